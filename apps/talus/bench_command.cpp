@@ -1,0 +1,93 @@
+#include <algorithm>
+#include <chrono>
+#include <cmath>
+#include <functional>
+
+#include <fmt/core.h>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "errors.hpp"
+#include "inputs.hpp"
+#include "reports.hpp"
+
+namespace talus::tool {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// Long enough for tiles to load and a GPU's clocks to rise.
+constexpr std::chrono::milliseconds warm_up(300);
+
+struct TimedFrame : FrameStatistics {
+    double wall_ms = 0;
+};
+
+Spread spread_of(const char* name, const std::vector<TimedFrame>& frames, const std::function<double(const TimedFrame&)>& value) {
+    std::vector<double> values(frames.size());
+    std::ranges::transform(frames, values.begin(), value);
+    std::ranges::sort(values);
+    const auto percentile = [&](double share) {
+        return values[static_cast<std::size_t>(std::ceil(share * static_cast<double>(values.size()))) - 1];
+    };
+    return {name, percentile(0.5), percentile(0.99)};
+}
+
+void summarise(const std::vector<TimedFrame>& frames, BenchReport& report) {
+    const auto pass = [&](const char* name, double PassTimes::* time) {
+        return spread_of(name, frames, [time](const TimedFrame& frame) { return frame.passes.*time; });
+    };
+    report.bound_met = std::ranges::all_of(frames, &TimedFrame::bound_met);
+    report.gpu_bytes = frames.back().gpu_bytes;
+    report.totals = {spread_of("triangles", frames, &TimedFrame::triangles), spread_of("tiles", frames, &TimedFrame::tiles),
+                     spread_of("gpu_ms", frames, &TimedFrame::gpu_ms), spread_of("cpu_ms", frames, &TimedFrame::cpu_ms),
+                     spread_of("wall_ms", frames, &TimedFrame::wall_ms)};
+    report.passes = {pass("upload_ms", &PassTimes::upload_ms), pass("select_ms", &PassTimes::select_ms),
+                     pass("depth_ms", &PassTimes::depth_ms), pass("shade_ms", &PassTimes::shade_ms),
+                     pass("composite_ms", &PassTimes::composite_ms)};
+}
+
+void print_table(const BenchReport& report) {
+    print_result(fmt::format("{}, tessellation, {}x{}, {} px{}, {} frames, {}", report.device, report.size_px.x, report.size_px.y,
+                             report.pixel_error, report.bound_met ? "" : " (not met)", report.frame_count, report.motion));
+    print_result(fmt::format("{:<14}{:>12}{:>12}", "", "median", "99th"));
+    for (const auto* spreads : {&report.totals, &report.passes})
+        for (const auto& [name, median, p99] : *spreads)
+            print_result(fmt::format("{0:<14}{1:>12.{3}f}{2:>12.{3}f}", name, median, p99, name.ends_with("_ms") ? 3 : 0));
+}
+
+}  // namespace
+
+void run_bench(const Options& options) {
+    check_camera_flags(options.camera);
+    const LoadedWorld loaded = load_world(options);
+    vulkan::Offscreen offscreen = take(vulkan::Offscreen::create(loaded.world, options.offscreen));
+    const int frame_count = options.frame_count.value_or(offscreen.device().kind == "software" ? 10 : 500);
+    const bool still = options.camera.has_pose();
+    std::vector<Camera> cameras;
+    for (const LookAt& view : still ? std::vector(frame_count, given_view(loaded.world, options))
+                                    : take(plan_flight(loaded.world, frame_count)))
+        cameras.push_back(take<UsageError>(make_camera(apply_camera_flags(view, options.camera))));
+
+    take(offscreen.measure(cameras[0], options.look));
+    for (const auto end = Clock::now() + warm_up; Clock::now() < end;) take(offscreen.measure(cameras[0], options.look));
+    std::vector<TimedFrame> frames;
+    frames.reserve(frame_count);
+    for (const Camera& camera : cameras) {
+        const auto start = Clock::now();
+        const FrameStatistics statistics = take(offscreen.measure(camera, options.look));
+        frames.push_back({statistics, std::chrono::duration<double, std::milli>(Clock::now() - start).count()});
+    }
+
+    BenchReport report{offscreen.device().name, still ? "still" : "flight", cameras[0].size_px,
+                       options.offscreen.renderer.pixel_error, frame_count};
+    summarise(frames, report);
+    if (options.json) {
+        print_result(bench_json(report));
+    } else {
+        print_table(report);
+    }
+    loaded.print_notes();
+}
+
+}  // namespace talus::tool

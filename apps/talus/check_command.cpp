@@ -1,0 +1,101 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "errors.hpp"
+#include "inputs.hpp"
+#include "reports.hpp"
+#include "talus/picture_files.hpp"
+
+namespace talus::tool {
+namespace {
+
+std::vector<NamedViewpoint> views_to_check(const World& world, const Options& options) {
+    if (options.camera.has_pose()) return {{"given", given_view(world, options)}};
+    std::vector<NamedViewpoint> views = take(hard_viewpoints(world, options.view_count, options.view_seed));
+    for (NamedViewpoint& view : views) view.look_at = apply_camera_flags(view.look_at, options.camera);
+    return views;
+}
+
+std::string summary_of(const CheckedView& checked) {
+    const Verdict& verdict = checked.verdict;
+    return fmt::format("{:<14} fov {:<3g} {:>9} triangles  worst {:.3f} px{}{}", checked.view.name,
+                       checked.view.look_at.fov_degrees, checked.statistics.triangles, verdict.worst.error_px,
+                       verdict.passed() ? "" : fmt::format("  FAILED at {} pixels", verdict.failed_pixels),
+                       checked.statistics.bound_met ? "" : "  (more detail than fits)");
+}
+
+void print_worst(const CheckedView& checked) {
+    const WorstPixel& worst = checked.verdict.worst;
+    if (worst.fault == Fault::none) {
+        print_result("worst error 0.000 px");
+        return;
+    }
+    const LookAt& view = checked.view.look_at;
+    print_result(fmt::format("worst error {:.3f} px ({}) at pixel {},{}, world position {:.3f},{:.3f},{:.3f}", worst.error_px,
+                             name_of(worst.fault), worst.pixel.x, worst.pixel.y, worst.position_m.x, worst.position_m.y,
+                             worst.position_m.z));
+    print_result(fmt::format("in the view --eye={},{},{} --look={},{},{} --up={},{},{} --fov {} --size {}x{}", view.eye_m.x,
+                             view.eye_m.y, view.eye_m.z, view.target_m.x, view.target_m.y, view.target_m.z, view.up.x,
+                             view.up.y, view.up.z, view.fov_degrees, view.size_px.x, view.size_px.y));
+}
+
+CheckedView judge_file(const World& world, const Judge& judge, const Options& options) {
+    const Picture picture = take(read_pfm(options.depth_file));
+    LookAt view = given_view(world, options);
+    if (options.camera.size_px.value_or(picture.size_px) != picture.size_px)
+        throw UsageError(fmt::format("'{}' is {}x{}; leave --size out", options.depth_file.string(), picture.size_px.x, picture.size_px.y));
+    view.size_px = picture.size_px;
+    const Camera camera = take<UsageError>(make_camera(view));
+    return {{"from a file", view}, take(judge.judge(camera, picture.distance_m, options.offscreen.renderer.pixel_error))};
+}
+
+}  // namespace
+
+const char* name_of(Fault fault) {
+    switch (fault) {
+        case Fault::drawn_off_surface:
+            return "drawn off the surface";
+        case Fault::passed_under:
+            return "ray passed under the surface";
+        default:
+            return "none";
+    }
+}
+
+void run_check(const Options& options) {
+    check_camera_flags(options.camera);
+    const LoadedWorld loaded = load_world(options);
+    const Judge judge = take(Judge::create(loaded.world));
+    const double pixel_error = options.offscreen.renderer.pixel_error;
+
+    std::string device;
+    std::vector<CheckedView> checked;
+    if (options.depth_file.empty()) {
+        vulkan::Offscreen offscreen = take(vulkan::Offscreen::create(loaded.world, options.offscreen));
+        device = offscreen.device().name;
+        for (const NamedViewpoint& view : views_to_check(loaded.world, options)) {
+            const Camera camera = take<UsageError>(make_camera(view.look_at));
+            const Picture picture = take(offscreen.render(camera));
+            checked.push_back({view, take(judge.judge(camera, picture.distance_m, pixel_error)), picture.statistics});
+            if (!options.json) print_result(summary_of(checked.back()));
+        }
+    } else {
+        checked.push_back(judge_file(loaded.world, judge, options));
+    }
+
+    const CheckedView& worst = *std::ranges::max_element(checked, {}, [](const CheckedView& view) { return view.verdict.worst.error_px; });
+    if (options.json) {
+        print_result(check_json(device, pixel_error, checked));
+    } else {
+        print_worst(worst);
+    }
+    loaded.print_notes();
+    if (!worst.verdict.passed())
+        throw std::runtime_error(fmt::format("the check failed: {:.3f} px is more than --error {}", worst.verdict.worst.error_px, pixel_error));
+    if (!options.json) print_result(fmt::format("passed: within {} px", pixel_error));
+}
+
+}  // namespace talus::tool

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "options.hpp"
+
+namespace talus::tool {
+
+// Each throws a UsageError or another exception if it cannot do its job.
+
+void run_generate(const Options& options);
+void run_bake(const Options& options);
+void run_info(const Options& options);
+void run_render(const Options& options);
+void run_check(const Options& options);
+void run_bench(const Options& options);
+void run_doctor(const Options& options);
+
+}  // namespace talus::tool

@@ -1,0 +1,41 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "commands.hpp"
+#include "console.hpp"
+#include "errors.hpp"
+#include "reports.hpp"
+
+namespace talus::tool {
+namespace {
+
+const char* yes_or_no(bool value) {
+    return value ? "yes" : "no";
+}
+
+void print_device(const vulkan::DeviceInfo& device) {
+    const vulkan::Features& features = device.features;
+    print_result(fmt::format("{}: {}{}", device.index, device.name, device.is_default ? " (default)" : ""));
+    print_result(fmt::format("   kind      {}, {} MB", device.kind, device.memory_bytes >> 20));
+    print_result(fmt::format("   driver    {}, Vulkan {}", device.driver, device.vulkan_version));
+    print_result(fmt::format("   features  tessellation {}, dynamic rendering {}, synchronization2 {}, timestamps {}",
+                             yes_or_no(features.tessellation_shader), yes_or_no(features.dynamic_rendering),
+                             yes_or_no(features.synchronization2), yes_or_no(device.timestamps)));
+    print_result(fmt::format("   path      {}", device.obstacle.empty() ? "tessellation" : "none: " + device.obstacle));
+}
+
+}  // namespace
+
+void run_doctor(const Options& options) {
+    const std::vector<vulkan::DeviceInfo> devices = take(vulkan::list_devices());
+    if (options.json) {
+        print_result(doctor_json(devices));
+    } else {
+        std::ranges::for_each(devices, print_device);
+    }
+    if (std::ranges::none_of(devices, [](const vulkan::DeviceInfo& device) { return device.obstacle.empty(); }))
+        throw std::runtime_error("no device here can draw; update a driver, or install mesa-vulkan-drivers");
+}
+
+}  // namespace talus::tool

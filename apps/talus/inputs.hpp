@@ -1,0 +1,36 @@
+#pragma once
+
+// From flags to the world, the camera and the files that a command works with.
+
+#include <initializer_list>
+
+#include "options.hpp"
+
+namespace talus::tool {
+
+struct LoadedWorld {
+    World world;
+    std::vector<std::string> notes;
+
+    /// Call it last, so that a command that fails says only why.
+    void print_notes() const;
+};
+
+LoadedWorld load_world(const Options& options);
+
+/// Refuses, before any work is done, a camera that no world could make sense of.
+void check_camera_flags(const CameraOptions& flags);
+
+/// `view` with whatever the flags override.
+LookAt apply_camera_flags(LookAt view, const CameraOptions& flags);
+
+/// The view that the flags give. Without a target it looks at the map's centre; without an eye, one is picked.
+LookAt given_view(const World& world, const Options& options);
+
+/// Refuses, before any work is done, outputs that have no folder or would replace the input or each other.
+void check_outputs(const std::filesystem::path& input, std::initializer_list<std::filesystem::path> outputs);
+
+/// In any case of letters.
+bool has_extension(const std::filesystem::path& path, std::string_view extension);
+
+}  // namespace talus::tool

@@ -1,0 +1,127 @@
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "reports.hpp"
+
+namespace talus::tool {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string text_of(const Json& json) {
+    return json.dump(2, ' ', false, Json::error_handler_t::replace);
+}
+
+template <class Vector>
+Json array_of(Vector vector) {
+    Json array = Json::array();
+    for (int i = 0; i < Vector::length(); ++i) array.push_back(vector[i]);
+    return array;
+}
+
+Json camera_json(const LookAt& view) {
+    return {{"eye", array_of(view.eye_m)}, {"look", array_of(view.target_m)}, {"up", array_of(view.up)},
+            {"fov", view.fov_degrees},     {"size", array_of(view.size_px)}};
+}
+
+/// JSON has no infinity.
+double finite_error_px(const Verdict& verdict) {
+    return std::min(verdict.worst.error_px, 1e30);
+}
+
+void add_spreads(Json& json, const std::vector<Spread>& spreads) {
+    for (const Spread& spread : spreads) json[spread.name] = {{"median", spread.median}, {"p99", spread.p99}};
+}
+
+}  // namespace
+
+std::string info_json(const WorldInfo& info) {
+    return text_of({{"width", info.shape.width},
+                    {"height", info.shape.height},
+                    {"spacing", array_of(info.shape.spacing_m)},
+                    {"extent", array_of(info.shape.extent_m())},
+                    {"min", info.min_m},
+                    {"max", info.max_m},
+                    {"voids", info.void_count},
+                    {"height_step", info.step_m},
+                    {"levels", info.level_count},
+                    {"tiles", info.tile_count}});
+}
+
+std::string frame_json(const std::string& device, const LookAt& view, const FrameStatistics& statistics) {
+    const PassTimes& passes = statistics.passes;
+    return text_of({{"device", device},
+                    {"path", "tessellation"},
+                    {"triangles", statistics.triangles},
+                    {"draw_calls", statistics.draw_calls},
+                    {"gpu_ms", statistics.gpu_ms},
+                    {"cpu_ms", statistics.cpu_ms},
+                    {"gpu_bytes", statistics.gpu_bytes},
+                    {"bound_met", statistics.bound_met},
+                    {"selected_error", statistics.selected_error_px},
+                    {"tiles", statistics.tiles},
+                    {"uploaded_tiles", statistics.uploaded_tiles},
+                    {"passes",
+                     {{"upload_ms", passes.upload_ms},
+                      {"select_ms", passes.select_ms},
+                      {"depth_ms", passes.depth_ms},
+                      {"shade_ms", passes.shade_ms},
+                      {"composite_ms", passes.composite_ms}}},
+                    {"camera", camera_json(view)}});
+}
+
+std::string check_json(const std::string& device, double pixel_error, const std::vector<CheckedView>& views) {
+    Json list = Json::array();
+    double worst_px = 0;
+    bool passed = true;
+    for (const auto& [view, verdict, statistics] : views) {
+        worst_px = std::max(worst_px, finite_error_px(verdict));
+        passed = passed && verdict.passed();
+        list.push_back({{"name", view.name},
+                        {"camera", camera_json(view.look_at)},
+                        {"worst_error", finite_error_px(verdict)},
+                        {"fault", name_of(verdict.worst.fault)},
+                        {"pixel", array_of(verdict.worst.pixel)},
+                        {"position", array_of(verdict.worst.position_m)},
+                        {"drawn_pixels", verdict.drawn_pixels},
+                        {"failed_pixels", verdict.failed_pixels},
+                        {"exempt_pixels", verdict.exempt_pixels},
+                        {"triangles", statistics.triangles},
+                        {"bound_met", statistics.bound_met}});
+    }
+    return text_of({{"passed", passed}, {"error", pixel_error}, {"worst_error", worst_px}, {"device", device}, {"views", list}});
+}
+
+std::string bench_json(const BenchReport& report) {
+    Json json{{"device", report.device},        {"path", "tessellation"},       {"motion", report.motion},
+              {"size", array_of(report.size_px)}, {"error", report.pixel_error},  {"frames", report.frame_count},
+              {"bound_met", report.bound_met},    {"gpu_bytes", report.gpu_bytes}};
+    add_spreads(json, report.totals);
+    add_spreads(json["passes"], report.passes);
+    return text_of(json);
+}
+
+std::string doctor_json(const std::vector<vulkan::DeviceInfo>& devices) {
+    Json list = Json::array();
+    for (const vulkan::DeviceInfo& device : devices) {
+        const bool usable = device.obstacle.empty();
+        list.push_back({{"index", device.index},
+                        {"name", device.name},
+                        {"kind", device.kind},
+                        {"driver", device.driver},
+                        {"vulkan", device.vulkan_version},
+                        {"memory_bytes", device.memory_bytes},
+                        {"features",
+                         {{"tessellation", device.features.tessellation_shader},
+                          {"dynamic_rendering", device.features.dynamic_rendering},
+                          {"synchronization2", device.features.synchronization2},
+                          {"timestamps", device.timestamps}}},
+                        {"default", device.is_default},
+                        {"path", usable ? Json("tessellation") : Json()},
+                        {"obstacle", usable ? Json() : Json(device.obstacle)}});
+    }
+    return text_of({{"devices", list}});
+}
+
+}  // namespace talus::tool

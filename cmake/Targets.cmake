@@ -1,0 +1,31 @@
+if(TALUS_EMBED_FMT)
+    set(TALUS_FMT fmt::fmt-header-only)
+else()
+    set(TALUS_FMT fmt::fmt)
+endif()
+
+function(talus_warnings target)
+    if(NOT MSVC)
+        # Vulkan's structs are meant to be partly filled, and grid indices are signed on purpose.
+        target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+                               -Wno-sign-conversion -Wno-missing-field-initializers)
+    endif()
+endfunction()
+
+# Lets a target include the headers under src/ and those shared with the shaders.
+function(talus_use_internals target)
+    target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/shaders)
+    target_link_libraries(${target} PRIVATE ${TALUS_FMT})
+endfunction()
+
+# Makes talus::NAME from the given files of src/NAME.
+function(talus_library name)
+    list(TRANSFORM ARGN PREPEND ${name}/ OUTPUT_VARIABLE sources)
+    add_library(talus_${name} STATIC ${sources})
+    add_library(talus::${name} ALIAS talus_${name})
+    set_target_properties(talus_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
+    target_compile_features(talus_${name} PUBLIC cxx_std_20)
+    target_include_directories(talus_${name} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+    talus_use_internals(talus_${name})
+    talus_warnings(talus_${name})
+endfunction()

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <glm/ext/quaternion_double.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+
+#include "talus/result.hpp"
+
+namespace talus {
+
+inline constexpr int max_picture_side_px = 16'384;
+inline constexpr double min_fov_degrees = 1;
+inline constexpr double max_fov_degrees = 170;
+inline constexpr double max_coordinate_m = 1e9;
+inline constexpr double min_near_m = 1e-4;
+
+/// A pinhole camera. Unrotated, it looks along -Z with +X to its right and +Y up.
+struct Camera {
+    glm::dvec3 eye_m{0, 0, 0};
+    glm::dquat world_from_view{1, 0, 0, 0};
+    glm::ivec2 size_px{1920, 1080};
+    glm::dvec2 focal_px{935.307, 935.307};  ///< fx and fy.
+    /// cx and cy, from the picture's top left corner. The first pixel's centre is at (0.5, 0.5).
+    glm::dvec2 centre_px{960, 540};
+    /// Depth is near_m over the distance along the view axis: reversed, with no far plane.
+    double near_m = 0.05;
+
+    /// The direction through a point of the picture, scaled to advance one metre along the view axis.
+    glm::dvec3 ray(glm::dvec2 point_px) const;
+};
+
+/// The usual way to describe a camera.
+struct LookAt {
+    glm::dvec3 eye_m{0, 0, 0};
+    glm::dvec3 target_m{0, 0, -1};
+    glm::dvec3 up{0, 1, 0};   ///< A camera that looks straight down or up with +Y here gets north instead.
+    double fov_degrees = 60;  ///< Vertical.
+    glm::ivec2 size_px{1920, 1080};
+};
+
+[[nodiscard]] Result<Camera> make_camera(const LookAt& look);
+
+[[nodiscard]] Result<> validate(const Camera& camera);
+
+}  // namespace talus

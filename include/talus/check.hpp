@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+#include "talus/camera.hpp"
+#include "talus/world.hpp"
+
+namespace talus {
+
+class ReferenceSurface;
+
+enum class Fault : std::uint8_t {
+    none,
+    drawn_off_surface,  ///< The point drawn is above or below the surface.
+    passed_under,       ///< The ray ran under the surface first: a crack, a missing patch or a lost peak.
+};
+
+struct WorstPixel {
+    double error_px = 0;  ///< Infinite for a point drawn off the map, or a distance that is no number.
+    Fault fault = Fault::none;
+    glm::ivec2 pixel{0, 0};          ///< From the top left.
+    glm::dvec3 position_m{0, 0, 0};  ///< Where on that pixel's ray.
+};
+
+struct Verdict {
+    WorstPixel worst;
+    std::int64_t drawn_pixels = 0;
+    std::int64_t failed_pixels = 0;
+    std::int64_t exempt_pixels = 0;  ///< Their rays begin, or enter the map, below ground.
+
+    bool passed() const { return failed_pixels == 0; }
+};
+
+/// Judges depth pictures against a world's surface, by marching every pixel's ray on the CPU in doubles.
+/// It reads only the samples: no stored bound or error, and none of the renderer's selection.
+class Judge {
+public:
+    /// Copies the world's samples, at about 5 bytes each.
+    [[nodiscard]] static Result<Judge> create(const World& world);
+
+    /// `distance_m` is as in `Picture`. The eye must not be under the ground.
+    [[nodiscard]] Result<Verdict> judge(const Camera& camera, std::span<const float> distance_m,
+                                        double pixel_error) const;
+
+private:
+    explicit Judge(std::shared_ptr<const ReferenceSurface> surface) : surface_(std::move(surface)) {}
+    std::shared_ptr<const ReferenceSurface> surface_;
+};
+
+}  // namespace talus

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+#include <glm/vec2.hpp>
+
+#include "talus/result.hpp"
+
+namespace talus {
+
+inline constexpr int max_side_samples = 262'145;
+/// A world is built in memory, at about 8 bytes a sample.
+inline constexpr std::int64_t max_built_samples = std::int64_t{32'769} * 32'769;
+inline constexpr double min_spacing_m = 1e-3;
+inline constexpr double max_spacing_m = 1e5;
+/// Heights lie within this of zero.
+inline constexpr double max_height_m = 1e5;
+/// The step to which heights are kept: under a millimetre, and exact for whole metres.
+inline constexpr double fine_step_m = 1.0 / 1024;
+
+/// Sample (column i, row j) stands at x = i * spacing_m[0] to the east, z = j * spacing_m[1] to the south.
+struct GridShape {
+    int width = 0;   ///< Samples in a row, from 2.
+    int height = 0;  ///< Rows, from 2.
+    glm::dvec2 spacing_m{1, 1};
+
+    std::size_t sample_count() const { return static_cast<std::size_t>(width) * height; }
+    /// From the first sample to the last, along x and z.
+    glm::dvec2 extent_m() const { return spacing_m * glm::dvec2(width - 1, height - 1); }
+};
+
+/// Says whether a world of this shape can be built, before any memory is spent on it.
+[[nodiscard]] Result<> validate(const GridShape& shape);
+
+/// Heights as integers, which a world keeps exactly: metres = offset_m + step_m * code.
+struct HeightGrid {
+    /// Marks a sample with no height. It is filled smoothly from those around it.
+    static constexpr std::int32_t void_code = std::numeric_limits<std::int32_t>::min();
+
+    GridShape shape;
+    double offset_m = 0;
+    double step_m = 1;
+    std::vector<std::int32_t> codes;  ///< Row by row, from the north.
+};
+
+/// The nearest code for a grid with offset 0 and step `fine_step_m`. NaN gives a void; a height beyond
+/// `max_height_m` gives a code that `World::from_grid` refuses.
+std::int32_t fine_code(double height_m);
+
+}  // namespace talus

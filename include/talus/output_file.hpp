@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <span>
+
+#include "talus/result.hpp"
+
+namespace talus {
+
+/// A file that appears whole or not at all. Bytes go to a temporary name beside the target, and `commit`
+/// renames it. Without `commit` the temporary file is removed, and an older target stays as it was.
+/// A link is followed. A device or a pipe, which cannot be replaced, is written directly.
+class OutputFile {
+public:
+    [[nodiscard]] static Result<OutputFile> create(const std::filesystem::path& path);
+
+    OutputFile(OutputFile&& other) noexcept;
+    OutputFile& operator=(OutputFile&& other) noexcept;
+    ~OutputFile();
+
+    [[nodiscard]] Result<> write(std::span<const std::byte> bytes);
+
+    /// Moves the place of the next write.
+    [[nodiscard]] Result<> seek(std::uint64_t offset_bytes);
+
+    /// Flushes to the disk and closes. To replace several files together, finish all before committing any.
+    [[nodiscard]] Result<> finish();
+
+    /// Finishes, if that is still to do, and gives the file its name.
+    [[nodiscard]] Result<> commit();
+
+private:
+    struct State;
+    explicit OutputFile(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace talus

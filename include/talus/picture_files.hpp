@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+
+#include "talus/output_file.hpp"
+#include "talus/rendering.hpp"
+
+namespace talus {
+
+/// The picture's colour, as 8-bit sRGB with alpha.
+[[nodiscard]] Result<> write_png(OutputFile& file, const Picture& picture);
+
+/// The picture's distances, as a one-channel PFM, whose rows run from the bottom.
+[[nodiscard]] Result<> write_pfm(OutputFile& file, const Picture& picture);
+
+/// A picture with distances only.
+[[nodiscard]] Result<Picture> read_pfm(const std::filesystem::path& path);
+
+}  // namespace talus

@@ -1,0 +1,67 @@
+#pragma once
+
+// What goes into a frame and what is known of it afterwards, on any graphics API.
+
+#include <cstdint>
+#include <vector>
+
+#include <glm/vec2.hpp>
+
+#include "talus/result.hpp"
+
+namespace talus {
+
+inline constexpr double min_pixel_error = 0.1;
+inline constexpr double max_pixel_error = 1000;
+
+enum class Show : std::uint8_t {
+    shaded,
+    normals,  ///< World-space normals: an sRGB target stores (n + 1) / 2.
+};
+
+struct Look {
+    double sun_azimuth_degrees = 245;   ///< Clockwise from north.
+    double sun_elevation_degrees = 28;  ///< From -90 to 90.
+    /// A host with a sky, fog or tone mapping of its own turns these off.
+    bool sky = true;
+    bool haze = true;
+    bool tone_map = true;
+    Show show = Show::shaded;
+};
+
+/// GPU time. Zero where the queue has no timestamps.
+struct PassTimes {
+    double upload_ms = 0;
+    double select_ms = 0;
+    double depth_ms = 0;
+    double shade_ms = 0;
+    double composite_ms = 0;  ///< Inside the host's pass.
+};
+
+struct FrameStatistics {
+    std::uint64_t frame = 0;
+    std::uint64_t triangles = 0;  ///< Counted on the device.
+    int tiles = 0;
+    int uploaded_tiles = 0;
+    int draw_calls = 0;
+    double cpu_ms = 0;  ///< Spent in `prepare` and `draw`.
+    double gpu_ms = 0;  ///< Every pass but the composite.
+    PassTimes passes;
+    std::uint64_t gpu_bytes = 0;  ///< The tile pools and this view's targets.
+    /// False where a capacity prevented the requested error. The picture has no crack either way.
+    bool bound_met = true;
+    double selected_error_px = 0;  ///< The requested error, or more if it was relaxed to fit.
+};
+
+/// A finished frame. Rows run from the top.
+struct Picture {
+    glm::ivec2 size_px{0, 0};
+    std::vector<std::uint8_t> color;  ///< Red, green, blue and alpha, in sRGB.
+    std::vector<float> distance_m;    ///< From the eye along each pixel's ray; 0 where nothing is drawn.
+    FrameStatistics statistics;
+};
+
+[[nodiscard]] Result<> validate(const Look& look);
+[[nodiscard]] Result<> validate_pixel_error(double pixel_error);
+
+}  // namespace talus

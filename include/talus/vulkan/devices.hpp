@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include <vulkan/vulkan_core.h>
+
+#include "talus/result.hpp"
+
+namespace talus::vulkan {
+
+/// The Vulkan 1.3 features that Talus uses.
+struct Features {
+    bool tessellation_shader = false;
+    bool dynamic_rendering = false;
+    bool synchronization2 = false;
+};
+
+/// What the host should enable when it creates its device: those of Talus's features that this one has.
+Features wanted_features(VkPhysicalDevice physical_device);
+
+/// The host's device, which must outlive everything made with it.
+struct HostDevice {
+    VkPhysicalDevice physical_device = VK_NULL_HANDLE;
+    VkDevice device = VK_NULL_HANDLE;
+    /// Of the one queue that Talus's commands go to. It must do graphics and compute.
+    std::uint32_t queue_family = 0;
+    Features enabled;
+};
+
+struct DeviceInfo {
+    int index = 0;
+    std::string name;
+    std::string kind;  ///< "discrete", "integrated", "virtual", "software" or "other".
+    std::string driver;
+    std::string vulkan_version;
+    std::uint64_t memory_bytes = 0;
+    Features features;
+    bool timestamps = false;
+    std::string obstacle;     ///< Why Talus cannot draw with it; empty if it can.
+    bool is_default = false;  ///< `Offscreen` takes this one unless told otherwise.
+};
+
+/// Every Vulkan device of this machine. It is an error if there is none.
+[[nodiscard]] Result<std::vector<DeviceInfo>> list_devices();
+
+}  // namespace talus::vulkan

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "talus/vulkan/renderer.hpp"
+
+namespace talus::vulkan {
+
+struct OffscreenSettings {
+    RendererSettings renderer;  ///< Its formats are ignored.
+    /// An index or part of a name, as `list_devices` gives them. Empty for the most capable.
+    std::string device;
+    /// Runs under Vulkan's validation layer with synchronisation checks. Any message fails the call.
+    bool validate = false;
+};
+
+/// A renderer with a device of its own and no window. Use it from one thread at a time.
+class Offscreen {
+public:
+    [[nodiscard]] static Result<Offscreen> create(const World& world, const OffscreenSettings& settings = {});
+
+    Offscreen(Offscreen&& other) noexcept;
+    Offscreen& operator=(Offscreen&& other) noexcept;
+    ~Offscreen();
+
+    const DeviceInfo& device() const;
+
+    [[nodiscard]] Result<> set_pixel_error(double pixel_error);
+
+    /// Draws a frame with every tile that it needs, and waits for it. On one device, the same camera and look
+    /// give the same bytes, whatever was drawn before.
+    [[nodiscard]] Result<Picture> render(const Camera& camera, const Look& look = {});
+
+    /// The same frame without reading it back, for timing.
+    [[nodiscard]] Result<FrameStatistics> measure(const Camera& camera, const Look& look = {});
+
+private:
+    class State;
+    explicit Offscreen(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace talus::vulkan

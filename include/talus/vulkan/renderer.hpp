@@ -1,0 +1,84 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+
+#include "talus/camera.hpp"
+#include "talus/rendering.hpp"
+#include "talus/vulkan/devices.hpp"
+#include "talus/world.hpp"
+
+namespace talus::vulkan {
+
+inline constexpr std::size_t min_memory_bytes = std::size_t{8} << 20;
+
+struct RendererSettings {
+    /// How far, in pixels, the picture may be from the surface. Triangles go roughly as its inverse square.
+    double pixel_error = 1;
+    /// The most that tiles may take on the GPU. A small world takes only what it can fill.
+    std::size_t memory_bytes = std::size_t{1024} << 20;
+    /// The attachments of the host's pass, which uses dynamic rendering and one sample a pixel. Talus writes
+    /// linear colour and reversed depth. The depth format may be undefined, for a pass with none.
+    VkFormat color_format = VK_FORMAT_R8G8B8A8_SRGB;
+    VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
+};
+
+/// The host counts its frames from 1. Talus reuses what a frame used once that frame has finished on the GPU.
+struct Frame {
+    std::uint64_t current = 1;
+    std::uint64_t finished = 0;  ///< Every frame up to this one is done.
+};
+
+class ViewState;
+
+/// One camera's picture. It keeps its own GPU targets, made when it is first prepared and again when its size
+/// changes. It belongs to the first renderer that prepares it. Destroy it only once its frames have finished.
+class View {
+public:
+    Camera camera;
+    Look look;
+
+    View();
+    View(View&& other) noexcept;
+    View& operator=(View&& other) noexcept;
+    ~View();
+
+    /// Of this view's latest frame that is no later than `finished_frame`, if there is one yet.
+    std::optional<FrameStatistics> statistics(std::uint64_t finished_frame);
+
+private:
+    friend class Renderer;
+    std::unique_ptr<ViewState> state_;
+};
+
+/// Draws a world by recording into the host's command buffers. It never submits, waits for the GPU or presents.
+/// Use it from one thread at a time, and submit everything it records, in the order recorded, to one queue.
+/// Destroy it only once its frames have finished.
+class Renderer {
+public:
+    [[nodiscard]] static Result<Renderer> create(const HostDevice& device, const World& world,
+                                                 const RendererSettings& settings = {});
+
+    Renderer(Renderer&& other) noexcept;
+    Renderer& operator=(Renderer&& other) noexcept;
+    ~Renderer();
+
+    /// Takes effect with the next `prepare`.
+    [[nodiscard]] Result<> set_pixel_error(double pixel_error);
+
+    /// Outside the host's pass: reads and uploads the tiles that the view lacks, selects patches, draws their
+    /// depth and shades it, with all the barriers that takes. On failure nothing has been recorded.
+    [[nodiscard]] Result<> prepare(VkCommandBuffer commands, Frame frame, View& view);
+
+    /// Inside the host's pass: composites what `prepare` made into the top left of the attachments, with a
+    /// greater-or-equal depth test. It changes the pipeline, descriptor set 0, the viewport and the scissor.
+    [[nodiscard]] Result<> draw(VkCommandBuffer commands, View& view);
+
+private:
+    struct State;
+    explicit Renderer(std::unique_ptr<State> state);
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace talus::vulkan

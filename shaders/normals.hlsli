@@ -1,0 +1,71 @@
+// Normals come from a pyramid of low-pass slopes, never from the triangles: a plain has few triangles and
+// still needs fine normals, and the picture must not change when a patch splits.
+#ifndef TALUS_NORMALS
+#define TALUS_NORMALS
+
+#include "resources.hlsli"
+
+Texture2DArray<float2> slope_pool : register(t8);
+SamplerState linear_clamp : register(s9);
+StructuredBuffer<uint> slope_pages : register(t10);  // A slot for each of the world's tiles, or no_tile.
+
+// A place on the map in level 0's samples, kept in two parts so that it is exact far from the origin.
+struct MapPlace {
+    int2 cell;
+    float2 fraction;
+};
+
+MapPlace map_place(float3 from_eye_m) {
+    const float2 cells =
+        (from_eye_m.xz + geometry.eye_rest_m.xz) / geometry.spacing_m + float2(geometry.eye_fine) / 65536.0f;
+    const int2 cell = geometry.eye_cell + int2(floor(cells));
+    MapPlace place;
+    place.cell = clamp(cell, int2(0, 0), geometry.last_sample - 1);
+    place.fraction = saturate(frac(cells) + float2(cell - place.cell));
+    return place;
+}
+
+// From the given level, or the nearest above it that is in the pool. The top level always is.
+float2 slope_at(MapPlace place, int level) {
+    level = min(level, shading.top_level) - 1;
+    int2 tile;
+    uint slot;
+    do {
+        ++level;
+        tile = (place.cell >> level) / tile_cells;
+        slot = slope_pages[levels[level].z + tile.y * levels[level].x + tile.x];
+    } while (slot == no_tile && level < shading.top_level);
+    const float2 texel = (float2(place.cell - ((tile * tile_cells) << level)) + place.fraction) / float(1 << level);
+    return slope_pool.SampleLevel(linear_clamp, float3((texel + 0.5f) / float(tile_slopes), float(slot)), 0.0f);
+}
+
+float3 normal_of(float2 slope) {
+    return normalize(float3(-slope.x, 1.0f, -slope.y));
+}
+
+struct GroundShape {
+    float3 normal;
+    float3 broad_normal;  // Of the ground some eight pixels, or eight samples, around.
+    float stretch;        // How much longer than head-on a pixel's footprint is taken to be.
+};
+
+GroundShape ground_shape(float3 from_eye_m, float distance_m) {
+    const MapPlace place = map_place(from_eye_m);
+    const float head_on = log2(distance_m * shading.slope_texels_per_m);
+    const float broad = max(head_on, 0.0f) + 2.5f;
+
+    GroundShape shape;
+    shape.broad_normal = normal_of(lerp(slope_at(place, int(broad)), slope_at(place, int(broad) + 1), frac(broad)));
+    // At a grazing angle the footprint is long and thin. A square of the same area is a fair compromise.
+    shape.stretch = rsqrt(max(abs(dot(shape.broad_normal, from_eye_m)) / distance_m, 0.1f));
+
+    const float level = max(head_on + log2(shape.stretch), 0.0f);
+    const float fade = saturate(frac(level) / slope_fade);
+    float2 slope = float2(0.0f, 0.0f);
+    if (fade < 1.0f) slope = slope_at(place, int(level)) * (1.0f - fade);
+    if (fade > 0.0f) slope += slope_at(place, int(level) + 1) * fade;
+    shape.normal = normal_of(slope);
+    return shape;
+}
+
+#endif

@@ -1,0 +1,19 @@
+#include "patch_control_point.hlsli"
+#include "resources.hlsli"
+#include "shared/patch.hlsli"
+
+[domain("quad")]
+float4 main(PatchFactors factors, float2 uv : SV_DomainLocation, const OutputPatch<ControlPoint, 1> control)
+    : SV_Position {
+    TileFrame tile;
+    tile.origin = control[0].place.xy;
+    tile.first_fine = control[0].place.zw;
+    tile.level = control[0].rest.x;
+    tile.slot = uint(control[0].rest.y);
+    ListedPatch listed;
+    listed.bits = uint(control[0].rest.z);
+    listed.rim_depth_m = asfloat(control[0].rest.w);
+
+    const int2 corner = int2(uv * float(patch_cells) + 0.5f);
+    return clip_position(geometry, patch_vertex(geometry, tile, tile.slot, listed, corner));
+}

@@ -1,0 +1,23 @@
+// What every pass may read. Register numbers are Vulkan bindings too, so none is used twice, whatever its
+// letter. Those that a pass writes are declared in that pass. src/vulkan/bindings.hpp lists them all.
+#ifndef TALUS_RESOURCES
+#define TALUS_RESOURCES
+
+#include "shared/constants.hlsli"
+
+Texture2DArray<int> height_pool : register(t5);
+
+int sample_code(uint slot, int2 at) {
+    return height_pool.Load(int4(at + tile_border, int(slot), 0));
+}
+
+cbuffer View : register(b0) {
+    ViewGeometry geometry;
+    ViewShading shading;
+    int4 levels[max_levels];
+};
+
+StructuredBuffer<PatchRecord> record_pool : register(t6);
+StructuredBuffer<ViewTile> view_tiles : register(t7);
+
+#endif

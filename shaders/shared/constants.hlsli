@@ -1,0 +1,55 @@
+// The constant buffer of a view.
+#ifndef TALUS_SHARED_CONSTANTS
+#define TALUS_SHARED_CONSTANTS
+
+#include "shared/view.hlsli"
+
+TALUS_SHARED_BEGIN
+
+TALUS_CONSTANT uint look_sky = 1u;
+TALUS_CONSTANT uint look_haze = 2u;
+TALUS_CONSTANT uint look_tone_map = 4u;
+TALUS_CONSTANT uint look_normals = 8u;
+
+// Procedural patterns repeat after this many of their finest cells, so a float can always address them.
+TALUS_CONSTANT int pattern_period = 1 << 14;
+// A level of slopes has faded into the next by this fraction of the way to it.
+TALUS_CONSTANT float slope_fade = 0.6f;
+
+// In rows of 16 bytes, so that every packing rule agrees.
+struct ViewShading {
+    float3 ray_at_origin;  // The ray through a point of the picture, as in Camera::ray.
+    float metres_per_pixel;  // At a distance of one metre.
+
+    float3 ray_per_column;
+    float slope_texels_per_m;  // How many of level 0's texels a pixel spans at a distance of one metre.
+
+    float3 ray_per_row;
+    float eye_altitude_m;
+
+    float3 to_sun;
+    uint look;
+
+    int2 size_px;
+    int top_level;
+    float snow_line_m;
+
+    float haze_per_m;  // At the lowest ground.
+    float haze_height_m;  // Over which it thins by a factor of e.
+    float lowest_ground_m;
+    float unused;
+
+    float4 eye_in_pattern_m;  // x and z, wrapped for the fine pattern and for the broad one.
+};
+
+struct ViewConstants {
+    ViewGeometry geometry;
+    ViewShading shading;
+    int4 levels[max_levels];  // Tiles along x and z, and the index of the first.
+};
+
+TALUS_CONSTANT float fine_pattern_cell_m = 1.0f / 16.0f;
+TALUS_CONSTANT float broad_pattern_cell_m = 16.0f;
+
+TALUS_SHARED_END
+#endif

@@ -1,0 +1,47 @@
+// The files in this folder compile both as HLSL and as C++, so that a layout or a formula that the CPU and
+// the GPU must agree on is written once, and can be tested without a device. They name no resource.
+// They keep to what both languages share: no swizzles, no out parameters, no vector conditions.
+#ifndef TALUS_SHARED_LANGUAGE
+#define TALUS_SHARED_LANGUAGE
+
+#ifdef __cplusplus
+
+#include <cstdint>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+#include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
+#include <glm/vec4.hpp>
+
+#define TALUS_SHARED_BEGIN namespace talus::gpu {
+#define TALUS_SHARED_END }
+#define TALUS_CONSTANT inline constexpr
+#define TALUS_IN(Type) const Type&
+#define TALUS_PRECISE
+
+namespace talus::gpu {
+using uint = std::uint32_t;
+using int2 = glm::ivec2;
+using int4 = glm::ivec4;
+using float2 = glm::vec2;
+using float3 = glm::vec3;
+using float4 = glm::vec4;
+using glm::abs;
+using glm::dot;
+using glm::length;
+using glm::max;
+using glm::min;
+}  // namespace talus::gpu
+
+#else
+
+#define TALUS_SHARED_BEGIN
+#define TALUS_SHARED_END
+#define TALUS_CONSTANT static const
+#define TALUS_IN(Type) Type
+// Forbids fusing and reordering. It does not reach into called functions, so each helper says it again.
+#define TALUS_PRECISE precise
+
+#endif
+#endif

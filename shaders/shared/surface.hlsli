@@ -1,0 +1,110 @@
+// The bilinear surface between samples, in exact fixed point. Floats would be 0.06 mm out on a 1,000 m
+// cliff, which is several pixels to an eye beside it, and two tiles could round a shared vertex differently.
+#ifndef TALUS_SHARED_SURFACE
+#define TALUS_SHARED_SURFACE
+
+#include "shared/tile.hlsli"
+
+#ifdef __cplusplus
+#include "world/tile.hpp"
+#endif
+
+TALUS_SHARED_BEGIN
+
+// A tile's samples are the tile itself on the CPU, and its slot in the pool on the GPU.
+#ifdef __cplusplus
+using TileSamples = SampleTile;
+inline int sample_code(const TileSamples& samples, int2 at) {
+    return samples(at.x, at.y);
+}
+#else
+#define TileSamples uint
+int sample_code(TileSamples samples, int2 at);
+#endif
+
+// A "fine" coordinate counts 1/65536ths of a cell from a tile's corner.
+TALUS_CONSTANT int fine_bits = 16;
+TALUS_CONSTANT int fine_mask = (1 << fine_bits) - 1;
+
+struct ExactHeight {
+    int code;
+    uint fraction;  // In 2^-32ths of a code.
+};
+
+inline int round_up(ExactHeight height) {
+    return height.code + (height.fraction != 0u ? 1 : 0);
+}
+
+// a + (b - a) * weight / 65536. The difference is split in halves so that no product overflows.
+inline ExactHeight exact_lerp(int a, int b, int weight) {
+    const int difference = b - a;
+    const uint low_product = uint(difference & fine_mask) * uint(weight);
+    ExactHeight height;
+    height.code = a + (difference >> fine_bits) * weight + int(low_product >> fine_bits);
+    height.fraction = low_product << fine_bits;
+    return height;
+}
+
+// Corners in the order north-west, north-east, south-west, south-east; weights from 0 to 65536.
+inline ExactHeight exact_bilinear(int4 corners, int2 weight) {
+    const ExactHeight north = exact_lerp(corners.x, corners.y, weight.x);
+    const ExactHeight south = exact_lerp(corners.z, corners.w, weight.x);
+    ExactHeight height = exact_lerp(north.code, south.code, weight.y);
+    const uint rest = (north.fraction >> fine_bits) * uint((1 << fine_bits) - weight.y) +
+                      (south.fraction >> fine_bits) * uint(weight.y);
+    height.fraction += rest;
+    if (height.fraction < rest) height.code += 1;
+    return height;
+}
+
+inline int4 cell_corners(TALUS_IN(TileSamples) samples, int2 cell) {
+    return int4(sample_code(samples, cell), sample_code(samples, cell + int2(1, 0)),
+                sample_code(samples, cell + int2(0, 1)), sample_code(samples, cell + int2(1, 1)));
+}
+
+// Two triangles across a cell miss its surface by a quarter of this, and by a quarter of that again each
+// time the cell is halved.
+inline int cell_twist(int4 corners) {
+    return abs(corners.x - corners.y - corners.z + corners.w);
+}
+
+struct Survey {
+    int low;
+    int high;
+    int twist;  // The greatest of any cell that the rectangle overlaps.
+};
+
+// The surface over a rectangle in fine coordinates. A larger rectangle never gives a narrower answer.
+inline Survey survey_surface(TALUS_IN(TileSamples) samples, int2 first, int2 last) {
+    const int2 first_cell = first >> fine_bits;
+    const int2 last_cell = (last - 1) >> fine_bits;
+    const bool whole_cells = ((first.x | first.y | last.x | last.y) & fine_mask) == 0;
+    Survey survey;
+    survey.low = 0x7fffffff;
+    survey.high = -0x7fffffff;
+    survey.twist = 0;
+    for (int z = first_cell.y; z <= last_cell.y; ++z) {
+        for (int x = first_cell.x; x <= last_cell.x; ++x) {
+            int4 corners = cell_corners(samples, int2(x, z));
+            survey.twist = max(survey.twist, cell_twist(corners));
+            int4 rounded_up = corners;
+            if (!whole_cells) {
+                const int2 origin = int2(x, z) * (1 << fine_bits);
+                const int2 from = max(first - origin, int2(0, 0));
+                const int2 to = min(last - origin, int2(1 << fine_bits, 1 << fine_bits));
+                const ExactHeight a = exact_bilinear(corners, from);
+                const ExactHeight b = exact_bilinear(corners, int2(to.x, from.y));
+                const ExactHeight c = exact_bilinear(corners, int2(from.x, to.y));
+                const ExactHeight d = exact_bilinear(corners, to);
+                corners = int4(a.code, b.code, c.code, d.code);
+                rounded_up = int4(round_up(a), round_up(b), round_up(c), round_up(d));
+            }
+            survey.low = min(survey.low, min(min(corners.x, corners.y), min(corners.z, corners.w)));
+            survey.high = max(survey.high, max(max(rounded_up.x, rounded_up.y), max(rounded_up.z, rounded_up.w)));
+        }
+    }
+    return survey;
+}
+
+TALUS_SHARED_END
+#endif

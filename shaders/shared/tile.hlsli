@@ -1,0 +1,32 @@
+// What a tile holds, in the file, in RAM and on the GPU.
+#ifndef TALUS_SHARED_TILE
+#define TALUS_SHARED_TILE
+
+#include "shared/language.hlsli"
+
+TALUS_SHARED_BEGIN
+
+TALUS_CONSTANT int patch_cells = 8;
+TALUS_CONSTANT int tile_patches = 32;
+TALUS_CONSTANT int tile_cells = patch_cells * tile_patches;
+// A patch just below the sample spacing is four cells wide, and looks one patch beyond itself.
+TALUS_CONSTANT int tile_border = patch_cells / 2;
+TALUS_CONSTANT int tile_samples = tile_cells + 1 + 2 * tile_border;
+TALUS_CONSTANT int tile_slopes = tile_cells + 1;
+TALUS_CONSTANT int max_levels = 16;
+
+// All in height codes. A patch's reach is the 3x3 patches around it.
+struct PatchRecord {
+    int low;  // The surface within the patch.
+    int high;
+    int reach_low;  // The surface within the reach.
+    int reach_high;
+    // How far the patch's triangles can be from the surface, whichever diagonals they take.
+    int own_error;
+    // Errors within the reach that this patch answers for: those of the triangles that finer neighbours
+    // stitch to it, and more than any of its children and their edge neighbours.
+    int inherited_error;
+};
+
+TALUS_SHARED_END
+#endif

@@ -1,0 +1,40 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+find_path(TALUS_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_package(PNG REQUIRED)
+find_package(Vulkan 1.3 REQUIRED)
+
+talus_library(base input_file.cpp output_file.cpp parallel.cpp)
+target_link_libraries(talus_base PUBLIC glm::glm tl::expected PRIVATE Threads::Threads)
+
+talus_library(world file_format.cpp generate.cpp grid_codec.cpp height_grid.cpp mesh_error.cpp patch_table.cpp
+              pyramid.cpp slopes.cpp void_fill.cpp world.cpp world_data.cpp world_file_reader.cpp
+              world_file_writer.cpp)
+target_include_directories(talus_world SYSTEM PRIVATE ${TALUS_XXHASH_INCLUDE_DIR})
+target_link_libraries(talus_world PUBLIC talus::base PRIVATE PkgConfig::zstd)
+
+talus_library(view camera.cpp flight.cpp hard_viewpoints.cpp pick_viewpoint.cpp rendering.cpp)
+target_link_libraries(talus_view PUBLIC talus::world)
+
+talus_library(lod slope_selection.cpp slot_pool.cpp tile_selection.cpp view_constants.cpp)
+target_link_libraries(talus_lod PUBLIC talus::view)
+
+# It does not link lod: the judge must share nothing with the selection that it judges.
+talus_library(check judge.cpp reference_surface.cpp)
+target_link_libraries(talus_check PUBLIC talus::view)
+
+talus_library(pictures pfm.cpp png.cpp)
+target_link_libraries(talus_pictures PUBLIC talus::base PRIVATE PNG::PNG)
+
+talus_library(vulkan bindings.cpp canvas.cpp commands.cpp handles.cpp instance.cpp memory.cpp offscreen.cpp
+              own_device.cpp pass_timer.cpp passes.cpp physical_devices.cpp pipelines.cpp renderer.cpp
+              tile_pools.cpp view_state.cpp view_targets.cpp)
+talus_embed_shaders(talus_vulkan split_patches.comp list_patches.comp patch_vertex.vert patch_hull.tesc
+                    patch_domain.tese shade.comp composite_vertex.vert composite_pixel.frag)
+target_link_libraries(talus_vulkan PUBLIC talus::lod Vulkan::Vulkan)
+
+if(TALUS_WITH_GDAL)
+    find_package(GDAL REQUIRED)
+    talus_library(formats import.cpp placement.cpp raster.cpp)
+    target_link_libraries(talus_formats PUBLIC talus::world PRIVATE GDAL::GDAL)
+endif()

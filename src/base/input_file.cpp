@@ -1,0 +1,37 @@
+#include "base/input_file.hpp"
+
+#include <cerrno>
+#include <system_error>
+
+#include "base/failure.hpp"
+
+namespace talus {
+
+InputFile::InputFile(const std::filesystem::path& path) : name_(path.string()) {
+    std::error_code error;
+    const auto status = std::filesystem::status(path, error);
+    if (!error && !is_regular_file(status)) fail("'{}' is a folder or a device; name a file", name_);
+    if (!error) size_bytes_ = std::filesystem::file_size(path, error);
+    if (!error) {
+        stream_.open(path, std::ios::binary);
+        if (!stream_) error.assign(errno, std::generic_category());
+    }
+    if (error) fail("cannot open '{}': {}; check the path and its permissions", name_, error.message());
+    if (size_bytes_ == 0) fail("'{}' is empty; copy or make it again", name_);
+}
+
+std::vector<std::byte> InputFile::read(std::uint64_t offset_bytes, std::uint64_t count_bytes) const {
+    if (offset_bytes > size_bytes_ || count_bytes > size_bytes_ - offset_bytes)
+        fail("'{}' is cut short at {} bytes; copy or make it again", name_, size_bytes_);
+    std::vector<std::byte> bytes(count_bytes);
+    const std::scoped_lock lock(mutex_);
+    stream_.clear();
+    stream_.seekg(static_cast<std::streamoff>(offset_bytes));
+    stream_.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(count_bytes));
+    if (!stream_)
+        fail("cannot read '{}' at byte {}; check the disk, and that nothing is changing the file", name_,
+             offset_bytes);
+    return bytes;
+}
+
+}  // namespace talus

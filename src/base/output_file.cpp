@@ -1,0 +1,119 @@
+#include "talus/output_file.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <random>
+#include <system_error>
+
+#include "base/failure.hpp"
+
+namespace talus {
+namespace fs = std::filesystem;
+namespace {
+
+struct CloseFile {
+    void operator()(std::FILE* file) const { std::fclose(file); }
+};
+
+const char* way_out(std::error_code error) {
+    if (error == std::errc::no_space_on_device || error == std::errc::file_too_large)
+        return "free some space or write somewhere else";
+    if (error == std::errc::no_such_file_or_directory) return "make its folder first";
+    return "choose another path";
+}
+
+}  // namespace
+
+struct OutputFile::State {
+    std::string name;
+    fs::path target;
+    fs::path temporary;  // Empty when writing directly, and after the rename.
+    std::unique_ptr<std::FILE, CloseFile> file;
+    std::error_code first_error;  // Kept, so that a file with a failed write can never be committed.
+
+    ~State() {
+        file.reset();
+        std::error_code ignored;
+        if (!temporary.empty()) fs::remove(temporary, ignored);
+    }
+
+    void check(std::error_code error = {}) {
+        if (!first_error) first_error = error;
+        if (first_error) fail("cannot write '{}': {}; {}", name, first_error.message(), way_out(first_error));
+    }
+
+    void check_errno(bool succeeded) {
+        check(succeeded ? std::error_code() : std::error_code(errno, std::generic_category()));
+    }
+
+    std::FILE* stream() {
+        check(file ? std::error_code() : std::make_error_code(std::errc::bad_file_descriptor));
+        return file.get();
+    }
+};
+
+OutputFile::OutputFile(std::unique_ptr<State> state) : state_(std::move(state)) {}
+OutputFile::OutputFile(OutputFile&&) noexcept = default;
+OutputFile& OutputFile::operator=(OutputFile&&) noexcept = default;
+OutputFile::~OutputFile() = default;
+
+Result<OutputFile> OutputFile::create(const fs::path& path) {
+    return guarded([&] {
+        if (path.empty()) fail("the output's name is empty; give a file name");
+        auto state = std::make_unique<State>();
+        state->name = path.string();
+        std::error_code ignored;
+        const fs::file_status older = fs::status(path, ignored);
+        if (exists(older) && !is_regular_file(older)) {
+            state->file.reset(std::fopen(state->name.c_str(), "wb"));
+            state->check_errno(state->file != nullptr);
+            return OutputFile(std::move(state));
+        }
+        state->target = exists(older) ? fs::canonical(path) : path;
+        const fs::path temporary =
+            state->target.parent_path() / fmt::format(".talus-{:08x}.partial", std::random_device()());
+        state->file.reset(std::fopen(temporary.string().c_str(), "wbx"));
+        state->check_errno(state->file != nullptr);
+        state->temporary = temporary;
+        if (exists(older)) fs::permissions(temporary, older.permissions(), ignored);
+        return OutputFile(std::move(state));
+    });
+}
+
+Result<> OutputFile::write(std::span<const std::byte> bytes) {
+    return guarded([&] {
+        if (bytes.empty()) return;
+        state_->check_errno(std::fwrite(bytes.data(), 1, bytes.size(), state_->stream()) == bytes.size());
+    });
+}
+
+Result<> OutputFile::seek(std::uint64_t offset_bytes) {
+    return guarded(
+        [&] { state_->check_errno(fseeko(state_->stream(), static_cast<off_t>(offset_bytes), SEEK_SET) == 0); });
+}
+
+Result<> OutputFile::finish() {
+    return guarded([&] {
+        state_->check();
+        if (!state_->file) return;
+        state_->check_errno(std::fflush(state_->file.get()) == 0);
+        // Without this, a power cut could leave the new name on a file whose bytes never arrived.
+        if (!state_->temporary.empty()) state_->check_errno(fsync(fileno(state_->file.get())) == 0);
+        state_->check_errno(std::fclose(state_->file.release()) == 0);
+    });
+}
+
+Result<> OutputFile::commit() {
+    return guarded([&] {
+        value_or_fail(finish());
+        if (state_->temporary.empty()) return;
+        std::error_code error;
+        fs::rename(state_->temporary, state_->target, error);
+        state_->check(error);
+        state_->temporary.clear();
+    });
+}
+
+}  // namespace talus

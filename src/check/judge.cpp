@@ -1,0 +1,187 @@
+#include <array>
+#include <limits>
+#include <numbers>
+
+#include <glm/geometric.hpp>
+
+#include "base/failure.hpp"
+#include "base/parallel.hpp"
+#include "check/reference_surface.hpp"
+#include "talus/check.hpp"
+#include "talus/rendering.hpp"
+
+namespace talus {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+/// The surface's height may be taken this far to the side.
+constexpr double aside_px = 1.0 / 64;
+/// Dips are resolved to this, and never rounded down.
+constexpr double resolution_px = 1e-3;
+/// Further than any ray stays within reach of any map.
+constexpr double endless_m = 1e12;
+
+/// Measures one ray. Errors here are heights over distances; times the focal length they are pixels.
+/// Only a few of the places to the side are tried, so the judge is never more lenient than the promise.
+class RayMeasure {
+public:
+    RayMeasure(const ReferenceSurface& surface, const Ray& ray, double focal_px)
+        : surface_(surface), ray_(ray), aside_(aside_px / focal_px), resolution_(resolution_px / focal_px) {}
+
+    bool starts_underground(double t) const { return ray_.at(t).y < heights_aside(t).to; }
+
+    /// Exact only if it exceeds `ignored`.
+    double drawn_error(double t, double ignored) const {
+        const glm::dvec3 point = ray_.at(t);
+        const std::optional<double> height_m = surface_.height_m({point.x, point.z});
+        if (height_m && std::abs(point.y - *height_m) / t <= ignored) return 0;
+        const Interval heights = heights_aside(t);
+        if (heights.empty()) return infinity;
+        return std::max({heights.from - point.y, point.y - heights.to, 0.0}) / t;
+    }
+
+    /// The worst dip that no step to the side explains, if it exceeds `ignored`.
+    std::optional<Dip> dip(Interval interval, double ignored) const {
+        const std::optional<Dip> straight = surface_.worst_dip(ray_, interval, ignored);
+        if (!straight) return std::nullopt;
+        std::optional<Dip> worst;
+        const auto settle = [&](Dip found) {
+            if (found.depth_per_m > ignored) worst = found;
+            ignored = std::max(ignored, found.depth_per_m);
+        };
+
+        // Different parts of the ray may need steps to different sides, so it is halved until one serves.
+        std::vector<Interval> pending{surface_.over_map(ray_, interval)};
+        while (!pending.empty()) {
+            const Interval part = pending.back();
+            pending.pop_back();
+            const std::optional<Dip> found = surface_.worst_dip(ray_, part, ignored);
+            if (!found) continue;
+            const Dip at_least{dip_at(found->t), found->t};
+            settle(at_least);
+            const double at_most = std::min(found->depth_per_m, best_side_dip(part, found->t, ignored));
+            if (at_most <= ignored + resolution_ || part.to - part.from < 1e-9 * part.to) {
+                settle({at_most, found->t});
+                continue;
+            }
+            const double middle = (part.from + part.to) / 2;
+            pending.push_back({middle, part.to});
+            pending.push_back({part.from, middle});
+        }
+        return worst;
+    }
+
+private:
+    std::array<glm::dvec2, 10> sides(double t) const {
+        constexpr double r = std::numbers::sqrt2 / 2;
+        const glm::dvec3 point = ray_.at(t);
+        const glm::dvec2 uphill = surface_.uphill({point.x, point.z});
+        return {-uphill, uphill, {1, 0}, {r, r}, {0, 1}, {-r, r}, {-1, 0}, {-r, -r}, {0, -1}, {r, -r}};
+    }
+
+    /// A step to the side that grows with the distance makes another ray from the eye.
+    Ray ray_aside(glm::dvec2 side) const { return {ray_.origin_m, ray_.direction + aside_ * glm::dvec3(side.x, 0, side.y)}; }
+
+    /// The range of the surface's heights beside the ray. Empty if all of that is off the map.
+    Interval heights_aside(double t) const {
+        Interval heights{infinity, -infinity};
+        const auto include = [&](const Ray& ray) {
+            if (const auto height_m = surface_.height_m({ray.at(t).x, ray.at(t).z}))
+                heights = {std::min(heights.from, *height_m), std::max(heights.to, *height_m)};
+        };
+        include(ray_);
+        for (const glm::dvec2 side : sides(t)) include(ray_aside(side));
+        return heights;
+    }
+
+    /// Where a step to the side leaves the map, there is no surface to be under.
+    double dip_at(double t) const {
+        const glm::dvec3 point = ray_.at(t);
+        for (const glm::dvec2 side : sides(t))
+            if (!surface_.height_m({ray_aside(side).at(t).x, ray_aside(side).at(t).z})) return 0;
+        return (heights_aside(t).from - point.y) / t;
+    }
+
+    double best_side_dip(Interval part, double t, double ignored) const {
+        double least = infinity;
+        for (const glm::dvec2 side : sides(t)) {
+            const std::optional<Dip> found = surface_.worst_dip(ray_aside(side), part, ignored);
+            if (!found) return ignored;
+            least = std::min(least, found->depth_per_m);
+        }
+        return least;
+    }
+
+    const ReferenceSurface& surface_;
+    Ray ray_;
+    double aside_;
+    double resolution_;
+};
+
+void judge_pixel(const ReferenceSurface& surface, const Camera& camera, glm::ivec2 pixel, double drawn_m,
+                 double pixel_error, Verdict& verdict) {
+    const double focal_px = camera.focal_px.y;
+    const glm::dvec3 through = camera.ray(glm::dvec2(pixel) + 0.5);
+    const Ray ray{camera.eye_m, glm::normalize(through)};
+    const RayMeasure measure(surface, ray, focal_px);
+    const double near_m = camera.near_m * glm::length(through);
+    const Interval over_map = surface.over_map(ray, {near_m, endless_m});
+    const bool drawn = drawn_m != 0;
+    verdict.drawn_pixels += drawn ? 1 : 0;
+
+    WorstPixel worst{.pixel = pixel};
+    if (!std::isfinite(drawn_m) || drawn_m < 0) {
+        worst = {infinity, Fault::drawn_off_surface, pixel, camera.eye_m};
+    } else if (!over_map.empty() && measure.starts_underground(over_map.from)) {
+        ++verdict.exempt_pixels;
+    } else {
+        // An error that neither fails nor is the worst so far need not be known, which saves most of the march.
+        const double ignored = std::clamp(verdict.worst.error_px, resolution_px, pixel_error) / focal_px;
+        if (drawn) worst = {measure.drawn_error(drawn_m, ignored) * focal_px, Fault::drawn_off_surface, pixel, ray.at(drawn_m)};
+        const auto dip = measure.dip({near_m, drawn ? drawn_m : endless_m}, std::max(ignored, worst.error_px / focal_px));
+        if (dip) worst = {dip->depth_per_m * focal_px, Fault::passed_under, pixel, ray.at(dip->t)};
+    }
+    verdict.failed_pixels += worst.error_px > pixel_error ? 1 : 0;
+    if (worst.error_px > verdict.worst.error_px) verdict.worst = worst;
+}
+
+}  // namespace
+
+Result<Judge> Judge::create(const World& world) {
+    return guarded([&] { return Judge(std::make_shared<ReferenceSurface>(value_or_fail(world.read_grid()))); });
+}
+
+Result<Verdict> Judge::judge(const Camera& camera, std::span<const float> distance_m, double pixel_error) const {
+    return guarded([&] {
+        value_or_fail(validate(camera));
+        value_or_fail(validate_pixel_error(pixel_error));
+        const glm::ivec2 size = camera.size_px;
+        if (distance_m.size() != static_cast<std::size_t>(size.x) * size.y)
+            fail("a picture of {} pixels cannot be from a camera of {}x{}; judge it with the camera that drew it",
+                 distance_m.size(), size.x, size.y);
+        const double ground_m = surface_->height_m({camera.eye_m.x, camera.eye_m.z}).value_or(-infinity);
+        if (camera.eye_m.y < ground_m)
+            fail("the eye is under the ground, where nothing is promised; raise it above {:.3f} m", ground_m);
+
+        constexpr int rows_per_band = 8;
+        std::vector<Verdict> bands((size.y + rows_per_band - 1) / rows_per_band);
+        parallel_for(static_cast<int>(bands.size()), [&](int band) {
+            Verdict verdict;
+            for (int y = band * rows_per_band; y < std::min((band + 1) * rows_per_band, size.y); ++y)
+                for (int x = 0; x < size.x; ++x)
+                    judge_pixel(*surface_, camera, {x, y}, distance_m[y * size.x + x], pixel_error, verdict);
+            bands[band] = verdict;
+        });
+
+        Verdict total;
+        for (const Verdict& band : bands) {
+            if (band.worst.error_px > total.worst.error_px) total.worst = band.worst;
+            total.drawn_pixels += band.drawn_pixels;
+            total.failed_pixels += band.failed_pixels;
+            total.exempt_pixels += band.exempt_pixels;
+        }
+        return total;
+    });
+}
+
+}  // namespace talus

@@ -1,0 +1,169 @@
+#include "check/reference_surface.hpp"
+
+#include <limits>
+
+#include <glm/common.hpp>
+#include <glm/geometric.hpp>
+
+#include "base/parallel.hpp"
+
+namespace talus {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// The greatest of each `span` x `span` block that starts on an even row and column.
+Grid<std::int32_t> block_maxima(const Grid<std::int32_t>& values, int span) {
+    Grid<std::int32_t> maxima((values.size() + 3 - span) / 2);
+    parallel_for(maxima.height(), [&](int z) {
+        for (int x = 0; x < maxima.width(); ++x) {
+            std::int32_t highest = std::numeric_limits<std::int32_t>::min();
+            for (int dz = 0; dz < span; ++dz)
+                for (int dx = 0; dx < span; ++dx) highest = std::max(highest, values.clamped(2 * x + dx, 2 * z + dz));
+            maxima(x, z) = highest;
+        }
+    });
+    return maxima;
+}
+
+glm::dvec2 level_part(glm::dvec3 vector) {
+    return {vector.x, vector.z};
+}
+
+}  // namespace
+
+ReferenceSurface::ReferenceSurface(HeightGrid grid)
+    : shape_(grid.shape),
+      offset_m_(grid.offset_m),
+      step_m_(grid.step_m),
+      codes_({grid.shape.width, grid.shape.height}, std::move(grid.codes)) {
+    highest_.push_back(block_maxima(codes_, 3));
+    while (highest_.back().size() != glm::ivec2(1, 1)) highest_.push_back(block_maxima(highest_.back(), 2));
+}
+
+ReferenceSurface::Cell ReferenceSurface::cell(glm::ivec2 at) const {
+    const double a = codes_(at.x, at.y);
+    const double b = codes_(at.x + 1, at.y);
+    const double c = codes_(at.x, at.y + 1);
+    const double d = codes_(at.x + 1, at.y + 1);
+    return {offset_m_ + step_m_ * a, step_m_ * (b - a), step_m_ * (c - a), step_m_ * (a - b - c + d)};
+}
+
+glm::ivec2 ReferenceSurface::cell_at(glm::dvec2 place) const {
+    return glm::clamp(place, glm::dvec2(0), glm::dvec2(codes_.size() - 2));
+}
+
+glm::dvec2 ReferenceSurface::nearest_on_map(glm::dvec2 position_m) const {
+    return glm::clamp(position_m, glm::dvec2(0), shape_.extent_m());
+}
+
+std::optional<double> ReferenceSurface::height_m(glm::dvec2 position_m) const {
+    if (nearest_on_map(position_m) != position_m) return std::nullopt;
+    const glm::dvec2 place = position_m / shape_.spacing_m;
+    const Cell here = cell(cell_at(place));
+    const glm::dvec2 within = place - glm::dvec2(cell_at(place));
+    return here.base + here.east * within.x + (here.south + here.twist * within.x) * within.y;
+}
+
+glm::dvec2 ReferenceSurface::uphill(glm::dvec2 position_m) const {
+    const glm::dvec2 place = nearest_on_map(position_m) / shape_.spacing_m;
+    const Cell here = cell(cell_at(place));
+    const glm::dvec2 within = place - glm::dvec2(cell_at(place));
+    const glm::dvec2 slope =
+        glm::dvec2(here.east + here.twist * within.y, here.south + here.twist * within.x) / shape_.spacing_m;
+    return glm::length(slope) > 0 ? glm::normalize(slope) : glm::dvec2(0);
+}
+
+Interval ReferenceSurface::over_map(const Ray& ray, Interval interval) const {
+    const glm::dvec2 origin = level_part(ray.origin_m);
+    const glm::dvec2 direction = level_part(ray.direction);
+    for (int axis = 0; axis < 2; ++axis) {
+        if (direction[axis] == 0) {
+            if (nearest_on_map(origin)[axis] != origin[axis]) return {infinity, 0};
+            continue;
+        }
+        const double first = -origin[axis] / direction[axis];
+        const double second = (shape_.extent_m()[axis] - origin[axis]) / direction[axis];
+        interval.from = std::max(interval.from, std::min(first, second));
+        interval.to = std::min(interval.to, std::max(first, second));
+    }
+    return interval;
+}
+
+double ReferenceSurface::highest_m(int level, glm::ivec2 block) const {
+    return offset_m_ + step_m_ * highest_[level - 1](block.x, block.y);
+}
+
+Dip ReferenceSurface::dip_in_cell(const Ray& ray, Interval interval, glm::ivec2 at) const {
+    const Cell here = cell(at);
+    const glm::dvec3 start = ray.at(interval.from);
+    const glm::dvec2 within = level_part(start) / shape_.spacing_m - glm::dvec2(at);
+    const glm::dvec2 rate = level_part(ray.direction) / shape_.spacing_m;
+    // The depth under the surface, s metres into the interval, is a * s^2 + b * s + c.
+    const double a = here.twist * rate.x * rate.y;
+    const double b = (here.east + here.twist * within.y) * rate.x + (here.south + here.twist * within.x) * rate.y -
+                     ray.direction.y;
+    const double c = here.base + here.east * within.x + (here.south + here.twist * within.x) * within.y - start.y;
+
+    Dip worst{c / interval.from, interval.from};
+    const auto consider = [&](double t) {
+        const double s = t - interval.from;
+        const double depth_per_m = ((a * s + b) * s + c) / t;
+        if (depth_per_m > worst.depth_per_m) worst = {depth_per_m, t};
+    };
+    consider(interval.to);
+    if (a < 0) {
+        // Where the depth over the distance stops growing.
+        const double squared = interval.from * interval.from - (b * interval.from - c) / a;
+        if (squared > interval.from * interval.from && squared < interval.to * interval.to) consider(std::sqrt(squared));
+    }
+    return worst;
+}
+
+std::optional<Dip> ReferenceSurface::worst_dip(const Ray& ray, Interval interval, double ignored_per_m) const {
+    interval = over_map(ray, interval);
+    if (interval.empty()) return std::nullopt;
+    const glm::dvec2 origin = level_part(ray.origin_m) / shape_.spacing_m;
+    const glm::dvec2 rate = level_part(ray.direction) / shape_.spacing_m;
+    const glm::ivec2 last_cell = codes_.size() - 2;
+    const int top_level = static_cast<int>(highest_.size());
+
+    // The walk moves from block to block by whole numbers, so rounding cannot make it stall or skip a cell.
+    std::optional<Dip> worst;
+    double t = interval.from;
+    glm::ivec2 at = cell_at(origin + rate * t);
+    int level = top_level;
+    while (true) {
+        const glm::ivec2 first = (at >> level) << level;
+        const glm::ivec2 last = glm::min(first + (1 << level) - 1, last_cell);
+        glm::dvec2 exits(infinity);
+        for (int axis = 0; axis < 2; ++axis)
+            if (rate[axis] != 0) exits[axis] = ((rate[axis] > 0 ? last[axis] + 1 : first[axis]) - origin[axis]) / rate[axis];
+        const int axis = exits.x < exits.y ? 0 : 1;
+        const double end = std::clamp(exits[axis], t, interval.to);
+
+        if (level == 0) {
+            const Dip dip = dip_in_cell(ray, {t, end}, at);
+            if (dip.depth_per_m > ignored_per_m) {
+                worst = dip;
+                ignored_per_m = dip.depth_per_m;
+            }
+        } else {
+            // A dip can be ignored exactly where this steeper ray stays above the ground.
+            const double climb = ray.direction.y + ignored_per_m;
+            if (ray.origin_m.y + climb * (climb < 0 ? end : t) < highest_m(level, at >> level)) {
+                --level;
+                continue;
+            }
+        }
+
+        if (end >= interval.to) return worst;
+        t = end;
+        at = glm::clamp(cell_at(origin + rate * t), first, last);
+        at[axis] = rate[axis] > 0 ? last[axis] + 1 : first[axis] - 1;
+        if (at[axis] < 0 || at[axis] > last_cell[axis]) return worst;
+        if (level < top_level && (at[axis] >> (level + 1)) != (first[axis] >> (level + 1))) ++level;
+    }
+}
+
+}  // namespace talus

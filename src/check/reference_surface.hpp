@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cmath>
+#include <optional>
+#include <vector>
+
+#include <glm/vec3.hpp>
+
+#include "base/grid.hpp"
+#include "talus/height_grid.hpp"
+
+namespace talus {
+
+/// Points are origin + t * direction. With a unit direction, t is the distance from the eye.
+struct Ray {
+    glm::dvec3 origin_m;
+    glm::dvec3 direction;
+
+    glm::dvec3 at(double t) const { return origin_m + t * direction; }
+};
+
+struct Interval {
+    double from;
+    double to;
+
+    bool empty() const { return from > to; }
+};
+
+/// How far under the surface a ray runs, over the distance at which it does.
+struct Dip {
+    double depth_per_m = 0;
+    double t = 0;
+};
+
+/// The bilinear surface, built from samples alone, for judging pictures.
+class ReferenceSurface {
+public:
+    explicit ReferenceSurface(HeightGrid grid);
+
+    /// Nothing off the map.
+    std::optional<double> height_m(glm::dvec2 position_m) const;
+    /// The level direction in which the surface climbs, at the nearest point of the map; or zero.
+    glm::dvec2 uphill(glm::dvec2 position_m) const;
+    glm::dvec2 nearest_on_map(glm::dvec2 position_m) const;
+
+    /// The part of an interval in which the ray is over the map.
+    Interval over_map(const Ray& ray, Interval interval) const;
+
+    /// The ray's worst dip within an interval, exactly, if it is deeper than `ignored_per_m`.
+    std::optional<Dip> worst_dip(const Ray& ray, Interval interval, double ignored_per_m) const;
+
+private:
+    /// Height in metres = base + east * u + south * v + twist * u * v, within one cell.
+    struct Cell {
+        double base, east, south, twist;
+    };
+
+    Cell cell(glm::ivec2 at) const;
+    glm::ivec2 cell_at(glm::dvec2 place) const;
+    double highest_m(int level, glm::ivec2 block) const;
+    Dip dip_in_cell(const Ray& ray, Interval interval, glm::ivec2 at) const;
+
+    GridShape shape_;
+    double offset_m_;
+    double step_m_;
+    Grid<std::int32_t> codes_;
+    std::vector<Grid<std::int32_t>> highest_;  // Of blocks of 2, 4, 8... cells a side.
+};
+
+}  // namespace talus

@@ -1,0 +1,41 @@
+#include "lod/slot_pool.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace talus {
+
+SlotPool::SlotPool(int tile_count, int slot_count)
+    : slot_by_tile_(tile_count, none), slots_(slot_count), slots_by_age_(slot_count) {
+    moves_.reserve(slot_count);
+    std::iota(slots_by_age_.begin(), slots_by_age_.end(), 0);
+}
+
+std::span<const SlotPool::Move> SlotPool::plan(std::span<const int> wanted_tiles) {
+    ++clock_;
+    moves_.clear();
+    for (const int tile : wanted_tiles) {
+        if (slot_of(tile) == none) {
+            moves_.push_back({tile, none, none});
+        } else {
+            slots_[slot_of(tile)].last_use = clock_;
+        }
+    }
+    std::ranges::partial_sort(slots_by_age_, slots_by_age_.begin() + std::ssize(moves_), {},
+                              [&](int slot) { return std::pair(slots_[slot].last_use, slot); });
+    for (std::size_t i = 0; i < moves_.size(); ++i) {
+        moves_[i].slot = slots_by_age_[i];
+        moves_[i].evicted_tile = slots_[slots_by_age_[i]].tile;
+    }
+    return moves_;
+}
+
+void SlotPool::commit() {
+    for (const Move& move : moves_) {
+        if (move.evicted_tile != none) slot_by_tile_[move.evicted_tile] = none;
+        slot_by_tile_[move.tile] = move.slot;
+        slots_[move.slot] = {move.tile, clock_};
+    }
+}
+
+}  // namespace talus

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace talus {
+
+/// Which tile each slot of a fixed GPU pool holds. The slots used longest ago are given away first.
+class SlotPool {
+public:
+    static constexpr int none = -1;
+
+    struct Move {
+        int tile;
+        int slot;
+        int evicted_tile;  ///< Or `none`.
+    };
+
+    SlotPool(int tile_count, int slot_count);
+
+    int slot_count() const { return static_cast<int>(slots_.size()); }
+    int slot_of(int tile) const { return slot_by_tile_[tile]; }
+
+    /// Finds slots for those of the wanted tiles that have none; no wanted tile is evicted. Nothing moves until
+    /// `commit`, so a tile that then fails to load leaves the pool as it was.
+    std::span<const Move> plan(std::span<const int> wanted_tiles);
+    void commit();
+
+private:
+    struct Slot {
+        int tile = none;
+        std::uint64_t last_use = 0;
+    };
+
+    std::vector<int> slot_by_tile_;
+    std::vector<Slot> slots_;
+    std::uint64_t clock_ = 0;
+    std::vector<Move> moves_;
+    std::vector<int> slots_by_age_;
+};
+
+}  // namespace talus

@@ -1,0 +1,138 @@
+#include "lod/tile_selection.hpp"
+
+#include "shared/split_rule.hlsli"
+
+namespace talus {
+namespace {
+
+constexpr int half_tile = gpu::tile_patches / 2;
+/// A quadrant of a tile at this level is one stored patch. From here down, the samples say more than records.
+constexpr int first_surveyed_level = -4;
+
+glm::ivec2 quadrant_corner(int quadrant) {
+    return {quadrant & 1, quadrant >> 1};
+}
+
+gpu::PatchFacts facts_of(const TileSummary& tile, int level) {
+    return gpu::stored_facts(
+        {tile.low, tile.high, tile.parent_reach_low, tile.parent_reach_high, tile.parent_error, tile.parent_error}, level);
+}
+
+/// The worst facts among the patches in one quadrant of a tile at level 0 or below.
+gpu::PatchFacts quadrant_facts(const HeightTile& stored, const gpu::TileFrame& frame, glm::ivec2 first) {
+    if (frame.level <= first_surveyed_level) return gpu::surveyed_facts(stored.samples, frame, first, first + half_tile);
+    const int first_record = gpu::record_index(frame, first);
+    const int count = half_tile >> -frame.level;
+    TileSummary summary;
+    for (int z = 0; z < count; ++z) {
+        for (int x = 0; x < count; ++x) {
+            const gpu::PatchRecord& record = stored.patches[first_record + z * gpu::tile_patches + x];
+            summary.add_patch(record);
+            summary.add_parent(record);
+        }
+    }
+    return facts_of(summary, frame.level);
+}
+
+bool block_in_view(const gpu::ViewGeometry& geometry, const gpu::TileFrame& frame, glm::ivec2 first,
+                   const gpu::PatchFacts& facts) {
+    gpu::Box box = gpu::box_from_eye(geometry, frame, first * gpu::patch_cells, (first + half_tile) * gpu::patch_cells,
+                                     facts.low, facts.high);
+    if (geometry.rim_sides != 0) box.low.y -= glm::length(glm::max(-box.low, box.high)) * geometry.rim_depth_per_m;
+    return gpu::in_frustum(geometry, box);
+}
+
+gpu::ViewTile child_of(const gpu::ViewTile& parent, int parent_index, int quadrant) {
+    gpu::ViewTile child{.neighbours = glm::ivec4(-1),
+                        .origin = parent.origin,
+                        .first_fine = parent.first_fine,
+                        .level = parent.level - 1,
+                        .parent = static_cast<gpu::uint>(parent_index),
+                        .quadrants = static_cast<gpu::uint>(quadrant)};
+    const glm::ivec2 fine = gpu::fine_of(gpu::frame_of(parent), quadrant_corner(quadrant) * (gpu::tile_cells / 2));
+    if (child.level >= 0) {
+        child.origin = gpu::sample_of(gpu::frame_of(parent), fine);
+    } else {
+        child.first_fine = fine;
+    }
+    return child;
+}
+
+}  // namespace
+
+double TileSelection::select(const WorldData& world, const Camera& camera, double pixel_error, Limits limits,
+                             gpu::ViewGeometry& geometry) {
+    // A walk stops within four tiles of a limit.
+    tiles_.reserve(limits.view_tiles + 4);
+    nodes_.reserve(limits.view_tiles + 4);
+    stored_tiles_.reserve(limits.view_tiles + 4);
+    while (true) {
+        set_pixel_error(geometry, camera, pixel_error);
+        gpu::ViewGeometry cautious = geometry;
+        cautious.split_distance_per_m *= 1.001f;  // The GPU may round the other way.
+        if (try_select(world, cautious, limits)) break;
+        pixel_error *= 1.25;
+    }
+    link_neighbours();
+    geometry.tile_count = static_cast<gpu::uint>(tiles_.size());
+    return pixel_error;
+}
+
+bool TileSelection::try_select(const WorldData& world, const gpu::ViewGeometry& geometry, Limits limits) {
+    const TileKey root = world.layout().root();
+    tiles_.assign(1, {.neighbours = glm::ivec4(-1), .level = root.level, .parent = gpu::no_tile});
+    nodes_.assign(1, {root});
+    stored_tiles_.assign(1, world.layout().index(root));
+    for (int tile = 0; std::cmp_less(tile, tiles_.size()); ++tile) {
+        add_children(world, geometry, tile);
+        if (std::ssize(tiles_) > limits.view_tiles || std::ssize(stored_tiles_) > limits.stored_tiles) return false;
+    }
+    return true;
+}
+
+void TileSelection::add_children(const WorldData& world, const gpu::ViewGeometry& geometry, int parent) {
+    const gpu::TileFrame frame = gpu::frame_of(tiles_[parent]);
+    const TileKey stored = nodes_[parent].stored;
+    if (frame.level == gpu::min_level) return;
+
+    std::shared_ptr<const HeightTile> finest;
+    if (frame.level <= 0) {
+        // Most tiles of level 0 are fine enough throughout, which their summary shows without a read.
+        TileSummary summary = world.summary(stored);
+        summary.parent_error = summary.error;
+        if (!gpu::too_coarse(geometry, frame, {0, 0}, glm::ivec2(gpu::tile_patches), facts_of(summary, frame.level)))
+            return;
+        finest = world.height_tile(stored);
+    }
+
+    for (int quadrant = 0; quadrant < 4; ++quadrant) {
+        const glm::ivec2 first = quadrant_corner(quadrant) * half_tile;
+        if (!gpu::on_map(geometry, frame, first)) continue;
+        const TileKey child_stored = finest ? stored : stored.child(quadrant);
+        const gpu::PatchFacts facts =
+            finest ? quadrant_facts(*finest, frame, first) : facts_of(world.summary(child_stored), frame.level);
+        if (!gpu::too_coarse(geometry, frame, first, first + half_tile, facts)) continue;
+
+        // Out of view, patches still split, so that their neighbours in view do not stitch to them.
+        tiles_[parent].quadrants |= 16U << quadrant;
+        if (!block_in_view(geometry, frame, first, facts)) continue;
+        nodes_[parent].children[quadrant] = static_cast<int>(tiles_.size());
+        tiles_.push_back(child_of(tiles_[parent], parent, quadrant));
+        nodes_.push_back({child_stored});
+        if (!finest) stored_tiles_.push_back(world.layout().index(child_stored));
+    }
+}
+
+void TileSelection::link_neighbours() {
+    for (gpu::ViewTile& tile : std::span(tiles_).subspan(1)) {
+        const int quadrant = static_cast<int>(tile.quadrants & 3);
+        for (int side = 0; side < 4; ++side) {
+            const int axis_bit = 1 << (side % 2);
+            const bool leaves_parent = ((quadrant & axis_bit) != 0) == (side >= 2);
+            const int holder = leaves_parent ? tiles_[tile.parent].neighbours[side] : static_cast<int>(tile.parent);
+            if (holder >= 0) tile.neighbours[side] = nodes_[holder].children[quadrant ^ axis_bit];
+        }
+    }
+}
+
+}  // namespace talus

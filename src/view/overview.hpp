@@ -1,0 +1,52 @@
+#pragma once
+
+#include <glm/common.hpp>
+#include <glm/vec3.hpp>
+
+#include "base/failure.hpp"
+#include "base/grid.hpp"
+#include "talus/world.hpp"
+
+namespace talus {
+
+/// A coarse copy of a world, small enough to search for places to put a camera.
+class Overview {
+public:
+    explicit Overview(const World& world) : world_(world), extent_m_(world.info().shape.extent_m()) {
+        constexpr int max_cells = 256;
+        int level = 0;
+        while (std::max(world.info().shape.width - 1, world.info().shape.height - 1) > max_cells << level) ++level;
+        HeightGrid grid = value_or_fail(world.read_grid(level));
+        spacing_m_ = grid.shape.spacing_m;
+        codes_ = Grid<std::int32_t>({grid.shape.width, grid.shape.height}, std::move(grid.codes));
+    }
+
+    glm::ivec2 size() const { return codes_.size(); }
+    glm::dvec2 extent_m() const { return extent_m_; }
+    double longer_side_m() const { return std::max(extent_m_.x, extent_m_.y); }
+    double relief_m() const { return world_.info().max_m - world_.info().min_m; }
+    glm::dvec2 clamp(glm::dvec2 position_m) const { return glm::clamp(position_m, glm::dvec2(0), extent_m_); }
+    glm::dvec2 position_m(glm::ivec2 sample) const { return clamp(glm::dvec2(sample) * spacing_m_); }
+
+    double height_m(glm::ivec2 sample) const {
+        return world_.info().offset_m + world_.info().step_m * codes_.clamped(sample.x, sample.y);
+    }
+
+    double rough_height_m(glm::dvec2 position_m) const { return height_m(clamp(position_m) / spacing_m_ + 0.5); }
+
+    /// The point of the true surface nearest to a position.
+    glm::dvec3 ground(glm::dvec2 position_m) const {
+        const glm::dvec2 on_map = clamp(position_m);
+        const std::optional<double> height = world_.height_at(on_map);
+        if (!height) value_or_fail(world_.verify());
+        return {on_map.x, height.value_or(world_.info().max_m), on_map.y};
+    }
+
+private:
+    const World& world_;
+    glm::dvec2 extent_m_;
+    glm::dvec2 spacing_m_{1, 1};
+    Grid<std::int32_t> codes_;
+};
+
+}  // namespace talus

@@ -1,0 +1,26 @@
+#include "talus/rendering.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/failure.hpp"
+
+namespace talus {
+
+Result<> validate(const Look& look) {
+    return guarded([&] {
+        if (!std::isfinite(look.sun_azimuth_degrees) || !std::islessequal(std::abs(look.sun_elevation_degrees), 90))
+            fail("a sun at {},{} is meaningless; give an azimuth in degrees and an elevation from -90 to 90",
+                 look.sun_azimuth_degrees, look.sun_elevation_degrees);
+    });
+}
+
+Result<> validate_pixel_error(double pixel_error) {
+    return guarded([&] {
+        if (std::clamp(pixel_error, min_pixel_error, max_pixel_error) != pixel_error)
+            fail("a pixel error of {} is out of range; give one from {} to {}", pixel_error, min_pixel_error,
+                 max_pixel_error);
+    });
+}
+
+}  // namespace talus

@@ -1,0 +1,78 @@
+#include "vulkan/bindings.hpp"
+
+#include <array>
+
+namespace talus::vulkan {
+namespace {
+
+constexpr std::uint32_t binding_count = static_cast<std::uint32_t>(Binding::color_target) + 1;
+
+VkDescriptorType type_of(Binding binding) {
+    switch (binding) {
+        case Binding::constants:
+            return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
+        case Binding::color_storage:
+            return VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
+        case Binding::linear_clamp:
+            return VK_DESCRIPTOR_TYPE_SAMPLER;
+        case Binding::height_pool:
+        case Binding::slope_pool:
+        case Binding::depth_target:
+        case Binding::color_target:
+            return VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE;
+        default:
+            return VK_DESCRIPTOR_TYPE_STORAGE_BUFFER;
+    }
+}
+
+}  // namespace
+
+OwnedSetLayout make_set_layout(VkDevice device) {
+    std::array<VkDescriptorSetLayoutBinding, binding_count> bindings{};
+    for (std::uint32_t i = 0; i < binding_count; ++i)
+        bindings[i] = {i, type_of(static_cast<Binding>(i)), 1, VK_SHADER_STAGE_ALL};
+    const VkDescriptorSetLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
+                                               .bindingCount = binding_count,
+                                               .pBindings = bindings.data()};
+    return create<OwnedSetLayout>(device, vkCreateDescriptorSetLayout, info, "create a descriptor set layout");
+}
+
+DescriptorSet::DescriptorSet(VkDevice device, VkDescriptorSetLayout layout) : device_(device) {
+    std::array<VkDescriptorPoolSize, binding_count> sizes{};
+    for (std::uint32_t i = 0; i < binding_count; ++i) sizes[i] = {type_of(static_cast<Binding>(i)), 1};
+    const VkDescriptorPoolCreateInfo pool_info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_POOL_CREATE_INFO,
+                                               .maxSets = 1,
+                                               .poolSizeCount = binding_count,
+                                               .pPoolSizes = sizes.data()};
+    pool_ = create<OwnedDescriptorPool>(device, vkCreateDescriptorPool, pool_info, "create a descriptor pool");
+    const VkDescriptorSetAllocateInfo set_info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
+                                               .descriptorPool = pool_.get(),
+                                               .descriptorSetCount = 1,
+                                               .pSetLayouts = &layout};
+    check(vkAllocateDescriptorSets(device, &set_info, &set_), "allocate a descriptor set");
+}
+
+void DescriptorSet::bind(Binding binding, const Buffer& buffer) const {
+    write(binding, {buffer.handle(), 0, VK_WHOLE_SIZE}, {});
+}
+
+void DescriptorSet::bind(Binding binding, const Image& image, VkImageLayout layout) const {
+    write(binding, {}, {.imageView = image.view(), .imageLayout = layout});
+}
+
+void DescriptorSet::bind(Binding binding, VkSampler sampler) const {
+    write(binding, {}, {.sampler = sampler});
+}
+
+void DescriptorSet::write(Binding binding, const VkDescriptorBufferInfo& buffer, const VkDescriptorImageInfo& image) const {
+    const VkWriteDescriptorSet change{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+                                      .dstSet = set_,
+                                      .dstBinding = static_cast<std::uint32_t>(binding),
+                                      .descriptorCount = 1,
+                                      .descriptorType = type_of(binding),
+                                      .pImageInfo = &image,
+                                      .pBufferInfo = &buffer};
+    vkUpdateDescriptorSets(device_, 1, &change, 0, nullptr);
+}
+
+}  // namespace talus::vulkan

@@ -1,0 +1,74 @@
+#include "vulkan/commands.hpp"
+
+#include <algorithm>
+
+namespace talus::vulkan {
+namespace {
+
+VkRect2D whole(glm::ivec2 size_px) {
+    return {{0, 0}, {static_cast<std::uint32_t>(size_px.x), static_cast<std::uint32_t>(size_px.y)}};
+}
+
+VkRenderingAttachmentInfo cleared(VkImageView view) {
+    return {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
+            .imageView = view,
+            .imageLayout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
+            .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+            .storeOp = VK_ATTACHMENT_STORE_OP_STORE};
+}
+
+}  // namespace
+
+void barrier(VkCommandBuffer commands, Use before, Use after) {
+    const VkMemoryBarrier2 memory{
+        VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, nullptr, before.stages, before.access, after.stages, after.access};
+    const VkDependencyInfo info{
+        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &memory};
+    vkCmdPipelineBarrier2(commands, &info);
+}
+
+void transition(VkCommandBuffer commands, const Image& image, Use before, VkImageLayout from, Use after, VkImageLayout to) {
+    const VkImageMemoryBarrier2 change{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
+                                       .srcStageMask = before.stages,
+                                       .srcAccessMask = before.access,
+                                       .dstStageMask = after.stages,
+                                       .dstAccessMask = after.access,
+                                       .oldLayout = from,
+                                       .newLayout = to,
+                                       .srcQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                       .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
+                                       .image = image.handle(),
+                                       .subresourceRange = image.range()};
+    const VkDependencyInfo info{
+        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &change};
+    vkCmdPipelineBarrier2(commands, &info);
+}
+
+void update(VkCommandBuffer commands, const Buffer& buffer, std::span<const std::byte> bytes, std::size_t offset_bytes) {
+    constexpr std::size_t most_per_command = 65'536;
+    for (std::size_t done = 0; done < bytes.size(); done += most_per_command)
+        vkCmdUpdateBuffer(commands, buffer.handle(), offset_bytes + done, std::min(most_per_command, bytes.size() - done),
+                          bytes.data() + done);
+}
+
+void begin_pass(VkCommandBuffer commands, const Image* color, const Image& depth) {
+    const VkRenderingAttachmentInfo color_attachment = cleared(color ? color->view() : VK_NULL_HANDLE);
+    const VkRenderingAttachmentInfo depth_attachment = cleared(depth.view());
+    const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
+                               .renderArea = whole(depth.size()),
+                               .layerCount = 1,
+                               .colorAttachmentCount = color ? 1U : 0U,
+                               .pColorAttachments = &color_attachment,
+                               .pDepthAttachment = &depth_attachment};
+    vkCmdBeginRendering(commands, &info);
+}
+
+void set_viewport(VkCommandBuffer commands, glm::ivec2 size_px) {
+    const glm::vec2 size(size_px);
+    const VkViewport viewport{0, size.y, size.x, -size.y, 0, 1};
+    const VkRect2D scissor = whole(size_px);
+    vkCmdSetViewport(commands, 0, 1, &viewport);
+    vkCmdSetScissor(commands, 0, 1, &scissor);
+}
+
+}  // namespace talus::vulkan

@@ -1,0 +1,79 @@
+#include "vulkan/instance.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "base/failure.hpp"
+#include "vulkan/handles.hpp"
+#include "vulkan/physical_devices.hpp"
+
+namespace talus::vulkan {
+
+Instance::Instance(bool validate) {
+    const VkApplicationInfo application{
+        .sType = VK_STRUCTURE_TYPE_APPLICATION_INFO, .pEngineName = "Talus", .apiVersion = VK_API_VERSION_1_3};
+    const char* const layer = "VK_LAYER_KHRONOS_validation";
+    const std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
+    const VkValidationFeatureEnableEXT synchronisation = VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
+    const VkValidationFeaturesEXT checks{.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
+                                         .enabledValidationFeatureCount = 1,
+                                         .pEnabledValidationFeatures = &synchronisation};
+    VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO, .pApplicationInfo = &application};
+    if (validate) {
+        info.pNext = &checks;
+        info.enabledLayerCount = 1;
+        info.ppEnabledLayerNames = &layer;
+        info.enabledExtensionCount = extensions.size();
+        info.ppEnabledExtensionNames = extensions.data();
+    }
+    const VkResult result = vkCreateInstance(&info, nullptr, &instance_);
+    if (result == VK_ERROR_INCOMPATIBLE_DRIVER) fail_no_device();
+    if (result == VK_ERROR_LAYER_NOT_PRESENT) fail("Vulkan's validation layer is missing; install vulkan-validationlayers");
+    check(result, "start");
+    if (!validate) return;
+
+    const VkDebugUtilsMessengerCreateInfoEXT messenger{
+        .sType = VK_STRUCTURE_TYPE_DEBUG_UTILS_MESSENGER_CREATE_INFO_EXT,
+        .messageSeverity = VK_DEBUG_UTILS_MESSAGE_SEVERITY_WARNING_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_SEVERITY_ERROR_BIT_EXT,
+        .messageType = VK_DEBUG_UTILS_MESSAGE_TYPE_VALIDATION_BIT_EXT | VK_DEBUG_UTILS_MESSAGE_TYPE_PERFORMANCE_BIT_EXT,
+        .pfnUserCallback = on_message,
+        .pUserData = this};
+    const auto create_messenger = reinterpret_cast<PFN_vkCreateDebugUtilsMessengerEXT>(
+        vkGetInstanceProcAddr(instance_, "vkCreateDebugUtilsMessengerEXT"));
+    if (create_messenger(instance_, &messenger, nullptr, &messenger_) != VK_SUCCESS)
+        first_message_ = "its messages cannot be received";
+}
+
+Instance::~Instance() {
+    if (messenger_)
+        reinterpret_cast<PFN_vkDestroyDebugUtilsMessengerEXT>(
+            vkGetInstanceProcAddr(instance_, "vkDestroyDebugUtilsMessengerEXT"))(instance_, messenger_, nullptr);
+    vkDestroyInstance(instance_, nullptr);
+}
+
+VkBool32 Instance::on_message(VkDebugUtilsMessageSeverityFlagBitsEXT /*severity*/, VkDebugUtilsMessageTypeFlagsEXT /*types*/,
+                              const VkDebugUtilsMessengerCallbackDataEXT* data, void* self) {
+    auto& instance = *static_cast<Instance*>(self);
+    const std::scoped_lock lock(instance.mutex_);
+    if (instance.first_message_.empty()) {
+        instance.first_message_ = data->pMessage;
+        std::ranges::replace(instance.first_message_, '\n', ' ');
+    }
+    return VK_FALSE;
+}
+
+void Instance::check_validation() const {
+    const std::scoped_lock lock(mutex_);
+    if (!first_message_.empty()) fail("Vulkan's validation layer objects: {}", first_message_);
+}
+
+Result<std::vector<DeviceInfo>> list_devices() {
+    return guarded([] {
+        const Instance instance(false);
+        std::vector<DeviceInfo> devices;
+        for (const PhysicalDevice& device : physical_devices(instance.handle())) devices.push_back(device.info);
+        return devices;
+    });
+}
+
+}  // namespace talus::vulkan

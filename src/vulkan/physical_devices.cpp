@@ -1,0 +1,145 @@
+#include "vulkan/physical_devices.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cctype>
+
+#include "base/failure.hpp"
+
+namespace talus::vulkan {
+namespace {
+
+struct Kind {
+    VkPhysicalDeviceType type;
+    const char* name;
+};
+
+/// The most capable first.
+constexpr std::array kinds{Kind{VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU, "discrete"},
+                           Kind{VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU, "integrated"},
+                           Kind{VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU, "virtual"},
+                           Kind{VK_PHYSICAL_DEVICE_TYPE_CPU, "software"}, Kind{VK_PHYSICAL_DEVICE_TYPE_OTHER, "other"}};
+
+const Kind* kind_of(VkPhysicalDevice device) {
+    return &*std::ranges::find(kinds.begin(), kinds.end() - 1, properties(device).deviceType, &Kind::type);
+}
+
+std::string driver_name(VkPhysicalDevice device) {
+    if (properties(device).apiVersion < VK_API_VERSION_1_2) return "unknown";
+    VkPhysicalDeviceDriverProperties driver{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_DRIVER_PROPERTIES};
+    VkPhysicalDeviceProperties2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_PROPERTIES_2, &driver};
+    vkGetPhysicalDeviceProperties2(device, &all);
+    return fmt::format("{} {}", driver.driverName, driver.driverInfo);
+}
+
+std::uint64_t local_memory_bytes(VkPhysicalDevice device) {
+    VkPhysicalDeviceMemoryProperties memory;
+    vkGetPhysicalDeviceMemoryProperties(device, &memory);
+    std::uint64_t largest = 0;
+    for (const VkMemoryHeap& heap : std::span(memory.memoryHeaps, memory.memoryHeapCount))
+        if ((heap.flags & VK_MEMORY_HEAP_DEVICE_LOCAL_BIT) != 0) largest = std::max(largest, heap.size);
+    return largest;
+}
+
+PhysicalDevice describe(VkPhysicalDevice device, int index) {
+    const std::uint32_t version = properties(device).apiVersion;
+    const auto families = queue_families(device);
+    const auto family = std::ranges::find_if(families, can_draw);
+    DeviceInfo info{.index = index,
+                    .name = properties(device).deviceName,
+                    .kind = kind_of(device)->name,
+                    .driver = driver_name(device),
+                    .vulkan_version = fmt::format("{}.{}.{}", VK_API_VERSION_MAJOR(version), VK_API_VERSION_MINOR(version),
+                                                  VK_API_VERSION_PATCH(version)),
+                    .memory_bytes = local_memory_bytes(device),
+                    .features = wanted_features(device),
+                    .timestamps = family != families.end() && family->timestampValidBits > 0};
+    if (version < VK_API_VERSION_1_3) {
+        info.obstacle = "it has no Vulkan 1.3";
+    } else if (family == families.end()) {
+        info.obstacle = "it has no queue for graphics and compute";
+    } else if (const std::string missing = missing_features(info.features); !missing.empty()) {
+        info.obstacle = "it has no " + missing;
+    }
+    return {device, static_cast<std::uint32_t>(family - families.begin()), info};
+}
+
+bool matches(const DeviceInfo& device, const std::string& choice) {
+    if (choice.empty()) return device.is_default;
+    if (choice.size() <= 2 && std::ranges::all_of(choice, [](unsigned char c) { return std::isdigit(c) != 0; }))
+        return device.index == std::stoi(choice);
+    const auto lower = [](unsigned char c) { return std::tolower(c); };
+    return !std::ranges::search(device.name, choice, {}, lower, lower).empty();
+}
+
+}  // namespace
+
+VkPhysicalDeviceProperties properties(VkPhysicalDevice device) {
+    VkPhysicalDeviceProperties result;
+    vkGetPhysicalDeviceProperties(device, &result);
+    return result;
+}
+
+std::vector<VkQueueFamilyProperties> queue_families(VkPhysicalDevice device) {
+    std::uint32_t count = 0;
+    vkGetPhysicalDeviceQueueFamilyProperties(device, &count, nullptr);
+    std::vector<VkQueueFamilyProperties> families(count);
+    vkGetPhysicalDeviceQueueFamilyProperties(device, &count, families.data());
+    return families;
+}
+
+bool can_draw(const VkQueueFamilyProperties& family) {
+    constexpr VkQueueFlags needed = VK_QUEUE_GRAPHICS_BIT | VK_QUEUE_COMPUTE_BIT;
+    return (family.queueFlags & needed) == needed;
+}
+
+Features wanted_features(VkPhysicalDevice physical_device) {
+    if (!physical_device || properties(physical_device).apiVersion < VK_API_VERSION_1_3) return {};
+    VkPhysicalDeviceVulkan13Features newer{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
+    VkPhysicalDeviceFeatures2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &newer};
+    vkGetPhysicalDeviceFeatures2(physical_device, &all);
+    return {.tessellation_shader = all.features.tessellationShader == VK_TRUE,
+            .dynamic_rendering = newer.dynamicRendering == VK_TRUE,
+            .synchronization2 = newer.synchronization2 == VK_TRUE};
+}
+
+std::string missing_features(const Features& features) {
+    std::string names;
+    for (const auto& [present, name] : {std::pair{features.tessellation_shader, "tessellationShader"},
+                                        std::pair{features.dynamic_rendering, "dynamicRendering"},
+                                        std::pair{features.synchronization2, "synchronization2"}})
+        if (!present) names += fmt::format("{}{}", names.empty() ? "" : ", ", name);
+    return names;
+}
+
+void fail_no_device() {
+    fail("no Vulkan device was found; install your GPU's driver, or mesa-vulkan-drivers to draw on the CPU");
+}
+
+std::vector<PhysicalDevice> physical_devices(VkInstance instance) {
+    std::uint32_t count = 0;
+    if (vkEnumeratePhysicalDevices(instance, &count, nullptr) != VK_SUCCESS) fail_no_device();
+    std::vector<VkPhysicalDevice> handles(count);
+    if (count == 0 || vkEnumeratePhysicalDevices(instance, &count, handles.data()) != VK_SUCCESS) fail_no_device();
+
+    std::vector<PhysicalDevice> devices;
+    devices.reserve(count);
+    for (VkPhysicalDevice handle : handles) devices.push_back(describe(handle, static_cast<int>(devices.size())));
+    const auto rank = [](const PhysicalDevice& device) { return std::pair(!device.info.obstacle.empty(), kind_of(device.handle)); };
+    std::ranges::min_element(devices, {}, rank)->info.is_default = true;
+    return devices;
+}
+
+PhysicalDevice choose_device(std::span<const PhysicalDevice> devices, const std::string& choice) {
+    std::string names;
+    for (const PhysicalDevice& device : devices) {
+        names += fmt::format("{}{} '{}'", names.empty() ? "" : ", ", device.info.index, device.info.name);
+        if (!matches(device.info, choice)) continue;
+        if (!device.info.obstacle.empty())
+            fail("Talus cannot draw with '{}': {}; update its driver or choose another", device.info.name, device.info.obstacle);
+        return device;
+    }
+    fail("no Vulkan device matches '{}'; choose from {}", choice, names);
+}
+
+}  // namespace talus::vulkan

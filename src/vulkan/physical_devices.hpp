@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "talus/vulkan/devices.hpp"
+
+namespace talus::vulkan {
+
+VkPhysicalDeviceProperties properties(VkPhysicalDevice device);
+std::vector<VkQueueFamilyProperties> queue_families(VkPhysicalDevice device);
+bool can_draw(const VkQueueFamilyProperties& family);
+
+/// The names of the features that Talus needs and these lack; empty if there are none.
+std::string missing_features(const Features& features);
+
+struct PhysicalDevice {
+    VkPhysicalDevice handle;
+    std::uint32_t queue_family;
+    DeviceInfo info;
+};
+
+/// Fails if there is none.
+std::vector<PhysicalDevice> physical_devices(VkInstance instance);
+
+/// By index or part of its name, or the default for an empty choice. Fails unless Talus can draw with it.
+PhysicalDevice choose_device(std::span<const PhysicalDevice> devices, const std::string& choice);
+
+[[noreturn]] void fail_no_device();
+
+}  // namespace talus::vulkan

@@ -1,0 +1,119 @@
+#include "talus/vulkan/renderer.hpp"
+
+#include "base/failure.hpp"
+#include "base/stopwatch.hpp"
+#include "lod/slope_selection.hpp"
+#include "lod/tile_selection.hpp"
+#include "vulkan/passes.hpp"
+#include "vulkan/physical_devices.hpp"
+
+namespace talus::vulkan {
+
+struct Renderer::State {
+    HostDevice host;
+    World world;
+    double pixel_error;
+    int max_side_px;
+    std::shared_ptr<const Pipelines> pipelines;  // Shared only so that views can tell whose they are.
+    TilePools pools;
+    TileSelection tile_selection;
+    SlopeSelection slope_selection;
+
+    State(const HostDevice& device, World source, const RendererSettings& settings)
+        : host(device),
+          world(std::move(source)),
+          pixel_error(settings.pixel_error),
+          max_side_px(static_cast<int>(properties(host.physical_device).limits.maxImageDimension2D)),
+          pipelines(std::make_shared<Pipelines>(host.device, settings)),
+          pools(host, world.data(), settings.memory_bytes) {}
+
+    void check_owner(const ViewState& view) const {
+        if (!view.belongs_to(pipelines)) fail("this view belongs to another renderer; use a new View");
+    }
+};
+
+Renderer::Renderer(std::unique_ptr<State> state) : state_(std::move(state)) {}
+Renderer::Renderer(Renderer&&) noexcept = default;
+Renderer& Renderer::operator=(Renderer&&) noexcept = default;
+Renderer::~Renderer() = default;
+
+Result<Renderer> Renderer::create(const HostDevice& device, const World& world, const RendererSettings& settings) {
+    return guarded([&] {
+        if (!device.physical_device || !device.device) fail("the host's Vulkan device is null; create it first");
+        if (const std::string missing = missing_features(device.enabled); !missing.empty())
+            fail("the host's Vulkan device does not have {} enabled; enable what wanted_features gives", missing);
+        const auto families = queue_families(device.physical_device);
+        if (device.queue_family >= families.size() || !can_draw(families[device.queue_family]))
+            fail("queue family {} does not do graphics and compute; name one that does", device.queue_family);
+        value_or_fail(validate_pixel_error(settings.pixel_error));
+        if (settings.memory_bytes < min_memory_bytes)
+            fail("{} bytes are too few for tiles; allow at least {} MB", settings.memory_bytes, min_memory_bytes >> 20);
+        if (settings.color_format == VK_FORMAT_UNDEFINED) fail("the host's colour format is undefined; name it");
+        return Renderer(std::make_unique<State>(device, world, settings));
+    });
+}
+
+Result<> Renderer::set_pixel_error(double pixel_error) {
+    return validate_pixel_error(pixel_error).map([&] { state_->pixel_error = pixel_error; });
+}
+
+Result<> Renderer::prepare(VkCommandBuffer commands, Frame frame, View& view) {
+    return guarded([&] {
+        const Stopwatch stopwatch;
+        State& own = *state_;
+        const Camera& camera = view.camera;
+        if (!commands) fail("the command buffer is null; pass one that is recording");
+        if (frame.current <= frame.finished)
+            fail("frame {} cannot be recorded when frame {} has finished; count frames upwards", frame.current, frame.finished);
+        value_or_fail(validate(camera));
+        value_or_fail(validate(view.look));
+        if (std::max(camera.size_px.x, camera.size_px.y) > own.max_side_px)
+            fail("this device draws at most {} pixels a side; use a smaller picture", own.max_side_px);
+        if (!view.state_) view.state_ = std::make_unique<ViewState>(own.host, own.pipelines);
+        own.check_owner(*view.state_);
+
+        view.state_->retire(frame.finished);
+        FrameRecord& record = view.state_->free_record(*own.pipelines, own.pools, camera.size_px);
+        const WorldData& world = own.world.data();
+        gpu::ViewConstants constants = make_view_constants(world, camera, view.look);
+        const double selected_error_px = own.tile_selection.select(
+            world, camera, own.pixel_error, {max_view_tiles, own.pools.height_capacity()}, constants.geometry);
+        own.slope_selection.select(world, own.pools.slope_capacity(), constants);
+        const int uploaded_tiles =
+            own.pools.stage(own.tile_selection.stored_tiles(), own.slope_selection.tiles(), record.staging);
+
+        // Nothing from here on can fail.
+        view.state_->start(record);
+        record.statistics = {
+            .frame = frame.current,
+            .tiles = static_cast<int>(constants.geometry.tile_count),
+            .uploaded_tiles = uploaded_tiles,
+            .gpu_bytes = own.pools.size_bytes() + record.targets->size_bytes(),
+            .bound_met = selected_error_px == own.pixel_error &&
+                         std::max(camera.focal_px.x, camera.focal_px.y) <= max_promised_focal_px,
+            .selected_error_px = selected_error_px};
+        const Passes passes(commands, *own.pipelines, record);
+        passes.begin();
+        own.pools.record_uploads(commands, record.staging);
+        own.tile_selection.set_slots([&](TileKey key) { return own.pools.height_slot(key); });
+        passes.upload_view(constants, own.tile_selection.tiles());
+        passes.select_patches(constants.geometry.tile_count);
+        passes.draw_depth();
+        passes.shade();
+        record.statistics.cpu_ms = stopwatch.elapsed_ms();
+    });
+}
+
+Result<> Renderer::draw(VkCommandBuffer commands, View& view) {
+    return guarded([&] {
+        const Stopwatch stopwatch;
+        if (!commands) fail("the command buffer is null; pass one that is recording");
+        FrameRecord* record = view.state_ ? view.state_->prepared() : nullptr;
+        if (!record) fail("this view has no frame to draw; call prepare first, outside the pass");
+        state_->check_owner(*view.state_);
+        Passes(commands, *state_->pipelines, *record).composite();
+        record->statistics.cpu_ms += stopwatch.elapsed_ms();
+    });
+}
+
+}  // namespace talus::vulkan

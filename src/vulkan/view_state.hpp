@@ -1,0 +1,51 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <optional>
+
+#include "vulkan/pass_timer.hpp"
+#include "vulkan/view_targets.hpp"
+
+namespace talus::vulkan {
+
+/// What one frame of a view holds on to until the GPU has finished it.
+struct FrameRecord {
+    explicit FrameRecord(const HostDevice& host);
+
+    bool in_flight = false;
+    FrameStatistics statistics;  ///< The CPU's part of them.
+    std::shared_ptr<const ViewTargets> targets;
+    PassTimer timer;
+    Buffer staging;
+    Buffer counters;  ///< The device's counts, read back.
+};
+
+/// A view's targets and its frames in flight.
+class ViewState {
+public:
+    ViewState(const HostDevice& host, std::weak_ptr<const Pipelines> owner) : host_(host), owner_(std::move(owner)) {}
+
+    bool belongs_to(const std::shared_ptr<const Pipelines>& pipelines) const { return owner_.lock() == pipelines; }
+
+    /// A record that no frame is using. It also makes sure of targets of the given size.
+    FrameRecord& free_record(const Pipelines& pipelines, const TilePools& pools, glm::ivec2 size_px);
+    /// Gives the record the targets. Call it once nothing can stop the frame from being recorded.
+    void start(FrameRecord& record);
+    /// The frame that `draw` composites, or null.
+    FrameRecord* prepared() const { return prepared_; }
+
+    /// Reads the results of the frames that have finished, and frees their records.
+    void retire(std::uint64_t finished_frame);
+    const std::optional<FrameStatistics>& latest_statistics() const { return latest_; }
+
+private:
+    HostDevice host_;
+    std::weak_ptr<const Pipelines> owner_;
+    std::shared_ptr<const ViewTargets> targets_;
+    std::deque<FrameRecord> records_;
+    FrameRecord* prepared_ = nullptr;
+    std::optional<FrameStatistics> latest_;
+};
+
+}  // namespace talus::vulkan

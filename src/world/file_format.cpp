@@ -1,0 +1,96 @@
+#include "world/file_format.hpp"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "world/grid_codec.hpp"
+
+namespace talus::file_format {
+namespace {
+
+using gpu::PatchRecord;
+
+constexpr std::array patch_fields{&PatchRecord::low,        &PatchRecord::high,      &PatchRecord::reach_low,
+                                  &PatchRecord::reach_high, &PatchRecord::own_error, &PatchRecord::inherited_error};
+constexpr std::size_t first_error_field = 4;
+
+/// The samples of a tile and its border that are on the map, in the tile's coordinates.
+struct StoredSamples {
+    glm::ivec2 first;
+    glm::ivec2 size;
+
+    StoredSamples(const TileLayout& layout, TileKey key) {
+        const glm::ivec2 origin = key.position * gpu::tile_cells;
+        first = glm::max(-origin, -gpu::tile_border);
+        size = glm::min(layout.cells(key.level) - origin, gpu::tile_cells + gpu::tile_border) - first + 1;
+    }
+
+    Grid<std::int32_t> copy_from(const SampleTile& tile) const {
+        Grid<std::int32_t> grid(size);
+        for (int z = 0; z < size.y; ++z)
+            for (int x = 0; x < size.x; ++x) grid(x, z) = tile(first.x + x, first.y + z);
+        return grid;
+    }
+};
+
+glm::ivec2 stored_patches(const TileLayout& layout, TileKey key) {
+    return glm::min(layout.patches(key.level) - key.position * gpu::tile_patches, gpu::tile_patches);
+}
+
+bool all_within(const Grid<std::int32_t>& grid, std::int32_t low, std::int32_t high) {
+    return std::ranges::all_of(grid.values(), [=](std::int32_t value) { return value >= low && value <= high; });
+}
+
+}  // namespace
+
+std::uint64_t checksum(std::span<const std::byte> bytes) {
+    return XXH3_64bits(bytes.data(), bytes.size());
+}
+
+std::uint64_t checksum(const Header& header) {
+    return checksum(std::as_bytes(std::span(&header, 1)).first(offsetof(Header, header_checksum)));
+}
+
+std::vector<std::byte> encode_heights(const TileLayout& layout, TileKey key, const HeightTile& tile) {
+    std::vector<Grid<std::int32_t>> grids;
+    grids.push_back(StoredSamples(layout, key).copy_from(tile.samples));
+    for (const auto field : patch_fields) {
+        Grid<std::int32_t>& grid = grids.emplace_back(stored_patches(layout, key));
+        for (int z = 0; z < grid.height(); ++z)
+            for (int x = 0; x < grid.width(); ++x) grid(x, z) = tile.patches[z * gpu::tile_patches + x].*field;
+    }
+    return encode_grids(grids);
+}
+
+std::vector<std::byte> encode_smoothed(const TileLayout& layout, TileKey key, const SampleTile& tile) {
+    return encode_grids(std::array{StoredSamples(layout, key).copy_from(tile)});
+}
+
+bool decode_heights(const TileLayout& layout, TileKey key, std::span<const std::byte> chunk, HeightTile& tile) {
+    const StoredSamples stored(layout, key);
+    std::vector<Grid<std::int32_t>> grids;
+    grids.emplace_back(stored.size);
+    grids.resize(1 + patch_fields.size(), Grid<std::int32_t>(stored_patches(layout, key)));
+    if (!decode_grids(chunk, grids) || !all_within(grids[0], -max_code, max_code)) return false;
+
+    tile.samples.cut_from(grids[0], -stored.first);
+    for (std::size_t field = 0; field < patch_fields.size(); ++field) {
+        const Grid<std::int32_t>& grid = grids[1 + field];
+        const bool is_error = field >= first_error_field;
+        if (!all_within(grid, is_error ? 0 : -max_code, is_error ? max_error_code : max_code)) return false;
+        for (int z = 0; z < gpu::tile_patches; ++z)
+            for (int x = 0; x < gpu::tile_patches; ++x)
+                tile.patches[z * gpu::tile_patches + x].*patch_fields[field] = grid.clamped(x, z);
+    }
+    return true;
+}
+
+bool decode_smoothed(const TileLayout& layout, TileKey key, std::span<const std::byte> chunk, SampleTile& tile) {
+    const StoredSamples stored(layout, key);
+    std::array grids{Grid<std::int32_t>(stored.size)};
+    if (!decode_grids(chunk, grids) || !all_within(grids[0], -max_code, max_code)) return false;
+    tile.cut_from(grids[0], -stored.first);
+    return true;
+}
+
+}  // namespace talus::file_format

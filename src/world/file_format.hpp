@@ -1,0 +1,65 @@
+#pragma once
+
+// The fixed records of a .talus file, as docs/file-format.md describes them.
+
+#include <array>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "world/tile.hpp"
+#include "world/tile_layout.hpp"
+
+namespace talus::file_format {
+
+static_assert(std::endian::native == std::endian::little, "records are copied to and from the file as they are");
+
+/// The line ends and the high bit show up a copy made in text mode.
+inline constexpr std::array<char, 8> magic{'\x89', 'T', 'A', 'L', 'U', 'S', '\r', '\n'};
+inline constexpr std::uint32_t version = 1;
+
+inline constexpr int heights_channel = 0;
+inline constexpr int smoothed_channel = 1;
+inline constexpr int known_channels = 2;
+inline constexpr std::uint32_t max_channels = 16;
+inline constexpr std::uint64_t max_chunk_bytes = 1 << 20;
+
+struct Header {
+    std::array<char, 8> magic;
+    std::uint32_t version;
+    std::uint32_t channel_count;
+    std::int32_t width;
+    std::int32_t height;
+    std::array<double, 2> spacing_m;
+    double offset_m;
+    double step_m;
+    std::uint64_t void_count;
+    std::uint64_t file_bytes;
+    std::uint64_t directory_offset;
+    std::uint64_t directory_checksum;
+    std::array<std::uint64_t, 4> reserved;
+    std::uint64_t header_checksum;  ///< Of the bytes before it.
+};
+static_assert(sizeof(Header) == 128);
+
+struct Chunk {
+    std::uint64_t offset = 0;
+    std::uint64_t size_bytes = 0;  ///< 0 where the tile has no such channel.
+    std::uint64_t checksum = 0;
+};
+static_assert(sizeof(Chunk) == 24 && sizeof(TileSummary) == 24);
+
+std::uint64_t checksum(std::span<const std::byte> bytes);
+std::uint64_t checksum(const Header& header);
+
+/// A chunk holds only the part of a tile that is on the map. Decoding says whether the chunk made sense.
+std::vector<std::byte> encode_heights(const TileLayout& layout, TileKey key, const HeightTile& tile);
+std::vector<std::byte> encode_smoothed(const TileLayout& layout, TileKey key, const SampleTile& tile);
+[[nodiscard]] bool decode_heights(const TileLayout& layout, TileKey key, std::span<const std::byte> chunk,
+                                  HeightTile& tile);
+[[nodiscard]] bool decode_smoothed(const TileLayout& layout, TileKey key, std::span<const std::byte> chunk,
+                                   SampleTile& tile);
+
+}  // namespace talus::file_format

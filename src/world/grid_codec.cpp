@@ -1,0 +1,148 @@
+#include "world/grid_codec.hpp"
+
+#include <bit>
+#include <cstring>
+#include <memory>
+
+#include <zstd.h>
+
+#include "base/failure.hpp"
+
+namespace talus {
+namespace {
+
+// Residuals are noise with few repeats: higher levels search longer and find nothing.
+constexpr int zstd_level = 1;
+
+struct GridHeader {
+    std::uint32_t base;        // The first value.
+    std::uint8_t shift;        // Low bits in which no value differs from it.
+    std::uint8_t plane_count;  // Bytes kept of each residual.
+    std::uint16_t reserved;
+};
+static_assert(sizeof(GridHeader) == 8);
+
+std::uint32_t zigzag(std::uint32_t value) {
+    return (value << 1) ^ (0U - (value >> 31));
+}
+
+std::uint32_t unzigzag(std::uint32_t value) {
+    return (value >> 1) ^ (0U - (value & 1));
+}
+
+/// Each value minus the plane through its west, north and north-west neighbours. Sums wrap.
+std::vector<std::uint32_t> predict(const Grid<std::int32_t>& grid, const GridHeader& header) {
+    const int width = grid.width();
+    std::vector<std::uint32_t> residuals(grid.values().size());
+    std::vector<std::uint32_t> north(width + 1);
+    std::vector<std::uint32_t> row(width + 1);
+    for (int z = 0; z < grid.height(); ++z) {
+        for (int x = 0; x < width; ++x)
+            row[x + 1] = static_cast<std::int32_t>(grid(x, z) - header.base) >> header.shift;
+        for (int x = 0; x < width; ++x)
+            residuals[z * width + x] = zigzag(row[x + 1] - row[x] - north[x + 1] + north[x]);
+        std::swap(north, row);
+    }
+    return residuals;
+}
+
+void restore(std::span<const std::uint32_t> residuals, const GridHeader& header, Grid<std::int32_t>& grid) {
+    const int width = grid.width();
+    std::vector<std::uint32_t> columns(width);
+    for (int z = 0; z < grid.height(); ++z) {
+        std::uint32_t above_north = 0;
+        for (int x = 0; x < width; ++x) {
+            above_north += unzigzag(residuals[z * width + x]);
+            columns[x] += above_north;
+            grid(x, z) = static_cast<std::int32_t>(header.base + (columns[x] << header.shift));
+        }
+    }
+}
+
+/// One zstd frame, with a block for each piece so that each gets an entropy code of its own.
+class FrameWriter {
+public:
+    FrameWriter() : context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
+        if (!context_) throw std::bad_alloc();
+        ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_compressionLevel, zstd_level);
+        ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_minMatch, 7);
+        ZSTD_CCtx_setParameter(context_.get(), ZSTD_c_windowLog, 17);
+    }
+
+    void append(std::span<const std::byte> bytes, ZSTD_EndDirective directive) {
+        ZSTD_inBuffer input{bytes.data(), bytes.size(), 0};
+        std::size_t pending = 0;
+        do {
+            const std::size_t written = frame_.size();
+            frame_.resize(written + ZSTD_compressBound(bytes.size()));
+            ZSTD_outBuffer output{frame_.data(), frame_.size(), written};
+            pending = ZSTD_compressStream2(context_.get(), &output, &input, directive);
+            if (ZSTD_isError(pending) != 0) fail("cannot compress a tile: {}", ZSTD_getErrorName(pending));
+            frame_.resize(output.pos);
+        } while (input.pos < input.size || (directive != ZSTD_e_continue && pending > 0));
+    }
+
+    std::vector<std::byte> finish() {
+        append({}, ZSTD_e_end);
+        return std::move(frame_);
+    }
+
+private:
+    std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context_;
+    std::vector<std::byte> frame_;
+};
+
+}  // namespace
+
+std::vector<std::byte> encode_grids(std::span<const Grid<std::int32_t>> grids) {
+    FrameWriter frame;
+    for (const Grid<std::int32_t>& grid : grids) {
+        GridHeader header{.base = static_cast<std::uint32_t>(grid(0, 0))};
+        std::uint32_t differing_bits = 0;
+        for (const std::int32_t value : grid.values()) differing_bits |= value - header.base;
+        header.shift = static_cast<std::uint8_t>(std::countr_zero(differing_bits) % 32);
+
+        const std::vector<std::uint32_t> residuals = predict(grid, header);
+        std::uint32_t used_bits = 0;
+        for (const std::uint32_t residual : residuals) used_bits |= residual;
+        header.plane_count = static_cast<std::uint8_t>((std::bit_width(used_bits) + 7) / 8);
+
+        frame.append(std::as_bytes(std::span(&header, 1)), ZSTD_e_continue);
+        std::vector<std::byte> plane(residuals.size());
+        for (int byte = 0; byte < header.plane_count; ++byte) {
+            std::ranges::transform(residuals, plane.begin(), [byte](std::uint32_t residual) {
+                return static_cast<std::byte>(residual >> (8 * byte));
+            });
+            frame.append(plane, ZSTD_e_flush);
+        }
+    }
+    return frame.finish();
+}
+
+bool decode_grids(std::span<const std::byte> chunk, std::span<Grid<std::int32_t>> grids) {
+    std::size_t capacity = 0;
+    for (const auto& grid : grids) capacity += sizeof(GridHeader) + grid.values().size() * sizeof(std::int32_t);
+    std::vector<std::byte> bytes(capacity);
+    const std::size_t size = ZSTD_decompress(bytes.data(), bytes.size(), chunk.data(), chunk.size());
+    if (ZSTD_isError(size) != 0) return false;
+
+    std::span<const std::byte> rest(bytes.data(), size);
+    for (Grid<std::int32_t>& grid : grids) {
+        GridHeader header{};
+        if (rest.size() < sizeof header) return false;
+        std::memcpy(&header, rest.data(), sizeof header);
+        rest = rest.subspan(sizeof header);
+
+        const std::size_t count = grid.values().size();
+        if (header.shift > 31 || header.plane_count > 4 || rest.size() < count * header.plane_count) return false;
+        std::vector<std::uint32_t> residuals(count);
+        for (int byte = 0; byte < header.plane_count; ++byte) {
+            for (std::size_t i = 0; i < count; ++i) residuals[i] |= static_cast<std::uint32_t>(rest[i]) << (8 * byte);
+            rest = rest.subspan(count);
+        }
+        restore(residuals, header, grid);
+    }
+    return rest.empty();
+}
+
+}  // namespace talus

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+
+#include "base/grid.hpp"
+#include "shared/tile.hlsli"
+#include "world/tile_layout.hpp"
+
+namespace talus {
+
+/// Upper bounds, in codes, on how far a patch's triangles are from the surface anywhere.
+struct MeshError {
+    double own = 0;       ///< Its cells, split on either diagonal.
+    double stitched = 0;  ///< The triangles that finer neighbours draw along its edges.
+};
+
+/// A level is measured against this many levels finer, whose own error is then added. That keeps the work
+/// for a patch bounded and local, and is within a few per cent of the exact figure.
+inline constexpr int reference_depth = 3;
+
+struct ErrorReference {
+    const Grid<std::int32_t>& heights;  ///< Of level max(level - reference_depth, 0).
+    const Grid<gpu::PatchRecord>& patches;
+};
+
+/// For levels above 0.
+MeshError measure_mesh_error(const TileLayout& layout, int level, glm::ivec2 patch, const ErrorReference& reference);
+
+}  // namespace talus

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "world/tile_source.hpp"
+
+namespace talus {
+
+std::unique_ptr<TileSource> open_world_file(const std::filesystem::path& path);
+
+void write_world_file(const TileSource& source, const std::filesystem::path& path);
+
+}  // namespace talus
