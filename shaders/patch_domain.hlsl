@@ -15,5 +15,5 @@ float4 main(PatchFactors factors, float2 uv : SV_DomainLocation, const OutputPat
     listed.rim_depth_m = asfloat(control[0].rest.w);
 
     const int2 corner = int2(uv * float(patch_cells) + 0.5f);
-    return clip_position(geometry, patch_vertex(geometry, tile, tile.slot, listed, corner));
+    return snap_to_subpixels(geometry, clip_position(geometry, patch_vertex(geometry, tile, tile.slot, listed, corner)));
 }

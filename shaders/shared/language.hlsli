@@ -32,6 +32,7 @@ using glm::dot;
 using glm::length;
 using glm::max;
 using glm::min;
+using glm::round;
 }  // namespace talus::gpu
 
 #else

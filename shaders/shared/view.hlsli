@@ -9,6 +9,7 @@ TALUS_SHARED_BEGIN
 
 // Levels below 0 halve the cells of level 0 until one step is a single fine unit.
 TALUS_CONSTANT int min_level = -fine_bits;
+TALUS_CONSTANT int subpixels_per_pixel = 256;
 TALUS_CONSTANT uint no_tile = 0xffffffffu;
 
 // Bits for the sides of a patch, of a tile or of the map.
@@ -41,6 +42,9 @@ struct ViewGeometry {
 
     float3 clip_w;
     float rim_depth_per_m;
+
+    float2 subpixels_per_ndc;
+    float2 ndc_per_subpixel;
 };
 
 // What turns a tile's fine coordinates into places on the map.
@@ -121,6 +125,15 @@ inline float4 clip_position(TALUS_IN(ViewGeometry) view, float3 at) {
     TALUS_PRECISE float y = view.clip_y.x * at.x + view.clip_y.y * at.y + view.clip_y.z * at.z;
     TALUS_PRECISE float w = view.clip_w.x * at.x + view.clip_w.y * at.y + view.clip_w.z * at.z;
     return float4(x, y, view.near_m, w);
+}
+
+// A rasteriser decides coverage from vertices rounded to 1/256 px. Some then interpolate depth from the unrounded
+// ones, which in a triangle seen edge-on lands far outside it. Rounding beforehand makes the two agree.
+inline float4 snap_to_subpixels(TALUS_IN(ViewGeometry) view, float4 clip) {
+    if (clip.w < view.near_m) return clip;
+    TALUS_PRECISE float2 subpixels = round(float2(clip.x, clip.y) / clip.w * view.subpixels_per_ndc);
+    TALUS_PRECISE float2 snapped = subpixels * view.ndc_per_subpixel * clip.w;
+    return float4(snapped.x, snapped.y, clip.z, clip.w);
 }
 
 inline bool reaches_plane(TALUS_IN(Box) box, float3 normal) {

@@ -66,6 +66,7 @@ gpu::ViewGeometry make_view_geometry(const WorldInfo& world, const Camera& camer
     const glm::dvec3 forward = -axes[2];
     const glm::dvec2 scale = 2.0 * camera.focal_px / glm::dvec2(camera.size_px);
     const glm::dvec2 shift = 2.0 * camera.centre_px / glm::dvec2(camera.size_px) - 1.0;
+    const glm::dvec2 subpixels_per_ndc = camera.size_px * (gpu::subpixels_per_pixel / 2);
     return {
         .eye_cell = glm::floor(anchor),
         .eye_fine = glm::fract(anchor) * fine_per_cell,
@@ -80,6 +81,8 @@ gpu::ViewGeometry make_view_geometry(const WorldInfo& world, const Camera& camer
         .clip_x = axes[0] * scale.x + forward * shift.x,
         .clip_y = axes[1] * scale.y - forward * shift.y,
         .clip_w = forward,
+        .subpixels_per_ndc = subpixels_per_ndc,
+        .ndc_per_subpixel = 1.0 / subpixels_per_ndc,
     };
 }
 
