@@ -1,1 +1,21 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
 
+set(TALUS_DATA_DIR ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Real heightmaps; tests that need them skip without")
+
+add_library(talus_test_support STATIC support/files.cpp support/terrains.cpp)
+target_include_directories(talus_test_support PUBLIC .)
+target_compile_definitions(talus_test_support PRIVATE TALUS_DATA_DIR="${TALUS_DATA_DIR}"
+                           TALUS_FIXTURE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
+target_link_libraries(talus_test_support PUBLIC talus::world GTest::gmock GTest::gtest_main)
+talus_warnings(talus_test_support)
+
+# Makes the program NAME_tests from SOURCES, linked with LIBRARIES.
+function(talus_tests name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+    add_executable(${name}_tests ${arg_SOURCES})
+    target_link_libraries(${name}_tests PRIVATE talus_test_support ${arg_LIBRARIES})
+    talus_use_internals(${name}_tests)
+    talus_warnings(${name}_tests)
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+endfunction()

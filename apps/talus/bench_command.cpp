@@ -23,7 +23,8 @@ struct TimedFrame : FrameStatistics {
     double wall_ms = 0;
 };
 
-Spread spread_of(const char* name, const std::vector<TimedFrame>& frames, const std::function<double(const TimedFrame&)>& value) {
+Spread spread_of(const char* name, const std::vector<TimedFrame>& frames,
+                 const std::function<double(const TimedFrame&)>& value) {
     std::vector<double> values(frames.size());
     std::ranges::transform(frames, values.begin(), value);
     std::ranges::sort(values);
@@ -39,21 +40,24 @@ void summarise(const std::vector<TimedFrame>& frames, BenchReport& report) {
     };
     report.bound_met = std::ranges::all_of(frames, &TimedFrame::bound_met);
     report.gpu_bytes = frames.back().gpu_bytes;
-    report.totals = {spread_of("triangles", frames, &TimedFrame::triangles), spread_of("tiles", frames, &TimedFrame::tiles),
-                     spread_of("gpu_ms", frames, &TimedFrame::gpu_ms), spread_of("cpu_ms", frames, &TimedFrame::cpu_ms),
-                     spread_of("wall_ms", frames, &TimedFrame::wall_ms)};
+    report.totals = {
+        spread_of("triangles", frames, &TimedFrame::triangles),
+        spread_of("tiles", frames, &TimedFrame::tiles), spread_of("gpu_ms", frames, &TimedFrame::gpu_ms),
+        spread_of("cpu_ms", frames, &TimedFrame::cpu_ms), spread_of("wall_ms", frames, &TimedFrame::wall_ms)};
     report.passes = {pass("upload_ms", &PassTimes::upload_ms), pass("select_ms", &PassTimes::select_ms),
                      pass("depth_ms", &PassTimes::depth_ms), pass("shade_ms", &PassTimes::shade_ms),
                      pass("composite_ms", &PassTimes::composite_ms)};
 }
 
 void print_table(const BenchReport& report) {
-    print_result(fmt::format("{}, tessellation, {}x{}, {} px{}, {} frames, {}", report.device, report.size_px.x, report.size_px.y,
-                             report.pixel_error, report.bound_met ? "" : " (not met)", report.frame_count, report.motion));
+    print_result(fmt::format("{}, tessellation, {}x{}, {} px{}, {} frames, {}", report.device,
+                             report.size_px.x, report.size_px.y, report.pixel_error,
+                             report.bound_met ? "" : " (not met)", report.frame_count, report.motion));
     print_result(fmt::format("{:<14}{:>12}{:>12}", "", "median", "99th"));
     for (const auto* spreads : {&report.totals, &report.passes})
         for (const auto& [name, median, p99] : *spreads)
-            print_result(fmt::format("{0:<14}{1:>12.{3}f}{2:>12.{3}f}", name, median, p99, name.ends_with("_ms") ? 3 : 0));
+            print_result(fmt::format("{0:<14}{1:>12.{3}f}{2:>12.{3}f}", name, median, p99,
+                                     name.ends_with("_ms") ? 3 : 0));
 }
 
 }  // namespace
@@ -70,13 +74,15 @@ void run_bench(const Options& options) {
         cameras.push_back(take<UsageError>(make_camera(apply_camera_flags(view, options.camera))));
 
     take(offscreen.measure(cameras[0], options.look));
-    for (const auto end = Clock::now() + warm_up; Clock::now() < end;) take(offscreen.measure(cameras[0], options.look));
+    for (const auto end = Clock::now() + warm_up; Clock::now() < end;)
+        take(offscreen.measure(cameras[0], options.look));
     std::vector<TimedFrame> frames;
     frames.reserve(frame_count);
     for (const Camera& camera : cameras) {
         const auto start = Clock::now();
         const FrameStatistics statistics = take(offscreen.measure(camera, options.look));
-        frames.push_back({statistics, std::chrono::duration<double, std::milli>(Clock::now() - start).count()});
+        frames.push_back(
+            {statistics, std::chrono::duration<double, std::milli>(Clock::now() - start).count()});
     }
 
     BenchReport report{offscreen.device().name, still ? "still" : "flight", cameras[0].size_px,

@@ -34,22 +34,25 @@ void print_worst(const CheckedView& checked) {
         return;
     }
     const LookAt& view = checked.view.look_at;
-    print_result(fmt::format("worst error {:.3f} px ({}) at pixel {},{}, world position {:.3f},{:.3f},{:.3f}", worst.error_px,
-                             name_of(worst.fault), worst.pixel.x, worst.pixel.y, worst.position_m.x, worst.position_m.y,
-                             worst.position_m.z));
-    print_result(fmt::format("in the view --eye={},{},{} --look={},{},{} --up={},{},{} --fov {} --size {}x{}", view.eye_m.x,
-                             view.eye_m.y, view.eye_m.z, view.target_m.x, view.target_m.y, view.target_m.z, view.up.x,
-                             view.up.y, view.up.z, view.fov_degrees, view.size_px.x, view.size_px.y));
+    print_result(fmt::format("worst error {:.3f} px ({}) at pixel {},{}, world position {:.3f},{:.3f},{:.3f}",
+                             worst.error_px, name_of(worst.fault), worst.pixel.x, worst.pixel.y,
+                             worst.position_m.x, worst.position_m.y, worst.position_m.z));
+    print_result(fmt::format("in the view --eye={},{},{} --look={},{},{} --up={},{},{} --fov {} --size {}x{}",
+                             view.eye_m.x, view.eye_m.y, view.eye_m.z, view.target_m.x, view.target_m.y,
+                             view.target_m.z, view.up.x, view.up.y, view.up.z, view.fov_degrees,
+                             view.size_px.x, view.size_px.y));
 }
 
 CheckedView judge_file(const World& world, const Judge& judge, const Options& options) {
     const Picture picture = take(read_pfm(options.depth_file));
     LookAt view = given_view(world, options);
     if (options.camera.size_px.value_or(picture.size_px) != picture.size_px)
-        throw UsageError(fmt::format("'{}' is {}x{}; leave --size out", options.depth_file.string(), picture.size_px.x, picture.size_px.y));
+        throw UsageError(fmt::format("'{}' is {}x{}; leave --size out", options.depth_file.string(),
+                                     picture.size_px.x, picture.size_px.y));
     view.size_px = picture.size_px;
     const Camera camera = take<UsageError>(make_camera(view));
-    return {{"from a file", view}, take(judge.judge(camera, picture.distance_m, options.offscreen.renderer.pixel_error))};
+    return {{"from a file", view},
+            take(judge.judge(camera, picture.distance_m, options.offscreen.renderer.pixel_error))};
 }
 
 }  // namespace
@@ -79,14 +82,16 @@ void run_check(const Options& options) {
         for (const NamedViewpoint& view : views_to_check(loaded.world, options)) {
             const Camera camera = take<UsageError>(make_camera(view.look_at));
             const Picture picture = take(offscreen.render(camera));
-            checked.push_back({view, take(judge.judge(camera, picture.distance_m, pixel_error)), picture.statistics});
+            checked.push_back(
+                {view, take(judge.judge(camera, picture.distance_m, pixel_error)), picture.statistics});
             if (!options.json) print_result(summary_of(checked.back()));
         }
     } else {
         checked.push_back(judge_file(loaded.world, judge, options));
     }
 
-    const CheckedView& worst = *std::ranges::max_element(checked, {}, [](const CheckedView& view) { return view.verdict.worst.error_px; });
+    const CheckedView& worst = *std::ranges::max_element(
+        checked, {}, [](const CheckedView& view) { return view.verdict.worst.error_px; });
     if (options.json) {
         print_result(check_json(device, pixel_error, checked));
     } else {
@@ -94,7 +99,8 @@ void run_check(const Options& options) {
     }
     loaded.print_notes();
     if (!worst.verdict.passed())
-        throw std::runtime_error(fmt::format("the check failed: {:.3f} px is more than --error {}", worst.verdict.worst.error_px, pixel_error));
+        throw std::runtime_error(fmt::format("the check failed: {:.3f} px is more than --error {}",
+                                             worst.verdict.worst.error_px, pixel_error));
     if (!options.json) print_result(fmt::format("passed: within {} px", pixel_error));
 }
 

@@ -16,14 +16,18 @@ constexpr std::int64_t max_seed = std::numeric_limits<std::uint32_t>::max();
 /// Declares one command and its flags.
 class Command {
 public:
-    Command(CLI::App& tool, Invocation& invocation, const char* name, void (*run)(const Options&), const char* help)
+    Command(CLI::App& tool, Invocation& invocation, const char* name, void (*run)(const Options&),
+            const char* help)
         : app_(*tool.add_subcommand(name, help)), options_(invocation.options) {
         app_.callback([&invocation, run] { invocation.command = run; });
     }
 
-    CLI::Option* flag(const std::string& name, const char* form, const char* help, const std::function<void(Value)>& read) {
+    CLI::Option* flag(const std::string& name, const char* form, const char* help,
+                      const std::function<void(Value)>& read) {
         const std::string shown = name.substr(name.rfind(',') + 1);
-        return app_.add_option_function<std::string>(name, [=](const std::string& text) { read({shown, text}); }, help)
+        return app_
+            .add_option_function<std::string>(
+                name, [=](const std::string& text) { read({shown, text}); }, help)
             ->type_name(form);
     }
 
@@ -47,28 +51,34 @@ public:
     Command& input() {
         ImportSettings& import = options_.import;
         file("INPUT", options_.input, "A GeoTIFF, a grey PNG or a .talus world")->required();
-        CLI::Option* spacing = flag("--spacing", "M[,M]", "Metres between samples; overrides the file",
-                                    [&](Value value) { import.spacing_m = value.lengths_m(min_spacing_m, max_spacing_m); });
+        CLI::Option* spacing =
+            flag("--spacing", "M[,M]", "Metres between samples; overrides the file",
+                 [&](Value value) { import.spacing_m = value.lengths_m(min_spacing_m, max_spacing_m); });
         flag("--extent", "M[,M]", "Metres across the map; overrides the file", [&](Value value) {
             import.extent_m = value.lengths_m(min_spacing_m, max_coordinate_m);
         })->excludes(spacing);
-        flag("--height-range", "LOW,HIGH", "Metres for the sample type's lowest and highest code", [&](Value value) {
-            const glm::dvec2 range = value.pair("LOW,HIGH");
-            if (range[0] >= range[1]) value.refuse("the lower height first");
-            import.height_range = {range[0], range[1]};
-        });
-        flag("--nodata", "V", "The sample value that marks a void", [&](Value value) { import.no_data = value.any_number(); });
+        flag("--height-range", "LOW,HIGH", "Metres for the sample type's lowest and highest code",
+             [&](Value value) {
+                 const glm::dvec2 range = value.pair("LOW,HIGH");
+                 if (range[0] >= range[1]) value.refuse("the lower height first");
+                 import.height_range = {range[0], range[1]};
+             });
+        flag("--nodata", "V", "The sample value that marks a void",
+             [&](Value value) { import.no_data = value.any_number(); });
         return *this;
     }
 
     Command& camera() {
         CameraOptions& camera = options_.camera;
-        flag("--eye", "X,Y,Z", "Where the camera is, in metres", [&](Value value) { camera.eye_m = value.point(); });
-        flag("--look", "X,Y,Z", "The point that it looks at", [&](Value value) { camera.target_m = value.point(); });
+        flag("--eye", "X,Y,Z", "Where the camera is, in metres",
+             [&](Value value) { camera.eye_m = value.point(); });
+        flag("--look", "X,Y,Z", "The point that it looks at",
+             [&](Value value) { camera.target_m = value.point(); });
         flag("--up", "X,Y,Z", "Its up direction (0,1,0)", [&](Value value) { camera.up = value.point(); });
         flag("--fov", "DEGREES", "Its vertical field of view (60)",
              [&](Value value) { camera.fov_degrees = value.number(min_fov_degrees, max_fov_degrees); });
-        flag("--size", "WxH", "The picture's size (1920x1080)", [&](Value value) { camera.size_px = value.size_px(); });
+        flag("--size", "WxH", "The picture's size (1920x1080)",
+             [&](Value value) { camera.size_px = value.size_px(); });
         return *this;
     }
 
@@ -78,25 +88,31 @@ public:
             options.offscreen.renderer.pixel_error = value.number(min_pixel_error, max_pixel_error);
         });
         flag("--path", "PATH", "How patches become pixels: auto or tessellation", [](Value value) {
-            if (value.text() != "auto" && value.text() != "tessellation") value.refuse("auto or tessellation");
+            if (value.text() != "auto" && value.text() != "tessellation")
+                value.refuse("auto or tessellation");
         });
-        flag("--device", "NAME|INDEX", "Which GPU; see 'talus doctor'", [&](Value value) { options.offscreen.device = value.text(); });
-        flag("--memory", "MB", "The most that tiles may take in RAM, and again on the GPU (1024)", [&](Value value) {
-            options.world.cache_bytes = value.whole_number(vulkan::min_memory_bytes >> 20, 1 << 20) << 20;
-            options.offscreen.renderer.memory_bytes = options.world.cache_bytes;
-        });
-        app_.add_flag("--validate", options.offscreen.validate, "Run under Vulkan's validation layer; any message fails");
+        flag("--device", "NAME|INDEX", "Which GPU; see 'talus doctor'",
+             [&](Value value) { options.offscreen.device = value.text(); });
+        flag("--memory", "MB", "The most that tiles may take in RAM, and again on the GPU (1024)",
+             [&](Value value) {
+                 options.world.cache_bytes = value.whole_number(vulkan::min_memory_bytes >> 20, 1 << 20)
+                                             << 20;
+                 options.offscreen.renderer.memory_bytes = options.world.cache_bytes;
+             });
+        app_.add_flag("--validate", options.offscreen.validate,
+                      "Run under Vulkan's validation layer; any message fails");
         return *this;
     }
 
     Command& look() {
         Look& look = options_.look;
-        flag("--sun", "AZIMUTH,ELEVATION", "Degrees; the azimuth runs clockwise from north (245,28)", [&](Value value) {
-            const glm::dvec2 degrees = value.pair("AZIMUTH,ELEVATION");
-            look.sun_azimuth_degrees = degrees[0];
-            look.sun_elevation_degrees = degrees[1];
-            take<UsageError>(validate(look));
-        });
+        flag("--sun", "AZIMUTH,ELEVATION", "Degrees; the azimuth runs clockwise from north (245,28)",
+             [&](Value value) {
+                 const glm::dvec2 degrees = value.pair("AZIMUTH,ELEVATION");
+                 look.sun_azimuth_degrees = degrees[0];
+                 look.sun_elevation_degrees = degrees[1];
+                 take<UsageError>(validate(look));
+             });
         flag("--show", "VIEW", "shaded or normals", [&](Value value) {
             if (value.text() != "shaded" && value.text() != "normals") value.refuse("shaded or normals");
             look.show = value.text() == "normals" ? Show::normals : Show::shaded;
@@ -114,14 +130,19 @@ void declare_commands(CLI::App& tool, Invocation& invocation) {
 
     Command generate(tool, invocation, "generate", run_generate, "Make a world of procedural mountains");
     generate.output("The .talus file to write");
-    generate.flag("--samples", "N", "Samples along each side (2049)",
-                  [&](Value value) { options.generate.samples = static_cast<int>(value.whole_number(2, max_side_samples)); });
-    generate.flag("--spacing", "M", "Metres between samples (2)",
-                  [&](Value value) { options.generate.spacing_m = value.number(min_spacing_m, max_spacing_m); });
-    generate.flag("--seed", "S", "Which mountains (1)",
-                  [&](Value value) { options.generate.seed = static_cast<std::uint32_t>(value.whole_number(0, max_seed)); });
+    generate.flag("--samples", "N", "Samples along each side (2049)", [&](Value value) {
+        options.generate.samples = static_cast<int>(value.whole_number(2, max_side_samples));
+    });
+    generate.flag("--spacing", "M", "Metres between samples (2)", [&](Value value) {
+        options.generate.spacing_m = value.number(min_spacing_m, max_spacing_m);
+    });
+    generate.flag("--seed", "S", "Which mountains (1)", [&](Value value) {
+        options.generate.seed = static_cast<std::uint32_t>(value.whole_number(0, max_seed));
+    });
 
-    Command(tool, invocation, "bake", run_bake, "Import a heightmap into a .talus world").input().output("The .talus file to write");
+    Command(tool, invocation, "bake", run_bake, "Import a heightmap into a .talus world")
+        .input()
+        .output("The .talus file to write");
     Command(tool, invocation, "info", run_info, "Describe a heightmap or a world").input().json();
 
     Command render(tool, invocation, "render", run_render, "Draw one frame to a PNG, with no window");
@@ -129,18 +150,22 @@ void declare_commands(CLI::App& tool, Invocation& invocation) {
     render.file("--depth", options.depth_file, "Also write each pixel's distance in metres, as a PFM");
     render.file("--stats", options.statistics_file, "Also write the frame's statistics, as JSON");
 
-    Command check(tool, invocation, "check", run_check, "Measure the pixel error of many views, or of the given one");
+    Command check(tool, invocation, "check", run_check,
+                  "Measure the pixel error of many views, or of the given one");
     check.input().camera().renderer().json();
     check.flag("--views", "N", "How many views, when no camera is given (16)",
                [&](Value value) { options.view_count = static_cast<int>(value.whole_number(1, 100'000)); });
-    check.flag("--seed", "S", "Which views (1)",
-               [&](Value value) { options.view_seed = static_cast<std::uint32_t>(value.whole_number(0, max_seed)); });
-    check.file("--depth", options.depth_file, "Judge this PFM, drawn with the given camera, instead of drawing");
+    check.flag("--seed", "S", "Which views (1)", [&](Value value) {
+        options.view_seed = static_cast<std::uint32_t>(value.whole_number(0, max_seed));
+    });
+    check.file("--depth", options.depth_file,
+               "Judge this PFM, drawn with the given camera, instead of drawing");
 
     Command bench(tool, invocation, "bench", run_bench, "Time the given view, or a flight around the map");
     bench.input().camera().renderer().look().json();
-    bench.flag("--frames", "N", "How many to time (500; 10 on a software device)",
-               [&](Value value) { options.frame_count = static_cast<int>(value.whole_number(1, 1'000'000)); });
+    bench.flag("--frames", "N", "How many to time (500; 10 on a software device)", [&](Value value) {
+        options.frame_count = static_cast<int>(value.whole_number(1, 1'000'000));
+    });
 
     Command(tool, invocation, "doctor", run_doctor, "List the Vulkan devices and what each can do").json();
 }
@@ -160,7 +185,8 @@ Invocation parse_command_line(int argument_count, const char* const* arguments) 
         return {};
     } catch (const CLI::ParseError& error) {
         const auto chosen = tool.get_subcommands();
-        throw UsageError(std::string(error.what()) + "; see 'talus " + (chosen.empty() ? "" : chosen[0]->get_name() + " ") + "--help'");
+        throw UsageError(std::string(error.what()) + "; see 'talus " +
+                         (chosen.empty() ? "" : chosen[0]->get_name() + " ") + "--help'");
     }
     if (!invocation.command) throw UsageError("no command was given; see 'talus --help'");
     return invocation;

@@ -19,10 +19,12 @@ void print_device(const vulkan::DeviceInfo& device) {
     print_result(fmt::format("{}: {}{}", device.index, device.name, device.is_default ? " (default)" : ""));
     print_result(fmt::format("   kind      {}, {} MB", device.kind, device.memory_bytes >> 20));
     print_result(fmt::format("   driver    {}, Vulkan {}", device.driver, device.vulkan_version));
-    print_result(fmt::format("   features  tessellation {}, dynamic rendering {}, synchronization2 {}, timestamps {}",
-                             yes_or_no(features.tessellation_shader), yes_or_no(features.dynamic_rendering),
-                             yes_or_no(features.synchronization2), yes_or_no(device.timestamps)));
-    print_result(fmt::format("   path      {}", device.obstacle.empty() ? "tessellation" : "none: " + device.obstacle));
+    print_result(
+        fmt::format("   features  tessellation {}, dynamic rendering {}, synchronization2 {}, timestamps {}",
+                    yes_or_no(features.tessellation_shader), yes_or_no(features.dynamic_rendering),
+                    yes_or_no(features.synchronization2), yes_or_no(device.timestamps)));
+    print_result(fmt::format("   path      {}",
+                             device.obstacle.empty() ? "tessellation" : "none: " + device.obstacle));
 }
 
 }  // namespace
@@ -34,7 +36,8 @@ void run_doctor(const Options& options) {
     } else {
         std::ranges::for_each(devices, print_device);
     }
-    if (std::ranges::none_of(devices, [](const vulkan::DeviceInfo& device) { return device.obstacle.empty(); }))
+    if (std::ranges::none_of(devices,
+                             [](const vulkan::DeviceInfo& device) { return device.obstacle.empty(); }))
         throw std::runtime_error("no device here can draw; update a driver, or install mesa-vulkan-drivers");
 }
 

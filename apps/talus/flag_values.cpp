@@ -22,7 +22,8 @@ std::vector<double> split_numbers(std::string_view text, std::string_view separa
         while (part.starts_with(' ')) part.remove_prefix(1);
         while (part.ends_with(' ')) part.remove_suffix(1);
         if (part.starts_with('+') && !part.starts_with("+-")) part.remove_prefix(1);
-        const auto [stop, error] = std::from_chars(part.data(), part.data() + part.size(), numbers.emplace_back());
+        const auto [stop, error] =
+            std::from_chars(part.data(), part.data() + part.size(), numbers.emplace_back());
         if (error != std::errc() || stop != part.data() + part.size()) return {};
         if (end == std::string_view::npos) return numbers;
         text.remove_prefix(end + 1);
@@ -30,7 +31,8 @@ std::vector<double> split_numbers(std::string_view text, std::string_view separa
 }
 
 bool are(const std::vector<double>& numbers, std::size_t count, double low, double high) {
-    return numbers.size() == count && std::ranges::all_of(numbers, [=](double n) { return n >= low && n <= high; });
+    return numbers.size() == count &&
+           std::ranges::all_of(numbers, [=](double n) { return n >= low && n <= high; });
 }
 
 bool are_whole(const std::vector<double>& numbers) {
@@ -64,7 +66,8 @@ std::int64_t FlagValue::whole_number(std::int64_t low, std::int64_t high) const 
 
 glm::dvec2 FlagValue::pair(const char* form) const {
     const auto numbers = split_numbers(text_);
-    if (!are(numbers, 2, -max_coordinate_m, max_coordinate_m)) refuse(fmt::format("two numbers, as {}", form));
+    if (!are(numbers, 2, -max_coordinate_m, max_coordinate_m))
+        refuse(fmt::format("two numbers, as {}", form));
     return {numbers[0], numbers[1]};
 }
 

@@ -23,22 +23,25 @@ LoadedWorld import_world(const Options& options) {
 }
 #else
 LoadedWorld import_world(const Options& options) {
-    throw std::runtime_error(fmt::format("this build has no GDAL and opens only .talus files; bake '{}' with the release build",
-                                         options.input.string()));
+    throw std::runtime_error(
+        fmt::format("this build has no GDAL and opens only .talus files; bake '{}' with the release build",
+                    options.input.string()));
 }
 #endif
 
 World open_baked_world(const Options& options) {
     const ImportSettings& import = options.import;
     if (import.height_range || import.no_data)
-        throw UsageError("--height-range and --nodata apply to a heightmap, not to a baked world; bake its source again");
+        throw UsageError(
+            "--height-range and --nodata apply to a heightmap, not to a baked world; bake its source again");
     World world = take(World::open(options.input, options.world));
     take(world.verify());
     if (!import.spacing_m && !import.extent_m) return world;
 
     HeightGrid grid = take(world.read_grid());
     if (import.spacing_m) grid.shape.spacing_m = *import.spacing_m;
-    if (import.extent_m) grid.shape.spacing_m = *import.extent_m / glm::dvec2(grid.shape.width - 1, grid.shape.height - 1);
+    if (import.extent_m)
+        grid.shape.spacing_m = *import.extent_m / glm::dvec2(grid.shape.width - 1, grid.shape.height - 1);
     return take(World::from_grid(std::move(grid), options.world));
 }
 
@@ -49,7 +52,8 @@ void LoadedWorld::print_notes() const {
 }
 
 LoadedWorld load_world(const Options& options) {
-    return has_extension(options.input, ".talus") ? LoadedWorld{open_baked_world(options)} : import_world(options);
+    return has_extension(options.input, ".talus") ? LoadedWorld{open_baked_world(options)}
+                                                  : import_world(options);
 }
 
 void check_camera_flags(const CameraOptions& flags) {
@@ -57,14 +61,17 @@ void check_camera_flags(const CameraOptions& flags) {
 }
 
 LookAt apply_camera_flags(LookAt view, const CameraOptions& flags) {
-    return {flags.eye_m.value_or(view.eye_m), flags.target_m.value_or(view.target_m), flags.up.value_or(view.up),
-            flags.fov_degrees.value_or(view.fov_degrees), flags.size_px.value_or(view.size_px)};
+    return {flags.eye_m.value_or(view.eye_m), flags.target_m.value_or(view.target_m),
+            flags.up.value_or(view.up), flags.fov_degrees.value_or(view.fov_degrees),
+            flags.size_px.value_or(view.size_px)};
 }
 
 LookAt given_view(const World& world, const Options& options) {
-    if (!options.camera.eye_m) return apply_camera_flags(take(pick_viewpoint(world, options.look)), options.camera);
+    if (!options.camera.eye_m)
+        return apply_camera_flags(take(pick_viewpoint(world, options.look)), options.camera);
     const glm::dvec2 centre_m = world.info().shape.extent_m() / 2.0;
-    return apply_camera_flags({.target_m = {centre_m.x, world.height_at(centre_m).value_or(0), centre_m.y}}, options.camera);
+    return apply_camera_flags({.target_m = {centre_m.x, world.height_at(centre_m).value_or(0), centre_m.y}},
+                              options.camera);
 }
 
 void check_outputs(const fs::path& input, std::initializer_list<fs::path> outputs) {
@@ -76,15 +83,18 @@ void check_outputs(const fs::path& input, std::initializer_list<fs::path> output
         const fs::path whole = fs::weakly_canonical(fs::absolute(output), ignored);
         if (whole.empty()) continue;  // Writing it will name the cause.
         if (!fs::is_directory(whole.parent_path(), ignored))
-            throw std::runtime_error(fmt::format("cannot write '{}': its folder does not exist; make it first", output.string()));
+            throw std::runtime_error(
+                fmt::format("cannot write '{}': its folder does not exist; make it first", output.string()));
         if (std::ranges::count(taken, whole) > 0)
-            throw UsageError(fmt::format("'{}' is also the input or another output; give it a name of its own", output.string()));
+            throw UsageError(fmt::format(
+                "'{}' is also the input or another output; give it a name of its own", output.string()));
         taken.push_back(whole);
     }
 }
 
 bool has_extension(const fs::path& path, std::string_view extension) {
-    return std::ranges::equal(path.extension().string(), extension, {}, [](unsigned char c) { return std::tolower(c); });
+    return std::ranges::equal(path.extension().string(), extension, {},
+                              [](unsigned char c) { return std::tolower(c); });
 }
 
 }  // namespace talus::tool

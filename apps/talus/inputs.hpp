@@ -24,7 +24,8 @@ void check_camera_flags(const CameraOptions& flags);
 /// `view` with whatever the flags override.
 LookAt apply_camera_flags(LookAt view, const CameraOptions& flags);
 
-/// The view that the flags give. Without a target it looks at the map's centre; without an eye, one is picked.
+/// The view that the flags give. Without a target it looks at the map's centre; without an eye, one is
+/// picked.
 LookAt given_view(const World& world, const Options& options);
 
 /// Refuses, before any work is done, outputs that have no folder or would replace the input or each other.

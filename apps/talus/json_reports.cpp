@@ -21,8 +21,11 @@ Json array_of(Vector vector) {
 }
 
 Json camera_json(const LookAt& view) {
-    return {{"eye", array_of(view.eye_m)}, {"look", array_of(view.target_m)}, {"up", array_of(view.up)},
-            {"fov", view.fov_degrees},     {"size", array_of(view.size_px)}};
+    return {{"eye", array_of(view.eye_m)},
+            {"look", array_of(view.target_m)},
+            {"up", array_of(view.up)},
+            {"fov", view.fov_degrees},
+            {"size", array_of(view.size_px)}};
 }
 
 /// JSON has no infinity.
@@ -90,13 +93,18 @@ std::string check_json(const std::string& device, double pixel_error, const std:
                         {"triangles", statistics.triangles},
                         {"bound_met", statistics.bound_met}});
     }
-    return text_of({{"passed", passed}, {"error", pixel_error}, {"worst_error", worst_px}, {"device", device}, {"views", list}});
+    return text_of({{"passed", passed},
+                    {"error", pixel_error},
+                    {"worst_error", worst_px},
+                    {"device", device},
+                    {"views", list}});
 }
 
 std::string bench_json(const BenchReport& report) {
-    Json json{{"device", report.device},        {"path", "tessellation"},       {"motion", report.motion},
-              {"size", array_of(report.size_px)}, {"error", report.pixel_error},  {"frames", report.frame_count},
-              {"bound_met", report.bound_met},    {"gpu_bytes", report.gpu_bytes}};
+    Json json{{"device", report.device},       {"path", "tessellation"},
+              {"motion", report.motion},       {"size", array_of(report.size_px)},
+              {"error", report.pixel_error},   {"frames", report.frame_count},
+              {"bound_met", report.bound_met}, {"gpu_bytes", report.gpu_bytes}};
     add_spreads(json, report.totals);
     add_spreads(json["passes"], report.passes);
     return text_of(json);

@@ -18,7 +18,8 @@ void write_outputs(const Options& options, const Picture& picture, const std::st
     };
     take(write_png(open(options.output), picture));
     if (!options.depth_file.empty()) take(write_pfm(open(options.depth_file), picture));
-    if (!options.statistics_file.empty()) take(open(options.statistics_file).write(std::as_bytes(std::span(statistics))));
+    if (!options.statistics_file.empty())
+        take(open(options.statistics_file).write(std::as_bytes(std::span(statistics))));
     for (OutputFile& file : files) take(file.finish());
     for (OutputFile& file : files) take(file.commit());
 }
@@ -41,9 +42,12 @@ void run_render(const Options& options) {
     loaded.print_notes();
     const std::optional<double> ground_m = loaded.world.height_at({view.eye_m.x, view.eye_m.z});
     if (ground_m && view.eye_m.y < *ground_m)
-        print_message("warning", fmt::format("the eye is under the ground, which is at {:.3f} m there", *ground_m));
+        print_message("warning",
+                      fmt::format("the eye is under the ground, which is at {:.3f} m there", *ground_m));
     if (!picture.statistics.bound_met)
-        print_message("warning", "this view needs more detail than fits, so --error is not met; raise --error or --memory");
+        print_message(
+            "warning",
+            "this view needs more detail than fits, so --error is not met; raise --error or --memory");
 }
 
 }  // namespace talus::tool

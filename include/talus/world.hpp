@@ -31,7 +31,8 @@ struct WorldSettings {
 };
 
 /// A terrain: a pyramid of height tiles with their bounds and errors. Its surface is the bilinear
-/// interpolation of its samples. A World is a cheap handle; copies share their data, and any thread may use it.
+/// interpolation of its samples. A World is a cheap handle; copies share their data, and any thread may use
+/// it.
 class World {
 public:
     /// Reads the header and directory of a `.talus` file. Tiles are read, and checked, when first needed.

@@ -18,7 +18,7 @@ TALUS_CONSTANT float slope_fade = 0.6f;
 
 // In rows of 16 bytes, so that every packing rule agrees.
 struct ViewShading {
-    float3 ray_at_origin;  // The ray through a point of the picture, as in Camera::ray.
+    float3 ray_at_origin;    // The ray through a point of the picture, as in Camera::ray.
     float metres_per_pixel;  // At a distance of one metre.
 
     float3 ray_per_column;
@@ -34,7 +34,7 @@ struct ViewShading {
     int top_level;
     float snow_line_m;
 
-    float haze_per_m;  // At the lowest ground.
+    float haze_per_m;     // At the lowest ground.
     float haze_height_m;  // Over which it thins by a factor of e.
     float lowest_ground_m;
     float unused;

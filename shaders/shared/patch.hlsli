@@ -46,8 +46,8 @@ inline int2 stitch(int2 corner, uint sides) {
 }
 
 // `corner` runs from 0 to 8.
-inline float3 patch_vertex(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, TALUS_IN(TileSamples) samples,
-                           TALUS_IN(ListedPatch) listed, int2 corner) {
+inline float3 patch_vertex(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile,
+                           TALUS_IN(TileSamples) samples, TALUS_IN(ListedPatch) listed, int2 corner) {
     corner = stitch(corner, (listed.bits >> 10) & 15u);
 
     // A ray from off the map may come in above the surface but below the drawn edge, and would then run on

@@ -51,10 +51,12 @@ inline PatchFacts stored_facts(TALUS_IN(PatchRecord) record, int level) {
 }
 
 // Below level 0, from the samples: for the block of patches from `first` up to `end`.
-inline PatchFacts surveyed_facts(TALUS_IN(TileSamples) samples, TALUS_IN(TileFrame) tile, int2 first, int2 end) {
-    const Survey own = survey_surface(samples, fine_of(tile, first * patch_cells), fine_of(tile, end * patch_cells));
-    const Survey reach =
-        survey_surface(samples, fine_of(tile, (first - 1) * patch_cells), fine_of(tile, (end + 1) * patch_cells));
+inline PatchFacts surveyed_facts(TALUS_IN(TileSamples) samples, TALUS_IN(TileFrame) tile, int2 first,
+                                 int2 end) {
+    const Survey own =
+        survey_surface(samples, fine_of(tile, first * patch_cells), fine_of(tile, end * patch_cells));
+    const Survey reach = survey_surface(samples, fine_of(tile, (first - 1) * patch_cells),
+                                        fine_of(tile, (end + 1) * patch_cells));
     PatchFacts facts;
     facts.low = own.low;
     facts.high = own.high;
@@ -82,15 +84,16 @@ inline uint rims_touched(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, 
 // For one patch, or for a block of them whose facts are the worst of any.
 inline bool too_coarse(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 first, int2 end,
                        TALUS_IN(PatchFacts) facts) {
-    const float width_m = max(view.spacing_m.x, view.spacing_m.y) * float(patch_cells) * power_of_two(tile.level);
+    const float width_m =
+        max(view.spacing_m.x, view.spacing_m.y) * float(patch_cells) * power_of_two(tile.level);
     const float rounding_m = width_m * rounding_per_width;
     // A rim hangs below the patches along the map's near edge, and takes half of their allowance.
     const bool near_rim = rims_touched(view, tile, first - 1, end + 1) != 0u;
     const float scale = view.split_distance_per_m * (near_rim ? view.rim_error_scale : 1.0f);
 
     const Box own = box_from_eye(view, tile, first * patch_cells, end * patch_cells, facts.low, facts.high);
-    const Box reach = box_from_eye(view, tile, (first - 1) * patch_cells, (end + 1) * patch_cells, facts.reach_low,
-                                   facts.reach_high);
+    const Box reach = box_from_eye(view, tile, (first - 1) * patch_cells, (end + 1) * patch_cells,
+                                   facts.reach_low, facts.reach_high);
     return (facts.own_error * view.step_m + rounding_m) * scale > box_distance(view, own) ||
            (facts.inherited_error * view.step_m + rounding_m) * scale > box_distance(view, reach);
 }

@@ -100,7 +100,8 @@ inline Survey survey_surface(TALUS_IN(TileSamples) samples, int2 first, int2 las
                 rounded_up = int4(round_up(a), round_up(b), round_up(c), round_up(d));
             }
             survey.low = min(survey.low, min(min(corners.x, corners.y), min(corners.z, corners.w)));
-            survey.high = max(survey.high, max(max(rounded_up.x, rounded_up.y), max(rounded_up.z, rounded_up.w)));
+            survey.high =
+                max(survey.high, max(max(rounded_up.x, rounded_up.y), max(rounded_up.z, rounded_up.w)));
         }
     }
     return survey;

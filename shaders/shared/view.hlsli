@@ -1,5 +1,5 @@
-// Where things are, seen from the eye. The eye is subtracted in integers first, so the result is as exact as a
-// float can be at that distance, and depends on the point alone: never on the tile or level that names it.
+// Where things are, seen from the eye. The eye is subtracted in integers first, so the result is as exact as
+// a float can be at that distance, and depends on the point alone: never on the tile or level that names it.
 #ifndef TALUS_SHARED_VIEW
 #define TALUS_SHARED_VIEW
 
@@ -34,7 +34,7 @@ struct ViewGeometry {
     uint rim_sides;  // The sides of the map that the eye is beyond.
     uint tile_count;
 
-    float3 clip_x;  // Rows of the matrix from eye-relative metres to clip space.
+    float3 clip_x;               // Rows of the matrix from eye-relative metres to clip space.
     float split_distance_per_m;  // An error of one metre is too much within this distance.
 
     float3 clip_y;
@@ -49,7 +49,7 @@ struct ViewGeometry {
 
 // What turns a tile's fine coordinates into places on the map.
 struct TileFrame {
-    int2 origin;  // The stored tile's corner, in level 0's samples.
+    int2 origin;      // The stored tile's corner, in level 0's samples.
     int2 first_fine;  // Below level 0 a tile is only a part of a stored one, which starts here.
     int level;
     uint slot;  // In the pool of stored tiles.
@@ -94,7 +94,8 @@ inline int2 sample_of(TALUS_IN(TileFrame) tile, int2 fine) {
 inline float2 ground_from_eye(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 fine) {
     const int2 cell = min(sample_of(tile, fine), view.last_sample);
     const int2 fraction = (fine & fine_mask) * min(view.last_sample - cell, int2(1, 1));
-    TALUS_PRECISE float2 cells = float2(cell - view.eye_cell) + float2(fraction - view.eye_fine) * (1.0f / 65536.0f);
+    TALUS_PRECISE float2 cells =
+        float2(cell - view.eye_cell) + float2(fraction - view.eye_fine) * (1.0f / 65536.0f);
     TALUS_PRECISE float2 metres = cells * view.spacing_m - float2(view.eye_rest_m.x, view.eye_rest_m.z);
     return metres;
 }
@@ -127,8 +128,9 @@ inline float4 clip_position(TALUS_IN(ViewGeometry) view, float3 at) {
     return float4(x, y, view.near_m, w);
 }
 
-// A rasteriser decides coverage from vertices rounded to 1/256 px. Some then interpolate depth from the unrounded
-// ones, which in a triangle seen edge-on lands far outside it. Rounding beforehand makes the two agree.
+// A rasteriser decides coverage from vertices rounded to 1/256 px. Some then interpolate depth from the
+// unrounded ones, which in a triangle seen edge-on lands far outside it. Rounding beforehand makes the two
+// agree.
 inline float4 snap_to_subpixels(TALUS_IN(ViewGeometry) view, float4 clip) {
     if (clip.w < view.near_m) return clip;
     TALUS_PRECISE float2 subpixels = round(float2(clip.x, clip.y) / clip.w * view.subpixels_per_ndc);

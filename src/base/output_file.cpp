@@ -90,8 +90,9 @@ Result<> OutputFile::write(std::span<const std::byte> bytes) {
 }
 
 Result<> OutputFile::seek(std::uint64_t offset_bytes) {
-    return guarded(
-        [&] { state_->check_errno(fseeko(state_->stream(), static_cast<off_t>(offset_bytes), SEEK_SET) == 0); });
+    return guarded([&] {
+        state_->check_errno(fseeko(state_->stream(), static_cast<off_t>(offset_bytes), SEEK_SET) == 0);
+    });
 }
 
 Result<> OutputFile::finish() {

@@ -6,7 +6,9 @@ namespace talus {
 
 class Stopwatch {
 public:
-    double elapsed_ms() const { return std::chrono::duration<double, std::milli>(Clock::now() - start_).count(); }
+    double elapsed_ms() const {
+        return std::chrono::duration<double, std::milli>(Clock::now() - start_).count();
+    }
 
 private:
     using Clock = std::chrono::steady_clock;

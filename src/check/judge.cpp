@@ -80,7 +80,9 @@ private:
     }
 
     /// A step to the side that grows with the distance makes another ray from the eye.
-    Ray ray_aside(glm::dvec2 side) const { return {ray_.origin_m, ray_.direction + aside_ * glm::dvec3(side.x, 0, side.y)}; }
+    Ray ray_aside(glm::dvec2 side) const {
+        return {ray_.origin_m, ray_.direction + aside_ * glm::dvec3(side.x, 0, side.y)};
+    }
 
     /// The range of the surface's heights beside the ray. Empty if all of that is off the map.
     Interval heights_aside(double t) const {
@@ -135,10 +137,14 @@ void judge_pixel(const ReferenceSurface& surface, const Camera& camera, glm::ive
     } else if (!over_map.empty() && measure.starts_underground(over_map.from)) {
         ++verdict.exempt_pixels;
     } else {
-        // An error that neither fails nor is the worst so far need not be known, which saves most of the march.
+        // An error that neither fails nor is the worst so far need not be known, which saves most of the
+        // march.
         const double ignored = std::clamp(verdict.worst.error_px, resolution_px, pixel_error) / focal_px;
-        if (drawn) worst = {measure.drawn_error(drawn_m, ignored) * focal_px, Fault::drawn_off_surface, pixel, ray.at(drawn_m)};
-        const auto dip = measure.dip({near_m, drawn ? drawn_m : endless_m}, std::max(ignored, worst.error_px / focal_px));
+        if (drawn)
+            worst = {measure.drawn_error(drawn_m, ignored) * focal_px, Fault::drawn_off_surface, pixel,
+                     ray.at(drawn_m)};
+        const auto dip =
+            measure.dip({near_m, drawn ? drawn_m : endless_m}, std::max(ignored, worst.error_px / focal_px));
         if (dip) worst = {dip->depth_per_m * focal_px, Fault::passed_under, pixel, ray.at(dip->t)};
     }
     verdict.failed_pixels += worst.error_px > pixel_error ? 1 : 0;
@@ -148,17 +154,21 @@ void judge_pixel(const ReferenceSurface& surface, const Camera& camera, glm::ive
 }  // namespace
 
 Result<Judge> Judge::create(const World& world) {
-    return guarded([&] { return Judge(std::make_shared<ReferenceSurface>(value_or_fail(world.read_grid()))); });
+    return guarded(
+        [&] { return Judge(std::make_shared<ReferenceSurface>(value_or_fail(world.read_grid()))); });
 }
 
-Result<Verdict> Judge::judge(const Camera& camera, std::span<const float> distance_m, double pixel_error) const {
+Result<Verdict> Judge::judge(const Camera& camera, std::span<const float> distance_m,
+                             double pixel_error) const {
     return guarded([&] {
         value_or_fail(validate(camera));
         value_or_fail(validate_pixel_error(pixel_error));
         const glm::ivec2 size = camera.size_px;
         if (distance_m.size() != static_cast<std::size_t>(size.x) * size.y)
-            fail("a picture of {} pixels cannot be from a camera of {}x{}; judge it with the camera that drew it",
-                 distance_m.size(), size.x, size.y);
+            fail(
+                "a picture of {} pixels cannot be from a camera of {}x{}; judge it with the camera that drew "
+                "it",
+                distance_m.size(), size.x, size.y);
         const double ground_m = surface_->height_m({camera.eye_m.x, camera.eye_m.z}).value_or(-infinity);
         if (camera.eye_m.y < ground_m)
             fail("the eye is under the ground, where nothing is promised; raise it above {:.3f} m", ground_m);

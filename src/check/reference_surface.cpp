@@ -19,7 +19,8 @@ Grid<std::int32_t> block_maxima(const Grid<std::int32_t>& values, int span) {
         for (int x = 0; x < maxima.width(); ++x) {
             std::int32_t highest = std::numeric_limits<std::int32_t>::min();
             for (int dz = 0; dz < span; ++dz)
-                for (int dx = 0; dx < span; ++dx) highest = std::max(highest, values.clamped(2 * x + dx, 2 * z + dz));
+                for (int dx = 0; dx < span; ++dx)
+                    highest = std::max(highest, values.clamped(2 * x + dx, 2 * z + dz));
             maxima(x, z) = highest;
         }
     });
@@ -101,9 +102,10 @@ Dip ReferenceSurface::dip_in_cell(const Ray& ray, Interval interval, glm::ivec2 
     const glm::dvec2 rate = level_part(ray.direction) / shape_.spacing_m;
     // The depth under the surface, s metres into the interval, is a * s^2 + b * s + c.
     const double a = here.twist * rate.x * rate.y;
-    const double b = (here.east + here.twist * within.y) * rate.x + (here.south + here.twist * within.x) * rate.y -
-                     ray.direction.y;
-    const double c = here.base + here.east * within.x + (here.south + here.twist * within.x) * within.y - start.y;
+    const double b = (here.east + here.twist * within.y) * rate.x +
+                     (here.south + here.twist * within.x) * rate.y - ray.direction.y;
+    const double c =
+        here.base + here.east * within.x + (here.south + here.twist * within.x) * within.y - start.y;
 
     Dip worst{c / interval.from, interval.from};
     const auto consider = [&](double t) {
@@ -115,12 +117,14 @@ Dip ReferenceSurface::dip_in_cell(const Ray& ray, Interval interval, glm::ivec2 
     if (a < 0) {
         // Where the depth over the distance stops growing.
         const double squared = interval.from * interval.from - (b * interval.from - c) / a;
-        if (squared > interval.from * interval.from && squared < interval.to * interval.to) consider(std::sqrt(squared));
+        if (squared > interval.from * interval.from && squared < interval.to * interval.to)
+            consider(std::sqrt(squared));
     }
     return worst;
 }
 
-std::optional<Dip> ReferenceSurface::worst_dip(const Ray& ray, Interval interval, double ignored_per_m) const {
+std::optional<Dip> ReferenceSurface::worst_dip(const Ray& ray, Interval interval,
+                                               double ignored_per_m) const {
     interval = over_map(ray, interval);
     if (interval.empty()) return std::nullopt;
     const glm::dvec2 origin = level_part(ray.origin_m) / shape_.spacing_m;
@@ -138,7 +142,8 @@ std::optional<Dip> ReferenceSurface::worst_dip(const Ray& ray, Interval interval
         const glm::ivec2 last = glm::min(first + (1 << level) - 1, last_cell);
         glm::dvec2 exits(infinity);
         for (int axis = 0; axis < 2; ++axis)
-            if (rate[axis] != 0) exits[axis] = ((rate[axis] > 0 ? last[axis] + 1 : first[axis]) - origin[axis]) / rate[axis];
+            if (rate[axis] != 0)
+                exits[axis] = ((rate[axis] > 0 ? last[axis] + 1 : first[axis]) - origin[axis]) / rate[axis];
         const int axis = exits.x < exits.y ? 0 : 1;
         const double end = std::clamp(exits[axis], t, interval.to);
 

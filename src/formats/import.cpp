@@ -52,7 +52,8 @@ HeightScale height_scale(const Raster& raster, const ImportSettings& settings) {
         return {low_m - step_m * low, step_m};
     }
     const double unit_m = metres_per_unit(GDALGetRasterUnitType(raster.band()));
-    return {GDALGetRasterOffset(raster.band(), nullptr) * unit_m, GDALGetRasterScale(raster.band(), nullptr) * unit_m};
+    return {GDALGetRasterOffset(raster.band(), nullptr) * unit_m,
+            GDALGetRasterScale(raster.band(), nullptr) * unit_m};
 }
 
 /// NaN if there is none, which no sample equals.
@@ -78,14 +79,16 @@ HeightGrid read_heights(const Raster& raster, const Placement& placement, const 
                      : fine_code(scale.offset_m + scale.step_m * value);
     };
 
-    HeightGrid grid{{raster.width(), raster.height()}, exact ? scale.offset_m : 0, exact ? scale.step_m : fine_step_m};
+    HeightGrid grid{
+        {raster.width(), raster.height()}, exact ? scale.offset_m : 0, exact ? scale.step_m : fine_step_m};
     value_or_fail(validate(grid.shape));
     // Only reserved: a header that promises more than the file holds fails before the memory is touched.
     grid.codes.reserve(grid.shape.sample_count());
     const int rows_per_read = std::max(1, (1 << 18) / raster.width());
     std::vector<double> values;
     for (int row = 0; row < raster.height(); row += rows_per_read) {
-        values.resize(static_cast<std::size_t>(std::min(rows_per_read, raster.height() - row)) * raster.width());
+        values.resize(static_cast<std::size_t>(std::min(rows_per_read, raster.height() - row)) *
+                      raster.width());
         raster.read_rows(row, values);
         grid.codes.resize(grid.codes.size() + values.size());
         std::ranges::transform(values, grid.codes.end() - std::ssize(values), code_of);
@@ -93,7 +96,8 @@ HeightGrid read_heights(const Raster& raster, const Placement& placement, const 
 
     if (placement.starts_in_south()) std::ranges::reverse(grid.codes);
     if (placement.starts_in_south() != placement.starts_in_east())
-        for (auto row = grid.codes.begin(); row != grid.codes.end(); row += raster.width()) std::reverse(row, row + raster.width());
+        for (auto row = grid.codes.begin(); row != grid.codes.end(); row += raster.width())
+            std::reverse(row, row + raster.width());
     return grid;
 }
 
@@ -104,7 +108,9 @@ double mean_rise_m(const HeightGrid& grid) {
     for (std::size_t i = 0; i < grid.codes.size(); ++i) {
         const std::size_t width = grid.shape.width;
         for (const std::size_t next : {(i + 1) % width != 0 ? i + 1 : grid.codes.size(), i + width}) {
-            if (next >= grid.codes.size() || std::min(grid.codes[i], grid.codes[next]) == HeightGrid::void_code) continue;
+            if (next >= grid.codes.size() ||
+                std::min(grid.codes[i], grid.codes[next]) == HeightGrid::void_code)
+                continue;
             sum += std::abs(static_cast<double>(grid.codes[next]) - grid.codes[i]);
             ++count;
         }
@@ -119,37 +125,45 @@ double round_roughly(double value) {
 }
 
 /// For a picture, which says nothing of its scale: whatever is not given is chosen to make natural slopes.
-void assume_scale(const Raster& raster, const ImportSettings& settings, std::optional<glm::dvec2> spacing_m, Imported& imported) {
+void assume_scale(const Raster& raster, const ImportSettings& settings, std::optional<glm::dvec2> spacing_m,
+                  Imported& imported) {
     HeightGrid& grid = imported.grid;
     const bool is_unscaled = !settings.height_range && grid.step_m == 1 && grid.offset_m == 0;
     const double rise_m = mean_rise_m(grid);
     if (is_unscaled && rise_m > 0 && std::ranges::max(grid.codes) > highest_summit_m) {
         const glm::dvec2 used_m = spacing_m.value_or(glm::dvec2(assumed_spacing_m));
         const double top_code = value_range(raster).second;
-        const double top_m = std::min(round_roughly(top_code * assumed_slope * used_m.x / rise_m), max_height_m / 2);
+        const double top_m =
+            std::min(round_roughly(top_code * assumed_slope * used_m.x / rise_m), max_height_m / 2);
         grid.step_m = top_m / top_code;
         grid.shape.spacing_m = used_m;
-        imported.notes.push_back(fmt::format("'{}' gives no heights; assuming --height-range 0,{:g}", raster.name(), top_m));
+        imported.notes.push_back(
+            fmt::format("'{}' gives no heights; assuming --height-range 0,{:g}", raster.name(), top_m));
     } else {
         const double natural_m = rise_m > 0 ? round_roughly(rise_m / assumed_slope) : 1;
-        grid.shape.spacing_m = spacing_m.value_or(glm::dvec2(std::clamp(natural_m, min_spacing_m, max_spacing_m)));
+        grid.shape.spacing_m =
+            spacing_m.value_or(glm::dvec2(std::clamp(natural_m, min_spacing_m, max_spacing_m)));
         if (is_unscaled)
-            imported.notes.push_back(
-                fmt::format("'{}' gives no heights; taking its values as metres (--height-range changes that)", raster.name()));
+            imported.notes.push_back(fmt::format(
+                "'{}' gives no heights; taking its values as metres (--height-range changes that)",
+                raster.name()));
     }
     if (!spacing_m)
-        imported.notes.push_back(fmt::format("'{}' gives no spacing; assuming --spacing {:g}", raster.name(), grid.shape.spacing_m.x));
+        imported.notes.push_back(fmt::format("'{}' gives no spacing; assuming --spacing {:g}", raster.name(),
+                                             grid.shape.spacing_m.x));
 }
 
 }  // namespace
 
 Result<Imported> import_heightmap(const std::filesystem::path& path, const ImportSettings& settings) {
     return guarded([&] {
-        if (settings.spacing_m && settings.extent_m) fail("both a spacing and an extent were given; give one");
+        if (settings.spacing_m && settings.extent_m)
+            fail("both a spacing and an extent were given; give one");
         const Raster raster(path);
         const Placement placement(raster);
         std::optional<glm::dvec2> spacing_m = settings.spacing_m;
-        if (settings.extent_m) spacing_m = *settings.extent_m / glm::dvec2(raster.width() - 1, raster.height() - 1);
+        if (settings.extent_m)
+            spacing_m = *settings.extent_m / glm::dvec2(raster.width() - 1, raster.height() - 1);
         if (!spacing_m) spacing_m = placement.spacing_m();
 
         Imported imported{read_heights(raster, placement, settings)};

@@ -21,22 +21,26 @@ constexpr double trusted_scale_error = 0.01;
 glm::dvec2 metres_per_radian(const OGRSpatialReference& reference, double latitude_radians) {
     const double eccentricity_squared = reference.GetSquaredEccentricity();
     const double w = std::sqrt(1 - eccentricity_squared * std::pow(std::sin(latitude_radians), 2));
-    return reference.GetSemiMajor() * glm::dvec2(std::cos(latitude_radians) / w, (1 - eccentricity_squared) / (w * w * w));
+    return reference.GetSemiMajor() *
+           glm::dvec2(std::cos(latitude_radians) / w, (1 - eccentricity_squared) / (w * w * w));
 }
 
 /// The ground lengths of one step along each axis, or nothing if the projection cannot be inverted there.
-std::optional<glm::dvec2> measure_on_ground(const OGRSpatialReference& projected, glm::dvec2 centre, glm::dvec2 step) {
+std::optional<glm::dvec2> measure_on_ground(const OGRSpatialReference& projected, glm::dvec2 centre,
+                                            glm::dvec2 step) {
     OGRSpatialReference geographic;
     geographic.CopyGeogCSFrom(&projected);
     geographic.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
-    const std::unique_ptr<OGRCoordinateTransformation> inverse(OGRCreateCoordinateTransformation(&projected, &geographic));
+    const std::unique_ptr<OGRCoordinateTransformation> inverse(
+        OGRCreateCoordinateTransformation(&projected, &geographic));
     std::array x{centre.x, centre.x + step.x, centre.x};
     std::array y{centre.y, centre.y, centre.y + step.y};
     if (!inverse || inverse->Transform(3, x.data(), y.data()) == 0) return std::nullopt;
 
     const double radians = geographic.GetAngularUnits();
     const auto length_m = [&](int end) {
-        const glm::dvec2 angle(std::remainder((x[end] - x[0]) * radians, glm::radians(360.0)), (y[end] - y[0]) * radians);
+        const glm::dvec2 angle(std::remainder((x[end] - x[0]) * radians, glm::radians(360.0)),
+                               (y[end] - y[0]) * radians);
         return glm::length(angle * metres_per_radian(geographic, y[0] * radians));
     };
     // At a pole a step is no small angle, and the projection's own figure is the better one.
@@ -63,13 +67,16 @@ std::optional<glm::dvec2> Placement::spacing_m() const {
         const double radians = reference->GetAngularUnits();
         const double widest_degrees = glm::degrees(std::max(std::abs(span.x), std::abs(span.y)) * radians);
         if (widest_degrees > max_span_degrees)
-            fail("'{}' spans {:.0f} degrees, too wide to lay flat; crop or project it with gdalwarp (-te, -t_srs)",
-                 raster_.name(), widest_degrees);
+            fail(
+                "'{}' spans {:.0f} degrees, too wide to lay flat; crop or project it with gdalwarp (-te, "
+                "-t_srs)",
+                raster_.name(), widest_degrees);
         return glm::abs(step) * radians * metres_per_radian(*reference, centre.y * radians);
     }
 
     const glm::dvec2 stated_m = glm::abs(step) * reference->GetLinearUnits();
-    const auto ground_m = reference->IsProjected() != 0 ? measure_on_ground(*reference, centre, step) : std::nullopt;
+    const auto ground_m =
+        reference->IsProjected() != 0 ? measure_on_ground(*reference, centre, step) : std::nullopt;
     return ground_m && glm::length(*ground_m / stated_m - 1.0) > trusted_scale_error ? *ground_m : stated_m;
 }
 

@@ -22,14 +22,17 @@ bool SlopeSelection::try_select(const WorldData& world, int max_tiles, const gpu
             if (!world.layout().contains(key)) continue;
             // The triangles of a coarser patch can stray from a tile's own bounds, by up to the pixel error.
             const TileSummary& summary = world.summary(key);
-            const gpu::TileFrame frame{.origin = key.position * (gpu::tile_cells << key.level), .level = key.level};
-            gpu::Box box = gpu::box_from_eye(geometry, frame, {0, 0}, glm::ivec2(gpu::tile_cells), summary.low, summary.high);
+            const gpu::TileFrame frame{.origin = key.position * (gpu::tile_cells << key.level),
+                                       .level = key.level};
+            gpu::Box box = gpu::box_from_eye(geometry, frame, {0, 0}, glm::ivec2(gpu::tile_cells),
+                                             summary.low, summary.high);
             const float within_m = finest_within_m * static_cast<float>(1 << key.level);
             const float stray_m =
                 std::min(glm::length(glm::max(-box.low, box.high)), within_m) / geometry.split_distance_per_m;
             box.low.y -= stray_m;
             box.high.y += stray_m;
-            if (gpu::box_distance(geometry, box) < within_m && gpu::in_frustum(geometry, box)) keys_.push_back(key);
+            if (gpu::box_distance(geometry, box) < within_m && gpu::in_frustum(geometry, box))
+                keys_.push_back(key);
         }
         if (std::ssize(keys_) > max_tiles) return false;
     }

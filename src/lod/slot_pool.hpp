@@ -22,8 +22,8 @@ public:
     int slot_count() const { return static_cast<int>(slots_.size()); }
     int slot_of(int tile) const { return slot_by_tile_[tile]; }
 
-    /// Finds slots for those of the wanted tiles that have none; no wanted tile is evicted. Nothing moves until
-    /// `commit`, so a tile that then fails to load leaves the pool as it was.
+    /// Finds slots for those of the wanted tiles that have none; no wanted tile is evicted. Nothing moves
+    /// until `commit`, so a tile that then fails to load leaves the pool as it was.
     std::span<const Move> plan(std::span<const int> wanted_tiles);
     void commit();
 

@@ -14,13 +14,15 @@ glm::ivec2 quadrant_corner(int quadrant) {
 }
 
 gpu::PatchFacts facts_of(const TileSummary& tile, int level) {
-    return gpu::stored_facts(
-        {tile.low, tile.high, tile.parent_reach_low, tile.parent_reach_high, tile.parent_error, tile.parent_error}, level);
+    return gpu::stored_facts({tile.low, tile.high, tile.parent_reach_low, tile.parent_reach_high,
+                              tile.parent_error, tile.parent_error},
+                             level);
 }
 
 /// The worst facts among the patches in one quadrant of a tile at level 0 or below.
 gpu::PatchFacts quadrant_facts(const HeightTile& stored, const gpu::TileFrame& frame, glm::ivec2 first) {
-    if (frame.level <= first_surveyed_level) return gpu::surveyed_facts(stored.samples, frame, first, first + half_tile);
+    if (frame.level <= first_surveyed_level)
+        return gpu::surveyed_facts(stored.samples, frame, first, first + half_tile);
     const int first_record = gpu::record_index(frame, first);
     const int count = half_tile >> -frame.level;
     TileSummary summary;
@@ -36,9 +38,10 @@ gpu::PatchFacts quadrant_facts(const HeightTile& stored, const gpu::TileFrame& f
 
 bool block_in_view(const gpu::ViewGeometry& geometry, const gpu::TileFrame& frame, glm::ivec2 first,
                    const gpu::PatchFacts& facts) {
-    gpu::Box box = gpu::box_from_eye(geometry, frame, first * gpu::patch_cells, (first + half_tile) * gpu::patch_cells,
-                                     facts.low, facts.high);
-    if (geometry.rim_sides != 0) box.low.y -= glm::length(glm::max(-box.low, box.high)) * geometry.rim_depth_per_m;
+    gpu::Box box = gpu::box_from_eye(geometry, frame, first * gpu::patch_cells,
+                                     (first + half_tile) * gpu::patch_cells, facts.low, facts.high);
+    if (geometry.rim_sides != 0)
+        box.low.y -= glm::length(glm::max(-box.low, box.high)) * geometry.rim_depth_per_m;
     return gpu::in_frustum(geometry, box);
 }
 
@@ -49,7 +52,8 @@ gpu::ViewTile child_of(const gpu::ViewTile& parent, int parent_index, int quadra
                         .level = parent.level - 1,
                         .parent = static_cast<gpu::uint>(parent_index),
                         .quadrants = static_cast<gpu::uint>(quadrant)};
-    const glm::ivec2 fine = gpu::fine_of(gpu::frame_of(parent), quadrant_corner(quadrant) * (gpu::tile_cells / 2));
+    const glm::ivec2 fine =
+        gpu::fine_of(gpu::frame_of(parent), quadrant_corner(quadrant) * (gpu::tile_cells / 2));
     if (child.level >= 0) {
         child.origin = gpu::sample_of(gpu::frame_of(parent), fine);
     } else {
@@ -85,7 +89,8 @@ bool TileSelection::try_select(const WorldData& world, const gpu::ViewGeometry& 
     stored_tiles_.assign(1, world.layout().index(root));
     for (int tile = 0; std::cmp_less(tile, tiles_.size()); ++tile) {
         add_children(world, geometry, tile);
-        if (std::ssize(tiles_) > limits.view_tiles || std::ssize(stored_tiles_) > limits.stored_tiles) return false;
+        if (std::ssize(tiles_) > limits.view_tiles || std::ssize(stored_tiles_) > limits.stored_tiles)
+            return false;
     }
     return true;
 }
@@ -100,7 +105,8 @@ void TileSelection::add_children(const WorldData& world, const gpu::ViewGeometry
         // Most tiles of level 0 are fine enough throughout, which their summary shows without a read.
         TileSummary summary = world.summary(stored);
         summary.parent_error = summary.error;
-        if (!gpu::too_coarse(geometry, frame, {0, 0}, glm::ivec2(gpu::tile_patches), facts_of(summary, frame.level)))
+        if (!gpu::too_coarse(geometry, frame, {0, 0}, glm::ivec2(gpu::tile_patches),
+                             facts_of(summary, frame.level)))
             return;
         finest = world.height_tile(stored);
     }
@@ -109,8 +115,8 @@ void TileSelection::add_children(const WorldData& world, const gpu::ViewGeometry
         const glm::ivec2 first = quadrant_corner(quadrant) * half_tile;
         if (!gpu::on_map(geometry, frame, first)) continue;
         const TileKey child_stored = finest ? stored : stored.child(quadrant);
-        const gpu::PatchFacts facts =
-            finest ? quadrant_facts(*finest, frame, first) : facts_of(world.summary(child_stored), frame.level);
+        const gpu::PatchFacts facts = finest ? quadrant_facts(*finest, frame, first)
+                                             : facts_of(world.summary(child_stored), frame.level);
         if (!gpu::too_coarse(geometry, frame, first, first + half_tile, facts)) continue;
 
         // Out of view, patches still split, so that their neighbours in view do not stitch to them.
@@ -129,7 +135,8 @@ void TileSelection::link_neighbours() {
         for (int side = 0; side < 4; ++side) {
             const int axis_bit = 1 << (side % 2);
             const bool leaves_parent = ((quadrant & axis_bit) != 0) == (side >= 2);
-            const int holder = leaves_parent ? tiles_[tile.parent].neighbours[side] : static_cast<int>(tile.parent);
+            const int holder =
+                leaves_parent ? tiles_[tile.parent].neighbours[side] : static_cast<int>(tile.parent);
             if (holder >= 0) tile.neighbours[side] = nodes_[holder].children[quadrant ^ axis_bit];
         }
     }

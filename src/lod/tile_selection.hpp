@@ -16,8 +16,8 @@ public:
         int stored_tiles;  ///< At least 1.
     };
 
-    /// Selects for the pixel error, relaxed evenly as far as the limits demand. Sets the geometry's detail and
-    /// tile count, and returns the error that it used.
+    /// Selects for the pixel error, relaxed evenly as far as the limits demand. Sets the geometry's detail
+    /// and tile count, and returns the error that it used.
     double select(const WorldData& world, const Camera& camera, double pixel_error, Limits limits,
                   gpu::ViewGeometry& geometry);
 

@@ -14,7 +14,8 @@ constexpr double snapping_px = 1.0 / 64;
 
 gpu::uint look_bits(const Look& look) {
     if (look.show == Show::normals) return gpu::look_normals;
-    return (look.sky ? gpu::look_sky : 0) | (look.haze ? gpu::look_haze : 0) | (look.tone_map ? gpu::look_tone_map : 0);
+    return (look.sky ? gpu::look_sky : 0) | (look.haze ? gpu::look_haze : 0) |
+           (look.tone_map ? gpu::look_tone_map : 0);
 }
 
 gpu::ViewShading make_view_shading(const WorldInfo& world, const Camera& camera, const Look& look) {
@@ -30,8 +31,8 @@ gpu::ViewShading make_view_shading(const WorldInfo& world, const Camera& camera,
         .ray_at_origin = origin,
         .metres_per_pixel = static_cast<float>(metres_per_pixel),
         .ray_per_column = camera.ray({1, 0}) - origin,
-        .slope_texels_per_m =
-            static_cast<float>(metres_per_pixel / std::sqrt(world.shape.spacing_m.x * world.shape.spacing_m.y)),
+        .slope_texels_per_m = static_cast<float>(
+            metres_per_pixel / std::sqrt(world.shape.spacing_m.x * world.shape.spacing_m.y)),
         .ray_per_row = camera.ray({0, 1}) - origin,
         .eye_altitude_m = static_cast<float>(camera.eye_m.y),
         .to_sun = direction_at(look.sun_azimuth_degrees, look.sun_elevation_degrees),
@@ -43,7 +44,8 @@ gpu::ViewShading make_view_shading(const WorldInfo& world, const Camera& camera,
         .haze_per_m = static_cast<float>(1 / visibility_m),
         .haze_height_m = static_cast<float>(std::max(1.5 * relief_m, visibility_m / 40)),
         .lowest_ground_m = static_cast<float>(world.min_m),
-        .eye_in_pattern_m = {eye_in_pattern(gpu::fine_pattern_cell_m), eye_in_pattern(gpu::broad_pattern_cell_m)},
+        .eye_in_pattern_m = {eye_in_pattern(gpu::fine_pattern_cell_m),
+                             eye_in_pattern(gpu::broad_pattern_cell_m)},
     };
 }
 
@@ -57,10 +59,12 @@ gpu::ViewGeometry make_view_geometry(const WorldInfo& world, const Camera& camer
 
     constexpr double fine_per_cell = 1 << gpu::fine_bits;
     const glm::dvec2 anchor =
-        glm::floor(glm::clamp(eye_m / spacing_m, glm::dvec2(0), glm::dvec2(last_sample)) * fine_per_cell) / fine_per_cell;
+        glm::floor(glm::clamp(eye_m / spacing_m, glm::dvec2(0), glm::dvec2(last_sample)) * fine_per_cell) /
+        fine_per_cell;
     const double anchor_code =
         std::round((std::clamp(camera.eye_m.y, world.min_m, world.max_m) - world.offset_m) / world.step_m);
-    const glm::dvec3 anchor_m(anchor.x * spacing_m.x, world.offset_m + anchor_code * world.step_m, anchor.y * spacing_m.y);
+    const glm::dvec3 anchor_m(anchor.x * spacing_m.x, world.offset_m + anchor_code * world.step_m,
+                              anchor.y * spacing_m.y);
 
     const glm::dmat3 axes = glm::mat3_cast(glm::normalize(camera.world_from_view));
     const glm::dvec3 forward = -axes[2];
@@ -77,7 +81,8 @@ gpu::ViewGeometry make_view_geometry(const WorldInfo& world, const Camera& camer
         .near_m = static_cast<float>(camera.near_m),
         .last_sample = last_sample,
         .rim_sides = (eye_m.x < 0 ? gpu::side_west : 0) | (eye_m.y < 0 ? gpu::side_north : 0) |
-                     (eye_m.x > extent_m.x ? gpu::side_east : 0) | (eye_m.y > extent_m.y ? gpu::side_south : 0),
+                     (eye_m.x > extent_m.x ? gpu::side_east : 0) |
+                     (eye_m.y > extent_m.y ? gpu::side_south : 0),
         .clip_x = axes[0] * scale.x + forward * shift.x,
         .clip_y = axes[1] * scale.y - forward * shift.y,
         .clip_w = forward,
@@ -98,7 +103,8 @@ void set_pixel_error(gpu::ViewGeometry& geometry, const Camera& camera, double p
 }
 
 gpu::ViewConstants make_view_constants(const WorldData& world, const Camera& camera, const Look& look) {
-    gpu::ViewConstants constants{make_view_geometry(world.info(), camera), make_view_shading(world.info(), camera, look)};
+    gpu::ViewConstants constants{make_view_geometry(world.info(), camera),
+                                 make_view_shading(world.info(), camera, look)};
     for (int level = 0; level < world.layout().level_count(); ++level)
         constants.levels[level] = {world.layout().tiles(level), world.layout().index({level, {0, 0}}), 0};
     return constants;

@@ -36,14 +36,18 @@ Result<Picture> read_pfm(const std::filesystem::path& path) {
         double scale = 0;
         header >> kind >> size.x >> size.y >> scale;
         header.ignore();
-        if (!header.good() || kind != "Pf" || std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > max_picture_side_px)
-            fail("'{}' is not a one-channel PFM of at most {} pixels a side; write one with 'talus render --depth'",
-                 file.name(), max_picture_side_px);
+        if (!header.good() || kind != "Pf" || std::min(size.x, size.y) < 1 ||
+            std::max(size.x, size.y) > max_picture_side_px)
+            fail(
+                "'{}' is not a one-channel PFM of at most {} pixels a side; write one with 'talus render "
+                "--depth'",
+                file.name(), max_picture_side_px);
 
         const std::size_t row_bytes = sizeof(float) * size.x;
         std::vector<std::byte> bytes = file.read(header.tellg(), row_bytes * size.y);
         if (scale > 0)
-            for (auto value = bytes.begin(); value != bytes.end(); value += sizeof(float)) std::reverse(value, value + sizeof(float));
+            for (auto value = bytes.begin(); value != bytes.end(); value += sizeof(float))
+                std::reverse(value, value + sizeof(float));
         Picture picture{.size_px = size, .distance_m = std::vector<float>(bytes.size() / sizeof(float))};
         for (std::size_t y = 0; std::cmp_less(y, size.y); ++y)
             std::memcpy(&picture.distance_m[y * size.x], &bytes[(size.y - 1 - y) * row_bytes], row_bytes);

@@ -13,13 +13,14 @@ namespace {
 /// False for NaN.
 template <class Vector>
 bool within(Vector values, double low, double high) {
-    return glm::all(glm::greaterThanEqual(values, Vector(low))) && glm::all(glm::lessThanEqual(values, Vector(high)));
+    return glm::all(glm::greaterThanEqual(values, Vector(low))) &&
+           glm::all(glm::lessThanEqual(values, Vector(high)));
 }
 
 void check_position(glm::dvec3 position_m, const char* name) {
     if (!within(position_m, -max_coordinate_m, max_coordinate_m))
-        fail("the camera's {} is ({}, {}, {}); give three numbers within {:g} m of the origin", name, position_m.x,
-             position_m.y, position_m.z, max_coordinate_m);
+        fail("the camera's {} is ({}, {}, {}); give three numbers within {:g} m of the origin", name,
+             position_m.x, position_m.y, position_m.z, max_coordinate_m);
 }
 
 }  // namespace
@@ -41,9 +42,12 @@ Result<Camera> make_camera(const LookAt& look) {
             fail("the camera's eye and target are the same point; move one of them");
 
         const glm::dvec3 forward = glm::normalize(look.target_m - look.eye_m);
-        const auto along_view = [&](glm::dvec3 v) { return glm::length(glm::cross(forward, v)) <= 1e-9 * glm::length(v); };
+        const auto along_view = [&](glm::dvec3 v) {
+            return glm::length(glm::cross(forward, v)) <= 1e-9 * glm::length(v);
+        };
         const glm::dvec3 up = look.up == LookAt().up && along_view(look.up) ? glm::dvec3(0, 0, -1) : look.up;
-        if (along_view(up)) fail("the camera's up direction is zero or along its line of sight; give another");
+        if (along_view(up))
+            fail("the camera's up direction is zero or along its line of sight; give another");
 
         const glm::dvec3 right = glm::normalize(glm::cross(forward, up));
         const Camera camera{
@@ -69,7 +73,8 @@ Result<> validate(const Camera& camera) {
             fail("the camera's pinhole (fx {}, fy {}, cx {}, cy {}) is meaningless; give it in pixels",
                  camera.focal_px.x, camera.focal_px.y, camera.centre_px.x, camera.centre_px.y);
         if (!within(glm::dvec1(camera.near_m), min_near_m, max_coordinate_m))
-            fail("a near plane at {} m is out of range; give one from {} to {:g} m", camera.near_m, min_near_m, max_coordinate_m);
+            fail("a near plane at {} m is out of range; give one from {} to {:g} m", camera.near_m,
+                 min_near_m, max_coordinate_m);
     });
 }
 

@@ -7,7 +7,9 @@ namespace talus {
 Result<std::vector<LookAt>> plan_flight(const World& world, int frame_count) {
     return guarded([&] {
         const Overview map(world);
-        const auto position_m = [&](double degrees) { return map.extent_m() * (0.5 + 0.3 * compass_direction(degrees)); };
+        const auto position_m = [&](double degrees) {
+            return map.extent_m() * (0.5 + 0.3 * compass_direction(degrees));
+        };
         const double clearance_m = 0.005 * map.longer_side_m() + 0.1;
         std::vector<LookAt> frames;
         for (int frame = 0; frame < frame_count; ++frame) {
@@ -19,7 +21,8 @@ Result<std::vector<LookAt>> plan_flight(const World& world, int frame_count) {
                 eye_m.y = std::max(eye_m.y, map.rough_height_m(position_m(degrees + ahead)) - allowance_m);
             }
             eye_m.y += clearance_m;
-            frames.push_back({.eye_m = eye_m, .target_m = eye_m + direction_at(degrees + 110, -10) * clearance_m});
+            frames.push_back(
+                {.eye_m = eye_m, .target_m = eye_m + direction_at(degrees + 110, -10) * clearance_m});
         }
         return frames;
     });

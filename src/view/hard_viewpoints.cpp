@@ -20,8 +20,10 @@ public:
             for (int x = 0; x < map_.size().x; ++x) {
                 const glm::ivec2 sample(x, z);
                 if (map_.height_m(sample) > map_.height_m(summit_)) summit_ = sample;
-                for (const glm::ivec2 step : {glm::ivec2(1, 0), glm::ivec2(0, 1), glm::ivec2(-1, 0), glm::ivec2(0, -1)}) {
-                    const double run_m = glm::distance(map_.position_m(sample), map_.position_m(sample + step));
+                for (const glm::ivec2 step :
+                     {glm::ivec2(1, 0), glm::ivec2(0, 1), glm::ivec2(-1, 0), glm::ivec2(0, -1)}) {
+                    const double run_m =
+                        glm::distance(map_.position_m(sample), map_.position_m(sample + step));
                     const double rise_m = map_.height_m(sample + step) - map_.height_m(sample);
                     if (run_m == 0 || rise_m / run_m <= steepest) continue;
                     steepest = rise_m / run_m;
@@ -42,14 +44,18 @@ public:
 
 private:
     // The standard's distributions differ between libraries; the generator itself does not.
-    double between(double low, double high) { return std::lerp(low, high, static_cast<double>(random_()) / 0x1p32); }
+    double between(double low, double high) {
+        return std::lerp(low, high, static_cast<double>(random_()) / 0x1p32);
+    }
 
     glm::dvec3 any_ground() {
         const double x = between(0, map_.extent_m().x);
         return map_.ground({x, between(0, map_.extent_m().y)});
     }
 
-    static glm::dvec3 above(glm::dvec3 point_m, double height_m) { return point_m + glm::dvec3(0, height_m, 0); }
+    static glm::dvec3 above(glm::dvec3 point_m, double height_m) {
+        return point_m + glm::dvec3(0, height_m, 0);
+    }
 
     NamedViewpoint make_kind(int kind) {
         const double size_m = std::max(map_.longer_side_m(), map_.relief_m());
@@ -59,13 +65,15 @@ private:
         const glm::dvec3 head = above(here, head_height_m);
         switch (kind) {
             case 0:
-                return {"aerial", {{here.x, world_.info().max_m + size_m * between(0.01, 0.2), here.z}, there}};
+                return {"aerial",
+                        {{here.x, world_.info().max_m + size_m * between(0.01, 0.2), here.z}, there}};
             case 1:
                 return {"head height", {head, head + direction_at(azimuth_degrees, -3)}};
             case 2:
                 return {"at the summit", {head, map_.ground(map_.position_m(summit_))}};
             case 3:
-                return {"straight down", {above(here, head_height_m * std::pow(size_m, between(0, 1))), here}};
+                return {"straight down",
+                        {above(here, head_height_m * std::pow(size_m, between(0, 1))), here}};
             case 4: {
                 const glm::dvec2 foot_m = map_.position_m(slope_foot_);
                 const glm::dvec2 top_m = map_.position_m(slope_top_);
@@ -73,11 +81,14 @@ private:
                 return {"up a slope", {above(start, head_height_m), map_.ground(top_m)}};
             }
             case 5: {
-                const glm::dvec2 at = map_.extent_m() / 2.0 + compass_direction(azimuth_degrees) * size_m * between(0.75, 1.5);
-                return {"off the map", {{at.x, world_.info().max_m + size_m * between(0.01, 0.4), at.y}, there}};
+                const glm::dvec2 at =
+                    map_.extent_m() / 2.0 + compass_direction(azimuth_degrees) * size_m * between(0.75, 1.5);
+                return {"off the map",
+                        {{at.x, world_.info().max_m + size_m * between(0.01, 0.4), at.y}, there}};
             }
             case 6:
-                return {"far overhead", {{here.x, world_.info().max_m + size_m * between(1, 5), here.z}, there}};
+                return {"far overhead",
+                        {{here.x, world_.info().max_m + size_m * between(1, 5), here.z}, there}};
             default:
                 return {"at the feet", {head, head + direction_at(azimuth_degrees, -50)}};
         }

@@ -15,7 +15,8 @@ public:
     explicit Overview(const World& world) : world_(world), extent_m_(world.info().shape.extent_m()) {
         constexpr int max_cells = 256;
         int level = 0;
-        while (std::max(world.info().shape.width - 1, world.info().shape.height - 1) > max_cells << level) ++level;
+        while (std::max(world.info().shape.width - 1, world.info().shape.height - 1) > max_cells << level)
+            ++level;
         HeightGrid grid = value_or_fail(world.read_grid(level));
         spacing_m_ = grid.shape.spacing_m;
         codes_ = Grid<std::int32_t>({grid.shape.width, grid.shape.height}, std::move(grid.codes));
@@ -32,7 +33,9 @@ public:
         return world_.info().offset_m + world_.info().step_m * codes_.clamped(sample.x, sample.y);
     }
 
-    double rough_height_m(glm::dvec2 position_m) const { return height_m(clamp(position_m) / spacing_m_ + 0.5); }
+    double rough_height_m(glm::dvec2 position_m) const {
+        return height_m(clamp(position_m) / spacing_m_ + 0.5);
+    }
 
     /// The point of the true surface nearest to a position.
     glm::dvec3 ground(glm::dvec2 position_m) const {

@@ -67,8 +67,9 @@ Result<LookAt> pick_viewpoint(const World& world, const Look& look) {
         std::vector<Candidate> candidates(std::size_t{places_per_side} * places_per_side * headings);
         parallel_for(static_cast<int>(candidates.size()), [&](int index) {
             const int place = index / headings;
-            const glm::dvec2 at =
-                map.extent_m() * (glm::dvec2(place % places_per_side, place / places_per_side) + 0.5) / double{places_per_side};
+            const glm::dvec2 at = map.extent_m() *
+                                  (glm::dvec2(place % places_per_side, place / places_per_side) + 0.5) /
+                                  double{places_per_side};
             const double altitude_m =
                 std::max(map.rough_height_m(at), world.info().min_m + 0.65 * map.relief_m()) + clearance_m;
             const glm::dvec3 eye_m(at.x, altitude_m, at.y);
@@ -78,7 +79,8 @@ Result<LookAt> pick_viewpoint(const World& world, const Look& look) {
 
         Candidate best = *std::ranges::max_element(candidates, {}, &Candidate::score);
         best.eye_m.y = std::max(best.eye_m.y, map.ground({best.eye_m.x, best.eye_m.z}).y + clearance_m);
-        const glm::dvec3 ahead = direction_at(best.azimuth_degrees, pitch_degrees) * (map.longer_side_m() / 4);
+        const glm::dvec3 ahead =
+            direction_at(best.azimuth_degrees, pitch_degrees) * (map.longer_side_m() / 4);
         return LookAt{.eye_m = best.eye_m, .target_m = best.eye_m + ahead};
     });
 }

@@ -9,7 +9,8 @@ namespace talus {
 
 Result<> validate(const Look& look) {
     return guarded([&] {
-        if (!std::isfinite(look.sun_azimuth_degrees) || !std::islessequal(std::abs(look.sun_elevation_degrees), 90))
+        if (!std::isfinite(look.sun_azimuth_degrees) ||
+            !std::islessequal(std::abs(look.sun_elevation_degrees), 90))
             fail("a sun at {},{} is meaningless; give an azimuth in degrees and an elevation from -90 to 90",
                  look.sun_azimuth_degrees, look.sun_elevation_degrees);
     });

@@ -34,7 +34,8 @@ OwnedSetLayout make_set_layout(VkDevice device) {
     const VkDescriptorSetLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
                                                .bindingCount = binding_count,
                                                .pBindings = bindings.data()};
-    return create<OwnedSetLayout>(device, vkCreateDescriptorSetLayout, info, "create a descriptor set layout");
+    return create<OwnedSetLayout>(device, vkCreateDescriptorSetLayout, info,
+                                  "create a descriptor set layout");
 }
 
 DescriptorSet::DescriptorSet(VkDevice device, VkDescriptorSetLayout layout) : device_(device) {
@@ -44,7 +45,8 @@ DescriptorSet::DescriptorSet(VkDevice device, VkDescriptorSetLayout layout) : de
                                                .maxSets = 1,
                                                .poolSizeCount = binding_count,
                                                .pPoolSizes = sizes.data()};
-    pool_ = create<OwnedDescriptorPool>(device, vkCreateDescriptorPool, pool_info, "create a descriptor pool");
+    pool_ =
+        create<OwnedDescriptorPool>(device, vkCreateDescriptorPool, pool_info, "create a descriptor pool");
     const VkDescriptorSetAllocateInfo set_info{.sType = VK_STRUCTURE_TYPE_DESCRIPTOR_SET_ALLOCATE_INFO,
                                                .descriptorPool = pool_.get(),
                                                .descriptorSetCount = 1,
@@ -64,7 +66,8 @@ void DescriptorSet::bind(Binding binding, VkSampler sampler) const {
     write(binding, {}, {.sampler = sampler});
 }
 
-void DescriptorSet::write(Binding binding, const VkDescriptorBufferInfo& buffer, const VkDescriptorImageInfo& image) const {
+void DescriptorSet::write(Binding binding, const VkDescriptorBufferInfo& buffer,
+                          const VkDescriptorImageInfo& image) const {
     const VkWriteDescriptorSet change{.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
                                       .dstSet = set_,
                                       .dstBinding = static_cast<std::uint32_t>(binding),

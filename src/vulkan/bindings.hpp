@@ -38,7 +38,8 @@ public:
     void bind(Binding binding, VkSampler sampler) const;
 
 private:
-    void write(Binding binding, const VkDescriptorBufferInfo& buffer, const VkDescriptorImageInfo& image) const;
+    void write(Binding binding, const VkDescriptorBufferInfo& buffer,
+               const VkDescriptorImageInfo& image) const;
 
     VkDevice device_;
     OwnedDescriptorPool pool_;

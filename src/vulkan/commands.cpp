@@ -20,14 +20,19 @@ VkRenderingAttachmentInfo cleared(VkImageView view) {
 }  // namespace
 
 void barrier(VkCommandBuffer commands, Use before, Use after) {
-    const VkMemoryBarrier2 memory{
-        VK_STRUCTURE_TYPE_MEMORY_BARRIER_2, nullptr, before.stages, before.access, after.stages, after.access};
+    const VkMemoryBarrier2 memory{VK_STRUCTURE_TYPE_MEMORY_BARRIER_2,
+                                  nullptr,
+                                  before.stages,
+                                  before.access,
+                                  after.stages,
+                                  after.access};
     const VkDependencyInfo info{
         .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .memoryBarrierCount = 1, .pMemoryBarriers = &memory};
     vkCmdPipelineBarrier2(commands, &info);
 }
 
-void transition(VkCommandBuffer commands, const Image& image, Use before, VkImageLayout from, Use after, VkImageLayout to) {
+void transition(VkCommandBuffer commands, const Image& image, Use before, VkImageLayout from, Use after,
+                VkImageLayout to) {
     const VkImageMemoryBarrier2 change{.sType = VK_STRUCTURE_TYPE_IMAGE_MEMORY_BARRIER_2,
                                        .srcStageMask = before.stages,
                                        .srcAccessMask = before.access,
@@ -39,16 +44,18 @@ void transition(VkCommandBuffer commands, const Image& image, Use before, VkImag
                                        .dstQueueFamilyIndex = VK_QUEUE_FAMILY_IGNORED,
                                        .image = image.handle(),
                                        .subresourceRange = image.range()};
-    const VkDependencyInfo info{
-        .sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO, .imageMemoryBarrierCount = 1, .pImageMemoryBarriers = &change};
+    const VkDependencyInfo info{.sType = VK_STRUCTURE_TYPE_DEPENDENCY_INFO,
+                                .imageMemoryBarrierCount = 1,
+                                .pImageMemoryBarriers = &change};
     vkCmdPipelineBarrier2(commands, &info);
 }
 
-void update(VkCommandBuffer commands, const Buffer& buffer, std::span<const std::byte> bytes, std::size_t offset_bytes) {
+void update(VkCommandBuffer commands, const Buffer& buffer, std::span<const std::byte> bytes,
+            std::size_t offset_bytes) {
     constexpr std::size_t most_per_command = 65'536;
     for (std::size_t done = 0; done < bytes.size(); done += most_per_command)
-        vkCmdUpdateBuffer(commands, buffer.handle(), offset_bytes + done, std::min(most_per_command, bytes.size() - done),
-                          bytes.data() + done);
+        vkCmdUpdateBuffer(commands, buffer.handle(), offset_bytes + done,
+                          std::min(most_per_command, bytes.size() - done), bytes.data() + done);
 }
 
 void begin_pass(VkCommandBuffer commands, const Image* color, const Image& depth) {

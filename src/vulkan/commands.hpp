@@ -17,26 +17,32 @@ struct Use {
 };
 
 namespace use {
-inline constexpr Use transfer{VK_PIPELINE_STAGE_2_TRANSFER_BIT, VK_ACCESS_2_TRANSFER_READ_BIT | VK_ACCESS_2_TRANSFER_WRITE_BIT};
-inline constexpr Use compute{VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT,
-                             VK_ACCESS_2_UNIFORM_READ_BIT | VK_ACCESS_2_SHADER_READ_BIT | VK_ACCESS_2_SHADER_WRITE_BIT};
+inline constexpr Use transfer{VK_PIPELINE_STAGE_2_TRANSFER_BIT,
+                              VK_ACCESS_2_TRANSFER_READ_BIT | VK_ACCESS_2_TRANSFER_WRITE_BIT};
+inline constexpr Use compute{VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, VK_ACCESS_2_UNIFORM_READ_BIT |
+                                                                         VK_ACCESS_2_SHADER_READ_BIT |
+                                                                         VK_ACCESS_2_SHADER_WRITE_BIT};
 inline constexpr Use indirect{VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT, VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT};
 /// Reads by the shaders of any graphics stage.
-inline constexpr Use drawing{VK_PIPELINE_STAGE_2_ALL_GRAPHICS_BIT, VK_ACCESS_2_UNIFORM_READ_BIT | VK_ACCESS_2_SHADER_READ_BIT};
+inline constexpr Use drawing{VK_PIPELINE_STAGE_2_ALL_GRAPHICS_BIT,
+                             VK_ACCESS_2_UNIFORM_READ_BIT | VK_ACCESS_2_SHADER_READ_BIT};
 inline constexpr Use depth_attachment{
     VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
     VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT | VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT};
-inline constexpr Use color_attachment{VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT,
-                                      VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT};
+inline constexpr Use color_attachment{
+    VK_PIPELINE_STAGE_2_COLOR_ATTACHMENT_OUTPUT_BIT,
+    VK_ACCESS_2_COLOR_ATTACHMENT_READ_BIT | VK_ACCESS_2_COLOR_ATTACHMENT_WRITE_BIT};
 inline constexpr Use host_read{VK_PIPELINE_STAGE_2_HOST_BIT, VK_ACCESS_2_HOST_READ_BIT};
 }  // namespace use
 
 void barrier(VkCommandBuffer commands, Use before, Use after);
 
-void transition(VkCommandBuffer commands, const Image& image, Use before, VkImageLayout from, Use after, VkImageLayout to);
+void transition(VkCommandBuffer commands, const Image& image, Use before, VkImageLayout from, Use after,
+                VkImageLayout to);
 
 /// Writes bytes that travel in the command buffer itself.
-void update(VkCommandBuffer commands, const Buffer& buffer, std::span<const std::byte> bytes, std::size_t offset_bytes = 0);
+void update(VkCommandBuffer commands, const Buffer& buffer, std::span<const std::byte> bytes,
+            std::size_t offset_bytes = 0);
 
 /// Starts a pass that clears its attachments to zero and keeps the result. `color` may be null.
 void begin_pass(VkCommandBuffer commands, const Image* color, const Image& depth);

@@ -9,17 +9,22 @@ namespace {
 
 OwnedMemory allocate(const HostDevice& host, const VkMemoryRequirements& needs, Residence residence) {
     const VkMemoryPropertyFlags required =
-        residence == Residence::device ? 0 : VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
-    const VkMemoryPropertyFlags preferred =
-        residence == Residence::device ? VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT : VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
+        residence == Residence::device
+            ? 0
+            : VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
+    const VkMemoryPropertyFlags preferred = residence == Residence::device
+                                                ? VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT
+                                                : VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
     VkPhysicalDeviceMemoryProperties memory;
     vkGetPhysicalDeviceMemoryProperties(host.physical_device, &memory);
     for (const VkMemoryPropertyFlags flags : {required | preferred, required}) {
         for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type) {
-            if ((needs.memoryTypeBits >> type & 1) == 0 || (memory.memoryTypes[type].propertyFlags & flags) != flags)
+            if ((needs.memoryTypeBits >> type & 1) == 0 ||
+                (memory.memoryTypes[type].propertyFlags & flags) != flags)
                 continue;
-            const VkMemoryAllocateInfo info{
-                .sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, .allocationSize = needs.size, .memoryTypeIndex = type};
+            const VkMemoryAllocateInfo info{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
+                                            .allocationSize = needs.size,
+                                            .memoryTypeIndex = type};
             return create<OwnedMemory>(host.device, vkAllocateMemory, info, "allocate memory");
         }
     }
@@ -30,7 +35,8 @@ OwnedMemory allocate(const HostDevice& host, const VkMemoryRequirements& needs, 
 
 Buffer::Buffer(const HostDevice& host, std::size_t size_bytes, VkBufferUsageFlags usage, Residence residence)
     : size_bytes_(size_bytes) {
-    const VkBufferCreateInfo info{.sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size_bytes, .usage = usage};
+    const VkBufferCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_BUFFER_CREATE_INFO, .size = size_bytes, .usage = usage};
     buffer_ = create<OwnedBuffer>(host.device, vkCreateBuffer, info, "create a buffer");
     VkMemoryRequirements needs;
     vkGetBufferMemoryRequirements(host.device, handle(), &needs);

@@ -38,7 +38,8 @@ public:
         value_or_fail(validate(camera));
         view_.camera = with_early_clip(camera);
         view_.look = look;
-        if (!canvas_ || canvas_->size_px() != camera.size_px) canvas_ = std::make_unique<Canvas>(device_.host(), camera.size_px);
+        if (!canvas_ || canvas_->size_px() != camera.size_px)
+            canvas_ = std::make_unique<Canvas>(device_.host(), camera.size_px);
 
         VkCommandBuffer commands = submission_.begin();
         value_or_fail(renderer_.prepare(commands, {finished_ + 1, finished_}, view_));

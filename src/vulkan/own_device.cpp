@@ -9,10 +9,12 @@ OwnDevice::OwnDevice(const std::string& choice, bool validate) : instance_(valid
                                         .queueFamilyIndex = chosen.queue_family,
                                         .queueCount = 1,
                                         .pQueuePriorities = &priority};
-    const VkPhysicalDeviceVulkan13Features newer{.sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
-                                                 .synchronization2 = VK_TRUE,
-                                                 .dynamicRendering = VK_TRUE};
-    const VkPhysicalDeviceFeatures features{.tessellationShader = chosen.info.features.tessellation_shader ? VK_TRUE : VK_FALSE};
+    const VkPhysicalDeviceVulkan13Features newer{
+        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
+        .synchronization2 = VK_TRUE,
+        .dynamicRendering = VK_TRUE};
+    const VkPhysicalDeviceFeatures features{
+        .tessellationShader = chosen.info.features.tessellation_shader ? VK_TRUE : VK_FALSE};
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .pNext = &newer,
                                   .queueCreateInfoCount = 1,
@@ -31,9 +33,11 @@ Submission::Submission(const OwnDevice& device) : device_(device) {
     const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                        .queueFamilyIndex = device.host().queue_family};
     pool_ = create<OwnedCommandPool>(handle, vkCreateCommandPool, pool, "create a command pool");
-    fence_ = create<OwnedFence>(handle, vkCreateFence, VkFenceCreateInfo{VK_STRUCTURE_TYPE_FENCE_CREATE_INFO}, "create a fence");
-    const VkCommandBufferAllocateInfo buffer{
-        .sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO, .commandPool = pool_.get(), .commandBufferCount = 1};
+    fence_ = create<OwnedFence>(handle, vkCreateFence, VkFenceCreateInfo{VK_STRUCTURE_TYPE_FENCE_CREATE_INFO},
+                                "create a fence");
+    const VkCommandBufferAllocateInfo buffer{.sType = VK_STRUCTURE_TYPE_COMMAND_BUFFER_ALLOCATE_INFO,
+                                             .commandPool = pool_.get(),
+                                             .commandBufferCount = 1};
     check(vkAllocateCommandBuffers(handle, &buffer, &commands_), "allocate a command buffer");
 }
 
@@ -52,7 +56,8 @@ VkCommandBuffer Submission::begin() {
 
 void Submission::submit() {
     check(vkEndCommandBuffer(commands_), "end a command buffer");
-    const VkSubmitInfo info{.sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands_};
+    const VkSubmitInfo info{
+        .sType = VK_STRUCTURE_TYPE_SUBMIT_INFO, .commandBufferCount = 1, .pCommandBuffers = &commands_};
     check(vkQueueSubmit(device_.queue(), 1, &info, fence_.get()), "submit a frame");
     pending_ = true;
 }

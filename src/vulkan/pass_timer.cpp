@@ -16,8 +16,9 @@ PassTimer::PassTimer(const HostDevice& host) : device_(host.device) {
     if (bits == 0) return;
     tick_mask_ = ~std::uint64_t{0} >> (64 - bits);
     ms_per_tick_ = properties(host.physical_device).limits.timestampPeriod * 1e-6;
-    const VkQueryPoolCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO, .queryType = VK_QUERY_TYPE_TIMESTAMP, .queryCount = mark_count};
+    const VkQueryPoolCreateInfo info{.sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+                                     .queryType = VK_QUERY_TYPE_TIMESTAMP,
+                                     .queryCount = mark_count};
     queries_ = create<OwnedQueryPool>(device_, vkCreateQueryPool, info, "create a query pool");
 }
 
@@ -38,8 +39,8 @@ PassTimes PassTimer::read() const {
         const std::uint32_t first = static_cast<std::uint32_t>(end) - 1;
         std::array<std::uint64_t, 2> ticks{};
         if ((marks_made_ >> first & 3) != 3 ||
-            vkGetQueryPoolResults(device_, queries_.get(), first, 2, sizeof ticks, ticks.data(), sizeof ticks[0],
-                                  VK_QUERY_RESULT_64_BIT) != VK_SUCCESS)
+            vkGetQueryPoolResults(device_, queries_.get(), first, 2, sizeof ticks, ticks.data(),
+                                  sizeof ticks[0], VK_QUERY_RESULT_64_BIT) != VK_SUCCESS)
             return 0.0;
         return static_cast<double>((ticks[1] - ticks[0]) & tick_mask_) * ms_per_tick_;
     };

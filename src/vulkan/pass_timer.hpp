@@ -8,7 +8,15 @@
 
 namespace talus::vulkan {
 
-enum class Mark : std::uint8_t { start, uploaded, selected, depth_drawn, shaded, composite_start, composited };
+enum class Mark : std::uint8_t {
+    start,
+    uploaded,
+    selected,
+    depth_drawn,
+    shaded,
+    composite_start,
+    composited
+};
 
 /// Timestamps between the passes of one frame. It does nothing on a queue that has none.
 class PassTimer {

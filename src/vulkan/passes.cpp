@@ -15,7 +15,8 @@ void Passes::bind(VkPipelineBindPoint point, const OwnedPipeline& pipeline) cons
 void Passes::begin() const {
     record_.timer.reset(commands_);
     record_.timer.mark(commands_, Mark::start);
-    barrier(commands_, use::transfer | use::compute | use::indirect | use::drawing, use::transfer | use::compute);
+    barrier(commands_, use::transfer | use::compute | use::indirect | use::drawing,
+            use::transfer | use::compute);
 }
 
 void Passes::upload_view(const gpu::ViewConstants& constants, std::span<const gpu::ViewTile> tiles) const {
@@ -43,8 +44,8 @@ void Passes::select_patches(std::uint32_t tile_count) const {
 }
 
 void Passes::draw_depth() const {
-    transition(commands_, targets_.depth, use::compute | use::drawing, VK_IMAGE_LAYOUT_UNDEFINED, use::depth_attachment,
-               VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL);
+    transition(commands_, targets_.depth, use::compute | use::drawing, VK_IMAGE_LAYOUT_UNDEFINED,
+               use::depth_attachment, VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL);
     begin_pass(commands_, nullptr, targets_.depth);
     bind(VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines_.patch_depth);
     set_viewport(commands_, targets_.depth.size());
@@ -57,8 +58,8 @@ void Passes::draw_depth() const {
 }
 
 void Passes::shade() const {
-    transition(commands_, targets_.color, use::compute | use::drawing, VK_IMAGE_LAYOUT_UNDEFINED, use::compute,
-               VK_IMAGE_LAYOUT_GENERAL);
+    transition(commands_, targets_.color, use::compute | use::drawing, VK_IMAGE_LAYOUT_UNDEFINED,
+               use::compute, VK_IMAGE_LAYOUT_GENERAL);
     bind(VK_PIPELINE_BIND_POINT_COMPUTE, pipelines_.shade);
     const glm::ivec2 group(16, 8);
     const glm::ivec2 groups = (targets_.color.size() + group - 1) / group;

@@ -18,7 +18,8 @@ struct Kind {
 constexpr std::array kinds{Kind{VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU, "discrete"},
                            Kind{VK_PHYSICAL_DEVICE_TYPE_INTEGRATED_GPU, "integrated"},
                            Kind{VK_PHYSICAL_DEVICE_TYPE_VIRTUAL_GPU, "virtual"},
-                           Kind{VK_PHYSICAL_DEVICE_TYPE_CPU, "software"}, Kind{VK_PHYSICAL_DEVICE_TYPE_OTHER, "other"}};
+                           Kind{VK_PHYSICAL_DEVICE_TYPE_CPU, "software"},
+                           Kind{VK_PHYSICAL_DEVICE_TYPE_OTHER, "other"}};
 
 const Kind* kind_of(VkPhysicalDevice device) {
     return &*std::ranges::find(kinds.begin(), kinds.end() - 1, properties(device).deviceType, &Kind::type);
@@ -45,15 +46,16 @@ PhysicalDevice describe(VkPhysicalDevice device, int index) {
     const std::uint32_t version = properties(device).apiVersion;
     const auto families = queue_families(device);
     const auto family = std::ranges::find_if(families, can_draw);
-    DeviceInfo info{.index = index,
-                    .name = properties(device).deviceName,
-                    .kind = kind_of(device)->name,
-                    .driver = driver_name(device),
-                    .vulkan_version = fmt::format("{}.{}.{}", VK_API_VERSION_MAJOR(version), VK_API_VERSION_MINOR(version),
-                                                  VK_API_VERSION_PATCH(version)),
-                    .memory_bytes = local_memory_bytes(device),
-                    .features = wanted_features(device),
-                    .timestamps = family != families.end() && family->timestampValidBits > 0};
+    DeviceInfo info{
+        .index = index,
+        .name = properties(device).deviceName,
+        .kind = kind_of(device)->name,
+        .driver = driver_name(device),
+        .vulkan_version = fmt::format("{}.{}.{}", VK_API_VERSION_MAJOR(version),
+                                      VK_API_VERSION_MINOR(version), VK_API_VERSION_PATCH(version)),
+        .memory_bytes = local_memory_bytes(device),
+        .features = wanted_features(device),
+        .timestamps = family != families.end() && family->timestampValidBits > 0};
     if (version < VK_API_VERSION_1_3) {
         info.obstacle = "it has no Vulkan 1.3";
     } else if (family == families.end()) {
@@ -66,7 +68,8 @@ PhysicalDevice describe(VkPhysicalDevice device, int index) {
 
 bool matches(const DeviceInfo& device, const std::string& choice) {
     if (choice.empty()) return device.is_default;
-    if (choice.size() <= 2 && std::ranges::all_of(choice, [](unsigned char c) { return std::isdigit(c) != 0; }))
+    if (choice.size() <= 2 &&
+        std::ranges::all_of(choice, [](unsigned char c) { return std::isdigit(c) != 0; }))
         return device.index == std::stoi(choice);
     const auto lower = [](unsigned char c) { return std::tolower(c); };
     return !std::ranges::search(device.name, choice, {}, lower, lower).empty();
@@ -120,12 +123,16 @@ std::vector<PhysicalDevice> physical_devices(VkInstance instance) {
     std::uint32_t count = 0;
     if (vkEnumeratePhysicalDevices(instance, &count, nullptr) != VK_SUCCESS) fail_no_device();
     std::vector<VkPhysicalDevice> handles(count);
-    if (count == 0 || vkEnumeratePhysicalDevices(instance, &count, handles.data()) != VK_SUCCESS) fail_no_device();
+    if (count == 0 || vkEnumeratePhysicalDevices(instance, &count, handles.data()) != VK_SUCCESS)
+        fail_no_device();
 
     std::vector<PhysicalDevice> devices;
     devices.reserve(count);
-    for (VkPhysicalDevice handle : handles) devices.push_back(describe(handle, static_cast<int>(devices.size())));
-    const auto rank = [](const PhysicalDevice& device) { return std::pair(!device.info.obstacle.empty(), kind_of(device.handle)); };
+    for (VkPhysicalDevice handle : handles)
+        devices.push_back(describe(handle, static_cast<int>(devices.size())));
+    const auto rank = [](const PhysicalDevice& device) {
+        return std::pair(!device.info.obstacle.empty(), kind_of(device.handle));
+    };
     std::ranges::min_element(devices, {}, rank)->info.is_default = true;
     return devices;
 }
@@ -136,7 +143,8 @@ PhysicalDevice choose_device(std::span<const PhysicalDevice> devices, const std:
         names += fmt::format("{}{} '{}'", names.empty() ? "" : ", ", device.info.index, device.info.name);
         if (!matches(device.info, choice)) continue;
         if (!device.info.obstacle.empty())
-            fail("Talus cannot draw with '{}': {}; update its driver or choose another", device.info.name, device.info.obstacle);
+            fail("Talus cannot draw with '{}': {}; update its driver or choose another", device.info.name,
+                 device.info.obstacle);
         return device;
     }
     fail("no Vulkan device matches '{}'; choose from {}", choice, names);

@@ -31,7 +31,8 @@ public:
                                                .stage = load({VK_SHADER_STAGE_COMPUTE_BIT, code}),
                                                .layout = layout_};
         VkPipeline pipeline = VK_NULL_HANDLE;
-        check(vkCreateComputePipelines(device_, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline), "create a pipeline");
+        check(vkCreateComputePipelines(device_, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
+              "create a pipeline");
         return {pipeline, {device_}};
     }
 
@@ -40,36 +41,45 @@ public:
         stages.reserve(settings.stages.size());
         for (const Stage& stage : settings.stages) stages.push_back(load(stage));
         const std::uint32_t color_count = settings.color_format == VK_FORMAT_UNDEFINED ? 0 : 1;
-        const VkPipelineRenderingCreateInfo rendering{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-                                                      .colorAttachmentCount = color_count,
-                                                      .pColorAttachmentFormats = &settings.color_format,
-                                                      .depthAttachmentFormat = settings.depth_format};
-        const VkPipelineVertexInputStateCreateInfo no_vertices{VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
+        const VkPipelineRenderingCreateInfo rendering{
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+            .colorAttachmentCount = color_count,
+            .pColorAttachmentFormats = &settings.color_format,
+            .depthAttachmentFormat = settings.depth_format};
+        const VkPipelineVertexInputStateCreateInfo no_vertices{
+            VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
         const VkPipelineInputAssemblyStateCreateInfo assembly{
-            .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO, .topology = settings.topology};
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+            .topology = settings.topology};
         const VkPipelineTessellationStateCreateInfo tessellation{
             .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO, .patchControlPoints = 1};
         const VkPipelineViewportStateCreateInfo viewport{
-            .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO, .viewportCount = 1, .scissorCount = 1};
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+            .viewportCount = 1,
+            .scissorCount = 1};
         const VkPipelineRasterizationStateCreateInfo raster{
             .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
             .cullMode = settings.culling,
             .frontFace = VK_FRONT_FACE_CLOCKWISE,
             .lineWidth = 1};
         const VkPipelineMultisampleStateCreateInfo samples{
-            .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO, .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
-        const VkPipelineDepthStencilStateCreateInfo depth{.sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-                                                          .depthTestEnable = VK_TRUE,
-                                                          .depthWriteEnable = VK_TRUE,
-                                                          .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+            .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
+        const VkPipelineDepthStencilStateCreateInfo depth{
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+            .depthTestEnable = VK_TRUE,
+            .depthWriteEnable = VK_TRUE,
+            .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
         const VkPipelineColorBlendAttachmentState opaque{.colorWriteMask = 0xf};
-        const VkPipelineColorBlendStateCreateInfo blend{.sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-                                                        .attachmentCount = color_count,
-                                                        .pAttachments = &opaque};
+        const VkPipelineColorBlendStateCreateInfo blend{
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+            .attachmentCount = color_count,
+            .pAttachments = &opaque};
         const std::array dynamic_states{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
-        const VkPipelineDynamicStateCreateInfo dynamic{.sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
-                                                       .dynamicStateCount = dynamic_states.size(),
-                                                       .pDynamicStates = dynamic_states.data()};
+        const VkPipelineDynamicStateCreateInfo dynamic{
+            .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
+            .dynamicStateCount = dynamic_states.size(),
+            .pDynamicStates = dynamic_states.data()};
         const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
                                                 .pNext = &rendering,
                                                 .stageCount = static_cast<std::uint32_t>(stages.size()),
@@ -85,7 +95,8 @@ public:
                                                 .pDynamicState = &dynamic,
                                                 .layout = layout_};
         VkPipeline pipeline = VK_NULL_HANDLE;
-        check(vkCreateGraphicsPipelines(device_, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline), "create a pipeline");
+        check(vkCreateGraphicsPipelines(device_, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
+              "create a pipeline");
         return {pipeline, {device_}};
     }
 
@@ -107,8 +118,9 @@ private:
 };
 
 OwnedPipelineLayout make_layout(VkDevice device, VkDescriptorSetLayout set_layout) {
-    const VkPipelineLayoutCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1, .pSetLayouts = &set_layout};
+    const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
+                                          .setLayoutCount = 1,
+                                          .pSetLayouts = &set_layout};
     return create<OwnedPipelineLayout>(device, vkCreatePipelineLayout, info, "create a pipeline layout");
 }
 
@@ -120,12 +132,13 @@ Pipelines::Pipelines(VkDevice device, const RendererSettings& settings)
     split_patches = make.compute(spirv::split_patches);
     list_patches = make.compute(spirv::list_patches);
     shade = make.compute(spirv::shade);
-    patch_depth = make.graphics({.stages = {{VK_SHADER_STAGE_VERTEX_BIT, spirv::patch_vertex},
-                                            {VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, spirv::patch_hull},
-                                            {VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT, spirv::patch_domain}},
-                                 .topology = VK_PRIMITIVE_TOPOLOGY_PATCH_LIST,
-                                 .culling = VK_CULL_MODE_BACK_BIT,
-                                 .depth_format = own_depth_format});
+    patch_depth =
+        make.graphics({.stages = {{VK_SHADER_STAGE_VERTEX_BIT, spirv::patch_vertex},
+                                  {VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, spirv::patch_hull},
+                                  {VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT, spirv::patch_domain}},
+                       .topology = VK_PRIMITIVE_TOPOLOGY_PATCH_LIST,
+                       .culling = VK_CULL_MODE_BACK_BIT,
+                       .depth_format = own_depth_format});
     composite = make.graphics({.stages = {{VK_SHADER_STAGE_VERTEX_BIT, spirv::composite_vertex},
                                           {VK_SHADER_STAGE_FRAGMENT_BIT, spirv::composite_pixel}},
                                .color_format = settings.color_format,

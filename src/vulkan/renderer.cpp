@@ -37,18 +37,23 @@ Renderer::Renderer(Renderer&&) noexcept = default;
 Renderer& Renderer::operator=(Renderer&&) noexcept = default;
 Renderer::~Renderer() = default;
 
-Result<Renderer> Renderer::create(const HostDevice& device, const World& world, const RendererSettings& settings) {
+Result<Renderer> Renderer::create(const HostDevice& device, const World& world,
+                                  const RendererSettings& settings) {
     return guarded([&] {
-        if (!device.physical_device || !device.device) fail("the host's Vulkan device is null; create it first");
+        if (!device.physical_device || !device.device)
+            fail("the host's Vulkan device is null; create it first");
         if (const std::string missing = missing_features(device.enabled); !missing.empty())
-            fail("the host's Vulkan device does not have {} enabled; enable what wanted_features gives", missing);
+            fail("the host's Vulkan device does not have {} enabled; enable what wanted_features gives",
+                 missing);
         const auto families = queue_families(device.physical_device);
         if (device.queue_family >= families.size() || !can_draw(families[device.queue_family]))
             fail("queue family {} does not do graphics and compute; name one that does", device.queue_family);
         value_or_fail(validate_pixel_error(settings.pixel_error));
         if (settings.memory_bytes < min_memory_bytes)
-            fail("{} bytes are too few for tiles; allow at least {} MB", settings.memory_bytes, min_memory_bytes >> 20);
-        if (settings.color_format == VK_FORMAT_UNDEFINED) fail("the host's colour format is undefined; name it");
+            fail("{} bytes are too few for tiles; allow at least {} MB", settings.memory_bytes,
+                 min_memory_bytes >> 20);
+        if (settings.color_format == VK_FORMAT_UNDEFINED)
+            fail("the host's colour format is undefined; name it");
         return Renderer(std::make_unique<State>(device, world, settings));
     });
 }
@@ -64,7 +69,8 @@ Result<> Renderer::prepare(VkCommandBuffer commands, Frame frame, View& view) {
         const Camera& camera = view.camera;
         if (!commands) fail("the command buffer is null; pass one that is recording");
         if (frame.current <= frame.finished)
-            fail("frame {} cannot be recorded when frame {} has finished; count frames upwards", frame.current, frame.finished);
+            fail("frame {} cannot be recorded when frame {} has finished; count frames upwards",
+                 frame.current, frame.finished);
         value_or_fail(validate(camera));
         value_or_fail(validate(view.look));
         if (std::max(camera.size_px.x, camera.size_px.y) > own.max_side_px)
@@ -76,8 +82,9 @@ Result<> Renderer::prepare(VkCommandBuffer commands, Frame frame, View& view) {
         FrameRecord& record = view.state_->free_record(*own.pipelines, own.pools, camera.size_px);
         const WorldData& world = own.world.data();
         gpu::ViewConstants constants = make_view_constants(world, camera, view.look);
-        const double selected_error_px = own.tile_selection.select(
-            world, camera, own.pixel_error, {max_view_tiles, own.pools.height_capacity()}, constants.geometry);
+        const double selected_error_px =
+            own.tile_selection.select(world, camera, own.pixel_error,
+                                      {max_view_tiles, own.pools.height_capacity()}, constants.geometry);
         own.slope_selection.select(world, own.pools.slope_capacity(), constants);
         const int uploaded_tiles =
             own.pools.stage(own.tile_selection.stored_tiles(), own.slope_selection.tiles(), record.staging);

@@ -9,7 +9,8 @@ namespace talus::vulkan {
 namespace {
 
 constexpr VkImageUsageFlags pool_usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
-constexpr VkBufferUsageFlags table_usage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+constexpr VkBufferUsageFlags table_usage =
+    VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
 constexpr std::size_t record_bytes = sizeof(HeightTile::patches);
 
 /// Drivers pad an image's rows and columns, by up to about this much for a tile's odd size.
@@ -18,7 +19,8 @@ constexpr double padding = 1.5;
 /// The same for both pools.
 int count_slots(const HostDevice& host, const WorldData& world, std::size_t memory_bytes) {
     const VkPhysicalDeviceProperties device = properties(host.physical_device);
-    const double affordable = static_cast<double>(memory_bytes) / (padding * (sizeof(HeightTile) + sizeof(SlopeTile)));
+    const double affordable =
+        static_cast<double>(memory_bytes) / (padding * (sizeof(HeightTile) + sizeof(SlopeTile)));
     return static_cast<int>(std::min({affordable, static_cast<double>(world.layout().tile_count()),
                                       static_cast<double>(device.limits.maxImageArrayLayers)}));
 }
@@ -33,9 +35,11 @@ OwnedSampler make_sampler(VkDevice device) {
     return create<OwnedSampler>(device, vkCreateSampler, info, "create a sampler");
 }
 
-void copy_to_layer(VkCommandBuffer commands, const Buffer& staging, std::size_t offset, const Image& pool, int slot) {
+void copy_to_layer(VkCommandBuffer commands, const Buffer& staging, std::size_t offset, const Image& pool,
+                   int slot) {
     const VkBufferImageCopy region = pool.copy_region(offset, slot);
-    vkCmdCopyBufferToImage(commands, staging.handle(), pool.handle(), VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &region);
+    vkCmdCopyBufferToImage(commands, staging.handle(), pool.handle(), VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1,
+                           &region);
 }
 
 }  // namespace
@@ -76,14 +80,17 @@ int TilePools::stage(std::span<const int> height_tiles, std::span<const int> slo
     constexpr std::size_t growth_bytes = std::size_t{4} << 20;
     const std::size_t size_bytes = slope_offset(slope_moves_.size());
     if (staging.size_bytes() < size_bytes)
-        staging = Buffer(host_, size_bytes + growth_bytes, VK_BUFFER_USAGE_TRANSFER_SRC_BIT, Residence::upload);
+        staging =
+            Buffer(host_, size_bytes + growth_bytes, VK_BUFFER_USAGE_TRANSFER_SRC_BIT, Residence::upload);
 
     parallel_for(count, [&](std::size_t index) {
         if (index < height_moves_.size()) {
-            staging.mapped<HeightTile>()[index] = *world_.height_tile(world_.layout().key(height_moves_[index].tile));
+            staging.mapped<HeightTile>()[index] =
+                *world_.height_tile(world_.layout().key(height_moves_[index].tile));
         } else {
             const std::size_t move = index - height_moves_.size();
-            world_.make_slopes(world_.layout().key(slope_moves_[move].tile), *staging.mapped<SlopeTile>(slope_offset(move)));
+            world_.make_slopes(world_.layout().key(slope_moves_[move].tile),
+                               *staging.mapped<SlopeTile>(slope_offset(move)));
         }
     });
     return count;
@@ -93,8 +100,8 @@ void TilePools::record_uploads(VkCommandBuffer commands, const Buffer& staging) 
     if (height_moves_.empty() && slope_moves_.empty()) return;
     constexpr Use shaders = use::compute | use::drawing;
     for (const Image* pool : {&heights_, &slopes_})
-        transition(commands, *pool, shaders, used_ ? sampled_layout : VK_IMAGE_LAYOUT_UNDEFINED, use::transfer,
-                   VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
+        transition(commands, *pool, shaders, used_ ? sampled_layout : VK_IMAGE_LAYOUT_UNDEFINED,
+                   use::transfer, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     if (!used_) {
         vkCmdFillBuffer(commands, slope_pages_.handle(), 0, VK_WHOLE_SIZE, gpu::no_tile);
         barrier(commands, use::transfer, use::transfer);
@@ -102,7 +109,8 @@ void TilePools::record_uploads(VkCommandBuffer commands, const Buffer& staging) 
     }
     record_copies(commands, staging);
     for (const Image* pool : {&heights_, &slopes_})
-        transition(commands, *pool, use::transfer, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, shaders, sampled_layout);
+        transition(commands, *pool, use::transfer, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, shaders,
+                   sampled_layout);
     height_slots_.commit();
     slope_slots_.commit();
 }
@@ -111,7 +119,8 @@ void TilePools::record_copies(VkCommandBuffer commands, const Buffer& staging) c
     for (std::size_t move = 0; move < height_moves_.size(); ++move) {
         const int slot = height_moves_[move].slot;
         copy_to_layer(commands, staging, move * sizeof(HeightTile), heights_, slot);
-        const VkBufferCopy records{move * sizeof(HeightTile) + offsetof(HeightTile, patches), slot * record_bytes, record_bytes};
+        const VkBufferCopy records{move * sizeof(HeightTile) + offsetof(HeightTile, patches),
+                                   slot * record_bytes, record_bytes};
         vkCmdCopyBuffer(commands, staging.handle(), records_.handle(), 1, &records);
     }
 

@@ -24,14 +24,16 @@ FrameStatistics finished_statistics(const FrameRecord& record) {
 
 FrameRecord::FrameRecord(const HostDevice& host)
     : timer(host),
-      counters(host, sizeof(gpu::uint) * gpu::counter_count, VK_BUFFER_USAGE_TRANSFER_DST_BIT, Residence::readback) {}
+      counters(host, sizeof(gpu::uint) * gpu::counter_count, VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+               Residence::readback) {}
 
 FrameRecord& ViewState::free_record(const Pipelines& pipelines, const TilePools& pools, glm::ivec2 size_px) {
     if (!targets_ || targets_->depth.size() != size_px)
         targets_ = std::make_shared<ViewTargets>(host_, pipelines, pools, size_px);
     const auto found = std::ranges::find(records_, false, &FrameRecord::in_flight);
     if (found == records_.end() && records_.size() == max_frames_in_flight)
-        fail("{} frames of one view have not finished; report finished frames in Frame::finished", records_.size());
+        fail("{} frames of one view have not finished; report finished frames in Frame::finished",
+             records_.size());
     return found != records_.end() ? *found : records_.emplace_back(host_);
 }
 

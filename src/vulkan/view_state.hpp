@@ -24,9 +24,12 @@ struct FrameRecord {
 /// A view's targets and its frames in flight.
 class ViewState {
 public:
-    ViewState(const HostDevice& host, std::weak_ptr<const Pipelines> owner) : host_(host), owner_(std::move(owner)) {}
+    ViewState(const HostDevice& host, std::weak_ptr<const Pipelines> owner)
+        : host_(host), owner_(std::move(owner)) {}
 
-    bool belongs_to(const std::shared_ptr<const Pipelines>& pipelines) const { return owner_.lock() == pipelines; }
+    bool belongs_to(const std::shared_ptr<const Pipelines>& pipelines) const {
+        return owner_.lock() == pipelines;
+    }
 
     /// A record that no frame is using. It also makes sure of targets of the given size.
     FrameRecord& free_record(const Pipelines& pipelines, const TilePools& pools, glm::ivec2 size_px);

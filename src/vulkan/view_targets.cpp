@@ -11,14 +11,16 @@ constexpr VkBufferUsageFlags updated = VK_BUFFER_USAGE_TRANSFER_DST_BIT;
 
 }  // namespace
 
-ViewTargets::ViewTargets(const HostDevice& host, const Pipelines& pipelines, const TilePools& pools, glm::ivec2 size_px)
+ViewTargets::ViewTargets(const HostDevice& host, const Pipelines& pipelines, const TilePools& pools,
+                         glm::ivec2 size_px)
     : constants(host, sizeof(gpu::ViewConstants), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | updated),
       tiles(host, sizeof(gpu::ViewTile) * max_view_tiles, storage | updated),
       split_rows(host, sizeof(gpu::uint) * gpu::tile_patches * max_view_tiles, storage),
       patch_list(host, sizeof(gpu::ListedPatch) * gpu::max_patches_per_tile * max_view_tiles, storage),
       counters(host, sizeof(gpu::uint) * gpu::counter_count,
                storage | updated | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT),
-      depth(host, {size_px, own_depth_format, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT}),
+      depth(host, {size_px, own_depth_format,
+                   VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT}),
       color(host, {size_px, own_color_format, VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT}),
       set(host.device, pipelines.set_layout.get()) {
     pools.bind(set);

@@ -10,7 +10,8 @@ inline constexpr int max_view_tiles = 2048;
 
 /// What the passes of one view write and read on the GPU, for one size of picture.
 struct ViewTargets {
-    ViewTargets(const HostDevice& host, const Pipelines& pipelines, const TilePools& pools, glm::ivec2 size_px);
+    ViewTargets(const HostDevice& host, const Pipelines& pipelines, const TilePools& pools,
+                glm::ivec2 size_px);
 
     std::size_t size_bytes() const;
 

@@ -10,8 +10,9 @@ namespace {
 
 using gpu::PatchRecord;
 
-constexpr std::array patch_fields{&PatchRecord::low,        &PatchRecord::high,      &PatchRecord::reach_low,
-                                  &PatchRecord::reach_high, &PatchRecord::own_error, &PatchRecord::inherited_error};
+constexpr std::array patch_fields{&PatchRecord::low,       &PatchRecord::high,
+                                  &PatchRecord::reach_low, &PatchRecord::reach_high,
+                                  &PatchRecord::own_error, &PatchRecord::inherited_error};
 constexpr std::size_t first_error_field = 4;
 
 /// The samples of a tile and its border that are on the map, in the tile's coordinates.
@@ -38,7 +39,8 @@ glm::ivec2 stored_patches(const TileLayout& layout, TileKey key) {
 }
 
 bool all_within(const Grid<std::int32_t>& grid, std::int32_t low, std::int32_t high) {
-    return std::ranges::all_of(grid.values(), [=](std::int32_t value) { return value >= low && value <= high; });
+    return std::ranges::all_of(grid.values(),
+                               [=](std::int32_t value) { return value >= low && value <= high; });
 }
 
 }  // namespace
@@ -57,7 +59,8 @@ std::vector<std::byte> encode_heights(const TileLayout& layout, TileKey key, con
     for (const auto field : patch_fields) {
         Grid<std::int32_t>& grid = grids.emplace_back(stored_patches(layout, key));
         for (int z = 0; z < grid.height(); ++z)
-            for (int x = 0; x < grid.width(); ++x) grid(x, z) = tile.patches[z * gpu::tile_patches + x].*field;
+            for (int x = 0; x < grid.width(); ++x)
+                grid(x, z) = tile.patches[z * gpu::tile_patches + x].*field;
     }
     return encode_grids(grids);
 }
@@ -66,7 +69,8 @@ std::vector<std::byte> encode_smoothed(const TileLayout& layout, TileKey key, co
     return encode_grids(std::array{StoredSamples(layout, key).copy_from(tile)});
 }
 
-bool decode_heights(const TileLayout& layout, TileKey key, std::span<const std::byte> chunk, HeightTile& tile) {
+bool decode_heights(const TileLayout& layout, TileKey key, std::span<const std::byte> chunk,
+                    HeightTile& tile) {
     const StoredSamples stored(layout, key);
     std::vector<Grid<std::int32_t>> grids;
     grids.emplace_back(stored.size);
@@ -85,7 +89,8 @@ bool decode_heights(const TileLayout& layout, TileKey key, std::span<const std::
     return true;
 }
 
-bool decode_smoothed(const TileLayout& layout, TileKey key, std::span<const std::byte> chunk, SampleTile& tile) {
+bool decode_smoothed(const TileLayout& layout, TileKey key, std::span<const std::byte> chunk,
+                     SampleTile& tile) {
     const StoredSamples stored(layout, key);
     std::array grids{Grid<std::int32_t>(stored.size)};
     if (!decode_grids(chunk, grids) || !all_within(grids[0], -max_code, max_code)) return false;

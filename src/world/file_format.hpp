@@ -14,7 +14,8 @@
 
 namespace talus::file_format {
 
-static_assert(std::endian::native == std::endian::little, "records are copied to and from the file as they are");
+static_assert(std::endian::native == std::endian::little,
+              "records are copied to and from the file as they are");
 
 /// The line ends and the high bit show up a copy made in text mode.
 inline constexpr std::array<char, 8> magic{'\x89', 'T', 'A', 'L', 'U', 'S', '\r', '\n'};

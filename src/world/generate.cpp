@@ -36,7 +36,8 @@ glm::dvec2 random_vector(glm::dvec2 point, std::uint64_t seed) {
 
 /// Blends what `at_corner(offset from it, its random vector)` gives for the four lattice points around.
 template <class AtCorner>
-Field blend_lattice(glm::dvec2 position_m, double wavelength_m, std::uint64_t seed, const AtCorner& at_corner) {
+Field blend_lattice(glm::dvec2 position_m, double wavelength_m, std::uint64_t seed,
+                    const AtCorner& at_corner) {
     // Each layer's lattice is shifted, so that no two share their lines.
     const glm::dvec2 place = position_m / wavelength_m + 37.0 * random_vector({0, 0}, ~seed);
     const glm::dvec2 cell = glm::floor(place);
@@ -49,15 +50,17 @@ Field blend_lattice(glm::dvec2 position_m, double wavelength_m, std::uint64_t se
         const glm::dvec2 sign = 2.0 * corner - 1.0;
         const glm::dvec2 weight = 1.0 - corner + sign * fade;
         sum.value += weight.x * weight.y * field.value;
-        sum.gradient += weight.x * weight.y * field.gradient + field.value * sign * fade_rate * glm::dvec2(weight.y, weight.x);
+        sum.gradient += weight.x * weight.y * field.gradient +
+                        field.value * sign * fade_rate * glm::dvec2(weight.y, weight.x);
     }
     sum.gradient /= wavelength_m;
     return sum;
 }
 
 Field gradient_noise(glm::dvec2 position_m, double wavelength_m, std::uint64_t seed) {
-    return blend_lattice(position_m, wavelength_m, seed,
-                         [](glm::dvec2 offset, glm::dvec2 random) { return Field{glm::dot(offset, random), random}; });
+    return blend_lattice(position_m, wavelength_m, seed, [](glm::dvec2 offset, glm::dvec2 random) {
+        return Field{glm::dot(offset, random), random};
+    });
 }
 
 /// Crests and troughs that run along the fall line, from -0.5 to 0.5.
@@ -82,7 +85,8 @@ Field mountain_range(glm::dvec2 position_m, std::uint64_t seed) {
         const Field noise = gradient_noise(position_m, wavelength_m, seed + octave);
         const double rounded = std::sqrt(noise.value * noise.value + 0.002);
         const double ridge = 1 / (1 + 4 * rounded + 14 * rounded * rounded);
-        const glm::dvec2 ridge_gradient = -ridge * ridge * (4 + 28 * rounded) * noise.value / rounded * noise.gradient;
+        const glm::dvec2 ridge_gradient =
+            -ridge * ridge * (4 + 28 * rounded) * noise.value / rounded * noise.gradient;
         weight = {ridge * weight.value, ridge_gradient * weight.value + ridge * weight.gradient};
         range.value += amplitude * weight.value;
         range.gradient += amplitude * weight.gradient;
@@ -122,8 +126,8 @@ Result<HeightGrid> generate_mountains(const GenerateSettings& settings) {
         const std::uint64_t seed = std::uint64_t{settings.seed} << 8;  // Room for a seed for each layer.
         parallel_for(shape.height, [&](int z) {
             for (int x = 0; x < shape.width; ++x)
-                grid.codes[static_cast<std::size_t>(z) * shape.width + x] =
-                    fine_code(mountain_height_m(glm::dvec2(x, z) * settings.spacing_m, settings.spacing_m, seed));
+                grid.codes[static_cast<std::size_t>(z) * shape.width + x] = fine_code(
+                    mountain_height_m(glm::dvec2(x, z) * settings.spacing_m, settings.spacing_m, seed));
         });
         return grid;
     });

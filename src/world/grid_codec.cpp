@@ -121,7 +121,8 @@ std::vector<std::byte> encode_grids(std::span<const Grid<std::int32_t>> grids) {
 
 bool decode_grids(std::span<const std::byte> chunk, std::span<Grid<std::int32_t>> grids) {
     std::size_t capacity = 0;
-    for (const auto& grid : grids) capacity += sizeof(GridHeader) + grid.values().size() * sizeof(std::int32_t);
+    for (const auto& grid : grids)
+        capacity += sizeof(GridHeader) + grid.values().size() * sizeof(std::int32_t);
     std::vector<std::byte> bytes(capacity);
     const std::size_t size = ZSTD_decompress(bytes.data(), bytes.size(), chunk.data(), chunk.size());
     if (ZSTD_isError(size) != 0) return false;
@@ -134,10 +135,12 @@ bool decode_grids(std::span<const std::byte> chunk, std::span<Grid<std::int32_t>
         rest = rest.subspan(sizeof header);
 
         const std::size_t count = grid.values().size();
-        if (header.shift > 31 || header.plane_count > 4 || rest.size() < count * header.plane_count) return false;
+        if (header.shift > 31 || header.plane_count > 4 || rest.size() < count * header.plane_count)
+            return false;
         std::vector<std::uint32_t> residuals(count);
         for (int byte = 0; byte < header.plane_count; ++byte) {
-            for (std::size_t i = 0; i < count; ++i) residuals[i] |= static_cast<std::uint32_t>(rest[i]) << (8 * byte);
+            for (std::size_t i = 0; i < count; ++i)
+                residuals[i] |= static_cast<std::uint32_t>(rest[i]) << (8 * byte);
             rest = rest.subspan(count);
         }
         restore(residuals, header, grid);

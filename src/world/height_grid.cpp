@@ -11,13 +11,15 @@ Result<> validate(const GridShape& shape) {
     return guarded([&] {
         if (std::min(shape.width, shape.height) < 2)
             fail("a map of {}x{} samples has no surface; it needs at least 2x2", shape.width, shape.height);
-        if (std::max(shape.width, shape.height) > max_side_samples || shape.sample_count() > max_built_samples)
-            fail("a map of {}x{} samples is beyond the limits of {} a side and {} in all; crop or resample it",
-                 shape.width, shape.height, max_side_samples, max_built_samples);
+        if (std::max(shape.width, shape.height) > max_side_samples ||
+            shape.sample_count() > max_built_samples)
+            fail(
+                "a map of {}x{} samples is beyond the limits of {} a side and {} in all; crop or resample it",
+                shape.width, shape.height, max_side_samples, max_built_samples);
         for (const double spacing_m : {shape.spacing_m.x, shape.spacing_m.y})
             if (std::clamp(spacing_m, min_spacing_m, max_spacing_m) != spacing_m)
-                fail("a spacing of {:g} m is out of range; give one from {} to {} m", spacing_m, min_spacing_m,
-                     max_spacing_m);
+                fail("a spacing of {:g} m is out of range; give one from {} to {} m", spacing_m,
+                     min_spacing_m, max_spacing_m);
     });
 }
 

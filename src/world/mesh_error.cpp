@@ -14,7 +14,9 @@ struct Window {
     std::ptrdiff_t along;
     std::ptrdiff_t across;
 
-    float operator()(int i, int j) const { return static_cast<float>(corner[i * along + j * across] - *corner); }
+    float operator()(int i, int j) const {
+        return static_cast<float>(corner[i * along + j * across] - *corner);
+    }
     Window from_far_end(int length) const { return {corner + length * along, -along, across}; }
 };
 
@@ -31,7 +33,8 @@ float edge_error(const Window& at) {
         // Within a cell the error is a parabola. It lies within the control points of its two halves.
         const float twist = at(i, j) - at(i + 1, j) - at(i, j + 1) + at(i + 1, j + 1);
         const float control = (before + after) / 2 + twist / (2 * Slant);
-        worst = std::max({worst, std::abs(after), std::abs(before + control) / 2, std::abs(control + after) / 2});
+        worst =
+            std::max({worst, std::abs(after), std::abs(before + control) / 2, std::abs(control + after) / 2});
         before = after;
     }
     return worst;
@@ -67,7 +70,8 @@ float stitch_error(const Window& at) {
     const float b = at(Size, 0);
     const float c = at(half, half);
     const float d = at(Size, half);
-    float worst = std::max({edge_error<half, 1>(at), edge_error<half, 1>(at.from_far_end(Size)), edge_error<Size, 2>(at)});
+    float worst = std::max(
+        {edge_error<half, 1>(at), edge_error<half, 1>(at.from_far_end(Size)), edge_error<Size, 2>(at)});
     for (int j = 0; j <= half; ++j) {
         for (int i = j; i <= Size; ++i) {
             const float u = static_cast<float>(i) / Size;
@@ -156,9 +160,11 @@ private:
         const glm::ivec2 last = glm::min(first + Size, at.size() - 1);
         const auto weight = [&](int axis, int sample) {
             const auto place = [&](int i) { return layout_.place(axis, reference_level_, i); };
-            return static_cast<double>(place(sample) - place(first[axis])) / (place(last[axis]) - place(first[axis]));
+            return static_cast<double>(place(sample) - place(first[axis])) /
+                   (place(last[axis]) - place(first[axis]));
         };
-        const glm::dvec4 corners(at(first.x, first.y), at(last.x, first.y), at(first.x, last.y), at(last.x, last.y));
+        const glm::dvec4 corners(at(first.x, first.y), at(last.x, first.y), at(first.x, last.y),
+                                 at(last.x, last.y));
         double worst = 0;
         for (int z = first.y; z <= last.y; ++z) {
             const double west = std::lerp(corners[0], corners[2], weight(1, z));
@@ -178,7 +184,8 @@ private:
 
 }  // namespace
 
-MeshError measure_mesh_error(const TileLayout& layout, int level, glm::ivec2 patch, const ErrorReference& reference) {
+MeshError measure_mesh_error(const TileLayout& layout, int level, glm::ivec2 patch,
+                             const ErrorReference& reference) {
     static_assert(1 << reference_depth == gpu::patch_cells);
     if (level == 1) return PatchMeasure<2>(layout, level, reference)(patch);
     if (level == 2) return PatchMeasure<4>(layout, level, reference)(patch);

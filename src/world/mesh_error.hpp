@@ -24,6 +24,7 @@ struct ErrorReference {
 };
 
 /// For levels above 0.
-MeshError measure_mesh_error(const TileLayout& layout, int level, glm::ivec2 patch, const ErrorReference& reference);
+MeshError measure_mesh_error(const TileLayout& layout, int level, glm::ivec2 patch,
+                             const ErrorReference& reference);
 
 }  // namespace talus

@@ -74,8 +74,10 @@ void add_reach(PatchTable& table, int level) {
                 const PatchRecord& other = table.clamped(x + dx, z + dz);
                 record.reach_low = std::min(record.reach_low, other.low);
                 record.reach_high = std::max(record.reach_high, other.high);
-                // Below the samples, stitched triangles miss by half of a cell's error, and children by a quarter.
-                if (level == 0) record.inherited_error = std::max(record.inherited_error, (other.own_error + 1) / 2);
+                // Below the samples, stitched triangles miss by half of a cell's error, and children by a
+                // quarter.
+                if (level == 0)
+                    record.inherited_error = std::max(record.inherited_error, (other.own_error + 1) / 2);
             }
         }
     });
@@ -83,7 +85,8 @@ void add_reach(PatchTable& table, int level) {
 
 }  // namespace
 
-std::vector<PatchTable> build_patch_tables(const TileLayout& layout, std::span<const Grid<std::int32_t>> heights) {
+std::vector<PatchTable> build_patch_tables(const TileLayout& layout,
+                                           std::span<const Grid<std::int32_t>> heights) {
     std::vector<PatchTable> tables;
     for (int level = 0; level < layout.level_count(); ++level) {
         PatchTable& table = tables.emplace_back(layout.patches(level));

@@ -15,8 +15,8 @@ namespace {
 /// voids and for bounds below the sample spacing. Returns the number of voids.
 std::uint64_t refine_codes(HeightGrid& grid) {
     if (!std::isfinite(grid.offset_m) || !std::isnormal(grid.step_m) || grid.step_m < 0)
-        fail("a height step of {} m with an offset of {} m is meaningless; the step must be positive", grid.step_m,
-             grid.offset_m);
+        fail("a height step of {} m with an offset of {} m is meaningless; the step must be positive",
+             grid.step_m, grid.offset_m);
     std::int32_t low = std::numeric_limits<std::int32_t>::max();
     std::int32_t high = HeightGrid::void_code;
     std::uint64_t void_count = 0;
@@ -29,19 +29,23 @@ std::uint64_t refine_codes(HeightGrid& grid) {
     if (void_count == grid.codes.size()) fail("every sample is a void; check the map and its no-data value");
     for (const std::int32_t code : {low, high})
         if (std::abs(grid.offset_m + grid.step_m * code) > max_height_m)
-            fail("the map has heights beyond {} m of zero; rescale it, or declare them as no-data", max_height_m);
+            fail("the map has heights beyond {} m of zero; rescale it, or declare them as no-data",
+                 max_height_m);
 
     int shift = 0;
     while (std::ldexp(grid.step_m, -shift) > fine_step_m) ++shift;
     // Codes far from zero are moved there, and the offset takes up the difference.
-    const auto fits = [&](double base) { return std::ldexp(std::max(high - base, base - low), shift) <= max_code; };
+    const auto fits = [&](double base) {
+        return std::ldexp(std::max(high - base, base - low), shift) <= max_code;
+    };
     const std::int64_t base = fits(0) ? 0 : (std::int64_t{low} + high) / 2;
     if (!fits(static_cast<double>(base)))
         fail("the heights span more than {} steps of {} m; store them as floats", 2 * max_code, grid.step_m);
     grid.offset_m += grid.step_m * static_cast<double>(base);
     grid.step_m = std::ldexp(grid.step_m, -shift);
     for (std::int32_t& code : grid.codes)
-        if (code != HeightGrid::void_code) code = static_cast<std::int32_t>((code - base) << std::min(shift, 31));
+        if (code != HeightGrid::void_code)
+            code = static_cast<std::int32_t>((code - base) << std::min(shift, 31));
     return void_count;
 }
 
@@ -65,8 +69,8 @@ public:
         smoothed_.resize(layout.level_count());
         for (int level = 1; level < layout.level_count(); ++level) {
             heights_.push_back(every_second_sample(heights_.back(), layout.samples(level)));
-            smoothed_[level] =
-                smooth_and_halve(level == 1 ? heights_[0] : smoothed_[level - 1], level, layout, spacing_codes);
+            smoothed_[level] = smooth_and_halve(level == 1 ? heights_[0] : smoothed_[level - 1], level,
+                                                layout, spacing_codes);
         }
         patches_ = build_patch_tables(layout, heights_);
         index_ = {grid.shape, grid.offset_m, grid.step_m, void_count, summarise_tiles(layout, patches_)};
@@ -79,7 +83,8 @@ public:
         const glm::ivec2 first = key.position * gpu::tile_patches;
         for (int z = 0; z < gpu::tile_patches; ++z)
             for (int x = 0; x < gpu::tile_patches; ++x)
-                tile.patches[z * gpu::tile_patches + x] = patches_[key.level].clamped(first.x + x, first.y + z);
+                tile.patches[z * gpu::tile_patches + x] =
+                    patches_[key.level].clamped(first.x + x, first.y + z);
     }
 
     void read_smoothed(TileKey key, SampleTile& tile) const override {

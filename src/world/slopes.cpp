@@ -23,8 +23,8 @@ std::array<float, gpu::tile_slopes> slope_per_code(int axis, TileKey key, const 
     std::array<float, gpu::tile_slopes> factors{};
     for (int i = 0; i < gpu::tile_slopes; ++i) {
         const int sample = key.position[axis] * gpu::tile_cells + i;
-        const int run =
-            layout.place(axis, key.level, sample + 1) - layout.place(axis, key.level, std::max(sample - 1, 0));
+        const int run = layout.place(axis, key.level, sample + 1) -
+                        layout.place(axis, key.level, std::max(sample - 1, 0));
         if (run > 0) factors[i] = static_cast<float>(info.step_m / (run * info.shape.spacing_m[axis]));
     }
     return factors;
@@ -46,7 +46,8 @@ Grid<std::int32_t> smooth_and_halve(const Grid<std::int32_t>& finer, int level, 
                 return std::int64_t{finer(taps[0], row) + 2 * finer(taps[1], row) + finer(taps[2], row)};
             };
             const std::int64_t sixteenths = along(rows[0]) + 2 * along(rows[1]) + along(rows[2]);
-            const std::int64_t rounded = (sixteenths + (std::int64_t{8} << dropped_bits)) >> (dropped_bits + 4);
+            const std::int64_t rounded =
+                (sixteenths + (std::int64_t{8} << dropped_bits)) >> (dropped_bits + 4);
             smoothed(x, z) = static_cast<std::int32_t>(rounded << dropped_bits);
         }
     });
@@ -60,7 +61,8 @@ void differentiate(const SampleTile& heights, TileKey key, const TileLayout& lay
     const auto along_z = slope_per_code(1, key, layout, info);
     for (int z = 0; z < gpu::tile_slopes; ++z) {
         for (int x = 0; x < gpu::tile_slopes; ++x) {
-            const glm::vec2 rise(heights(x + 1, z) - heights(x - 1, z), heights(x, z + 1) - heights(x, z - 1));
+            const glm::vec2 rise(heights(x + 1, z) - heights(x - 1, z),
+                                 heights(x, z + 1) - heights(x, z - 1));
             const glm::vec2 slope = rise * glm::vec2(along_x[x], along_z[z]);
             slopes[z * gpu::tile_slopes + x] = glm::packHalf2x16(glm::clamp(slope, -steepest, steepest));
         }

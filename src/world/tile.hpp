@@ -29,7 +29,9 @@ struct SampleTile {
     }
 
 private:
-    static int index(int x, int z) { return (z + gpu::tile_border) * gpu::tile_samples + x + gpu::tile_border; }
+    static int index(int x, int z) {
+        return (z + gpu::tile_border) * gpu::tile_samples + x + gpu::tile_border;
+    }
 };
 
 /// What geometry is made from.

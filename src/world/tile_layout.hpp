@@ -12,7 +12,9 @@ struct TileKey {
     glm::ivec2 position{0, 0};
 
     /// Quadrants count along x first.
-    TileKey child(int quadrant) const { return {level - 1, position * 2 + glm::ivec2(quadrant & 1, quadrant >> 1)}; }
+    TileKey child(int quadrant) const {
+        return {level - 1, position * 2 + glm::ivec2(quadrant & 1, quadrant >> 1)};
+    }
 };
 
 /// How a map of some size is cut into levels, tiles and patches. The top level is a single patch.

@@ -38,7 +38,9 @@ Grid<std::int32_t> halve(const Grid<std::int32_t>& codes) {
 std::int32_t interpolate(const Grid<std::int32_t>& coarse, glm::ivec2 fine) {
     const glm::ivec2 own = fine / 2;
     const glm::ivec2 other = own + (fine & 1) * 2 - 1;
-    const auto row = [&](int z) { return 0.75 * coarse.clamped(own.x, z) + 0.25 * coarse.clamped(other.x, z); };
+    const auto row = [&](int z) {
+        return 0.75 * coarse.clamped(own.x, z) + 0.25 * coarse.clamped(other.x, z);
+    };
     return nearest_code(0.75 * row(own.y) + 0.25 * row(other.y));
 }
 

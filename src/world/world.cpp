@@ -16,7 +16,8 @@ Result<World> World::open(const std::filesystem::path& path, const WorldSettings
 }
 
 Result<World> World::from_grid(HeightGrid grid, const WorldSettings& settings) {
-    return guarded([&] { return World(std::make_shared<WorldData>(build_pyramid(std::move(grid)), settings)); });
+    return guarded(
+        [&] { return World(std::make_shared<WorldData>(build_pyramid(std::move(grid)), settings)); });
 }
 
 Result<World> World::from_heights(std::span<const float> heights_m, const GridShape& shape,
@@ -75,7 +76,8 @@ Result<HeightGrid> World::read_grid(int level) const {
             for (int z = first.y; z < end.y; ++z)
                 for (int x = first.x; x < end.x; ++x) samples(x, z) = tile->samples(x - first.x, z - first.y);
         });
-        const GridShape shape{samples.width(), samples.height(), info().shape.spacing_m * std::ldexp(1.0, level)};
+        const GridShape shape{samples.width(), samples.height(),
+                              info().shape.spacing_m * std::ldexp(1.0, level)};
         return HeightGrid{shape, info().offset_m, info().step_m, std::move(samples.values())};
     });
 }

@@ -33,8 +33,9 @@ bool makes_sense(const Header& header) {
 
 bool makes_sense(const TileSummary& tile) {
     return within(tile.low, -max_code, tile.high) && tile.high <= max_code &&
-           within(tile.parent_reach_low, -max_code, tile.low) && within(tile.parent_reach_high, tile.high, max_code) &&
-           within(tile.error, 0, max_error_code) && within(tile.parent_error, 0, max_error_code);
+           within(tile.parent_reach_low, -max_code, tile.low) &&
+           within(tile.parent_reach_high, tile.high, max_code) && within(tile.error, 0, max_error_code) &&
+           within(tile.parent_error, 0, max_error_code);
 }
 
 Header read_header(const InputFile& file) {
@@ -49,8 +50,8 @@ Header read_header(const InputFile& file) {
              header.version, version);
     if (!makes_sense(header)) fail_corrupt(file, "its header");
     if (file.size_bytes() < header.file_bytes)
-        fail("'{}' is cut short: it has {} of {} bytes; copy or bake it again", file.name(), file.size_bytes(),
-             header.file_bytes);
+        fail("'{}' is cut short: it has {} of {} bytes; copy or bake it again", file.name(),
+             file.size_bytes(), header.file_bytes);
     return header;
 }
 

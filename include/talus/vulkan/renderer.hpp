@@ -52,9 +52,9 @@ private:
     std::unique_ptr<ViewState> state_;
 };
 
-/// Draws a world by recording into the host's command buffers. It never submits, waits for the GPU or presents.
-/// Use it from one thread at a time, and submit everything it records, in the order recorded, to one queue.
-/// Destroy it only once its frames have finished.
+/// Draws a world by recording into the host's command buffers. It never submits, waits for the GPU or
+/// presents. Use it from one thread at a time, and submit everything it records, in the order recorded, to
+/// one queue. Destroy it only once its frames have finished.
 class Renderer {
 public:
     [[nodiscard]] static Result<Renderer> create(const HostDevice& device, const World& world,
