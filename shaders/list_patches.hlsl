@@ -1,11 +1,8 @@
 // Lists the patches to draw: those whose parent split, that did not split themselves, and that are in view.
-#include "resources.hlsli"
-#include "shared/patch.hlsli"
+#include "horizon_table.hlsli"
 #include "shared/split_rule.hlsli"
 
 RWStructuredBuffer<uint> split_rows : register(u1);
-RWStructuredBuffer<ListedPatch> patch_list : register(u2);
-RWStructuredBuffer<uint> counters : register(u3);
 
 bool has_split(uint tile, int2 patch) {
     return ((split_rows[tile * tile_patches + patch.y] >> patch.x) & 1u) != 0u;
@@ -26,11 +23,14 @@ bool parent_split(ViewTile tile, int2 patch) {
     return has_split(holder, parent & (tile_patches - 1));
 }
 
-void append(ListedPatch listed) {
-    uint index;
-    InterlockedAdd(counters[counter_patches], 1u, index);
-    patch_list[index] = listed;
-    if (index % patches_per_instance == 0u) InterlockedAdd(counters[counter_instances], 1u);
+bool list_as_candidate(ListedPatch listed, Box box) {
+    if (horizon.culls == 0u) return false;
+    if (box_distance(geometry, box) <= horizon.near_reach_m) counters[counter_near_ground] = 1u;
+    const uint index = claim_entry(candidate_list, candidate_capacity);
+    if (index >= candidate_capacity) return false;
+    const Candidate candidate = {box.low, listed.bits, box.high, 0u};
+    candidates[index] = candidate;
+    return true;
 }
 
 [numthreads(32, 8, 1)]
@@ -52,7 +52,8 @@ void main(uint3 thread : SV_DispatchThreadID) {
                           (parent_split(tile, patch + int2(0, -1)) ? 0u : side_north) |
                           (parent_split(tile, patch + int2(1, 0)) ? 0u : side_east) |
                           (parent_split(tile, patch + int2(0, 1)) ? 0u : side_south);
-    append(list_patch(thread.z, patch, stitched, 0u, 0.0f));
+    const ListedPatch listed = list_patch(thread.z, patch, stitched, 0u, 0.0f);
+    if (!list_as_candidate(listed, box)) list_for_drawing(listed, box);
     for (uint side = side_west; side <= rims; side <<= 1)
-        if ((rims & side) != 0u) append(list_patch(thread.z, patch, 0u, side, rim_depth_m));
+        if ((rims & side) != 0u) list_for_drawing(list_patch(thread.z, patch, 0u, side, rim_depth_m), box);
 }

@@ -43,6 +43,12 @@ float3 normal_of(float2 slope) {
     return normalize(float3(-slope.x, 1.0f, -slope.y));
 }
 
+// From one read, at the level nearest to the size of a pixel.
+float3 plain_normal(float3 from_eye_m, float distance_m) {
+    const float level = max(log2(distance_m * shading.slope_texels_per_m), 0.0f);
+    return normal_of(slope_at(map_place(from_eye_m), int(level + 1.0f - slope_fade)));
+}
+
 struct GroundShape {
     float3 normal;
     float3 broad_normal;  // Of the ground some eight pixels, or eight samples, around.

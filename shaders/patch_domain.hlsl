@@ -1,10 +1,9 @@
+#include "ground_vertex.hlsli"
 #include "patch_control_point.hlsli"
-#include "resources.hlsli"
 #include "shared/patch.hlsli"
 
 [domain("quad")]
-float4 main(PatchFactors factors, float2 uv : SV_DomainLocation, const OutputPatch<ControlPoint, 1> control)
-    : SV_Position {
+GroundVertex main(PatchFactors factors, float2 uv : SV_DomainLocation, const OutputPatch<ControlPoint, 1> control) {
     TileFrame tile;
     tile.origin = control[0].place.xy;
     tile.first_fine = control[0].place.zw;
@@ -15,5 +14,5 @@ float4 main(PatchFactors factors, float2 uv : SV_DomainLocation, const OutputPat
     listed.rim_depth_m = asfloat(control[0].rest.w);
 
     const int2 corner = int2(uv * float(patch_cells) + 0.5f);
-    return snap_to_subpixels(geometry, clip_position(geometry, patch_vertex(geometry, tile, tile.slot, listed, corner)));
+    return ground_vertex(patch_vertex(geometry, tile, tile.slot, listed, corner));
 }

@@ -14,6 +14,8 @@ int sample_code(uint slot, int2 at) {
 cbuffer View : register(b0) {
     ViewGeometry geometry;
     ViewShading shading;
+    ViewHorizon horizon;
+    ViewRasteriser rasteriser;
     int4 levels[max_levels];
 };
 

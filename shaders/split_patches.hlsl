@@ -1,7 +1,7 @@
 // Decides, for every patch of every tile in the view, whether it splits. Each row of a tile becomes one word.
 #include "resources.hlsli"
-#include "shared/patch.hlsli"
 #include "shared/split_rule.hlsli"
+#include "shared/work_lists.hlsli"
 
 RWStructuredBuffer<uint> split_rows : register(u1);
 RWStructuredBuffer<uint> counters : register(u3);

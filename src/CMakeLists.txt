@@ -1,6 +1,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 find_path(TALUS_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+find_package(Boost REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
 
@@ -13,10 +14,10 @@ talus_library(world file_format.cpp generate.cpp grid_codec.cpp height_grid.cpp 
 target_include_directories(talus_world SYSTEM PRIVATE ${TALUS_XXHASH_INCLUDE_DIR})
 target_link_libraries(talus_world PUBLIC talus::base PRIVATE PkgConfig::zstd)
 
-talus_library(view camera.cpp flight.cpp hard_viewpoints.cpp pick_viewpoint.cpp rendering.cpp)
-target_link_libraries(talus_view PUBLIC talus::world)
+talus_library(view camera.cpp camera_path.cpp flight.cpp hard_viewpoints.cpp pick_viewpoint.cpp rendering.cpp)
+target_link_libraries(talus_view PUBLIC talus::world PRIVATE Boost::headers)
 
-talus_library(lod slope_selection.cpp slot_pool.cpp tile_selection.cpp view_constants.cpp)
+talus_library(lod horizon.cpp slope_selection.cpp slot_pool.cpp tile_selection.cpp view_constants.cpp)
 target_link_libraries(talus_lod PUBLIC talus::view)
 
 # It does not link lod: the judge must share nothing with the selection that it judges.
@@ -27,10 +28,14 @@ talus_library(pictures pfm.cpp png.cpp)
 target_link_libraries(talus_pictures PUBLIC talus::base PRIVATE PNG::PNG)
 
 talus_library(vulkan bindings.cpp canvas.cpp commands.cpp handles.cpp instance.cpp memory.cpp offscreen.cpp
-              own_device.cpp pass_timer.cpp passes.cpp physical_devices.cpp pipelines.cpp renderer.cpp
-              tile_pools.cpp view_state.cpp view_targets.cpp)
-talus_embed_shaders(talus_vulkan split_patches.comp list_patches.comp patch_vertex.vert patch_hull.tesc
-                    patch_domain.tese shade.comp composite_vertex.vert composite_pixel.frag)
+              own_device.cpp pass_timer.cpp passes.cpp path_choice.cpp physical_devices.cpp pipeline_maker.cpp
+              pipelines.cpp renderer.cpp tile_pools.cpp view_state.cpp view_targets.cpp)
+talus_embed_shaders(talus_vulkan
+    split_patches.comp list_patches.comp raise_horizon.comp sweep_horizon.comp cull_patches.comp
+    patch_vertex.vert patch_hull.tesc patch_domain.tese grid_vertex.vert
+    clear_depth.comp rasterise_patches.comp rasterise_clipped_patches.comp rasterise_bands.comp
+    shade.comp full_screen_vertex.vert composite_pixel.frag
+    forward_patch_domain.tese forward_grid_vertex.vert forward_ground_pixel.frag forward_sky_pixel.frag)
 target_link_libraries(talus_vulkan PUBLIC talus::lod Vulkan::Vulkan)
 
 if(TALUS_WITH_GDAL)

@@ -40,44 +40,56 @@ void summarise(const std::vector<TimedFrame>& frames, BenchReport& report) {
     };
     report.bound_met = std::ranges::all_of(frames, &TimedFrame::bound_met);
     report.gpu_bytes = frames.back().gpu_bytes;
-    report.totals = {
-        spread_of("triangles", frames, &TimedFrame::triangles),
-        spread_of("tiles", frames, &TimedFrame::tiles), spread_of("gpu_ms", frames, &TimedFrame::gpu_ms),
-        spread_of("cpu_ms", frames, &TimedFrame::cpu_ms), spread_of("wall_ms", frames, &TimedFrame::wall_ms)};
-    report.passes = {pass("upload_ms", &PassTimes::upload_ms), pass("select_ms", &PassTimes::select_ms),
-                     pass("depth_ms", &PassTimes::depth_ms), pass("shade_ms", &PassTimes::shade_ms),
-                     pass("composite_ms", &PassTimes::composite_ms)};
+    report.totals = {spread_of("triangles", frames, &TimedFrame::triangles),
+                     spread_of("hidden_triangles", frames, &TimedFrame::hidden_triangles),
+                     spread_of("tiles", frames, &TimedFrame::tiles),
+                     spread_of("gpu_ms", frames, &TimedFrame::gpu_ms),
+                     spread_of("cpu_ms", frames, &TimedFrame::cpu_ms),
+                     spread_of("wall_ms", frames, &TimedFrame::wall_ms)};
+    report.passes = {
+        pass("upload_ms", &PassTimes::upload_ms),       pass("select_ms", &PassTimes::select_ms),
+        pass("occlusion_ms", &PassTimes::occlusion_ms), pass("depth_ms", &PassTimes::depth_ms),
+        pass("shade_ms", &PassTimes::shade_ms),         pass("composite_ms", &PassTimes::composite_ms)};
 }
 
 void print_table(const BenchReport& report) {
-    print_result(fmt::format("{}, tessellation, {}x{}, {} px{}, {} frames, {}", report.device,
+    print_result(fmt::format("{}, {}, {}x{}, {} px{}, {} frames, {}", report.device, name_of(report.path),
                              report.size_px.x, report.size_px.y, report.pixel_error,
                              report.bound_met ? "" : " (not met)", report.frame_count, report.motion));
-    print_result(fmt::format("{:<14}{:>12}{:>12}", "", "median", "99th"));
+    print_result(fmt::format("{:<18}{:>12}{:>12}", "", "median", "99th"));
     for (const auto* spreads : {&report.totals, &report.passes})
         for (const auto& [name, median, p99] : *spreads)
-            print_result(fmt::format("{0:<14}{1:>12.{3}f}{2:>12.{3}f}", name, median, p99,
+            print_result(fmt::format("{0:<18}{1:>12.{3}f}{2:>12.{3}f}", name, median, p99,
                                      name.ends_with("_ms") ? 3 : 0));
 }
 
 }  // namespace
 
 void run_bench(const Options& options) {
-    check_camera_flags(options.camera);
+    const std::vector<TimedView> path = views_along_path(options);
     const LoadedWorld loaded = load_world(options);
     vulkan::Offscreen offscreen = take(vulkan::Offscreen::create(loaded.world, options.offscreen));
     const int frame_count = options.frame_count.value_or(offscreen.device().kind == "software" ? 10 : 500);
-    const bool still = options.camera.has_pose();
-    std::vector<Camera> cameras;
-    for (const LookAt& view : still ? std::vector(frame_count, given_view(loaded.world, options))
-                                    : take(plan_flight(loaded.world, frame_count)))
-        cameras.push_back(take<UsageError>(make_camera(apply_camera_flags(view, options.camera))));
+    const char* motion = "path";
+    std::vector<LookAt> views(path.size());
+    std::ranges::transform(path, views.begin(), &TimedView::look_at);
+    if (options.camera.has_pose()) {
+        motion = "still";
+        views.assign(frame_count, given_view(loaded.world, options));
+    } else if (path.empty()) {
+        motion = "flight";
+        views = take(plan_flight(loaded.world, frame_count));
+    }
+    std::vector<Camera> cameras(views.size());
+    std::ranges::transform(views, cameras.begin(), [&](const LookAt& view) {
+        return take<UsageError>(make_camera(apply_camera_flags(view, options.camera)));
+    });
 
     take(offscreen.measure(cameras[0], options.look));
     for (const auto end = Clock::now() + warm_up; Clock::now() < end;)
         take(offscreen.measure(cameras[0], options.look));
     std::vector<TimedFrame> frames;
-    frames.reserve(frame_count);
+    frames.reserve(cameras.size());
     for (const Camera& camera : cameras) {
         const auto start = Clock::now();
         const FrameStatistics statistics = take(offscreen.measure(camera, options.look));
@@ -85,8 +97,12 @@ void run_bench(const Options& options) {
             {statistics, std::chrono::duration<double, std::milli>(Clock::now() - start).count()});
     }
 
-    BenchReport report{offscreen.device().name, still ? "still" : "flight", cameras[0].size_px,
-                       options.offscreen.renderer.pixel_error, frame_count};
+    BenchReport report{offscreen.device().name,
+                       offscreen.path(),
+                       motion,
+                       cameras[0].size_px,
+                       options.offscreen.renderer.pixel_error,
+                       static_cast<int>(frames.size())};
     summarise(frames, report);
     if (options.json) {
         print_result(bench_json(report));

@@ -14,7 +14,10 @@ namespace {
 
 std::vector<NamedViewpoint> views_to_check(const World& world, const Options& options) {
     if (options.camera.has_pose()) return {{"given", given_view(world, options)}};
-    std::vector<NamedViewpoint> views = take(hard_viewpoints(world, options.view_count, options.view_seed));
+    std::vector<NamedViewpoint> views;
+    for (const TimedView& view : views_along_path(options))
+        views.push_back({fmt::format("frame {}", views.size()), view.look_at});
+    if (views.empty()) views = take(hard_viewpoints(world, options.view_count, options.view_seed));
     for (NamedViewpoint& view : views) view.look_at = apply_camera_flags(view.look_at, options.camera);
     return views;
 }
@@ -69,7 +72,6 @@ const char* name_of(Fault fault) {
 }
 
 void run_check(const Options& options) {
-    check_camera_flags(options.camera);
     const LoadedWorld loaded = load_world(options);
     const Judge judge = take(Judge::create(loaded.world));
     const double pixel_error = options.offscreen.renderer.pixel_error;
@@ -81,7 +83,7 @@ void run_check(const Options& options) {
         device = offscreen.device().name;
         for (const NamedViewpoint& view : views_to_check(loaded.world, options)) {
             const Camera camera = take<UsageError>(make_camera(view.look_at));
-            const Picture picture = take(offscreen.render(camera));
+            const Picture picture = take(offscreen.render(camera, {.show = Show::plain}));
             checked.push_back(
                 {view, take(judge.judge(camera, picture.distance_m, pixel_error)), picture.statistics});
             if (!options.json) print_result(summary_of(checked.back()));

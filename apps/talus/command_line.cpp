@@ -5,6 +5,7 @@
 #include "commands.hpp"
 #include "errors.hpp"
 #include "flag_values.hpp"
+#include "inputs.hpp"
 
 namespace talus::tool {
 namespace {
@@ -79,6 +80,9 @@ public:
              [&](Value value) { camera.fov_degrees = value.number(min_fov_degrees, max_fov_degrees); });
         flag("--size", "WxH", "The picture's size (1920x1080)",
              [&](Value value) { camera.size_px = value.size_px(); });
+        file("--camera-path", options_.camera_path,
+             "A frame for each row of this CSV: time,x,y,z,qx,qy,qz,qw")
+            ->excludes("--eye", "--look", "--up");
         return *this;
     }
 
@@ -87,10 +91,23 @@ public:
         flag("--error", "PIXELS", "How far the picture may be from the surface (1)", [&](Value value) {
             options.offscreen.renderer.pixel_error = value.number(min_pixel_error, max_pixel_error);
         });
-        flag("--path", "PATH", "How patches become pixels: auto or tessellation", [](Value value) {
-            if (value.text() != "auto" && value.text() != "tessellation")
-                value.refuse("auto or tessellation");
-        });
+        flag("--path", "PATH", "How patches become pixels: auto, tessellation, grid or compute",
+             [&](Value value) {
+                 const auto named = [](Path path) { return std::pair(name_of(path), path); };
+                 options.offscreen.renderer.path =
+                     value.choice({named(Path::automatic), named(Path::tessellation), named(Path::grid),
+                                   named(Path::compute)});
+             });
+        flag("--shading", "KIND", "deferred, or forward: in a pixel shader, on a hardware path",
+             [&](Value value) {
+                 options.shading =
+                     value.choice<Shading>({{"deferred", Shading::deferred}, {"forward", Shading::forward}});
+             });
+        flag("--occlusion", "on|off", "Skip patches that are behind the terrain itself (on)",
+             [&](Value value) {
+                 options.offscreen.renderer.occlusion_culling =
+                     value.choice<bool>({{"on", true}, {"off", false}});
+             });
         flag("--device", "NAME|INDEX", "Which GPU; see 'talus doctor'",
              [&](Value value) { options.offscreen.device = value.text(); });
         flag("--memory", "MB", "The most that tiles may take in RAM, and again on the GPU (1024)",
@@ -106,6 +123,7 @@ public:
 
     Command& look() {
         Look& look = options_.look;
+        vulkan::RendererSettings& renderer = options_.offscreen.renderer;
         flag("--sun", "AZIMUTH,ELEVATION", "Degrees; the azimuth runs clockwise from north (245,28)",
              [&](Value value) {
                  const glm::dvec2 degrees = value.pair("AZIMUTH,ELEVATION");
@@ -113,10 +131,17 @@ public:
                  look.sun_elevation_degrees = degrees[1];
                  take<UsageError>(validate(look));
              });
-        flag("--show", "VIEW", "shaded or normals", [&](Value value) {
-            if (value.text() != "shaded" && value.text() != "normals") value.refuse("shaded or normals");
-            look.show = value.text() == "normals" ? Show::normals : Show::shaded;
+        flag("--show", "VIEW", "shaded, normals or plain", [&](Value value) {
+            look.show = value.choice<Show>(
+                {{"shaded", Show::shaded}, {"normals", Show::normals}, {"plain", Show::plain}});
         });
+        flag("--msaa", "SAMPLES", "1, 2, 4 or 8 samples a pixel; more than 1 takes forward shading",
+             [&](Value value) {
+                 renderer.samples = value.choice<VkSampleCountFlagBits>({{"1", VK_SAMPLE_COUNT_1_BIT},
+                                                                         {"2", VK_SAMPLE_COUNT_2_BIT},
+                                                                         {"4", VK_SAMPLE_COUNT_4_BIT},
+                                                                         {"8", VK_SAMPLE_COUNT_8_BIT}});
+             });
         return *this;
     }
 
@@ -124,6 +149,21 @@ private:
     CLI::App& app_;
     Options& options_;
 };
+
+/// Fills in what follows from several flags, and refuses those that cannot work together.
+void reconcile(Options& options) {
+    vulkan::RendererSettings& renderer = options.offscreen.renderer;
+    const bool msaa = renderer.samples != VK_SAMPLE_COUNT_1_BIT;
+    renderer.shading = options.shading.value_or(msaa ? Shading::forward : Shading::deferred);
+    if (msaa && renderer.shading != Shading::forward)
+        throw UsageError("--msaa smooths nothing with deferred shading; leave --shading out");
+    if (msaa && !options.depth_file.empty())
+        throw UsageError(
+            "with --msaa no sample is at a pixel's centre, so there is no --depth; leave one out");
+    take<UsageError>(validate(renderer));
+    if (options.camera.eye_m && options.camera.target_m)
+        take<UsageError>(make_camera(apply_camera_flags({}, options.camera)));
+}
 
 void declare_commands(CLI::App& tool, Invocation& invocation) {
     Options& options = invocation.options;
@@ -145,9 +185,15 @@ void declare_commands(CLI::App& tool, Invocation& invocation) {
         .output("The .talus file to write");
     Command(tool, invocation, "info", run_info, "Describe a heightmap or a world").input().json();
 
-    Command render(tool, invocation, "render", run_render, "Draw one frame to a PNG, with no window");
+    Command render(tool, invocation, "render", run_render,
+                   "Draw a frame, or numbered frames, to PNG with no window");
     render.input().output("The PNG to write").camera().renderer().look();
     render.file("--depth", options.depth_file, "Also write each pixel's distance in metres, as a PFM");
+    render.flag("--depth-kind", "KIND",
+                "ray: along each pixel's ray (the default); planar: along the view axis", [&](Value value) {
+                    options.offscreen.depth =
+                        value.choice<DepthKind>({{"ray", DepthKind::ray}, {"planar", DepthKind::planar}});
+                });
     render.file("--stats", options.statistics_file, "Also write the frame's statistics, as JSON");
 
     Command check(tool, invocation, "check", run_check,
@@ -158,14 +204,18 @@ void declare_commands(CLI::App& tool, Invocation& invocation) {
     check.flag("--seed", "S", "Which views (1)", [&](Value value) {
         options.view_seed = static_cast<std::uint32_t>(value.whole_number(0, max_seed));
     });
-    check.file("--depth", options.depth_file,
-               "Judge this PFM, drawn with the given camera, instead of drawing");
+    check
+        .file("--depth", options.depth_file,
+              "Judge this PFM, drawn with the given camera, instead of drawing")
+        ->excludes("--camera-path");
 
-    Command bench(tool, invocation, "bench", run_bench, "Time the given view, or a flight around the map");
+    Command bench(tool, invocation, "bench", run_bench,
+                  "Time the given view or path, or a flight around the map");
     bench.input().camera().renderer().look().json();
-    bench.flag("--frames", "N", "How many to time (500; 10 on a software device)", [&](Value value) {
-        options.frame_count = static_cast<int>(value.whole_number(1, 1'000'000));
-    });
+    bench
+        .flag("--frames", "N", "How many to time (500; 10 on a software device)",
+              [&](Value value) { options.frame_count = static_cast<int>(value.whole_number(1, 1'000'000)); })
+        ->excludes("--camera-path");
 
     Command(tool, invocation, "doctor", run_doctor, "List the Vulkan devices and what each can do").json();
 }
@@ -189,6 +239,7 @@ Invocation parse_command_line(int argument_count, const char* const* arguments) 
                          (chosen.empty() ? "" : chosen[0]->get_name() + " ") + "--help'");
     }
     if (!invocation.command) throw UsageError("no command was given; see 'talus --help'");
+    reconcile(invocation.options);
     return invocation;
 }
 

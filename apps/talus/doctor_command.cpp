@@ -23,8 +23,14 @@ void print_device(const vulkan::DeviceInfo& device) {
         fmt::format("   features  tessellation {}, dynamic rendering {}, synchronization2 {}, timestamps {}",
                     yes_or_no(features.tessellation_shader), yes_or_no(features.dynamic_rendering),
                     yes_or_no(features.synchronization2), yes_or_no(device.timestamps)));
-    print_result(fmt::format("   path      {}",
-                             device.obstacle.empty() ? "tessellation" : "none: " + device.obstacle));
+    if (!device.obstacle.empty()) {
+        print_result("   path      none: " + device.obstacle);
+        return;
+    }
+    print_result(
+        fmt::format("   path      {}: {}", name_of(device.deferred_path.path), device.deferred_path.grounds));
+    print_result(
+        fmt::format("   with MSAA {}: {}", name_of(device.forward_path.path), device.forward_path.grounds));
 }
 
 }  // namespace

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <string>
+#include <utility>
 
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
@@ -25,6 +27,17 @@ public:
     glm::dvec2 lengths_m(double low_m, double high_m) const;
     glm::dvec3 point() const;
     glm::ivec2 size_px() const;
+
+    /// The value of the choice that the text names.
+    template <class T>
+    T choice(std::initializer_list<std::pair<const char*, T>> choices) const {
+        std::string names;
+        for (const auto& [name, value] : choices) {
+            if (text_ == name) return value;
+            names += std::string(names.empty() ? "one of " : ", ") + name;
+        }
+        refuse(names);
+    }
 
     [[noreturn]] void refuse(const std::string& expected) const;
 

@@ -2,11 +2,14 @@
 
 #include <algorithm>
 #include <cctype>
+#include <set>
 
 #include <fmt/core.h>
+#include <glm/gtc/quaternion.hpp>
 
 #include "console.hpp"
 #include "errors.hpp"
+#include "talus/camera_path.hpp"
 #include "talus/viewpoints.hpp"
 
 namespace talus::tool {
@@ -56,10 +59,6 @@ LoadedWorld load_world(const Options& options) {
                                                   : import_world(options);
 }
 
-void check_camera_flags(const CameraOptions& flags) {
-    if (flags.eye_m && flags.target_m) take<UsageError>(make_camera(apply_camera_flags({}, flags)));
-}
-
 LookAt apply_camera_flags(LookAt view, const CameraOptions& flags) {
     return {flags.eye_m.value_or(view.eye_m), flags.target_m.value_or(view.target_m),
             flags.up.value_or(view.up), flags.fov_degrees.value_or(view.fov_degrees),
@@ -74,10 +73,21 @@ LookAt given_view(const World& world, const Options& options) {
                               options.camera);
 }
 
-void check_outputs(const fs::path& input, std::initializer_list<fs::path> outputs) {
+std::vector<TimedView> views_along_path(const Options& options) {
+    if (options.camera_path.empty()) return {};
+    std::vector<TimedView> views;
+    for (const auto& [time_s, eye_m, rotation] : take(read_camera_path(options.camera_path))) {
+        const LookAt view{eye_m, eye_m + rotation * glm::dvec3(0, 0, -1), rotation * glm::dvec3(0, 1, 0)};
+        views.push_back({time_s, apply_camera_flags(view, options.camera)});
+    }
+    return views;
+}
+
+void check_outputs(const std::vector<fs::path>& inputs, const std::vector<fs::path>& outputs) {
     std::error_code ignored;
-    std::vector<fs::path> taken;
-    if (!input.empty()) taken.push_back(fs::weakly_canonical(fs::absolute(input), ignored));
+    std::set<fs::path> taken;
+    for (const fs::path& input : inputs)
+        if (!input.empty()) taken.insert(fs::weakly_canonical(fs::absolute(input), ignored));
     for (const fs::path& output : outputs) {
         if (output.empty() || fs::is_other(output, ignored)) continue;  // A device or a pipe loses nothing.
         const fs::path whole = fs::weakly_canonical(fs::absolute(output), ignored);
@@ -85,10 +95,9 @@ void check_outputs(const fs::path& input, std::initializer_list<fs::path> output
         if (!fs::is_directory(whole.parent_path(), ignored))
             throw std::runtime_error(
                 fmt::format("cannot write '{}': its folder does not exist; make it first", output.string()));
-        if (std::ranges::count(taken, whole) > 0)
+        if (!taken.insert(whole).second)
             throw UsageError(fmt::format(
                 "'{}' is also the input or another output; give it a name of its own", output.string()));
-        taken.push_back(whole);
     }
 }
 

@@ -2,7 +2,7 @@
 
 // From flags to the world, the camera and the files that a command works with.
 
-#include <initializer_list>
+#include <vector>
 
 #include "options.hpp"
 
@@ -18,9 +18,6 @@ struct LoadedWorld {
 
 LoadedWorld load_world(const Options& options);
 
-/// Refuses, before any work is done, a camera that no world could make sense of.
-void check_camera_flags(const CameraOptions& flags);
-
 /// `view` with whatever the flags override.
 LookAt apply_camera_flags(LookAt view, const CameraOptions& flags);
 
@@ -28,8 +25,17 @@ LookAt apply_camera_flags(LookAt view, const CameraOptions& flags);
 /// picked.
 LookAt given_view(const World& world, const Options& options);
 
+struct TimedView {
+    double time_s;
+    LookAt look_at;
+};
+
+/// The rows of --camera-path, with the other camera flags. None without that flag.
+std::vector<TimedView> views_along_path(const Options& options);
+
 /// Refuses, before any work is done, outputs that have no folder or would replace the input or each other.
-void check_outputs(const std::filesystem::path& input, std::initializer_list<std::filesystem::path> outputs);
+void check_outputs(const std::vector<std::filesystem::path>& inputs,
+                   const std::vector<std::filesystem::path>& outputs);
 
 /// In any case of letters.
 bool has_extension(const std::filesystem::path& path, std::string_view extension);

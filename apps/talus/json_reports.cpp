@@ -52,11 +52,13 @@ std::string info_json(const WorldInfo& info) {
                     {"tiles", info.tile_count}});
 }
 
-std::string frame_json(const std::string& device, const LookAt& view, const FrameStatistics& statistics) {
+std::string frame_json(const std::string& device, std::size_t frame, const TimedView& view,
+                       const FrameStatistics& statistics) {
     const PassTimes& passes = statistics.passes;
     return text_of({{"device", device},
-                    {"path", "tessellation"},
+                    {"path", name_of(statistics.path)},
                     {"triangles", statistics.triangles},
+                    {"hidden_triangles", statistics.hidden_triangles},
                     {"draw_calls", statistics.draw_calls},
                     {"gpu_ms", statistics.gpu_ms},
                     {"cpu_ms", statistics.cpu_ms},
@@ -68,10 +70,13 @@ std::string frame_json(const std::string& device, const LookAt& view, const Fram
                     {"passes",
                      {{"upload_ms", passes.upload_ms},
                       {"select_ms", passes.select_ms},
+                      {"occlusion_ms", passes.occlusion_ms},
                       {"depth_ms", passes.depth_ms},
                       {"shade_ms", passes.shade_ms},
                       {"composite_ms", passes.composite_ms}}},
-                    {"camera", camera_json(view)}});
+                    {"frame", frame},
+                    {"time", view.time_s},
+                    {"camera", camera_json(view.look_at)}});
 }
 
 std::string check_json(const std::string& device, double pixel_error, const std::vector<CheckedView>& views) {
@@ -90,6 +95,7 @@ std::string check_json(const std::string& device, double pixel_error, const std:
                         {"drawn_pixels", verdict.drawn_pixels},
                         {"failed_pixels", verdict.failed_pixels},
                         {"exempt_pixels", verdict.exempt_pixels},
+                        {"path", name_of(statistics.path)},
                         {"triangles", statistics.triangles},
                         {"bound_met", statistics.bound_met}});
     }
@@ -101,7 +107,7 @@ std::string check_json(const std::string& device, double pixel_error, const std:
 }
 
 std::string bench_json(const BenchReport& report) {
-    Json json{{"device", report.device},       {"path", "tessellation"},
+    Json json{{"device", report.device},       {"path", name_of(report.path)},
               {"motion", report.motion},       {"size", array_of(report.size_px)},
               {"error", report.pixel_error},   {"frames", report.frame_count},
               {"bound_met", report.bound_met}, {"gpu_bytes", report.gpu_bytes}};
@@ -126,7 +132,9 @@ std::string doctor_json(const std::vector<vulkan::DeviceInfo>& devices) {
                           {"synchronization2", device.features.synchronization2},
                           {"timestamps", device.timestamps}}},
                         {"default", device.is_default},
-                        {"path", usable ? Json("tessellation") : Json()},
+                        {"path", usable ? Json(name_of(device.deferred_path.path)) : Json()},
+                        {"path_grounds", usable ? Json(device.deferred_path.grounds) : Json()},
+                        {"forward_path", usable ? Json(name_of(device.forward_path.path)) : Json()},
                         {"obstacle", usable ? Json() : Json(device.obstacle)}});
     }
     return text_of({{"devices", list}});

@@ -26,6 +26,7 @@ struct Options {
     std::filesystem::path output;
     std::filesystem::path depth_file;
     std::filesystem::path statistics_file;
+    std::filesystem::path camera_path;
     bool json = false;
 
     ImportSettings import;
@@ -33,6 +34,7 @@ struct Options {
     WorldSettings world;
     vulkan::OffscreenSettings offscreen;
     CameraOptions camera;
+    std::optional<Shading> shading;  ///< Unless given, it follows from the number of samples.
     Look look;
 
     int view_count = 16;

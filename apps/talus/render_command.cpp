@@ -3,51 +3,85 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "errors.hpp"
+#include "frame_writer.hpp"
 #include "inputs.hpp"
+#include "interruption.hpp"
 #include "reports.hpp"
-#include "talus/picture_files.hpp"
 
 namespace talus::tool {
 namespace {
 
-/// No output replaces an older one until all of them are safely on the disk.
-void write_outputs(const Options& options, const Picture& picture, const std::string& statistics) {
-    std::vector<OutputFile> files;
-    const auto open = [&](const std::filesystem::path& path) -> OutputFile& {
-        return files.emplace_back(take(OutputFile::create(path)));
-    };
-    take(write_png(open(options.output), picture));
-    if (!options.depth_file.empty()) take(write_pfm(open(options.depth_file), picture));
-    if (!options.statistics_file.empty())
-        take(open(options.statistics_file).write(std::as_bytes(std::span(statistics))));
-    for (OutputFile& file : files) take(file.finish());
-    for (OutputFile& file : files) take(file.commit());
+FrameFiles files_of(const Options& options, std::size_t frame) {
+    const FrameFiles files{options.output, options.depth_file, options.statistics_file};
+    return options.camera_path.empty() ? files : numbered(files, frame);
+}
+
+void check_frame_files(const Options& options, std::size_t frame_count) {
+    if (options.output.has_extension() && !has_extension(options.output, ".png"))
+        throw UsageError(fmt::format("'{}' would hold a PNG; end its name in .png", options.output.string()));
+    if (!options.output.has_filename())
+        throw UsageError(fmt::format("'{0}' is a folder; give a file's name, such as '{0}frame.png'",
+                                     options.output.string()));
+    std::vector<std::filesystem::path> outputs;
+    for (std::size_t frame = 0; frame < frame_count; ++frame) {
+        const FrameFiles files = files_of(options, frame);
+        outputs.insert(outputs.end(), {files.color, files.depth, files.statistics});
+    }
+    check_outputs({options.input, options.camera_path}, outputs);
+}
+
+/// The GPU draws ahead while this thread reads a frame back and others encode those before it.
+/// Returns how many frames missed the bound.
+std::size_t render_frames(const World& world, const std::vector<TimedView>& views, const Options& options) {
+    const Interruption interruption;
+    vulkan::Offscreen offscreen = take(vulkan::Offscreen::create(world, options.offscreen));
+    FrameWriter writer;
+    Picture picture;
+    std::size_t submitted = 0;
+    std::size_t missed = 0;
+    for (std::size_t frame = 0; frame < views.size(); ++frame) {
+        while (submitted < views.size() && offscreen.pending_frames() < vulkan::Offscreen::max_pending_frames)
+            take(offscreen.submit(take<UsageError>(make_camera(views[submitted++].look_at)), options.look));
+        take(offscreen.receive(picture));
+        interruption.check();
+        missed += picture.statistics.bound_met ? 0 : 1;
+        std::string statistics =
+            frame_json(offscreen.device().name, frame, views[frame], picture.statistics) + "\n";
+        picture = writer.write(files_of(options, frame), std::move(picture), std::move(statistics));
+    }
+    writer.commit();
+    return missed;
+}
+
+void warn_if_underground(const World& world, const std::vector<TimedView>& views) {
+    for (std::size_t frame = 0; frame < views.size(); ++frame) {
+        const glm::dvec3 eye_m = views[frame].look_at.eye_m;
+        const double ground_m = world.height_at({eye_m.x, eye_m.z}).value_or(eye_m.y);
+        if (eye_m.y >= ground_m) continue;
+        print_message("warning",
+                      fmt::format("the eye is under the ground, which is at {:.3f} m there{}", ground_m,
+                                  views.size() > 1 ? fmt::format(", first in frame {}", frame) : ""));
+        return;
+    }
 }
 
 }  // namespace
 
 void run_render(const Options& options) {
-    check_camera_flags(options.camera);
-    if (options.output.has_extension() && !has_extension(options.output, ".png"))
-        throw UsageError(fmt::format("'{}' would hold a PNG; end its name in .png", options.output.string()));
-    check_outputs(options.input, {options.output, options.depth_file, options.statistics_file});
-
+    std::vector<TimedView> views = views_along_path(options);
+    check_frame_files(options, std::max<std::size_t>(views.size(), 1));
     const LoadedWorld loaded = load_world(options);
-    const LookAt view = given_view(loaded.world, options);
-    const Camera camera = take<UsageError>(make_camera(view));
-    vulkan::Offscreen offscreen = take(vulkan::Offscreen::create(loaded.world, options.offscreen));
-    const Picture picture = take(offscreen.render(camera, options.look));
-    write_outputs(options, picture, frame_json(offscreen.device().name, view, picture.statistics) + "\n");
+    if (views.empty()) views.push_back({0, given_view(loaded.world, options)});
+    const std::size_t missed = render_frames(loaded.world, views, options);
 
     loaded.print_notes();
-    const std::optional<double> ground_m = loaded.world.height_at({view.eye_m.x, view.eye_m.z});
-    if (ground_m && view.eye_m.y < *ground_m)
-        print_message("warning",
-                      fmt::format("the eye is under the ground, which is at {:.3f} m there", *ground_m));
-    if (!picture.statistics.bound_met)
+    warn_if_underground(loaded.world, views);
+    if (missed > 0)
         print_message(
             "warning",
-            "this view needs more detail than fits, so --error is not met; raise --error or --memory");
+            fmt::format(
+                "{} more detail than fits, so --error is not met; raise --error or --memory",
+                views.size() > 1 ? fmt::format("{} of the frames needed", missed) : "this view needs"));
 }
 
 }  // namespace talus::tool

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "inputs.hpp"
 #include "talus/check.hpp"
 #include "talus/viewpoints.hpp"
 #include "talus/vulkan/devices.hpp"
@@ -25,7 +26,8 @@ struct Spread {
 
 struct BenchReport {
     std::string device;
-    std::string motion;  ///< "still" or "flight".
+    Path path = Path::automatic;
+    std::string motion;  ///< "still", "path" or "flight".
     glm::ivec2 size_px{0, 0};
     double pixel_error = 0;
     int frame_count = 0;
@@ -38,7 +40,8 @@ struct BenchReport {
 const char* name_of(Fault fault);
 
 std::string info_json(const WorldInfo& info);
-std::string frame_json(const std::string& device, const LookAt& view, const FrameStatistics& statistics);
+std::string frame_json(const std::string& device, std::size_t frame, const TimedView& view,
+                       const FrameStatistics& statistics);
 std::string check_json(const std::string& device, double pixel_error, const std::vector<CheckedView>& views);
 std::string bench_json(const BenchReport& report);
 std::string doctor_json(const std::vector<vulkan::DeviceInfo>& devices);

@@ -14,9 +14,27 @@ namespace talus {
 inline constexpr double min_pixel_error = 0.1;
 inline constexpr double max_pixel_error = 1000;
 
+/// How patches become pixels. All draw the same patches, and keep the same promise.
+enum class Path : std::uint8_t {
+    automatic,     ///< Chosen by device.
+    tessellation,  ///< Hull and domain shaders.
+    grid,          ///< Instanced grids, displaced in the vertex shader.
+    compute,       ///< Generated and rasterised in compute shaders.
+};
+
+/// "auto", "tessellation", "grid" or "compute".
+const char* name_of(Path path);
+
+enum class Shading : std::uint8_t {
+    deferred,  ///< Once a pixel, from the depth, in a compute pass; then copied into the host's pass.
+    forward,   ///< In a pixel shader, inside the host's pass. Slower, but it works with MSAA. Not on the
+               ///< compute path.
+};
+
 enum class Show : std::uint8_t {
     shaded,
     normals,  ///< World-space normals: an sRGB target stores (n + 1) / 2.
+    plain,    ///< Grey ground under the sun, with no sky: the least that shading can cost.
 };
 
 struct Look {
@@ -33,14 +51,17 @@ struct Look {
 struct PassTimes {
     double upload_ms = 0;
     double select_ms = 0;
+    double occlusion_ms = 0;
     double depth_ms = 0;
-    double shade_ms = 0;
-    double composite_ms = 0;  ///< Inside the host's pass.
+    double shade_ms = 0;      ///< With forward shading, all of the drawing inside the host's pass.
+    double composite_ms = 0;  ///< Deferred shading's copy into the host's pass.
 };
 
 struct FrameStatistics {
     std::uint64_t frame = 0;
-    std::uint64_t triangles = 0;  ///< Counted on the device.
+    Path path = Path::automatic;         ///< The one that drew.
+    std::uint64_t triangles = 0;         ///< Those drawn, counted on the device.
+    std::uint64_t hidden_triangles = 0;  ///< Those in the frustum that occlusion culling removed.
     int tiles = 0;
     int uploaded_tiles = 0;
     int draw_calls = 0;
@@ -53,11 +74,18 @@ struct FrameStatistics {
     double selected_error_px = 0;  ///< The requested error, or more if it was relaxed to fit.
 };
 
+enum class DepthKind : std::uint8_t {
+    ray,     ///< From the eye along each pixel's ray, as a range finder measures.
+    planar,  ///< Along the view axis, as a stereo or depth camera reports.
+};
+
 /// A finished frame. Rows run from the top.
 struct Picture {
     glm::ivec2 size_px{0, 0};
     std::vector<std::uint8_t> color;  ///< Red, green, blue and alpha, in sRGB.
-    std::vector<float> distance_m;    ///< From the eye along each pixel's ray; 0 where nothing is drawn.
+    /// Along each pixel's ray, unless planar depth was asked for; 0 where nothing is drawn. Empty with MSAA,
+    /// which has no sample at a pixel's centre.
+    std::vector<float> distance_m;
     FrameStatistics statistics;
 };
 

@@ -2,14 +2,18 @@
 #ifndef TALUS_SHARED_CONSTANTS
 #define TALUS_SHARED_CONSTANTS
 
-#include "shared/view.hlsli"
+#include "shared/horizon.hlsli"
 
 TALUS_SHARED_BEGIN
 
 TALUS_CONSTANT uint look_sky = 1u;
 TALUS_CONSTANT uint look_haze = 2u;
 TALUS_CONSTANT uint look_tone_map = 4u;
-TALUS_CONSTANT uint look_normals = 8u;
+
+// Each is a variant of the shading pipeline, so that none pays for the code of another.
+TALUS_CONSTANT int show_shaded = 0;
+TALUS_CONSTANT int show_normals = 1;
+TALUS_CONSTANT int show_plain = 2;
 
 // Procedural patterns repeat after this many of their finest cells, so a float can always address them.
 TALUS_CONSTANT int pattern_period = 1 << 14;
@@ -42,9 +46,17 @@ struct ViewShading {
     float4 eye_in_pattern_m;  // x and z, wrapped for the fine pattern and for the broad one.
 };
 
+struct ViewRasteriser {
+    uint in_compute;
+    float thread_budget_px;  // A thread draws a triangle by itself up to this cost.
+    float2 unused;
+};
+
 struct ViewConstants {
     ViewGeometry geometry;
     ViewShading shading;
+    ViewHorizon horizon;
+    ViewRasteriser rasteriser;
     int4 levels[max_levels];  // Tiles along x and z, and the index of the first.
 };
 

@@ -23,16 +23,20 @@
 namespace talus::gpu {
 using uint = std::uint32_t;
 using int2 = glm::ivec2;
+using int3 = glm::ivec3;
 using int4 = glm::ivec4;
 using float2 = glm::vec2;
 using float3 = glm::vec3;
 using float4 = glm::vec4;
 using glm::abs;
+using glm::clamp;
 using glm::dot;
 using glm::length;
 using glm::max;
 using glm::min;
+using glm::normalize;
 using glm::round;
+using glm::sqrt;
 }  // namespace talus::gpu
 
 #else

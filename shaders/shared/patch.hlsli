@@ -7,17 +7,8 @@
 TALUS_SHARED_BEGIN
 
 TALUS_CONSTANT int patch_triangles = 2 * patch_cells * patch_cells;
-// One instance of the draw. Mesa's lavapipe takes time quadratic in what an instance tessellates.
-TALUS_CONSTANT uint patches_per_instance = 32u;
-// A tile's own patches, and rims along two sides of the map.
-TALUS_CONSTANT int max_patches_per_tile = tile_patches * tile_patches + 2 * tile_patches;
-
-// The words of a view's counters. The first four are the arguments of an indirect draw.
-TALUS_CONSTANT uint counter_vertices = 0u;
-TALUS_CONSTANT uint counter_instances = 1u;
-TALUS_CONSTANT uint counter_patches = 4u;
-TALUS_CONSTANT uint counter_starved = 5u;  // Visible patches that are too coarse, and have no finer tile.
-TALUS_CONSTANT uint counter_count = 8u;
+TALUS_CONSTANT int patch_side_vertices = patch_cells + 1;
+TALUS_CONSTANT int patch_vertices = patch_side_vertices * patch_side_vertices;
 
 // An entry of the patch list.
 struct ListedPatch {
@@ -43,6 +34,18 @@ inline int2 stitch(int2 corner, uint sides) {
     const uint column = (corner.x == 0 ? side_west : 0u) | (corner.x == patch_cells ? side_east : 0u);
     const int2 even = (corner + ((corner / (patch_cells / 2)) & 1)) & ~1;
     return int2((row & sides) != 0u ? even.x : corner.x, (column & sides) != 0u ? even.y : corner.y);
+}
+
+// Vertices are numbered row by row.
+inline int2 corner_of(int vertex) {
+    return int2(vertex % patch_side_vertices, vertex / patch_side_vertices);
+}
+
+// The vertices of one of a cell's two triangles, clockwise from above.
+inline int3 triangle_vertices(int2 cell, int which) {
+    const int first = cell.y * patch_side_vertices + cell.x;
+    const int opposite = first + patch_side_vertices + 1;
+    return which == 0 ? int3(first, first + 1, opposite) : int3(first, opposite, opposite - 1);
 }
 
 // `corner` runs from 0 to 8.

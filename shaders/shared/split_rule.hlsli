@@ -8,9 +8,9 @@
 
 TALUS_SHARED_BEGIN
 
-// Vertices and clipping round in proportion to a patch's width. Counting that as error keeps even a flat
-// patch from being vastly wider than its distance.
-TALUS_CONSTANT float rounding_per_width = 1.0f / 16384.0f;
+// Vertices and clipping round in proportion to a patch's width and height. Counting that as error keeps even
+// a flat patch, or a sheer one, from being vastly larger than its distance.
+TALUS_CONSTANT float rounding_per_size = 1.0f / 16384.0f;
 
 // As PatchRecord, but with errors that can be fractions of a code.
 struct PatchFacts {
@@ -86,7 +86,10 @@ inline bool too_coarse(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, in
                        TALUS_IN(PatchFacts) facts) {
     const float width_m =
         max(view.spacing_m.x, view.spacing_m.y) * float(patch_cells) * power_of_two(tile.level);
-    const float rounding_m = width_m * rounding_per_width;
+    const float own_m = (facts.own_error + float(facts.high - facts.low) * rounding_per_size) * view.step_m;
+    const float reach_m =
+        (facts.inherited_error + float(facts.reach_high - facts.reach_low) * rounding_per_size) * view.step_m;
+    const float rounding_m = width_m * rounding_per_size;
     // A rim hangs below the patches along the map's near edge, and takes half of their allowance.
     const bool near_rim = rims_touched(view, tile, first - 1, end + 1) != 0u;
     const float scale = view.split_distance_per_m * (near_rim ? view.rim_error_scale : 1.0f);
@@ -94,8 +97,8 @@ inline bool too_coarse(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, in
     const Box own = box_from_eye(view, tile, first * patch_cells, end * patch_cells, facts.low, facts.high);
     const Box reach = box_from_eye(view, tile, (first - 1) * patch_cells, (end + 1) * patch_cells,
                                    facts.reach_low, facts.reach_high);
-    return (facts.own_error * view.step_m + rounding_m) * scale > box_distance(view, own) ||
-           (facts.inherited_error * view.step_m + rounding_m) * scale > box_distance(view, reach);
+    return (own_m + rounding_m) * scale > box_distance(view, own) ||
+           (reach_m + rounding_m) * scale > box_distance(view, reach);
 }
 
 inline bool patch_too_coarse(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 patch,

@@ -9,7 +9,8 @@ TALUS_SHARED_BEGIN
 
 // Levels below 0 halve the cells of level 0 until one step is a single fine unit.
 TALUS_CONSTANT int min_level = -fine_bits;
-TALUS_CONSTANT int subpixels_per_pixel = 256;
+TALUS_CONSTANT int subpixel_bits = 8;
+TALUS_CONSTANT int subpixels_per_pixel = 1 << subpixel_bits;
 TALUS_CONSTANT uint no_tile = 0xffffffffu;
 
 // Bits for the sides of a patch, of a tile or of the map.

@@ -33,6 +33,7 @@ std::span<const SlotPool::Move> SlotPool::plan(std::span<const int> wanted_tiles
 void SlotPool::commit() {
     for (const Move& move : moves_) {
         if (move.evicted_tile != none) slot_by_tile_[move.evicted_tile] = none;
+        latest_evicted_use_ = std::max(latest_evicted_use_, slots_[move.slot].last_use);
         slot_by_tile_[move.tile] = move.slot;
         slots_[move.slot] = {move.tile, clock_};
     }

@@ -27,6 +27,11 @@ public:
     std::span<const Move> plan(std::span<const int> wanted_tiles);
     void commit();
 
+    /// Counts the plans.
+    std::uint64_t clock() const { return clock_; }
+    /// Whether every tile that a plan wanted is still in its slot for certain.
+    bool still_holds(std::uint64_t plan_clock) const { return latest_evicted_use_ < plan_clock; }
+
 private:
     struct Slot {
         int tile = none;
@@ -36,6 +41,7 @@ private:
     std::vector<int> slot_by_tile_;
     std::vector<Slot> slots_;
     std::uint64_t clock_ = 0;
+    std::uint64_t latest_evicted_use_ = 0;
     std::vector<Move> moves_;
     std::vector<int> slots_by_age_;
 };

@@ -13,7 +13,6 @@ static_assert(sizeof(gpu::ViewGeometry) % 16 == 0 && sizeof(gpu::ViewShading) % 
 constexpr double snapping_px = 1.0 / 64;
 
 gpu::uint look_bits(const Look& look) {
-    if (look.show == Show::normals) return gpu::look_normals;
     return (look.sky ? gpu::look_sky : 0) | (look.haze ? gpu::look_haze : 0) |
            (look.tone_map ? gpu::look_tone_map : 0);
 }

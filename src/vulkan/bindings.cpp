@@ -5,13 +5,14 @@
 namespace talus::vulkan {
 namespace {
 
-constexpr std::uint32_t binding_count = static_cast<std::uint32_t>(Binding::color_target) + 1;
+constexpr std::uint32_t binding_count = static_cast<std::uint32_t>(Binding::bands) + 1;
 
 VkDescriptorType type_of(Binding binding) {
     switch (binding) {
         case Binding::constants:
             return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
         case Binding::color_storage:
+        case Binding::depth_bits:
             return VK_DESCRIPTOR_TYPE_STORAGE_IMAGE;
         case Binding::linear_clamp:
             return VK_DESCRIPTOR_TYPE_SAMPLER;
@@ -58,8 +59,8 @@ void DescriptorSet::bind(Binding binding, const Buffer& buffer) const {
     write(binding, {buffer.handle(), 0, VK_WHOLE_SIZE}, {});
 }
 
-void DescriptorSet::bind(Binding binding, const Image& image, VkImageLayout layout) const {
-    write(binding, {}, {.imageView = image.view(), .imageLayout = layout});
+void DescriptorSet::bind(Binding binding, VkImageView image, VkImageLayout layout) const {
+    write(binding, {}, {.imageView = image, .imageLayout = layout});
 }
 
 void DescriptorSet::bind(Binding binding, VkSampler sampler) const {

@@ -21,6 +21,10 @@ enum class Binding : std::uint8_t {
     slope_pages,
     depth_target,
     color_target,
+    candidates,
+    horizon_slopes,
+    depth_bits,
+    bands,
 };
 
 inline constexpr VkImageLayout sampled_layout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;
@@ -34,7 +38,7 @@ public:
     VkDescriptorSet handle() const { return set_; }
 
     void bind(Binding binding, const Buffer& buffer) const;
-    void bind(Binding binding, const Image& image, VkImageLayout layout = sampled_layout) const;
+    void bind(Binding binding, VkImageView image, VkImageLayout layout = sampled_layout) const;
     void bind(Binding binding, VkSampler sampler) const;
 
 private:

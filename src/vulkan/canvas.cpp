@@ -1,25 +1,54 @@
 #include "vulkan/canvas.hpp"
 
 #include <cmath>
+#include <cstring>
 
 #include "base/parallel.hpp"
 #include "vulkan/commands.hpp"
 
 namespace talus::vulkan {
+namespace {
 
-Canvas::Canvas(const HostDevice& host, glm::ivec2 size_px)
+void convert_row(const Camera& camera, DepthKind kind, int row, const float* depth, float* distance_m) {
+    const double near_m = static_cast<float>(camera.near_m);  // As the GPU had it.
+    const glm::dvec2 per_px = kind == DepthKind::ray ? 1.0 / camera.focal_px : glm::dvec2(0);
+    const double down = (row + 0.5 - camera.centre_px.y) * per_px.y;
+    for (int x = 0; x < camera.size_px.x; ++x) {
+        const double across = (x + 0.5 - camera.centre_px.x) * per_px.x;
+        distance_m[x] =
+            depth[x] > 0
+                ? static_cast<float>(near_m * std::sqrt(1 + down * down + across * across) / depth[x])
+                : 0;
+    }
+}
+
+}  // namespace
+
+Canvas::Canvas(const HostDevice& host, glm::ivec2 size_px, VkSampleCountFlagBits samples)
     : color_(host,
              {size_px, color_format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT}),
-      depth_(host, {size_px, depth_format,
-                    VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT}),
-      readback_(host, 2 * plane_bytes(), VK_BUFFER_USAGE_TRANSFER_DST_BIT, Residence::readback) {}
+      depth_(host,
+             {size_px, depth_format,
+              VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT, 0, samples}),
+      readback_(host, 2 * plane_bytes(), VK_BUFFER_USAGE_TRANSFER_DST_BIT, Residence::readback) {
+    if (samples != VK_SAMPLE_COUNT_1_BIT)
+        color_samples_.emplace(
+            host, ImageSettings{size_px, color_format, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT, 0, samples});
+}
 
 void Canvas::begin_pass(VkCommandBuffer commands) const {
-    transition(commands, color_, use::transfer | use::color_attachment, VK_IMAGE_LAYOUT_UNDEFINED,
-               use::color_attachment, VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL);
-    transition(commands, depth_, use::transfer | use::depth_attachment, VK_IMAGE_LAYOUT_UNDEFINED,
-               use::depth_attachment, VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL);
-    vulkan::begin_pass(commands, &color_, depth_);
+    const auto attach = [&](const Image& image, Use as) {
+        transition(commands, image, use::transfer | as, VK_IMAGE_LAYOUT_UNDEFINED, as,
+                   VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL);
+    };
+    attach(color_, use::color_attachment);
+    attach(depth_, use::depth_attachment);
+    if (color_samples_) {
+        attach(*color_samples_, use::color_attachment);
+        vulkan::begin_pass(commands, &*color_samples_, depth_, &color_);
+    } else {
+        vulkan::begin_pass(commands, &color_, depth_);
+    }
 }
 
 void Canvas::record_readback(VkCommandBuffer commands) const {
@@ -31,26 +60,26 @@ void Canvas::record_readback(VkCommandBuffer commands) const {
                                readback_.handle(), 1, &region);
     };
     copy(color_, use::color_attachment, 0);
-    copy(depth_, use::depth_attachment, plane_bytes());
+    if (!color_samples_) copy(depth_, use::depth_attachment, plane_bytes());
     barrier(commands, use::transfer, use::host_read);
 }
 
-Picture Canvas::read(const Camera& camera) const {
-    const auto* color = readback_.mapped<const std::uint8_t>();
-    const auto* depth = readback_.mapped<const float>(plane_bytes());
-    Picture picture{
-        size_px(), {color, color + plane_bytes()}, std::vector<float>(plane_bytes() / sizeof(float))};
-    const double near_m = static_cast<float>(camera.near_m);  // As the GPU had it.
-    parallel_for(size_px().y, [&](int y) {
-        for (int x = 0; x < size_px().x; ++x) {
-            const std::size_t index = static_cast<std::size_t>(y) * size_px().x + x;
-            const glm::dvec2 on_plane = (glm::dvec2(x, y) + 0.5 - camera.centre_px) / camera.focal_px;
-            const double ray_length = std::sqrt(1 + on_plane.x * on_plane.x + on_plane.y * on_plane.y);
-            if (depth[index] > 0)
-                picture.distance_m[index] = static_cast<float>(near_m / depth[index] * ray_length);
+void Canvas::read(const Camera& camera, DepthKind kind, Picture& picture) const {
+    picture.size_px = size_px();
+    picture.color.resize(plane_bytes());
+    picture.distance_m.resize(color_samples_ ? 0 : pixel_count());
+    // Few enough parts that starting their threads costs less than it saves.
+    const int parts = std::clamp(static_cast<int>(pixel_count() >> 18), 1, 8);
+    parallel_for(parts, [&](int part) {
+        const std::size_t width = size_px().x;
+        for (int row = size_px().y * part / parts; row < size_px().y * (part + 1) / parts; ++row) {
+            std::memcpy(&picture.color[4 * width * row], readback_.mapped<std::byte>(4 * width * row),
+                        4 * width);
+            if (!color_samples_)
+                convert_row(camera, kind, row, readback_.mapped<float>(plane_bytes()) + width * row,
+                            &picture.distance_m[width * row]);
         }
     });
-    return picture;
 }
 
 }  // namespace talus::vulkan

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "talus/camera.hpp"
 #include "talus/rendering.hpp"
 #include "vulkan/memory.hpp"
@@ -12,7 +14,7 @@ public:
     static constexpr VkFormat color_format = VK_FORMAT_R8G8B8A8_SRGB;
     static constexpr VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
 
-    Canvas(const HostDevice& host, glm::ivec2 size_px);
+    Canvas(const HostDevice& host, glm::ivec2 size_px, VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT);
 
     glm::ivec2 size_px() const { return color_.size(); }
 
@@ -20,12 +22,14 @@ public:
     void begin_pass(VkCommandBuffer commands) const;
     void record_readback(VkCommandBuffer commands) const;
     /// Once the readback has finished. The camera is the one that drew.
-    Picture read(const Camera& camera) const;
+    void read(const Camera& camera, DepthKind kind, Picture& picture) const;
 
 private:
-    std::size_t plane_bytes() const { return std::size_t{4} * size_px().x * size_px().y; }
+    std::size_t pixel_count() const { return static_cast<std::size_t>(size_px().x) * size_px().y; }
+    std::size_t plane_bytes() const { return 4 * pixel_count(); }
 
     Image color_;
+    std::optional<Image> color_samples_;  // With MSAA: what is drawn to, and then resolved.
     Image depth_;
     Buffer readback_;  // Colour, then depth.
 };

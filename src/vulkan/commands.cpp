@@ -58,8 +58,13 @@ void update(VkCommandBuffer commands, const Buffer& buffer, std::span<const std:
                           std::min(most_per_command, bytes.size() - done), bytes.data() + done);
 }
 
-void begin_pass(VkCommandBuffer commands, const Image* color, const Image& depth) {
-    const VkRenderingAttachmentInfo color_attachment = cleared(color ? color->view() : VK_NULL_HANDLE);
+void begin_pass(VkCommandBuffer commands, const Image* color, const Image& depth, const Image* resolved) {
+    VkRenderingAttachmentInfo color_attachment = cleared(color ? color->view() : VK_NULL_HANDLE);
+    if (resolved) {
+        color_attachment.resolveMode = VK_RESOLVE_MODE_AVERAGE_BIT;
+        color_attachment.resolveImageView = resolved->view();
+        color_attachment.resolveImageLayout = VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL;
+    }
     const VkRenderingAttachmentInfo depth_attachment = cleared(depth.view());
     const VkRenderingInfo info{.sType = VK_STRUCTURE_TYPE_RENDERING_INFO,
                                .renderArea = whole(depth.size()),

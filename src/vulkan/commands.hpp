@@ -23,9 +23,10 @@ inline constexpr Use compute{VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, VK_ACCESS_2
                                                                          VK_ACCESS_2_SHADER_READ_BIT |
                                                                          VK_ACCESS_2_SHADER_WRITE_BIT};
 inline constexpr Use indirect{VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT, VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT};
-/// Reads by the shaders of any graphics stage.
-inline constexpr Use drawing{VK_PIPELINE_STAGE_2_ALL_GRAPHICS_BIT,
-                             VK_ACCESS_2_UNIFORM_READ_BIT | VK_ACCESS_2_SHADER_READ_BIT};
+/// Reads of indices, and by the shaders of any graphics stage.
+inline constexpr Use drawing{VK_PIPELINE_STAGE_2_ALL_GRAPHICS_BIT, VK_ACCESS_2_INDEX_READ_BIT |
+                                                                       VK_ACCESS_2_UNIFORM_READ_BIT |
+                                                                       VK_ACCESS_2_SHADER_READ_BIT};
 inline constexpr Use depth_attachment{
     VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
     VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT | VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT};
@@ -44,8 +45,10 @@ void transition(VkCommandBuffer commands, const Image& image, Use before, VkImag
 void update(VkCommandBuffer commands, const Buffer& buffer, std::span<const std::byte> bytes,
             std::size_t offset_bytes = 0);
 
-/// Starts a pass that clears its attachments to zero and keeps the result. `color` may be null.
-void begin_pass(VkCommandBuffer commands, const Image* color, const Image& depth);
+/// Starts a pass that clears its attachments to zero and keeps the result. `color` may be null. With
+/// `resolved`, that gets the mean of the samples of `color`.
+void begin_pass(VkCommandBuffer commands, const Image* color, const Image& depth,
+                const Image* resolved = nullptr);
 
 /// With y up in clip space, as Direct3D has it, so that the same shaders serve both.
 void set_viewport(VkCommandBuffer commands, glm::ivec2 size_px);

@@ -53,14 +53,17 @@ Image::Image(const HostDevice& host, const ImageSettings& settings) : size_(sett
     range_ = {.aspectMask = is_depth ? VK_IMAGE_ASPECT_DEPTH_BIT : VK_IMAGE_ASPECT_COLOR_BIT,
               .levelCount = 1,
               .layerCount = static_cast<std::uint32_t>(std::max(settings.array_layers, 1))};
-    const VkImageCreateInfo info{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-                                 .imageType = VK_IMAGE_TYPE_2D,
-                                 .format = settings.format,
-                                 .extent = copy_region(0).imageExtent,
-                                 .mipLevels = 1,
-                                 .arrayLayers = range_.layerCount,
-                                 .samples = VK_SAMPLE_COUNT_1_BIT,
-                                 .usage = settings.usage};
+    const bool has_second_view = settings.second_format != VK_FORMAT_UNDEFINED;
+    const VkImageCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+        .flags = has_second_view ? VkImageCreateFlags{VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT} : 0,
+        .imageType = VK_IMAGE_TYPE_2D,
+        .format = settings.format,
+        .extent = copy_region(0).imageExtent,
+        .mipLevels = 1,
+        .arrayLayers = range_.layerCount,
+        .samples = settings.samples,
+        .usage = settings.usage};
     image_ = create<OwnedImage>(host.device, vkCreateImage, info, "create an image");
     VkMemoryRequirements needs;
     vkGetImageMemoryRequirements(host.device, handle(), &needs);
@@ -68,13 +71,16 @@ Image::Image(const HostDevice& host, const ImageSettings& settings) : size_(sett
     memory_ = allocate(host, needs, Residence::device);
     check(vkBindImageMemory(host.device, handle(), memory_.get(), 0), "bind an image's memory");
 
-    const VkImageViewCreateInfo view_info{
+    VkImageViewCreateInfo view_info{
         .sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
         .image = handle(),
         .viewType = settings.array_layers > 0 ? VK_IMAGE_VIEW_TYPE_2D_ARRAY : VK_IMAGE_VIEW_TYPE_2D,
         .format = settings.format,
         .subresourceRange = range_};
     view_ = create<OwnedImageView>(host.device, vkCreateImageView, view_info, "create an image view");
+    if (!has_second_view) return;
+    view_info.format = settings.second_format;
+    second_view_ = create<OwnedImageView>(host.device, vkCreateImageView, view_info, "create an image view");
 }
 
 VkBufferImageCopy Image::copy_region(std::size_t buffer_offset, int layer) const {

@@ -40,6 +40,8 @@ struct ImageSettings {
     VkFormat format;
     VkImageUsageFlags usage;
     int array_layers = 0;  ///< 0 for a plain image.
+    VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+    VkFormat second_format = VK_FORMAT_UNDEFINED;  ///< For a second view of the same bits.
 };
 
 class Image {
@@ -49,6 +51,7 @@ public:
 
     VkImage handle() const { return image_.get(); }
     VkImageView view() const { return view_.get(); }
+    VkImageView second_view() const { return second_view_.get(); }
     VkImageSubresourceRange range() const { return range_; }
     glm::ivec2 size() const { return size_; }
     std::size_t size_bytes() const { return size_bytes_; }
@@ -60,6 +63,7 @@ private:
     OwnedMemory memory_;
     OwnedImage image_;
     OwnedImageView view_;
+    OwnedImageView second_view_;
     VkImageSubresourceRange range_{};
     glm::ivec2 size_{0, 0};
     std::size_t size_bytes_ = 0;

@@ -1,5 +1,7 @@
 #include "talus/vulkan/offscreen.hpp"
 
+#include <algorithm>
+
 #include "base/failure.hpp"
 #include "vulkan/canvas.hpp"
 #include "vulkan/own_device.hpp"
@@ -25,42 +27,82 @@ Camera with_early_clip(Camera camera) {
 class Offscreen::State {
 public:
     State(const World& world, const OffscreenSettings& settings)
-        : device_(settings.device, settings.validate),
-          renderer_(value_or_fail(Renderer::create(device_.host(), world, for_canvas(settings.renderer)))),
-          submission_(device_) {
+        : samples_(settings.renderer.samples),
+          depth_kind_(settings.depth),
+          device_(settings.device, settings.validate),
+          renderer_(value_or_fail(Renderer::create(device_.host(), world, for_canvas(settings.renderer)))) {
+        for (int i = 0; i < max_pending_frames; ++i) slots_.push_back(std::make_unique<Slot>(device_));
         device_.check_validation();
     }
 
     const DeviceInfo& device() const { return device_.info(); }
     Renderer& renderer() { return renderer_; }
+    int pending_frames() const { return pending_; }
 
-    Picture draw(const Camera& camera, const Look& look, bool read_back) {
+    void check_idle() const {
+        if (pending_ > 0) fail("submitted frames are still pending; receive them first");
+    }
+
+    void submit(const Camera& camera, const Look& look, bool read_back) {
+        if (pending_ == max_pending_frames)
+            fail("{} frames are pending already; receive one first", pending_);
         value_or_fail(validate(camera));
-        view_.camera = with_early_clip(camera);
-        view_.look = look;
-        if (!canvas_ || canvas_->size_px() != camera.size_px)
-            canvas_ = std::make_unique<Canvas>(device_.host(), camera.size_px);
 
-        VkCommandBuffer commands = submission_.begin();
-        value_or_fail(renderer_.prepare(commands, {finished_ + 1, finished_}, view_));
-        canvas_->begin_pass(commands);
+        Slot& slot = *slots_[pending_];
+        slot.camera = view_.camera = with_early_clip(camera);
+        view_.look = look;
+        if (!slot.canvas || slot.canvas->size_px() != camera.size_px) {
+            check_picture_size(device_.host().physical_device, camera.size_px);
+            slot.canvas = std::make_unique<Canvas>(device_.host(), camera.size_px, samples_);
+        }
+
+        VkCommandBuffer commands = slot.submission.begin();
+        value_or_fail(renderer_.prepare(commands, {finished_ + pending_ + 1, finished_}, view_));
+        slot.canvas->begin_pass(commands);
         value_or_fail(renderer_.draw(commands, view_));
         vkCmdEndRendering(commands);
-        if (read_back) canvas_->record_readback(commands);
-        submission_.submit();
-        submission_.wait();
+        if (read_back) slot.canvas->record_readback(commands);
+        slot.submission.submit();
+        ++pending_;
+    }
 
-        Picture picture = read_back ? canvas_->read(view_.camera) : Picture();
-        picture.statistics = view_.statistics(++finished_).value_or(FrameStatistics());
+    /// Leaves the pixels alone unless the frame was read back.
+    void receive(Picture& picture, bool read_back) {
+        if (pending_ == 0) fail("no frame is pending; submit one first");
+        Slot& slot = *slots_.front();
+        // It becomes the first free slot, so a loop uses only as many canvases as it overlaps frames.
+        std::rotate(slots_.begin(), slots_.begin() + 1, slots_.begin() + pending_--);
+        ++finished_;
+        slot.submission.wait();
+        picture.statistics = view_.statistics(finished_).value_or(FrameStatistics());
+        if (read_back) slot.canvas->read(slot.camera, depth_kind_, picture);
+    }
+
+    Picture draw(const Camera& camera, const Look& look, bool read_back) {
+        check_idle();
+        submit(camera, look, read_back);
+        Picture picture;
+        receive(picture, read_back);
         return picture;
     }
 
 private:
+    struct Slot {
+        explicit Slot(const OwnDevice& device) : submission(device) {}
+
+        Camera camera;
+        std::unique_ptr<Canvas> canvas;
+        Submission submission;  // Last, so that it waits for the GPU before the canvas is destroyed.
+    };
+
+    VkSampleCountFlagBits samples_;
+    DepthKind depth_kind_;
     OwnDevice device_;
     Renderer renderer_;
     View view_;
-    std::unique_ptr<Canvas> canvas_;
-    Submission submission_;  // Last, so that it waits for the GPU before anything else is destroyed.
+    std::vector<std::unique_ptr<Slot>>
+        slots_;  // The pending ones first, oldest first. Destroyed before the view.
+    int pending_ = 0;
     std::uint64_t finished_ = 0;
 };
 
@@ -75,6 +117,22 @@ Result<Offscreen> Offscreen::create(const World& world, const OffscreenSettings&
 
 const DeviceInfo& Offscreen::device() const {
     return state_->device();
+}
+
+Path Offscreen::path() const {
+    return state_->renderer().path();
+}
+
+Result<> Offscreen::submit(const Camera& camera, const Look& look) {
+    return guarded([&] { state_->submit(camera, look, true); });
+}
+
+Result<> Offscreen::receive(Picture& picture) {
+    return guarded([&] { state_->receive(picture, true); });
+}
+
+int Offscreen::pending_frames() const {
+    return state_->pending_frames();
 }
 
 Result<> Offscreen::set_pixel_error(double pixel_error) {

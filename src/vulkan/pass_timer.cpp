@@ -7,7 +7,7 @@
 namespace talus::vulkan {
 namespace {
 
-constexpr std::uint32_t mark_count = static_cast<std::uint32_t>(Mark::composited) + 1;
+constexpr std::uint32_t mark_count = static_cast<std::uint32_t>(Mark::drawn) + 1;
 
 }  // namespace
 
@@ -34,18 +34,24 @@ void PassTimer::mark(VkCommandBuffer commands, Mark mark) {
     marks_made_ |= 1U << index;
 }
 
-PassTimes PassTimer::read() const {
-    const auto until = [&](Mark end) {
-        const std::uint32_t first = static_cast<std::uint32_t>(end) - 1;
-        std::array<std::uint64_t, 2> ticks{};
-        if ((marks_made_ >> first & 3) != 3 ||
-            vkGetQueryPoolResults(device_, queries_.get(), first, 2, sizeof ticks, ticks.data(),
-                                  sizeof ticks[0], VK_QUERY_RESULT_64_BIT) != VK_SUCCESS)
-            return 0.0;
-        return static_cast<double>((ticks[1] - ticks[0]) & tick_mask_) * ms_per_tick_;
+PassTimes PassTimer::read(Shading shading) const {
+    // A mark that was not made leaves its query unavailable, which is no failure here.
+    std::array<std::uint64_t, mark_count> ticks{};
+    if (!queries_ || vkGetQueryPoolResults(device_, queries_.get(), 0, mark_count, sizeof ticks, ticks.data(),
+                                           sizeof ticks[0], VK_QUERY_RESULT_64_BIT) < 0)
+        return {};
+    const auto until = [&](Mark mark) {
+        const auto end = static_cast<std::uint32_t>(mark);
+        if ((marks_made_ >> (end - 1) & 3) != 3) return 0.0;
+        return static_cast<double>((ticks[end] - ticks[end - 1]) & tick_mask_) * ms_per_tick_;
     };
-    return {until(Mark::uploaded), until(Mark::selected), until(Mark::depth_drawn), until(Mark::shaded),
-            until(Mark::composited)};
+    const bool forward = shading == Shading::forward;
+    return {.upload_ms = until(Mark::uploaded),
+            .select_ms = until(Mark::selected),
+            .occlusion_ms = until(Mark::culled),
+            .depth_ms = until(Mark::depth_drawn),
+            .shade_ms = until(forward ? Mark::drawn : Mark::prepared),
+            .composite_ms = forward ? 0 : until(Mark::drawn)};
 }
 
 }  // namespace talus::vulkan

@@ -12,10 +12,11 @@ enum class Mark : std::uint8_t {
     start,
     uploaded,
     selected,
+    culled,
     depth_drawn,
-    shaded,
-    composite_start,
-    composited
+    prepared,
+    in_hosts_pass,
+    drawn
 };
 
 /// Timestamps between the passes of one frame. It does nothing on a queue that has none.
@@ -28,7 +29,7 @@ public:
     /// A mark that was already made in this frame is left as it is.
     void mark(VkCommandBuffer commands, Mark mark);
     /// Once the frame has finished.
-    PassTimes read() const;
+    PassTimes read(Shading shading) const;
 
 private:
     VkDevice device_;

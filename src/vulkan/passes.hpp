@@ -16,13 +16,22 @@ public:
     /// Waits, on the GPU, for earlier frames to be done with the pools and the targets.
     void begin() const;
     void upload_view(const gpu::ViewConstants& constants, std::span<const gpu::ViewTile> tiles) const;
-    void select_patches(std::uint32_t tile_count) const;
+    void select_patches(const gpu::ViewConstants& constants) const;
+    /// These two are for deferred shading.
     void draw_depth() const;
     void shade() const;
-    void composite() const;
+    /// Hands the counts to the CPU, and everything else to the host's pass.
+    void end() const;
+    void draw_in_hosts_pass() const;
 
 private:
     void bind(VkPipelineBindPoint point, const OwnedPipeline& pipeline) const;
+    void dispatch(const OwnedPipeline& pipeline, glm::ivec3 groups) const;
+    void dispatch_over(const OwnedPipeline& pipeline, gpu::uint list) const;
+    void cull_hidden_patches() const;
+    void rasterise_in_compute() const;
+    void draw_patches(const OwnedPipeline& pipeline) const;
+    void draw_full_screen(const OwnedPipeline& pipeline) const;
 
     VkCommandBuffer commands_;
     const Pipelines& pipelines_;

@@ -56,6 +56,8 @@ PhysicalDevice describe(VkPhysicalDevice device, int index) {
         .memory_bytes = local_memory_bytes(device),
         .features = wanted_features(device),
         .timestamps = family != families.end() && family->timestampValidBits > 0};
+    info.deferred_path = automatic_path(device, info.features, Shading::deferred);
+    info.forward_path = automatic_path(device, info.features, Shading::forward);
     if (version < VK_API_VERSION_1_3) {
         info.obstacle = "it has no Vulkan 1.3";
     } else if (family == families.end()) {
@@ -96,6 +98,12 @@ bool can_draw(const VkQueueFamilyProperties& family) {
     return (family.queueFlags & needed) == needed;
 }
 
+void check_picture_size(VkPhysicalDevice device, glm::ivec2 size_px) {
+    const std::uint32_t max_side_px = properties(device).limits.maxImageDimension2D;
+    if (std::cmp_greater(std::max(size_px.x, size_px.y), max_side_px))
+        fail("this device draws at most {} pixels a side; use a smaller picture", max_side_px);
+}
+
 Features wanted_features(VkPhysicalDevice physical_device) {
     if (!physical_device || properties(physical_device).apiVersion < VK_API_VERSION_1_3) return {};
     VkPhysicalDeviceVulkan13Features newer{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
@@ -108,8 +116,7 @@ Features wanted_features(VkPhysicalDevice physical_device) {
 
 std::string missing_features(const Features& features) {
     std::string names;
-    for (const auto& [present, name] : {std::pair{features.tessellation_shader, "tessellationShader"},
-                                        std::pair{features.dynamic_rendering, "dynamicRendering"},
+    for (const auto& [present, name] : {std::pair{features.dynamic_rendering, "dynamicRendering"},
                                         std::pair{features.synchronization2, "synchronization2"}})
         if (!present) names += fmt::format("{}{}", names.empty() ? "" : ", ", name);
     return names;

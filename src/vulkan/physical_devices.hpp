@@ -12,6 +12,9 @@ VkPhysicalDeviceProperties properties(VkPhysicalDevice device);
 std::vector<VkQueueFamilyProperties> queue_families(VkPhysicalDevice device);
 bool can_draw(const VkQueueFamilyProperties& family);
 
+/// Fails if the device cannot draw a picture this large.
+void check_picture_size(VkPhysicalDevice device, glm::ivec2 size_px);
+
 /// The names of the features that Talus needs and these lack; empty if there are none.
 std::string missing_features(const Features& features);
 

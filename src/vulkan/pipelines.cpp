@@ -1,148 +1,89 @@
 #include "vulkan/pipelines.hpp"
 
-#include <array>
-#include <vector>
-
+#include "shared/constants.hlsli"
 #include "spirv/shaders.hpp"
 #include "vulkan/bindings.hpp"
+#include "vulkan/pipeline_maker.hpp"
 
 namespace talus::vulkan {
 namespace {
 
-struct Stage {
-    VkShaderStageFlagBits kind;
-    std::span<const std::uint32_t> code;
-};
+static_assert(static_cast<int>(Show::shaded) == gpu::show_shaded &&
+              static_cast<int>(Show::normals) == gpu::show_normals &&
+              static_cast<int>(Show::plain) == gpu::show_plain);
 
-struct GraphicsSettings {
-    std::vector<Stage> stages;
-    VkPrimitiveTopology topology = VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST;
-    VkCullModeFlags culling = VK_CULL_MODE_NONE;
-    VkFormat color_format = VK_FORMAT_UNDEFINED;
-    VkFormat depth_format = VK_FORMAT_UNDEFINED;
-};
+using Code = std::span<const std::uint32_t>;
 
-class PipelineMaker {
-public:
-    PipelineMaker(VkDevice device, VkPipelineLayout layout) : device_(device), layout_(layout) {}
-
-    OwnedPipeline compute(std::span<const std::uint32_t> code) {
-        const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
-                                               .stage = load({VK_SHADER_STAGE_COMPUTE_BIT, code}),
-                                               .layout = layout_};
-        VkPipeline pipeline = VK_NULL_HANDLE;
-        check(vkCreateComputePipelines(device_, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
-              "create a pipeline");
-        return {pipeline, {device_}};
+/// Up to the rasteriser, and into Talus's own depth target.
+GraphicsSettings patch_drawing(const RendererSettings& settings) {
+    const bool forward = settings.shading == Shading::forward;
+    GraphicsSettings drawing{.culling = VK_CULL_MODE_BACK_BIT, .depth_format = own_depth_format};
+    if (settings.path == Path::grid) {
+        drawing.stages.push_back(
+            {VK_SHADER_STAGE_VERTEX_BIT, forward ? Code(spirv::forward_grid_vertex) : spirv::grid_vertex});
+    } else {
+        drawing.topology = VK_PRIMITIVE_TOPOLOGY_PATCH_LIST;
+        drawing.stages.push_back({VK_SHADER_STAGE_VERTEX_BIT, spirv::patch_vertex});
+        drawing.stages.push_back({VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, spirv::patch_hull});
+        drawing.stages.push_back({VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT,
+                                  forward ? Code(spirv::forward_patch_domain) : spirv::patch_domain});
     }
+    return drawing;
+}
 
-    OwnedPipeline graphics(const GraphicsSettings& settings) {
-        std::vector<VkPipelineShaderStageCreateInfo> stages;
-        stages.reserve(settings.stages.size());
-        for (const Stage& stage : settings.stages) stages.push_back(load(stage));
-        const std::uint32_t color_count = settings.color_format == VK_FORMAT_UNDEFINED ? 0 : 1;
-        const VkPipelineRenderingCreateInfo rendering{
-            .sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
-            .colorAttachmentCount = color_count,
-            .pColorAttachmentFormats = &settings.color_format,
-            .depthAttachmentFormat = settings.depth_format};
-        const VkPipelineVertexInputStateCreateInfo no_vertices{
-            VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
-        const VkPipelineInputAssemblyStateCreateInfo assembly{
-            .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
-            .topology = settings.topology};
-        const VkPipelineTessellationStateCreateInfo tessellation{
-            .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO, .patchControlPoints = 1};
-        const VkPipelineViewportStateCreateInfo viewport{
-            .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
-            .viewportCount = 1,
-            .scissorCount = 1};
-        const VkPipelineRasterizationStateCreateInfo raster{
-            .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
-            .cullMode = settings.culling,
-            .frontFace = VK_FRONT_FACE_CLOCKWISE,
-            .lineWidth = 1};
-        const VkPipelineMultisampleStateCreateInfo samples{
-            .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
-            .rasterizationSamples = VK_SAMPLE_COUNT_1_BIT};
-        const VkPipelineDepthStencilStateCreateInfo depth{
-            .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
-            .depthTestEnable = VK_TRUE,
-            .depthWriteEnable = VK_TRUE,
-            .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
-        const VkPipelineColorBlendAttachmentState opaque{.colorWriteMask = 0xf};
-        const VkPipelineColorBlendStateCreateInfo blend{
-            .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
-            .attachmentCount = color_count,
-            .pAttachments = &opaque};
-        const std::array dynamic_states{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
-        const VkPipelineDynamicStateCreateInfo dynamic{
-            .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
-            .dynamicStateCount = dynamic_states.size(),
-            .pDynamicStates = dynamic_states.data()};
-        const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
-                                                .pNext = &rendering,
-                                                .stageCount = static_cast<std::uint32_t>(stages.size()),
-                                                .pStages = stages.data(),
-                                                .pVertexInputState = &no_vertices,
-                                                .pInputAssemblyState = &assembly,
-                                                .pTessellationState = &tessellation,
-                                                .pViewportState = &viewport,
-                                                .pRasterizationState = &raster,
-                                                .pMultisampleState = &samples,
-                                                .pDepthStencilState = &depth,
-                                                .pColorBlendState = &blend,
-                                                .pDynamicState = &dynamic,
-                                                .layout = layout_};
-        VkPipeline pipeline = VK_NULL_HANDLE;
-        check(vkCreateGraphicsPipelines(device_, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
-              "create a pipeline");
-        return {pipeline, {device_}};
-    }
+GraphicsSettings full_screen() {
+    return {.stages = {{VK_SHADER_STAGE_VERTEX_BIT, spirv::full_screen_vertex}}};
+}
 
-private:
-    VkPipelineShaderStageCreateInfo load(const Stage& stage) {
-        const VkShaderModuleCreateInfo info{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
-                                            .codeSize = stage.code.size_bytes(),
-                                            .pCode = stage.code.data()};
-        modules_.push_back(create<OwnedShader>(device_, vkCreateShaderModule, info, "load a shader"));
-        return {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                .stage = stage.kind,
-                .module = modules_.back().get(),
-                .pName = "main"};
-    }
-
-    VkDevice device_;
-    VkPipelineLayout layout_;
-    std::vector<OwnedShader> modules_;
-};
-
-OwnedPipelineLayout make_layout(VkDevice device, VkDescriptorSetLayout set_layout) {
-    const VkPipelineLayoutCreateInfo info{.sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO,
-                                          .setLayoutCount = 1,
-                                          .pSetLayouts = &set_layout};
-    return create<OwnedPipelineLayout>(device, vkCreatePipelineLayout, info, "create a pipeline layout");
+GraphicsSettings in_hosts_pass(GraphicsSettings drawing, Code pixel_shader,
+                               const RendererSettings& settings) {
+    drawing.stages.push_back({VK_SHADER_STAGE_FRAGMENT_BIT, pixel_shader});
+    drawing.color_format = settings.color_format;
+    drawing.depth_format = settings.depth_format;
+    drawing.samples = settings.samples;
+    return drawing;
 }
 
 }  // namespace
 
-Pipelines::Pipelines(VkDevice device, const RendererSettings& settings)
-    : set_layout(make_set_layout(device)), layout(make_layout(device, set_layout.get())) {
+Pipelines::Pipelines(VkDevice host_device, const RendererSettings& chosen)
+    : device(host_device),
+      settings(chosen),
+      set_layout(make_set_layout(device)),
+      layout(make_pipeline_layout(device, set_layout.get())) {
     PipelineMaker make(device, layout.get());
     split_patches = make.compute(spirv::split_patches);
     list_patches = make.compute(spirv::list_patches);
-    shade = make.compute(spirv::shade);
-    patch_depth =
-        make.graphics({.stages = {{VK_SHADER_STAGE_VERTEX_BIT, spirv::patch_vertex},
-                                  {VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, spirv::patch_hull},
-                                  {VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT, spirv::patch_domain}},
-                       .topology = VK_PRIMITIVE_TOPOLOGY_PATCH_LIST,
-                       .culling = VK_CULL_MODE_BACK_BIT,
-                       .depth_format = own_depth_format});
-    composite = make.graphics({.stages = {{VK_SHADER_STAGE_VERTEX_BIT, spirv::composite_vertex},
-                                          {VK_SHADER_STAGE_FRAGMENT_BIT, spirv::composite_pixel}},
-                               .color_format = settings.color_format,
-                               .depth_format = settings.depth_format});
+    if (settings.occlusion_culling) {
+        raise_horizon = make.compute(spirv::raise_horizon);
+        sweep_horizon = make.compute(spirv::sweep_horizon);
+        cull_patches = make.compute(spirv::cull_patches);
+    }
+    prepare_shading(Show::shaded);
+    if (settings.shading == Shading::forward) {
+        sky = make.graphics(in_hosts_pass(full_screen(), spirv::forward_sky_pixel, settings));
+        return;
+    }
+
+    composite = make.graphics(in_hosts_pass(full_screen(), spirv::composite_pixel, settings));
+    if (settings.path == Path::compute) {
+        clear_depth = make.compute(spirv::clear_depth);
+        rasterise_patches = make.compute(spirv::rasterise_patches);
+        rasterise_clipped_patches = make.compute(spirv::rasterise_clipped_patches);
+        rasterise_bands = make.compute(spirv::rasterise_bands);
+    } else {
+        patch_depth = make.graphics(patch_drawing(settings));
+    }
+}
+
+void Pipelines::prepare_shading(Show show) {
+    OwnedPipeline& pipeline = shade[static_cast<std::size_t>(show)];
+    if (pipeline) return;
+    PipelineMaker make(device, layout.get(), static_cast<std::int32_t>(show));
+    pipeline =
+        settings.shading == Shading::forward
+            ? make.graphics(in_hosts_pass(patch_drawing(settings), spirv::forward_ground_pixel, settings))
+            : make.compute(spirv::shade);
 }
 
 }  // namespace talus::vulkan

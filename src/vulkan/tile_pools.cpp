@@ -60,9 +60,9 @@ std::size_t TilePools::size_bytes() const {
 }
 
 void TilePools::bind(const DescriptorSet& set) const {
-    set.bind(Binding::height_pool, heights_);
+    set.bind(Binding::height_pool, heights_.view());
     set.bind(Binding::record_pool, records_);
-    set.bind(Binding::slope_pool, slopes_);
+    set.bind(Binding::slope_pool, slopes_.view());
     set.bind(Binding::slope_pages, slope_pages_);
     set.bind(Binding::linear_clamp, sampler_.get());
 }

@@ -24,6 +24,11 @@ public:
     int stage(std::span<const int> height_tiles, std::span<const int> slope_tiles, Buffer& staging);
     void record_uploads(VkCommandBuffer commands, const Buffer& staging);
 
+    /// As in `SlotPool`. A slope tile that is lost only gives way to a coarser one, so these are of the
+    /// heights.
+    std::uint64_t clock() const { return height_slots_.clock(); }
+    bool still_holds(std::uint64_t clock) const { return height_slots_.still_holds(clock); }
+
     int height_slot(TileKey key) const { return height_slots_.slot_of(world_.layout().index(key)); }
 
 private:

@@ -1,7 +1,7 @@
 #include "vulkan/view_state.hpp"
 
 #include "base/failure.hpp"
-#include "shared/patch.hlsli"
+#include "vulkan/physical_devices.hpp"
 
 namespace talus::vulkan {
 namespace {
@@ -13,10 +13,14 @@ constexpr std::size_t max_kept_staging_bytes = std::size_t{16} << 20;
 FrameStatistics finished_statistics(const FrameRecord& record) {
     FrameStatistics statistics = record.statistics;
     const auto* counters = record.counters.mapped<const gpu::uint>();
-    statistics.triangles = std::uint64_t{counters[gpu::counter_patches]} * gpu::patch_triangles;
+    const std::uint64_t patches =
+        counters[gpu::drawn_list + gpu::list_length] + counters[gpu::clipped_list + gpu::list_length];
+    statistics.triangles = patches * gpu::patch_triangles;
+    statistics.hidden_triangles = std::uint64_t{counters[gpu::counter_hidden]} * gpu::patch_triangles;
     statistics.bound_met = statistics.bound_met && counters[gpu::counter_starved] == 0;
-    const PassTimes& passes = statistics.passes = record.timer.read();
-    statistics.gpu_ms = passes.upload_ms + passes.select_ms + passes.depth_ms + passes.shade_ms;
+    const PassTimes& passes = statistics.passes = record.timer.read(record.shading);
+    statistics.gpu_ms =
+        passes.upload_ms + passes.select_ms + passes.occlusion_ms + passes.depth_ms + passes.shade_ms;
     return statistics;
 }
 
@@ -28,8 +32,11 @@ FrameRecord::FrameRecord(const HostDevice& host)
                Residence::readback) {}
 
 FrameRecord& ViewState::free_record(const Pipelines& pipelines, const TilePools& pools, glm::ivec2 size_px) {
-    if (!targets_ || targets_->depth.size() != size_px)
+    if (!targets_ || targets_->size_px != size_px) {
+        check_picture_size(host_.physical_device, size_px);
         targets_ = std::make_shared<ViewTargets>(host_, pipelines, pools, size_px);
+        targets_are_new_ = true;
+    }
     const auto found = std::ranges::find(records_, false, &FrameRecord::in_flight);
     if (found == records_.end() && records_.size() == max_frames_in_flight)
         fail("{} frames of one view have not finished; report finished frames in Frame::finished",
@@ -40,6 +47,7 @@ FrameRecord& ViewState::free_record(const Pipelines& pipelines, const TilePools&
 void ViewState::start(FrameRecord& record) {
     record.in_flight = true;
     record.targets = targets_;
+    record.targets_are_new = std::exchange(targets_are_new_, false);
     prepared_ = &record;
 }
 

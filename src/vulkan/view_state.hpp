@@ -15,7 +15,11 @@ struct FrameRecord {
 
     bool in_flight = false;
     FrameStatistics statistics;  ///< The CPU's part of them.
+    Look look;
+    Shading shading = Shading::deferred;
     std::shared_ptr<const ViewTargets> targets;
+    bool targets_are_new = false;
+    std::uint64_t pool_clock = 0;  ///< When the pools last held all of its tiles for certain.
     PassTimer timer;
     Buffer staging;
     Buffer counters;  ///< The device's counts, read back.
@@ -46,6 +50,7 @@ private:
     HostDevice host_;
     std::weak_ptr<const Pipelines> owner_;
     std::shared_ptr<const ViewTargets> targets_;
+    bool targets_are_new_ = true;
     std::deque<FrameRecord> records_;
     FrameRecord* prepared_ = nullptr;
     std::optional<FrameStatistics> latest_;

@@ -6,13 +6,13 @@
 
 #include <vulkan/vulkan_core.h>
 
-#include "talus/result.hpp"
+#include "talus/rendering.hpp"
 
 namespace talus::vulkan {
 
 /// The Vulkan 1.3 features that Talus uses.
 struct Features {
-    bool tessellation_shader = false;
+    bool tessellation_shader = false;  ///< Only the tessellation path needs it.
     bool dynamic_rendering = false;
     bool synchronization2 = false;
 };
@@ -29,6 +29,14 @@ struct HostDevice {
     Features enabled;
 };
 
+struct PathChoice {
+    Path path = Path::automatic;
+    const char* grounds = "";  ///< Why, as a phrase for a user.
+};
+
+/// What `Path::automatic` means on a device.
+PathChoice automatic_path(VkPhysicalDevice physical_device, const Features& enabled, Shading shading);
+
 struct DeviceInfo {
     int index = 0;
     std::string name;
@@ -38,6 +46,8 @@ struct DeviceInfo {
     std::uint64_t memory_bytes = 0;
     Features features;
     bool timestamps = false;
+    PathChoice deferred_path;
+    PathChoice forward_path;
     std::string obstacle;     ///< Why Talus cannot draw with it; empty if it can.
     bool is_default = false;  ///< `Offscreen` takes this one unless told otherwise.
 };

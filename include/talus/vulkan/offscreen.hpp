@@ -13,11 +13,14 @@ struct OffscreenSettings {
     std::string device;
     /// Runs under Vulkan's validation layer with synchronisation checks. Any message fails the call.
     bool validate = false;
+    DepthKind depth = DepthKind::ray;
 };
 
 /// A renderer with a device of its own and no window. Use it from one thread at a time.
 class Offscreen {
 public:
+    static constexpr int max_pending_frames = 3;
+
     [[nodiscard]] static Result<Offscreen> create(const World& world, const OffscreenSettings& settings = {});
 
     Offscreen(Offscreen&& other) noexcept;
@@ -25,6 +28,8 @@ public:
     ~Offscreen();
 
     const DeviceInfo& device() const;
+    /// The one in use: never `automatic`.
+    Path path() const;
 
     [[nodiscard]] Result<> set_pixel_error(double pixel_error);
 
@@ -34,6 +39,17 @@ public:
 
     /// The same frame without reading it back, for timing.
     [[nodiscard]] Result<FrameStatistics> measure(const Camera& camera, const Look& look = {});
+
+    /// Starts a frame as `render` would, and returns while the GPU draws it and copies it back. In a loop
+    /// that submits the next frame before it receives the last, the caller's work overlaps with the GPU's.
+    /// `render` and `measure` need every submitted frame to have been received.
+    [[nodiscard]] Result<> submit(const Camera& camera, const Look& look = {});
+
+    /// Waits for the oldest submitted frame, and puts it in `picture`, whose memory it reuses.
+    [[nodiscard]] Result<> receive(Picture& picture);
+
+    /// Submitted and not yet received.
+    int pending_frames() const;
 
 private:
     class State;

@@ -18,11 +18,20 @@ struct RendererSettings {
     double pixel_error = 1;
     /// The most that tiles may take on the GPU. A small world takes only what it can fill.
     std::size_t memory_bytes = std::size_t{1024} << 20;
-    /// The attachments of the host's pass, which uses dynamic rendering and one sample a pixel. Talus writes
-    /// linear colour and reversed depth. The depth format may be undefined, for a pass with none.
+    Path path = Path::automatic;
+    Shading shading = Shading::deferred;
+    /// Skips patches that are behind the terrain itself. It changes no pixel.
+    bool occlusion_culling = true;
+    /// The attachments of the host's pass, which uses dynamic rendering. Talus writes linear colour and
+    /// reversed depth. With deferred shading the depth format may be undefined, for a pass with none.
     VkFormat color_format = VK_FORMAT_R8G8B8A8_SRGB;
     VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
+    /// Only forward shading smooths the terrain's own outline; deferred shading gives all samples one value.
+    VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
 };
+
+/// Says whether these settings could work on any device.
+[[nodiscard]] Result<> validate(const RendererSettings& settings);
 
 /// The host counts its frames from 1. Talus reuses what a frame used once that frame has finished on the GPU.
 struct Frame {
@@ -64,15 +73,21 @@ public:
     Renderer& operator=(Renderer&& other) noexcept;
     ~Renderer();
 
+    /// The one in use: never `automatic`.
+    Path path() const;
+
     /// Takes effect with the next `prepare`.
     [[nodiscard]] Result<> set_pixel_error(double pixel_error);
 
-    /// Outside the host's pass: reads and uploads the tiles that the view lacks, selects patches, draws their
-    /// depth and shades it, with all the barriers that takes. On failure nothing has been recorded.
+    /// Outside the host's pass: reads and uploads the tiles that the view lacks, and selects patches. With
+    /// deferred shading it also draws their depth and shades it. It records all the barriers that takes; on
+    /// failure, nothing. While a view needs no new tile, Talus allocates no memory for it.
     [[nodiscard]] Result<> prepare(VkCommandBuffer commands, Frame frame, View& view);
 
-    /// Inside the host's pass: composites what `prepare` made into the top left of the attachments, with a
-    /// greater-or-equal depth test. It changes the pipeline, descriptor set 0, the viewport and the scissor.
+    /// Inside the host's pass: draws what `prepare` made into the top left of the attachments, with a
+    /// greater-or-equal depth test. It changes the pipeline, descriptor set 0, the index buffer, the viewport
+    /// and the scissor. With forward shading the view's tiles must still be on the GPU: it fails if another
+    /// view's `prepare` has pushed them out since.
     [[nodiscard]] Result<> draw(VkCommandBuffer commands, View& view);
 
 private:

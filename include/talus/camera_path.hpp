@@ -1,0 +1,23 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "talus/camera.hpp"
+
+namespace talus {
+
+inline constexpr std::uint64_t max_camera_path_bytes = std::uint64_t{256} << 20;
+
+struct TimedPose {
+    double time_s = 0;
+    glm::dvec3 eye_m{0, 0, 0};
+    glm::dquat world_from_view{1, 0, 0, 0};  ///< As in `Camera`; of unit length.
+};
+
+/// Reads a UTF-8 table whose header names the columns time, x, y, z, qx, qy, qz and qw, in any order and
+/// among any others. Commas, semicolons, tabs or spaces part the columns; with semicolons, a decimal mark may
+/// be a comma. Lines above the header, empty rows and lines that start with # are skipped.
+[[nodiscard]] Result<std::vector<TimedPose>> read_camera_path(const std::filesystem::path& path);
+
+}  // namespace talus

@@ -1,0 +1,2 @@
+#define TALUS_FORWARD
+#include "grid_vertex.hlsl"

@@ -1,0 +1,2 @@
+#define TALUS_FORWARD
+#include "patch_domain.hlsl"

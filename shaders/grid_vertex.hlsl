@@ -1,0 +1,16 @@
+// An instance is a batch of patches, whose triangles come from one index buffer.
+#include "ground_vertex.hlsli"
+#include "shared/work_lists.hlsli"
+
+StructuredBuffer<ListedPatch> patch_list : register(t2);
+StructuredBuffer<uint> counters : register(t3);
+
+GroundVertex main(uint vertex : SV_VertexID, uint instance : SV_InstanceID) {
+    const uint index = instance * batch_size + vertex / patch_vertices;
+    const uint last = counters[drawn_list + list_length] - 1u;
+    const ListedPatch listed = patch_list[min(index, last)];
+    const ViewTile tile = view_tiles[tile_of(listed)];
+    // The patches that only fill up the last instance shrink to a point.
+    const int2 corner = corner_of(index <= last ? int(vertex % patch_vertices) : 0);
+    return ground_vertex(patch_vertex(geometry, frame_of(tile), tile.slot, listed, corner));
+}

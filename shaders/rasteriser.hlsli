@@ -1,0 +1,62 @@
+// Drawing depth from compute shaders. Positive floats sort as their bits do, so one atomic is the depth test.
+#ifndef TALUS_RASTERISER
+#define TALUS_RASTERISER
+
+#include "work_lists.hlsli"
+
+[[spv::format_r32ui]] RWTexture2D<uint> depth_bits : register(u15);
+RWStructuredBuffer<Band> bands : register(u16);
+
+// Costs are in pixels. Finding a row's ends takes about as long as drawing this many.
+static const float row_cost_px = 8.0f;
+static const float band_cost_px = 4096.0f;
+// A band is drawn by a square of threads this wide.
+static const int band_threads = 8;
+
+// Every `stride`th pixel of every `stride`th row, starting at `offset`.
+void draw_rows(ScreenTriangle corners, int2 rows, int2 offset, int stride) {
+    for (int row = rows.x + offset.y; row < rows.y; row += stride) {
+        const Span span = span_of(corners, row);
+        const int end = min(span.right.column, shading.size_px.x);
+        for (int column = max(span.left.column, 0) + offset.x; column < end; column += stride)
+            InterlockedMax(depth_bits[int2(column, row)], asuint(depth_in(span, column)));
+    }
+}
+
+// Returns the first row that found no room in the list.
+int list_bands(ScreenTriangle corners, int2 rows, float cost_px) {
+    const int height = (int(float(rows.y - rows.x) * band_cost_px / cost_px) / band_threads + 1) * band_threads;
+    int row = rows.x;
+    while (row < rows.y) {
+        const uint index = claim_entry(band_list, band_capacity);
+        if (index >= band_capacity) break;
+        const Band band = {corners, row, min(row + height, rows.y)};
+        bands[index] = band;
+        row += height;
+    }
+    return row;
+}
+
+void draw_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c) {
+    const ScreenTriangle corners = from_top(a, b, c);
+    int2 rows = clamp(rows_of(corners), 0, shading.size_px.y);
+    const int2 columns = clamp(int2(pixel_from(min(a.x, min(b.x, c.x))), pixel_from(max(a.x, max(b.x, c.x)))), 0, shading.size_px.x);
+    const float area_px = min(most_area_px(corners), float((rows.y - rows.x) * (columns.y - columns.x)));
+    if (area_px <= 0.0f) return;
+
+    const float cost_px = area_px + row_cost_px * float(rows.y - rows.x);
+    if (cost_px > rasteriser.thread_budget_px) {
+        // Half of the list is kept for the triangles that would hold a thread up longest.
+        if (cost_px > band_cost_px || counters[band_list + list_length] < band_capacity / 2u)
+            rows.x = list_bands(corners, rows, cost_px);
+    }
+    draw_rows(corners, rows, int2(0, 0), 1);
+}
+
+// The x, y and w of a vertex in clip space.
+float3 clip_vertex(ListedPatch listed, int vertex) {
+    const ViewTile tile = view_tiles[tile_of(listed)];
+    return clip_position(geometry, patch_vertex(geometry, frame_of(tile), tile.slot, listed, corner_of(vertex))).xyw;
+}
+
+#endif

@@ -1,0 +1,52 @@
+// The lists that one pass fills and the next works through, without the CPU learning their lengths.
+#ifndef TALUS_SHARED_WORK_LISTS
+#define TALUS_SHARED_WORK_LISTS
+
+#include "shared/patch.hlsli"
+#include "shared/scanline.hlsli"
+
+TALUS_SHARED_BEGIN
+
+// An instance of a draw, or a row of a dispatch, takes this many entries. Mesa's lavapipe needs time
+// quadratic in what an instance tessellates.
+TALUS_CONSTANT uint batch_size = 32u;
+
+// Where each list's words start among a view's counters. The first five are the arguments of an indirect draw
+// or dispatch, in all of which the second word counts the batches.
+TALUS_CONSTANT uint drawn_list = 0u;
+TALUS_CONSTANT uint clipped_list = 8u;     // Patches that the compute rasteriser may have to clip.
+TALUS_CONSTANT uint candidate_list = 16u;  // Patches in view that may be hidden.
+TALUS_CONSTANT uint band_list = 24u;       // Parts of triangles too large for one thread.
+TALUS_CONSTANT uint list_batches = 1u;
+TALUS_CONSTANT uint list_length = 5u;  // More than its capacity, if entries were turned away.
+
+TALUS_CONSTANT uint counter_starved = 32u;  // Visible patches that are too coarse, and have no finer tile.
+TALUS_CONSTANT uint counter_hidden = 33u;
+TALUS_CONSTANT uint counter_near_ground = 34u;  // Not 0 if the near plane may cut the ground.
+TALUS_CONSTANT uint counter_count = 36u;
+
+TALUS_CONSTANT uint max_view_tiles = 2048u;
+// Each tile takes a quarter of its parent's patches away, and may add rims along two sides, so this cannot
+// overflow. The clipped list runs backwards from its end.
+TALUS_CONSTANT uint patch_capacity =
+    uint(tile_patches * tile_patches) +
+    max_view_tiles * uint(tile_patches * tile_patches * 3 / 4 + 2 * tile_patches);
+// Beyond these capacities work is done the slower way: patches go untested, and one thread draws a triangle.
+TALUS_CONSTANT uint candidate_capacity = 1u << 18;
+TALUS_CONSTANT uint band_capacity = 1u << 17;
+
+struct Candidate {
+    float3 low;  // Its box.
+    uint bits;   // As in ListedPatch.
+    float3 high;
+    uint unused;
+};
+
+struct Band {
+    ScreenTriangle corners;
+    int first_row;
+    int end_row;
+};
+
+TALUS_SHARED_END
+#endif

@@ -1,0 +1,27 @@
+// Carries the horizon outwards, so that each ring holds the highest of all the rings up to it.
+#include "horizon_table.hlsli"
+
+static const int stretches = 16;
+static const int rings_per_stretch = horizon_rings / stretches;
+
+groupshared uint highest_in[stretches][16];
+
+[numthreads(16, stretches, 1)]
+void main(uint3 thread : SV_DispatchThreadID, uint3 local : SV_GroupThreadID) {
+    const uint first = local.y * rings_per_stretch * horizon_sectors + thread.x;
+    uint so_far[rings_per_stretch];
+    uint highest = 0u;
+    [unroll]
+    for (int ring = 0; ring < rings_per_stretch; ++ring) {
+        highest = max(highest, horizon_slopes[first + ring * horizon_sectors]);
+        so_far[ring] = highest;
+    }
+    highest_in[local.y][local.x] = highest;
+    GroupMemoryBarrierWithGroupSync();
+
+    uint nearer = 0u;
+    for (uint stretch = 0u; stretch < local.y; ++stretch) nearer = max(nearer, highest_in[stretch][local.x]);
+    [unroll]
+    for (int again = 0; again < rings_per_stretch; ++again)
+        horizon_slopes[first + again * horizon_sectors] = max(so_far[again], nearer);
+}

@@ -1,0 +1,37 @@
+// How the compute passes add to the lists of shared/work_lists.hlsli.
+#ifndef TALUS_WORK_LISTS
+#define TALUS_WORK_LISTS
+
+#include "resources.hlsli"
+#include "shared/work_lists.hlsli"
+
+RWStructuredBuffer<ListedPatch> patch_list : register(u2);
+RWStructuredBuffer<uint> counters : register(u3);
+
+// The index of a new entry, which is `capacity` or more if there is no room.
+uint claim_entry(uint list, uint capacity) {
+    uint index;
+    InterlockedAdd(counters[list + list_length], 1u, index);
+    if (index % batch_size == 0u && index < capacity) InterlockedAdd(counters[list + list_batches], 1u);
+    return index;
+}
+
+// With room to spare, so that no vertex of a patch that is not clipped could round to outside.
+bool may_need_clipping(Box box) {
+    const float3 nearest = min(box.low * geometry.clip_w, box.high * geometry.clip_w);
+    const float3 guard = geometry.clip_w * (0.9f * guard_subpixels);
+    const float3 x = geometry.clip_x * geometry.subpixels_per_ndc.x;
+    const float3 y = geometry.clip_y * geometry.subpixels_per_ndc.y;
+    return nearest.x + nearest.y + nearest.z < 2.0f * geometry.near_m || reaches_plane(box, x - guard) ||
+           reaches_plane(box, -x - guard) || reaches_plane(box, y - guard) || reaches_plane(box, -y - guard);
+}
+
+void list_for_drawing(ListedPatch listed, Box box) {
+    if (rasteriser.in_compute != 0u && may_need_clipping(box)) {
+        patch_list[patch_capacity - 1u - claim_entry(clipped_list, patch_capacity)] = listed;
+    } else {
+        patch_list[claim_entry(drawn_list, patch_capacity)] = listed;
+    }
+}
+
+#endif

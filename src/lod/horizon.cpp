@@ -1,0 +1,59 @@
+#include "lod/horizon.hpp"
+
+#include <array>
+
+#include "world/world_data.hpp"
+
+namespace talus {
+namespace {
+
+bool is_above_ground(const World& world, glm::dvec3 eye_m) {
+    const glm::dvec2 position_m(eye_m.x, eye_m.z);
+    const GridShape& shape = world.info().shape;
+    if (glm::clamp(position_m, glm::dvec2(0), shape.extent_m()) != position_m) return false;
+    // An eye above all of its tile needs no read.
+    const WorldData& data = world.data();
+    const glm::ivec2 cell =
+        glm::min(glm::ivec2(position_m / shape.spacing_m), data.layout().last_sample() - 1);
+    return eye_m.y > data.height_m(data.summary({0, cell / gpu::tile_cells}).high) ||
+           eye_m.y > world.height_at(position_m).value_or(eye_m.y);
+}
+
+}  // namespace
+
+gpu::ViewHorizon make_view_horizon(const World& world, const Camera& camera) {
+    if (!is_above_ground(world, camera.eye_m)) return {};
+    const glm::dvec2 size_px(camera.size_px);
+    const std::array corners{camera.ray({0, 0}), camera.ray({size_px.x, 0}), camera.ray({0, size_px.y}),
+                             camera.ray(size_px)};
+    const glm::dvec3 middle = camera.ray(size_px / 2.0);
+    const glm::dvec2 level(middle.x, middle.z);
+    const glm::vec2 ahead = glm::length(level) > 1e-6 ? glm::normalize(level) : glm::dvec2(1, 0);
+
+    // While every corner of the picture is ahead, the bearings of the rest lie between theirs.
+    float first = 0;
+    float last = 0;
+    double longest = 0;
+    for (const glm::dvec3 corner : corners) {
+        const glm::vec2 offset(corner.x, corner.z);
+        const bool is_ahead = glm::dot(offset, ahead) > 1e-3 * glm::length(corner);
+        first = std::min(first, is_ahead ? gpu::bearing_of(ahead, offset) - 1e-3f : -2);
+        last = std::max(last, is_ahead ? gpu::bearing_of(ahead, offset) + 1e-3f : 2);
+        longest = std::max(longest, glm::length(corner));
+    }
+
+    const glm::dvec2 eye_m(camera.eye_m.x, camera.eye_m.z);
+    const double furthest_m = glm::length(glm::max(eye_m, world.info().shape.extent_m() - eye_m));
+    // Vertices move by far less than the first term, and a sector's arc leaves its chord by less than the
+    // second.
+    const double margin_per_m = 1 / (8 * std::min(camera.focal_px.x, camera.focal_px.y)) + 0x1p-15;
+    return {.ahead = ahead,
+            .first_bearing = first,
+            .sectors_per_bearing = gpu::horizon_sectors / (last - first),
+            .per_furthest_m = static_cast<float>(1 / furthest_m),
+            .near_reach_m = static_cast<float>(1.1 * longest * camera.near_m),
+            .margin_per_m = static_cast<float>(margin_per_m),
+            .culls = 1};
+}
+
+}  // namespace talus

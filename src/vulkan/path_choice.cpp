@@ -1,0 +1,23 @@
+#include "vulkan/physical_devices.hpp"
+
+namespace talus::vulkan {
+
+PathChoice automatic_path(VkPhysicalDevice physical_device, const Features& enabled, Shading shading) {
+    const VkPhysicalDeviceType type =
+        physical_device ? properties(physical_device).deviceType : VK_PHYSICAL_DEVICE_TYPE_OTHER;
+    const bool software = type == VK_PHYSICAL_DEVICE_TYPE_CPU;
+    if (shading == Shading::deferred) {
+        if (software)
+            return {Path::compute, "a software driver runs it several times faster than its own rasteriser"};
+        if (type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU)
+            return {Path::compute, "a discrete GPU draws pixel-sized triangles fastest in its compute units"};
+    }
+    if (software) return {Path::grid, "a software driver's tessellator only adds work"};
+    if (!enabled.tessellation_shader)
+        return {Path::grid, "a hardware path suits it, and it has no tessellation"};
+    return {Path::tessellation, shading == Shading::forward
+                                    ? "forward shading needs a hardware path"
+                                    : "on shared memory, atomics cost more than a depth test"};
+}
+
+}  // namespace talus::vulkan
