@@ -20,7 +20,9 @@ struct ImportSettings {
     std::optional<glm::dvec2> extent_m;  ///< From the first sample to the last; instead of a spacing.
     /// The heights of the lowest and highest code of the sample type; of 0 and 1 for floats.
     std::optional<HeightRange> height_range;
-    std::optional<double> no_data;  ///< The sample value that marks a void.
+    /// The sample value that marks a void; NaN for none. Without it, a GeoTIFF's customary markers (-9999,
+    /// -32768 and the like) are voids too, where they lie far from all its other heights.
+    std::optional<double> no_data;
 };
 
 struct Imported {

@@ -8,6 +8,7 @@
 #include "base/failure.hpp"
 #include "formats/placement.hpp"
 #include "formats/raster.hpp"
+#include "formats/void_markers.hpp"
 
 namespace talus {
 namespace {
@@ -30,16 +31,45 @@ std::pair<double, double> value_range(const Raster& raster) {
     if (GDALDataTypeIsFloating(type) != 0) return {0, 1};
     const char* declared_bits = GDALGetMetadataItem(raster.band(), "NBITS", "IMAGE_STRUCTURE");
     const double count = std::exp2(declared_bits ? std::stoi(declared_bits) : GDALGetDataTypeSizeBits(type));
-    const double low = GDALDataTypeIsSigned(type) != 0 ? -count / 2 : 0;
+    const double low = raster.is_signed() ? -count / 2 : 0;
     return {low, low + count - 1};
 }
 
-double metres_per_unit(const std::string& unit) {
-    for (const char* name : {"ft", "foot", "feet"})
-        if (EQUAL(unit.c_str(), name)) return 0.3048;
-    for (const char* name : {"US survey foot", "ftUS", "us-ft"})
-        if (EQUAL(unit.c_str(), name)) return 1200.0 / 3937;
-    return 1;
+/// Nothing for a name that is empty or not known.
+std::optional<double> metres_per_unit(const char* unit) {
+    const std::array<std::pair<double, std::vector<const char*>>, 7> units{{
+        {1, {"m", "metre", "metres", "meter", "meters"}},
+        {1000, {"km", "kilometre", "kilometres", "kilometer", "kilometers"}},
+        {0.1, {"dm", "decimetre", "decimetres", "decimeter", "decimeters"}},
+        {0.01, {"cm", "centimetre", "centimetres", "centimeter", "centimeters"}},
+        {0.001, {"mm", "millimetre", "millimetres", "millimeter", "millimeters"}},
+        {0.3048, {"ft", "foot", "feet", "international foot"}},
+        {1200.0 / 3937, {"US survey foot", "US survey feet", "ftUS", "us-ft", "Foot_US"}},
+    }};
+    for (const auto& [unit_m, names] : units)
+        for (const char* name : names)
+            if (EQUAL(unit, name)) return unit_m;
+    return std::nullopt;
+}
+
+void note_assumed_units(const Raster& raster, const Placement& placement, const ImportSettings& settings,
+                        std::vector<std::string>& notes) {
+    if (!placement.unit_m() && !settings.spacing_m && !settings.extent_m)
+        notes.push_back(fmt::format(
+            "'{}' has no coordinate system; taking its spacing as metres (--spacing changes that)",
+            raster.name()));
+    const char* unit = GDALGetRasterUnitType(raster.band());
+    if (settings.height_range || metres_per_unit(unit)) return;
+    if (*unit != '\0') {
+        notes.push_back(
+            fmt::format("'{}' gives its heights in '{}'; taking that as metres (--height-range changes that)",
+                        raster.name(), unit));
+    } else if (placement.unit_m().value_or(1) != 1) {
+        notes.push_back(
+            fmt::format("'{}' is not laid out in metres and gives no unit for its heights; taking them as "
+                        "metres (--height-range changes that)",
+                        raster.name()));
+    }
 }
 
 HeightScale height_scale(const Raster& raster, const ImportSettings& settings) {
@@ -51,7 +81,7 @@ HeightScale height_scale(const Raster& raster, const ImportSettings& settings) {
         const double step_m = (high_m - low_m) / (high - low);
         return {low_m - step_m * low, step_m};
     }
-    const double unit_m = metres_per_unit(GDALGetRasterUnitType(raster.band()));
+    const double unit_m = metres_per_unit(GDALGetRasterUnitType(raster.band())).value_or(1);
     return {GDALGetRasterOffset(raster.band(), nullptr) * unit_m,
             GDALGetRasterScale(raster.band(), nullptr) * unit_m};
 }
@@ -66,7 +96,7 @@ double void_value(const Raster& raster, const ImportSettings& settings) {
 }
 
 /// Everything but the spacing. Integers keep their values as codes; the rest are rounded to fine codes.
-HeightGrid read_heights(const Raster& raster, const Placement& placement, const ImportSettings& settings) {
+Imported read_heights(const Raster& raster, const Placement& placement, const ImportSettings& settings) {
     const HeightScale scale = height_scale(raster, settings);
     const double no_data = void_value(raster, settings);
     const GDALDataType type = GDALGetRasterDataType(raster.band());
@@ -74,7 +104,7 @@ HeightGrid read_heights(const Raster& raster, const Placement& placement, const 
                        (GDALGetDataTypeSizeBits(type) <= 16 || scale.step_m >= fine_step_m / 2);
     const auto code_of = [&](double value) {
         constexpr double largest = std::numeric_limits<std::int32_t>::max();
-        if (value == no_data) return HeightGrid::void_code;
+        if (value == no_data || std::isnan(value)) return HeightGrid::void_code;
         return exact ? static_cast<std::int32_t>(std::clamp(value, -largest, largest))
                      : fine_code(scale.offset_m + scale.step_m * value);
     };
@@ -94,11 +124,24 @@ HeightGrid read_heights(const Raster& raster, const Placement& placement, const 
         std::ranges::transform(values, grid.codes.end() - std::ssize(values), code_of);
     }
 
+    std::vector<std::string> notes;
+    // A picture, or a map that is stretched over a height range, uses its extreme codes for heights.
+    if (!settings.no_data && !settings.height_range && (placement.is_placed() || !exact)) {
+        std::array<std::int32_t, void_markers.size()> markers{};
+        std::ranges::transform(void_markers, markers.begin(), code_of);
+        const double gap = void_marker_gap * std::abs(scale.step_m) / grid.step_m;
+        if (const std::uint64_t count = void_outlying_markers(grid.codes, markers, gap); count > 0)
+            notes.push_back(
+                fmt::format("'{}' has {} samples of an undeclared no-data value; taking them as voids "
+                            "(--nodata nan keeps them)",
+                            raster.name(), count));
+    }
+
     if (placement.starts_in_south()) std::ranges::reverse(grid.codes);
     if (placement.starts_in_south() != placement.starts_in_east())
         for (auto row = grid.codes.begin(); row != grid.codes.end(); row += raster.width())
             std::reverse(row, row + raster.width());
-    return grid;
+    return {std::move(grid), std::move(notes)};
 }
 
 /// The mean difference between samples side by side, in metres; 0 for a flat map.
@@ -166,12 +209,14 @@ Result<Imported> import_heightmap(const std::filesystem::path& path, const Impor
             spacing_m = *settings.extent_m / glm::dvec2(raster.width() - 1, raster.height() - 1);
         if (!spacing_m) spacing_m = placement.spacing_m();
 
-        Imported imported{read_heights(raster, placement, settings)};
+        Imported imported = read_heights(raster, placement, settings);
         if (placement.is_placed() && spacing_m) {
             imported.grid.shape.spacing_m = *spacing_m;
+            note_assumed_units(raster, placement, settings, imported.notes);
         } else {
             assume_scale(raster, settings, spacing_m, imported);
         }
+        raster.check_intact();
         value_or_fail(validate(imported.grid.shape));
         return imported;
     });

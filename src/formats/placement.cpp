@@ -80,4 +80,10 @@ std::optional<glm::dvec2> Placement::spacing_m() const {
     return ground_m && glm::length(*ground_m / stated_m - 1.0) > trusted_scale_error ? *ground_m : stated_m;
 }
 
+std::optional<double> Placement::unit_m() const {
+    const auto* reference = OGRSpatialReference::FromHandle(GDALGetSpatialRef(raster_.dataset()));
+    if (!reference) return std::nullopt;
+    return reference->IsGeographic() != 0 ? 1 : reference->GetLinearUnits();
+}
+
 }  // namespace talus

@@ -22,6 +22,9 @@ public:
     /// Fails for a map that cannot be laid flat.
     std::optional<glm::dvec2> spacing_m() const;
 
+    /// Metres in the unit of a projection, and 1 for degrees; nothing without a coordinate system.
+    std::optional<double> unit_m() const;
+
 private:
     const Raster& raster_;
     std::array<double, 6> transform_{};

@@ -21,23 +21,37 @@ public:
     int width() const { return GDALGetRasterXSize(dataset()); }
     int height() const { return GDALGetRasterYSize(dataset()); }
 
-    /// Fills `values` with whole rows.
+    bool is_signed() const;
+
+    /// Fills `values` with whole rows. Samples that a GeoTIFF's mask or alpha band hides become NaN.
     void read_rows(int first_row, std::span<double> values) const;
 
+    /// Fails if GDAL has skipped a damaged part of the file, which it does with no more than a message.
+    void check_intact() const;
+
 private:
-    struct Silence {
-        Silence();
-        Silence(const Silence&) = delete;
-        Silence& operator=(const Silence&) = delete;
-        ~Silence();
+    /// Takes GDAL's messages, and keeps the first that tells of damage.
+    struct Listener {
+        Listener();
+        Listener(const Listener&) = delete;
+        Listener& operator=(const Listener&) = delete;
+        ~Listener();
+
+        mutable std::string damage;
     };
     struct Close {
         void operator()(GDALDatasetH dataset) const { GDALClose(dataset); }
     };
 
-    Silence silence_;
+    [[noreturn]] void fail_damaged(std::string message) const;
+    void read_band(GDALRasterBandH source, int first_row, std::span<double> values) const;
+
+    Listener listener_;
     std::string name_;
     std::unique_ptr<void, Close> dataset_;
+    GDALRasterBandH mask_ = nullptr;
+    bool has_signed_bytes_ = false;
+    bool has_swapped_bytes_ = false;
 };
 
 }  // namespace talus
