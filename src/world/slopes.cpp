@@ -17,17 +17,28 @@ glm::ivec3 filter_taps(int axis, int level, int sample, const TileLayout& layout
     return even ? glm::ivec3(middle - 1, middle, middle + 1) : glm::ivec3(middle);
 }
 
-/// For each of a tile's samples along an axis: what turns the difference of its neighbours into a slope.
-std::array<float, gpu::tile_slopes> slope_per_code(int axis, TileKey key, const TileLayout& layout,
-                                                   const WorldInfo& info) {
-    std::array<float, gpu::tile_slopes> factors{};
+/// The slope at a sample is the difference between the next sample and `before`, times `slope_per_code`.
+struct Difference {
+    int before = 0;
+    float slope_per_code = 0;
+};
+
+std::array<Difference, gpu::tile_slopes> differences(int axis, TileKey key, const TileLayout& layout,
+                                                     const WorldInfo& info) {
+    const int last = layout.cells(key.level)[axis];
+    const bool ends_narrow = (last << key.level) > layout.last_sample()[axis];
+    std::array<Difference, gpu::tile_slopes> along{};
     for (int i = 0; i < gpu::tile_slopes; ++i) {
         const int sample = key.position[axis] * gpu::tile_cells + i;
+        // Over a narrow last cell alone, the level's rounding and smoothing would pass for a steep slope.
+        const int back = sample == last && ends_narrow ? 2 : 1;
         const int run = layout.place(axis, key.level, sample + 1) -
-                        layout.place(axis, key.level, std::max(sample - 1, 0));
-        if (run > 0) factors[i] = static_cast<float>(info.step_m / (run * info.shape.spacing_m[axis]));
+                        layout.place(axis, key.level, std::max(sample - back, 0));
+        along[i].before = i - back;
+        if (run > 0)
+            along[i].slope_per_code = static_cast<float>(info.step_m / (run * info.shape.spacing_m[axis]));
     }
-    return factors;
+    return along;
 }
 
 }  // namespace
@@ -37,7 +48,9 @@ Grid<std::int32_t> smooth_and_halve(const Grid<std::int32_t>& finer, int level, 
     Grid<std::int32_t> smoothed(layout.samples(level));
     std::vector<glm::ivec3> columns(smoothed.width());
     for (int x = 0; x < smoothed.width(); ++x) columns[x] = filter_taps(0, level, x, layout);
-    const int dropped_bits = std::clamp(std::ilogb(spacing_codes) + level - 8, 0, 24);
+    // On a strip, a cell is no wider than the map.
+    const int shortest_run = std::min({1 << level, layout.last_sample().x, layout.last_sample().y});
+    const int dropped_bits = std::clamp(std::ilogb(spacing_codes * shortest_run), 8, 32) - 8;
 
     parallel_for(smoothed.height(), [&](int z) {
         const glm::ivec3 rows = filter_taps(1, level, z, layout);
@@ -57,13 +70,13 @@ Grid<std::int32_t> smooth_and_halve(const Grid<std::int32_t>& finer, int level, 
 void differentiate(const SampleTile& heights, TileKey key, const TileLayout& layout, const WorldInfo& info,
                    SlopeTile& slopes) {
     constexpr float steepest = 60'000;  // Within a half float's range.
-    const auto along_x = slope_per_code(0, key, layout, info);
-    const auto along_z = slope_per_code(1, key, layout, info);
+    const auto along_x = differences(0, key, layout, info);
+    const auto along_z = differences(1, key, layout, info);
     for (int z = 0; z < gpu::tile_slopes; ++z) {
         for (int x = 0; x < gpu::tile_slopes; ++x) {
-            const glm::vec2 rise(heights(x + 1, z) - heights(x - 1, z),
-                                 heights(x, z + 1) - heights(x, z - 1));
-            const glm::vec2 slope = rise * glm::vec2(along_x[x], along_z[z]);
+            const glm::vec2 rise(heights(x + 1, z) - heights(along_x[x].before, z),
+                                 heights(x, z + 1) - heights(x, along_z[z].before));
+            const glm::vec2 slope = rise * glm::vec2(along_x[x].slope_per_code, along_z[z].slope_per_code);
             slopes[z * gpu::tile_slopes + x] = glm::packHalf2x16(glm::clamp(slope, -steepest, steepest));
         }
     }
