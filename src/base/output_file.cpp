@@ -18,10 +18,18 @@ struct CloseFile {
 };
 
 const char* way_out(std::error_code error) {
-    if (error == std::errc::no_space_on_device || error == std::errc::file_too_large)
+    if (error == std::errc::no_space_on_device || error == std::errc::file_too_large ||
+        error.value() == EDQUOT)
         return "free some space or write somewhere else";
     if (error == std::errc::no_such_file_or_directory) return "make its folder first";
     return "choose another path";
+}
+
+/// Where a chain of links ends, whether or not a file is there yet.
+fs::path follow_links(fs::path path) {
+    std::error_code ignored;
+    while (fs::is_symlink(path, ignored)) path = path.parent_path() / fs::read_symlink(path);
+    return path;
 }
 
 }  // namespace
@@ -64,20 +72,22 @@ Result<OutputFile> OutputFile::create(const fs::path& path) {
         if (path.empty()) fail("the output's name is empty; give a file name");
         auto state = std::make_unique<State>();
         state->name = path.string();
-        std::error_code ignored;
-        const fs::file_status older = fs::status(path, ignored);
+        std::error_code error;
+        const fs::file_status older = fs::status(path, error);
+        if (!status_known(older)) state->check(error);  // Such as a loop of links.
         if (exists(older) && !is_regular_file(older)) {
             state->file.reset(std::fopen(state->name.c_str(), "wb"));
             state->check_errno(state->file != nullptr);
             return OutputFile(std::move(state));
         }
-        state->target = exists(older) ? fs::canonical(path) : path;
+        state->target = exists(older) ? fs::canonical(path) : follow_links(path);
         const fs::path temporary =
             state->target.parent_path() / fmt::format(".talus-{:08x}.partial", std::random_device()());
         state->file.reset(std::fopen(temporary.string().c_str(), "wbx"));
         state->check_errno(state->file != nullptr);
         state->temporary = temporary;
-        if (exists(older)) fs::permissions(temporary, older.permissions(), ignored);
+        if (exists(older))
+            fs::permissions(temporary, older.permissions(), error);  // Not every disk has them.
         return OutputFile(std::move(state));
     });
 }

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <locale>
 #include <sstream>
+#include <utility>
 
 #include "base/failure.hpp"
 #include "base/input_file.hpp"
@@ -16,7 +17,8 @@ static_assert(std::endian::native == std::endian::little, "a negative scale decl
 Result<> write_pfm(OutputFile& file, const Picture& picture) {
     return guarded([&] {
         const std::size_t width = picture.size_px.x;
-        if (picture.distance_m.empty() || picture.distance_m.size() != width * picture.size_px.y)
+        if (std::min(picture.size_px.x, picture.size_px.y) < 1 ||
+            picture.distance_m.size() != width * picture.size_px.y)
             fail("the picture has no distances of its size to write");
         const std::string header = fmt::format("Pf\n{} {}\n-1.0\n", width, picture.size_px.y);
         value_or_fail(file.write(std::as_bytes(std::span(header))));
@@ -35,9 +37,10 @@ Result<Picture> read_pfm(const std::filesystem::path& path) {
         glm::ivec2 size(0);
         double scale = 0;
         header >> kind >> size.x >> size.y >> scale;
-        header.ignore();
-        if (!header.good() || kind != "Pf" || std::min(size.x, size.y) < 1 ||
-            std::max(size.x, size.y) > max_picture_side_px)
+        // Exactly one byte ends the header. A carriage return would put every value out of step.
+        const int separator = header.get();
+        if ((separator != '\n' && separator != ' ') || kind != "Pf" || scale == 0 ||
+            std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > max_picture_side_px)
             fail(
                 "'{}' is not a one-channel PFM of at most {} pixels a side; write one with 'talus render "
                 "--depth'",

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <png.h>
 
 #include "base/failure.hpp"
@@ -12,7 +14,8 @@ Result<> write_png(OutputFile& file, const Picture& picture) {
                         .height = static_cast<png_uint_32>(picture.size_px.y),
                         .format = PNG_FORMAT_RGBA,
                         .flags = PNG_IMAGE_FLAG_FAST};
-        if (picture.color.empty() || picture.color.size() != std::size_t{4} * image.width * image.height)
+        if (std::min(picture.size_px.x, picture.size_px.y) < 1 ||
+            picture.color.size() != std::size_t{4} * image.width * image.height)
             fail("the picture has no colour of its size to write");
         std::vector<std::byte> bytes(PNG_IMAGE_PNG_SIZE_MAX(image));
         png_alloc_size_t size = bytes.size();

@@ -28,7 +28,7 @@ bool makes_sense(const Header& header) {
            within(header.spacing_m[0], min_spacing_m, max_spacing_m) &&
            within(header.spacing_m[1], min_spacing_m, max_spacing_m) &&
            within(header.step_m, std::numeric_limits<double>::min(), fine_step_m) &&
-           std::abs(header.offset_m) <= max_height_m + max_code * fine_step_m;
+           header.void_count < GridShape{header.width, header.height}.sample_count();
 }
 
 bool makes_sense(const TileSummary& tile) {
@@ -62,6 +62,8 @@ public:
         const std::size_t tile_count = layout_.tile_count();
         const std::size_t summary_bytes = tile_count * sizeof(TileSummary);
         const std::size_t chunk_bytes = tile_count * header_.channel_count * sizeof(Chunk);
+        if (!ends_in_file(header_.directory_offset, summary_bytes + chunk_bytes))
+            fail_corrupt(file_, "its header");
         const auto directory = file_.read(header_.directory_offset, summary_bytes + chunk_bytes);
         if (checksum(directory) != header_.directory_checksum) fail_corrupt(file_, "its directory");
 
@@ -73,14 +75,8 @@ public:
         chunks_.resize(tile_count * header_.channel_count);
         std::memcpy(index_.summaries.data(), directory.data(), summary_bytes);
         std::memcpy(chunks_.data(), directory.data() + summary_bytes, chunk_bytes);
-
-        const auto in_file = [&](const Chunk& chunk) {
-            return chunk.size_bytes <= std::min(max_chunk_bytes, header_.file_bytes) &&
-                   chunk.offset <= header_.file_bytes - chunk.size_bytes;
-        };
-        if (!std::ranges::all_of(chunks_, in_file) ||
-            !std::ranges::all_of(index_.summaries, [](const TileSummary& tile) { return makes_sense(tile); }))
-            fail_corrupt(file_, "its directory");
+        for (int index = 0; index < layout_.tile_count(); ++index)
+            if (!entries_make_sense(index)) fail_corrupt(file_, "its directory");
     }
 
     const WorldIndex& index() const override { return index_; }
@@ -101,6 +97,27 @@ public:
     }
 
 private:
+    bool ends_in_file(std::uint64_t offset, std::uint64_t size_bytes) const {
+        return size_bytes <= header_.file_bytes && offset <= header_.file_bytes - size_bytes;
+    }
+
+    bool entries_make_sense(int index) const {
+        for (std::size_t channel = 0; channel < header_.channel_count; ++channel) {
+            const Chunk& chunk = chunks_[channel * layout_.tile_count() + index];
+            const bool is_needed =
+                channel == heights_channel || (channel == smoothed_channel && layout_.key(index).level > 0);
+            if (!within<std::uint64_t>(chunk.size_bytes, is_needed ? 1 : 0, max_chunk_bytes) ||
+                !ends_in_file(chunk.offset, chunk.size_bytes))
+                return false;
+        }
+        const auto is_height = [&](std::int32_t code) {
+            // The writer may have rounded differently when it moved its codes towards zero.
+            return std::abs(header_.offset_m + header_.step_m * code) <= max_height_m + fine_step_m;
+        };
+        const TileSummary& tile = index_.summaries[index];
+        return makes_sense(tile) && is_height(tile.low) && is_height(tile.high);
+    }
+
     [[noreturn]] void fail_tile(TileKey key) const {
         fail_corrupt(file_, fmt::format("tile {},{} of level {}", key.position.x, key.position.y, key.level));
     }
