@@ -19,3 +19,7 @@ function(talus_tests name)
     talus_warnings(${name}_tests)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
+
+add_subdirectory(world)
+add_subdirectory(formats)
+add_subdirectory(tool)

@@ -1,7 +1,9 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
+#include <vector>
 
 namespace talus::test {
 
@@ -16,8 +18,24 @@ public:
     const std::filesystem::path& path() const { return path_; }
     std::filesystem::path operator/(const std::string& name) const { return path_ / name; }
 
+    /// Everything directly inside, hidden files too, in order.
+    std::vector<std::string> names() const;
+
 private:
     std::filesystem::path path_;
+};
+
+/// While it lives, writes beyond this size fail as on a full disk, in this process and those that it starts.
+class FileSizeLimit {
+public:
+    explicit FileSizeLimit(std::uint64_t size_bytes);
+    FileSizeLimit(const FileSizeLimit&) = delete;
+    FileSizeLimit& operator=(const FileSizeLimit&) = delete;
+    ~FileSizeLimit();
+
+private:
+    std::uint64_t older_size_bytes_;
+    void (*older_handler_)(int);
 };
 
 std::string read_file(const std::filesystem::path& path);

@@ -1,0 +1,2 @@
+talus_tests(world SOURCES building_test.cpp grid_codec_test.cpp output_file_test.cpp patch_table_test.cpp
+            pyramid_test.cpp surface_test.cpp world_file_test.cpp)

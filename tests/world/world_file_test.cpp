@@ -1,0 +1,187 @@
+#include <cmath>
+#include <cstring>
+
+#include <gmock/gmock.h>
+
+#include "support/files.hpp"
+#include "support/results.hpp"
+#include "support/terrains.hpp"
+#include "world/file_format.hpp"
+#include "world/world_data.hpp"
+
+namespace talus::test {
+namespace {
+
+using file_format::Header;
+using testing::HasSubstr;
+
+template <class T>
+bool same_bytes(const T& a, const T& b) {
+    return std::ranges::equal(std::as_bytes(std::span(&a, 1)), std::as_bytes(std::span(&b, 1)));
+}
+
+void expect_same_world(const World& a, const World& b) {
+    const auto facts = [](const WorldInfo& info) {
+        return std::tuple(info.shape.width, info.shape.height, info.shape.spacing_m.x, info.shape.spacing_m.y,
+                          info.min_m, info.max_m, info.offset_m, info.step_m, info.void_count);
+    };
+    ASSERT_EQ(facts(a.info()), facts(b.info()));
+    std::vector<SlopeTile> slopes(2);
+    for (int index = 0; index < a.info().tile_count; ++index) {
+        const TileKey key = a.data().layout().key(index);
+        a.data().make_slopes(key, slopes[0]);
+        b.data().make_slopes(key, slopes[1]);
+        EXPECT_TRUE(same_bytes(a.data().summary(key), b.data().summary(key))) << index;
+        EXPECT_TRUE(same_bytes(*a.data().height_tile(key), *b.data().height_tile(key))) << index;
+        EXPECT_TRUE(slopes[0] == slopes[1]) << index;
+    }
+}
+
+class WorldFile : public testing::Test {
+protected:
+    ScratchFolder folder;
+    std::filesystem::path path = folder / "world.talus";
+    std::string frozen = read_file(fixture("version1.talus"));
+
+    std::string refusal_of(const std::string& bytes) const {
+        write_file(path, bytes);
+        const Result<World> world = World::open(path);
+        return world ? error_of(world->verify()) : error_of(world);
+    }
+
+    /// The frozen file as a faulty or a newer writer might make it: changed, but with the right checksums.
+    std::string rewritten(const std::function<void(Header&, std::span<char> directory)>& change) const {
+        std::string bytes = frozen;
+        Header header{};
+        std::memcpy(&header, bytes.data(), sizeof header);
+        const auto directory = std::span(bytes).subspan(128, 8 * (24 + 2 * 24));
+        change(header, directory);
+        header.directory_checksum = file_format::checksum(std::as_bytes(directory));
+        header.header_checksum = file_format::checksum(header);
+        std::memcpy(bytes.data(), &header, sizeof header);
+        return bytes;
+    }
+};
+
+TEST_F(WorldFile, RoundTripsEveryTile) {
+    std::vector<NamedTerrain> terrains = hard_terrains();
+    terrains.push_back({"extremes", {259, 19, {1e-3, 1e5}}, [](int x, int z) -> double {
+                            if (x == 5) return NAN;
+                            return (x + z) % 2 == 0 ? max_height_m : -max_height_m;
+                        }});
+    terrains.push_back({"more tiles than the writer's batch", {17'000, 2}, rough_hills(50)});
+    for (const auto& [name, shape, height_m] : terrains) {
+        SCOPED_TRACE(name);
+        const World built = make_world(shape, height_m);
+        must(built.save(path));
+        const World opened = must(World::open(path));
+        must(opened.verify());
+        expect_same_world(built, opened);
+    }
+}
+
+TEST_F(WorldFile, CanBeSavedOverItselfUnchanged) {
+    must(make_world({300, 40}, rough_hills(100)).save(path));
+    const std::string first = read_file(path);
+    must(must(World::open(path)).save(path));
+    EXPECT_TRUE(read_file(path) == first);
+    EXPECT_EQ(folder.names(), std::vector<std::string>{"world.talus"});
+}
+
+// Files in use must stay readable: when this fails, mend the reader and leave the fixture alone.
+TEST_F(WorldFile, ReadsTheFrozenVersion1) {
+    const auto height_m = [](int x, int z) {
+        const int code = x * x / 16 + 40 * z + x * z % 7;
+        return -100 + 0.25 * code;
+    };
+    const World world = must(World::open(fixture("version1.talus")));
+    must(world.verify());
+    EXPECT_EQ(world.info().tile_count, 8);
+    EXPECT_EQ(world.info().min_m, -100);
+    EXPECT_EQ(world.info().shape.extent_m(), glm::dvec2(299 * 2, 10 * 3.5));
+    for (int level = 0; level < 7; ++level) {
+        const HeightGrid grid = must(world.read_grid(level));
+        for (int z = 0; z < grid.shape.height; ++z)
+            for (int x = 0; x < grid.shape.width; ++x)
+                ASSERT_EQ(grid.offset_m + grid.step_m * grid.codes[z * grid.shape.width + x],
+                          height_m(std::min(x << level, 299), std::min(z << level, 10)));
+    }
+
+    // The patch from 264,0 to 272,8. Its worst cell has a twist of 2 m.
+    const gpu::PatchRecord patch = world.data().height_tile({0, {1, 0}})->patches[1];
+    const auto metres = [&](int code) { return world.data().height_m(code); };
+    EXPECT_EQ(metres(patch.low), height_m(264, 0));
+    EXPECT_EQ(metres(patch.high), height_m(272, 8));
+    EXPECT_EQ(metres(patch.reach_low), height_m(256, 0));
+    EXPECT_EQ(metres(patch.reach_high), height_m(280, 10));
+    EXPECT_EQ(patch.own_error * world.info().step_m, 2.0 / 4);
+
+    const auto smoothed = std::make_unique<SampleTile>();
+    world.data().source().read_smoothed({1, {0, 0}}, *smoothed);
+    double mean_m = 0;
+    for (int z = -1; z <= 1; ++z)
+        for (int x = -1; x <= 1; ++x) mean_m += height_m(100 + x, 4 + z) / (4 << (x * x + z * z));
+    EXPECT_NEAR(metres((*smoothed)(50, 2)), mean_m, 0.01);
+}
+
+TEST_F(WorldFile, RefusesWhatIsMissingEmptyOrSomethingElse) {
+    EXPECT_THAT(error_of(World::open(path)), HasSubstr("cannot open '" + path.string()));
+    EXPECT_THAT(error_of(World::open(folder.path())), HasSubstr("is a folder"));
+    EXPECT_THAT(refusal_of(""), HasSubstr("is empty"));
+    EXPECT_THAT(refusal_of("Some notes on terrain"), HasSubstr("not a Talus world"));
+}
+
+TEST_F(WorldFile, RefusesToOpenAFileCutShortAnywhere) {
+    write_file(path, frozen);
+    for (std::size_t size = frozen.size() - 1; size > 0; --size) {
+        std::filesystem::resize_file(path, size);
+        ASSERT_THAT(error_of(World::open(path)), HasSubstr("cut short")) << size;
+    }
+}
+
+TEST_F(WorldFile, NoticesAFlippedBitInAnyPart) {
+    for (std::size_t at = 0; at < frozen.size(); at += at < 128 ? 1 : 7) {
+        std::string bytes = frozen;
+        bytes[at] = static_cast<char>(bytes[at] ^ 1 << at % 8);
+        ASSERT_THAT(refusal_of(bytes), HasSubstr("corrupt")) << at;
+    }
+}
+
+TEST_F(WorldFile, LosesOnlyTheCorruptTileAndIsNotCopiedWithIt) {
+    frozen.back() ^= 1;  // The last chunk is the first tile of level 0.
+    write_file(path, frozen);
+    const World world = must(World::open(path));
+    EXPECT_FALSE(world.height_at({10, 10}));
+    EXPECT_TRUE(world.height_at({590, 10}));
+    EXPECT_THAT(error_of(world.read_grid()), HasSubstr("corrupt in tile 0,0 of level 0"));
+    EXPECT_THAT(error_of(world.save(folder / "copy.talus")), HasSubstr("corrupt"));
+    EXPECT_EQ(folder.names(), std::vector<std::string>{"world.talus"});
+}
+
+TEST_F(WorldFile, TellsANewerVersionFromCorruption) {
+    EXPECT_THAT(refusal_of(rewritten([](Header& header, auto) { header.version = 2; })),
+                HasSubstr("use a newer Talus"));
+}
+
+TEST_F(WorldFile, RefusesNonsenseUnderRightChecksums) {
+    ASSERT_EQ(refusal_of(rewritten([](Header&, auto) {})), "(no error)");
+    const std::vector<std::function<void(Header&, std::span<char>)>> changes{
+        [](Header& header, auto) { header.width = 1; },
+        [](Header& header, auto) { header.height = max_side_samples + 1; },
+        [](Header& header, auto) { header.channel_count = 1; },
+        [](Header& header, auto) { header.spacing_m[1] = NAN; },
+        [](Header& header, auto) { header.step_m = 0; },
+        [](Header& header, auto) { header.offset_m = INFINITY; },
+        [](Header& header, auto) { header.offset_m = 2 * max_height_m; },
+        [](Header& header, auto) { header.void_count = 300 * 11; },
+        [](Header& header, auto) { header.directory_offset = header.file_bytes; },
+        [](Header& header, auto) { --header.file_bytes; },
+        // The first tile's lowest code, and then its chunk of heights, which becomes absent.
+        [](Header&, auto directory) { directory[3] = 0x7f; },
+        [](Header&, auto directory) { std::ranges::fill(directory.subspan(8 * 24, 24), 0); }};
+    for (std::size_t i = 0; i < changes.size(); ++i)
+        EXPECT_THAT(refusal_of(rewritten(changes[i])), HasSubstr("corrupt")) << "change " << i;
+}
+
+}  // namespace
+}  // namespace talus::test
