@@ -101,7 +101,7 @@ Raster::Raster(const std::filesystem::path& path) : name_(path.string()) {
     }
     // Before 3.7, GDAL has no type for these and reads them as unsigned.
     const char* pixel_type = GDALGetMetadataItem(band(), "PIXELTYPE", "IMAGE_STRUCTURE");
-    has_signed_bytes_ = pixel_type && EQUAL(pixel_type, "SIGNEDBYTE");
+    has_signed_bytes_ = pixel_type != nullptr && EQUAL(pixel_type, "SIGNEDBYTE");
 }
 
 bool Raster::is_signed() const {
