@@ -78,7 +78,6 @@ struct Survey {
 inline Survey survey_surface(TALUS_IN(TileSamples) samples, int2 first, int2 last) {
     const int2 first_cell = first >> fine_bits;
     const int2 last_cell = (last - 1) >> fine_bits;
-    const bool whole_cells = ((first.x | first.y | last.x | last.y) & fine_mask) == 0;
     Survey survey;
     survey.low = 0x7fffffff;
     survey.high = -0x7fffffff;
@@ -88,10 +87,10 @@ inline Survey survey_surface(TALUS_IN(TileSamples) samples, int2 first, int2 las
             int4 corners = cell_corners(samples, int2(x, z));
             survey.twist = max(survey.twist, cell_twist(corners));
             int4 rounded_up = corners;
-            if (!whole_cells) {
-                const int2 origin = int2(x, z) * (1 << fine_bits);
-                const int2 from = max(first - origin, int2(0, 0));
-                const int2 to = min(last - origin, int2(1 << fine_bits, 1 << fine_bits));
+            const int2 origin = int2(x, z) * (1 << fine_bits);
+            const int2 from = max(first - origin, int2(0, 0));
+            const int2 to = min(last - origin, int2(1 << fine_bits, 1 << fine_bits));
+            if (((from.x | from.y | to.x | to.y) & fine_mask) != 0) {
                 const ExactHeight a = exact_bilinear(corners, from);
                 const ExactHeight b = exact_bilinear(corners, int2(to.x, from.y));
                 const ExactHeight c = exact_bilinear(corners, int2(from.x, to.y));

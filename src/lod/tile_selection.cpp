@@ -6,8 +6,8 @@ namespace talus {
 namespace {
 
 constexpr int half_tile = gpu::tile_patches / 2;
-/// A quadrant of a tile at this level is one stored patch. From here down, the samples say more than records.
-constexpr int first_surveyed_level = -4;
+/// A quadrant of a tile at this level is one stored patch. Further down, the samples say more than records.
+constexpr int one_record_level = -4;
 
 glm::ivec2 quadrant_corner(int quadrant) {
     return {quadrant & 1, quadrant >> 1};
@@ -19,21 +19,10 @@ gpu::PatchFacts facts_of(const TileSummary& tile, int level) {
                              level);
 }
 
-/// The worst facts among the patches in one quadrant of a tile at level 0 or below.
-gpu::PatchFacts quadrant_facts(const HeightTile& stored, const gpu::TileFrame& frame, glm::ivec2 first) {
-    if (frame.level <= first_surveyed_level)
-        return gpu::surveyed_facts(stored.samples, frame, first, first + half_tile);
-    const int first_record = gpu::record_index(frame, first);
-    const int count = half_tile >> -frame.level;
-    TileSummary summary;
-    for (int z = 0; z < count; ++z) {
-        for (int x = 0; x < count; ++x) {
-            const gpu::PatchRecord& record = stored.patches[first_record + z * gpu::tile_patches + x];
-            summary.add_patch(record);
-            summary.add_parent(record);
-        }
-    }
-    return facts_of(summary, frame.level);
+/// The worst facts among the patches in one quadrant of a tile at level 0 or below, as far as records tell.
+gpu::PatchFacts recorded_facts(const HeightTile& stored, const gpu::TileFrame& frame, glm::ivec2 first) {
+    const glm::ivec2 patch = (gpu::fine_of(frame, first * gpu::patch_cells) >> gpu::fine_bits) / gpu::patch_cells;
+    return gpu::stored_facts(stored.block(patch, std::max(frame.level - one_record_level, 0)), frame.level);
 }
 
 bool block_in_view(const gpu::ViewGeometry& geometry, const gpu::TileFrame& frame, glm::ivec2 first,
@@ -115,9 +104,12 @@ void TileSelection::add_children(const WorldData& world, const gpu::ViewGeometry
         const glm::ivec2 first = quadrant_corner(quadrant) * half_tile;
         if (!gpu::on_map(geometry, frame, first)) continue;
         const TileKey child_stored = finest ? stored : stored.child(quadrant);
-        const gpu::PatchFacts facts = finest ? quadrant_facts(*finest, frame, first)
-                                             : facts_of(world.summary(child_stored), frame.level);
+        gpu::PatchFacts facts = finest ? recorded_facts(*finest, frame, first) : facts_of(world.summary(child_stored), frame.level);
         if (!gpu::too_coarse(geometry, frame, first, first + half_tile, facts)) continue;
+        if (frame.level < one_record_level) {
+            facts = gpu::surveyed_facts(finest->samples, frame, first, first + half_tile);
+            if (!gpu::too_coarse(geometry, frame, first, first + half_tile, facts)) continue;
+        }
 
         // Out of view, patches still split, so that their neighbours in view do not stitch to them.
         tiles_[parent].quadrants |= 16U << quadrant;

@@ -39,6 +39,37 @@ struct HeightTile {
     SampleTile samples;
     /// Row by row. Those beyond the map repeat the last within it.
     std::array<gpu::PatchRecord, std::size_t{gpu::tile_patches} * gpu::tile_patches> patches;
+    /// The worst of each square block of records: 16x16 blocks, then 8x8, 4x4 and 2x2. Made on loading.
+    std::array<gpu::PatchRecord, 256 + 64 + 16 + 4> blocks;
+
+    /// For the block, 2^size_log2 patches wide, that holds a patch. Up to half of the tile.
+    const gpu::PatchRecord& block(glm::ivec2 patch, int size_log2) const {
+        const int side = gpu::tile_patches >> size_log2;
+        const int within = (patch.y >> size_log2) * side + (patch.x >> size_log2);
+        return size_log2 == 0 ? patches[within] : blocks[first_block(side) + within];
+    }
+
+    void merge_blocks() {
+        for (int size_log2 = 1, side = gpu::tile_patches / 2; side > 1; ++size_log2, side /= 2) {
+            for (int within = 0; within < side * side; ++within) {
+                const auto part = [&](int x, int z) {
+                    const glm::ivec2 corner(2 * (within % side) + x, 2 * (within / side) + z);
+                    return block(corner << (size_log2 - 1), size_log2 - 1);
+                };
+                blocks[first_block(side) + within] =
+                    worse(worse(part(0, 0), part(1, 0)), worse(part(0, 1), part(1, 1)));
+            }
+        }
+    }
+
+private:
+    static int first_block(int side) { return (gpu::tile_patches * gpu::tile_patches - 4 * side * side) / 3; }
+
+    static gpu::PatchRecord worse(const gpu::PatchRecord& a, const gpu::PatchRecord& b) {
+        return {std::min(a.low, b.low), std::max(a.high, b.high), std::min(a.reach_low, b.reach_low),
+                std::max(a.reach_high, b.reach_high), std::max(a.own_error, b.own_error),
+                std::max(a.inherited_error, b.inherited_error)};
+    }
 };
 
 /// What normals are made from: dy/dx and dy/dz at each sample, as two half floats.

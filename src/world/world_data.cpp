@@ -35,6 +35,7 @@ std::shared_ptr<const HeightTile> WorldData::height_tile(TileKey key) const {
     lock.unlock();  // Others may decode meanwhile, even this same tile.
     auto tile = std::make_shared<HeightTile>();
     source_->read_heights(key, *tile);
+    tile->merge_blocks();
     lock.lock();
 
     if (auto cached = find_cached(index)) return cached;
