@@ -50,7 +50,7 @@ void clip_and_draw(int3 at) {
 [numthreads(patch_cells, patch_cells, 2)]
 void main(uint3 group : SV_GroupID, uint3 cell : SV_GroupThreadID, uint thread : SV_GroupIndex) {
     const uint index = group.y * batch_size + group.x;
-    const bool listed = index < counters[clipped_list + list_length];
+    const bool listed = index < counters[awkward_list + list_length];
     if (listed && int(thread) < patch_vertices) vertices[thread] = clip_vertex(patch_list[patch_capacity - 1u - index], int(thread));
     GroupMemoryBarrierWithGroupSync();
     if (listed) clip_and_draw(triangle_vertices(int2(cell.xy), int(cell.z)));

@@ -22,4 +22,8 @@ cbuffer View : register(b0) {
 StructuredBuffer<PatchRecord> record_pool : register(t6);
 StructuredBuffer<ViewTile> view_tiles : register(t7);
 
+float3 ray_through(float2 pixel) {
+    return shading.ray_at_origin + pixel.x * shading.ray_per_column + pixel.y * shading.ray_per_row;
+}
+
 #endif

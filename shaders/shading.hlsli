@@ -16,10 +16,6 @@ bool looks(uint option) {
     return (shading.look & option) != 0u;
 }
 
-float3 ray_through(float2 pixel) {
-    return shading.ray_at_origin + pixel.x * shading.ray_per_column + pixel.y * shading.ray_per_row;
-}
-
 float4 shade_ground(float3 from_eye_m) {
     const float distance_m = length(from_eye_m);
     if (shown == show_plain) {

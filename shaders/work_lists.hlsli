@@ -3,6 +3,7 @@
 #define TALUS_WORK_LISTS
 
 #include "resources.hlsli"
+#include "shared/sheer.hlsli"
 #include "shared/work_lists.hlsli"
 
 RWStructuredBuffer<ListedPatch> patch_list : register(u2);
@@ -26,9 +27,15 @@ bool may_need_clipping(Box box) {
            reaches_plane(box, -x - guard) || reaches_plane(box, y - guard) || reaches_plane(box, -y - guard);
 }
 
+bool is_awkward(Box box) {
+    if (rasteriser.awkward == awkward_if_clipped) return may_need_clipping(box);
+    const float3 size_m = box.high - box.low;
+    return rasteriser.awkward == awkward_if_sheer && size_m.y > sheer_slope * min(size_m.x, size_m.z);
+}
+
 void list_for_drawing(ListedPatch listed, Box box) {
-    if (rasteriser.in_compute != 0u && may_need_clipping(box)) {
-        patch_list[patch_capacity - 1u - claim_entry(clipped_list, patch_capacity)] = listed;
+    if (is_awkward(box)) {
+        patch_list[patch_capacity - 1u - claim_entry(awkward_list, patch_capacity)] = listed;
     } else {
         patch_list[claim_entry(drawn_list, patch_capacity)] = listed;
     }

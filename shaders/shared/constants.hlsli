@@ -46,8 +46,13 @@ struct ViewShading {
     float4 eye_in_pattern_m;  // x and z, wrapped for the fine pattern and for the broad one.
 };
 
+// Which patches go on the awkward list.
+TALUS_CONSTANT uint awkward_never = 0u;
+TALUS_CONSTANT uint awkward_if_clipped = 1u;
+TALUS_CONSTANT uint awkward_if_sheer = 2u;
+
 struct ViewRasteriser {
-    uint in_compute;
+    uint awkward;
     float thread_budget_px;  // A thread draws a triangle by itself up to this cost.
     float2 unused;
 };

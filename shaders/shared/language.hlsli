@@ -30,6 +30,7 @@ using float3 = glm::vec3;
 using float4 = glm::vec4;
 using glm::abs;
 using glm::clamp;
+using glm::cross;
 using glm::dot;
 using glm::length;
 using glm::max;

@@ -14,7 +14,7 @@ TALUS_CONSTANT uint batch_size = 32u;
 // Where each list's words start among a view's counters. The first five are the arguments of an indirect draw
 // or dispatch, in all of which the second word counts the batches.
 TALUS_CONSTANT uint drawn_list = 0u;
-TALUS_CONSTANT uint clipped_list = 8u;     // Patches that the compute rasteriser may have to clip.
+TALUS_CONSTANT uint awkward_list = 8u;     // Patches that are drawn in a slower and more careful way.
 TALUS_CONSTANT uint candidate_list = 16u;  // Patches in view that may be hidden.
 TALUS_CONSTANT uint band_list = 24u;       // Parts of triangles too large for one thread.
 TALUS_CONSTANT uint list_batches = 1u;
@@ -27,7 +27,7 @@ TALUS_CONSTANT uint counter_count = 36u;
 
 TALUS_CONSTANT uint max_view_tiles = 2048u;
 // Each tile takes a quarter of its parent's patches away, and may add rims along two sides, so this cannot
-// overflow. The clipped list runs backwards from its end.
+// overflow. The awkward list runs backwards from its end.
 TALUS_CONSTANT uint patch_capacity =
     uint(tile_patches * tile_patches) +
     max_view_tiles * uint(tile_patches * tile_patches * 3 / 4 + 2 * tile_patches);

@@ -1,5 +1,7 @@
 #include "vulkan/passes.hpp"
 
+#include <utility>
+
 #include "vulkan/commands.hpp"
 
 namespace talus::vulkan {
@@ -16,11 +18,12 @@ std::array<gpu::uint, gpu::counter_count> first_counters(Path path) {
         counters[list + 2] = 1;
     };
     for_dispatch(gpu::candidate_list, 1);
-    for_dispatch(gpu::clipped_list, gpu::batch_size);
-    for_dispatch(gpu::band_list, gpu::batch_size);
     if (path == Path::compute) {
+        for_dispatch(gpu::awkward_list, gpu::batch_size);
+        for_dispatch(gpu::band_list, gpu::batch_size);
         for_dispatch(gpu::drawn_list, gpu::batch_size);
     } else {
+        counters[gpu::awkward_list] = gpu::batch_size * gpu::patch_triangles * 3;
         counters[gpu::drawn_list] = path == Path::grid ? grid_index_count : gpu::batch_size;
     }
     return counters;
@@ -47,30 +50,31 @@ glm::ivec3 groups_over(glm::ivec2 size_px, glm::ivec2 group_px) {
 
 }  // namespace
 
-void Passes::bind(VkPipelineBindPoint point, const OwnedPipeline& pipeline) const {
+void Passes::bind(VkPipelineBindPoint point, const OwnedPipeline& pipeline) {
     // The pipeline goes first: lavapipe crashes on a descriptor set bound before any.
     vkCmdBindPipeline(commands_, point, pipeline.get());
+    if (std::exchange(set_is_bound_[point], true)) return;
     VkDescriptorSet set = targets_.set.handle();
     vkCmdBindDescriptorSets(commands_, point, pipelines_.layout.get(), 0, 1, &set, 0, nullptr);
 }
 
-void Passes::dispatch(const OwnedPipeline& pipeline, glm::ivec3 groups) const {
+void Passes::dispatch(const OwnedPipeline& pipeline, glm::ivec3 groups) {
     bind(VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     vkCmdDispatch(commands_, groups.x, groups.y, groups.z);
 }
 
-void Passes::dispatch_over(const OwnedPipeline& pipeline, gpu::uint list) const {
+void Passes::dispatch_over(const OwnedPipeline& pipeline, gpu::uint list) {
     bind(VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
     vkCmdDispatchIndirect(commands_, targets_.counters.handle(), list * sizeof(gpu::uint));
 }
 
-void Passes::begin() const {
+void Passes::begin() {
     record_.timer.reset(commands_);
     record_.timer.mark(commands_, Mark::start);
     barrier(commands_, use::transfer | use::indirect | shaders, use::transfer | use::compute);
 }
 
-void Passes::upload_view(const gpu::ViewConstants& constants, std::span<const gpu::ViewTile> tiles) const {
+void Passes::upload_view(const gpu::ViewConstants& constants, std::span<const gpu::ViewTile> tiles) {
     const auto counters = first_counters(pipelines_.settings.path);
     update(commands_, targets_.counters, std::as_bytes(std::span(counters)));
     update(commands_, targets_.constants, std::as_bytes(std::span(&constants, 1)));
@@ -85,7 +89,7 @@ void Passes::upload_view(const gpu::ViewConstants& constants, std::span<const gp
     record_.timer.mark(commands_, Mark::uploaded);
 }
 
-void Passes::select_patches(const gpu::ViewConstants& constants) const {
+void Passes::select_patches(const gpu::ViewConstants& constants) {
     if (pipelines_.settings.path == Path::compute) {
         // Beside the first pass, which leaves most of a large GPU idle.
         transition(commands_, targets_.depth, shaders, VK_IMAGE_LAYOUT_UNDEFINED, use::compute,
@@ -102,7 +106,7 @@ void Passes::select_patches(const gpu::ViewConstants& constants) const {
     record_.timer.mark(commands_, Mark::culled);
 }
 
-void Passes::cull_hidden_patches() const {
+void Passes::cull_hidden_patches() {
     dispatch_over(pipelines_.raise_horizon, gpu::candidate_list);
     barrier(commands_, next_pass, use::compute);
     dispatch(pipelines_.sweep_horizon, {gpu::horizon_sectors / 16, 1, 1});
@@ -111,15 +115,15 @@ void Passes::cull_hidden_patches() const {
     barrier(commands_, next_pass, next_pass);
 }
 
-void Passes::rasterise_in_compute() const {
-    dispatch_over(pipelines_.rasterise_clipped_patches, gpu::clipped_list);
+void Passes::rasterise_in_compute() {
+    dispatch_over(pipelines_.rasterise_clipped_patches, gpu::awkward_list);
     dispatch_over(pipelines_.rasterise_patches, gpu::drawn_list);
     barrier(commands_, next_pass, next_pass);
     dispatch_over(pipelines_.rasterise_bands, gpu::band_list);
 }
 
-void Passes::draw_patches(const OwnedPipeline& pipeline) const {
-    bind(VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
+void Passes::draw_patches(const PatchPipelines& pipelines) {
+    bind(VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines.ordinary);
     set_viewport(commands_, targets_.size_px);
     if (pipelines_.settings.path == Path::grid) {
         vkCmdBindIndexBuffer(commands_, targets_.grid_indices.handle(), 0, VK_INDEX_TYPE_UINT16);
@@ -129,16 +133,20 @@ void Passes::draw_patches(const OwnedPipeline& pipeline) const {
         vkCmdDrawIndirect(commands_, targets_.counters.handle(), gpu::drawn_list * sizeof(gpu::uint), 1, 0);
     }
     ++record_.statistics.draw_calls;
+    if (!pipelines.sheer) return;
+    bind(VK_PIPELINE_BIND_POINT_GRAPHICS, pipelines.sheer);
+    vkCmdDrawIndirect(commands_, targets_.counters.handle(), gpu::awkward_list * sizeof(gpu::uint), 1, 0);
+    ++record_.statistics.draw_calls;
 }
 
-void Passes::draw_full_screen(const OwnedPipeline& pipeline) const {
+void Passes::draw_full_screen(const OwnedPipeline& pipeline) {
     bind(VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline);
     set_viewport(commands_, targets_.size_px);
     vkCmdDraw(commands_, 3, 1, 0, 0);
     ++record_.statistics.draw_calls;
 }
 
-void Passes::draw_depth() const {
+void Passes::draw_depth() {
     if (pipelines_.settings.path == Path::compute) {
         rasterise_in_compute();
     } else {
@@ -155,14 +163,14 @@ void Passes::draw_depth() const {
     record_.timer.mark(commands_, Mark::depth_drawn);
 }
 
-void Passes::shade() const {
+void Passes::shade() {
     transition(commands_, targets_.color, shaders, VK_IMAGE_LAYOUT_UNDEFINED, use::compute,
                VK_IMAGE_LAYOUT_GENERAL);
     dispatch(pipelines_.shade[static_cast<std::size_t>(record_.look.show)],
              groups_over(targets_.size_px, {16, 8}));
 }
 
-void Passes::end() const {
+void Passes::end() {
     barrier(commands_, use::compute, use::drawing | use::transfer);
     const VkBufferCopy counters{.size = targets_.counters.size_bytes()};
     vkCmdCopyBuffer(commands_, targets_.counters.handle(), record_.counters.handle(), 1, &counters);
@@ -170,10 +178,10 @@ void Passes::end() const {
     record_.timer.mark(commands_, Mark::prepared);
 }
 
-void Passes::draw_in_hosts_pass() const {
+void Passes::draw_in_hosts_pass() {
     record_.timer.mark(commands_, Mark::in_hosts_pass);
     if (pipelines_.settings.shading == Shading::forward) {
-        draw_patches(pipelines_.shade[static_cast<std::size_t>(record_.look.show)]);
+        draw_patches(pipelines_.forward[static_cast<std::size_t>(record_.look.show)]);
         if (record_.look.sky && record_.look.show == Show::shaded) draw_full_screen(pipelines_.sky);
     } else {
         draw_full_screen(pipelines_.composite);

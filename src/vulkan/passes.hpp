@@ -14,29 +14,30 @@ public:
         : commands_(commands), pipelines_(pipelines), record_(record), targets_(*record.targets) {}
 
     /// Waits, on the GPU, for earlier frames to be done with the pools and the targets.
-    void begin() const;
-    void upload_view(const gpu::ViewConstants& constants, std::span<const gpu::ViewTile> tiles) const;
-    void select_patches(const gpu::ViewConstants& constants) const;
+    void begin();
+    void upload_view(const gpu::ViewConstants& constants, std::span<const gpu::ViewTile> tiles);
+    void select_patches(const gpu::ViewConstants& constants);
     /// These two are for deferred shading.
-    void draw_depth() const;
-    void shade() const;
+    void draw_depth();
+    void shade();
     /// Hands the counts to the CPU, and everything else to the host's pass.
-    void end() const;
-    void draw_in_hosts_pass() const;
+    void end();
+    void draw_in_hosts_pass();
 
 private:
-    void bind(VkPipelineBindPoint point, const OwnedPipeline& pipeline) const;
-    void dispatch(const OwnedPipeline& pipeline, glm::ivec3 groups) const;
-    void dispatch_over(const OwnedPipeline& pipeline, gpu::uint list) const;
-    void cull_hidden_patches() const;
-    void rasterise_in_compute() const;
-    void draw_patches(const OwnedPipeline& pipeline) const;
-    void draw_full_screen(const OwnedPipeline& pipeline) const;
+    void bind(VkPipelineBindPoint point, const OwnedPipeline& pipeline);
+    void dispatch(const OwnedPipeline& pipeline, glm::ivec3 groups);
+    void dispatch_over(const OwnedPipeline& pipeline, gpu::uint list);
+    void cull_hidden_patches();
+    void rasterise_in_compute();
+    void draw_patches(const PatchPipelines& pipelines);
+    void draw_full_screen(const OwnedPipeline& pipeline);
 
     VkCommandBuffer commands_;
     const Pipelines& pipelines_;
     FrameRecord& record_;
     const ViewTargets& targets_;
+    std::array<bool, 2> set_is_bound_{};  // By bind point.
 };
 
 }  // namespace talus::vulkan

@@ -31,6 +31,12 @@ GraphicsSettings patch_drawing(const RendererSettings& settings) {
     return drawing;
 }
 
+GraphicsSettings sheer_drawing() {
+    return {.stages = {{VK_SHADER_STAGE_VERTEX_BIT, spirv::sheer_vertex}},
+            .culling = VK_CULL_MODE_BACK_BIT,
+            .depth_format = own_depth_format};
+}
+
 GraphicsSettings full_screen() {
     return {.stages = {{VK_SHADER_STAGE_VERTEX_BIT, spirv::full_screen_vertex}}};
 }
@@ -72,18 +78,31 @@ Pipelines::Pipelines(VkDevice host_device, const RendererSettings& chosen)
         rasterise_clipped_patches = make.compute(spirv::rasterise_clipped_patches);
         rasterise_bands = make.compute(spirv::rasterise_bands);
     } else {
-        patch_depth = make.graphics(patch_drawing(settings));
+        GraphicsSettings sheer = sheer_drawing();
+        sheer.stages.push_back({VK_SHADER_STAGE_FRAGMENT_BIT, spirv::sheer_pixel});
+        patch_depth = {make.graphics(patch_drawing(settings)), make.graphics(sheer)};
     }
 }
 
 void Pipelines::prepare_shading(Show show) {
-    OwnedPipeline& pipeline = shade[static_cast<std::size_t>(show)];
-    if (pipeline) return;
+    const auto index = static_cast<std::size_t>(show);
+    if (shade[index] || forward[index].ordinary) return;
     PipelineMaker make(device, layout.get(), static_cast<std::int32_t>(show));
-    pipeline =
-        settings.shading == Shading::forward
-            ? make.graphics(in_hosts_pass(patch_drawing(settings), spirv::forward_ground_pixel, settings))
-            : make.compute(spirv::shade);
+    if (settings.shading == Shading::deferred) {
+        shade[index] = make.compute(spirv::shade);
+        return;
+    }
+    if (awkward_patches() == gpu::awkward_if_sheer)
+        forward[index].sheer =
+            make.graphics(in_hosts_pass(sheer_drawing(), spirv::forward_sheer_pixel, settings));
+    forward[index].ordinary =
+        make.graphics(in_hosts_pass(patch_drawing(settings), spirv::forward_ground_pixel, settings));
+}
+
+std::uint32_t Pipelines::awkward_patches() const {
+    if (settings.path == Path::compute) return gpu::awkward_if_clipped;
+    const bool by_sample = settings.shading == Shading::forward && settings.samples != VK_SAMPLE_COUNT_1_BIT;
+    return by_sample ? gpu::awkward_never : gpu::awkward_if_sheer;
 }
 
 }  // namespace talus::vulkan

@@ -9,14 +9,23 @@ namespace talus::vulkan {
 
 inline constexpr VkFormat own_depth_format = VK_FORMAT_D32_SFLOAT;
 inline constexpr VkFormat own_color_format = VK_FORMAT_R16G16B16A16_SFLOAT;
+inline constexpr std::size_t show_count = static_cast<std::size_t>(Show::plain) + 1;
+
+/// What a hardware path draws patches with.
+struct PatchPipelines {
+    OwnedPipeline ordinary;
+    OwnedPipeline sheer;  ///< Null with forward MSAA, where one depth for a whole pixel would undo it.
+};
 
 /// The pipelines of one path and one kind of shading. Those of the others are null.
 struct Pipelines {
     /// The settings' path is not `automatic`.
     Pipelines(VkDevice host_device, const RendererSettings& chosen);
 
-    /// Makes `shade` for a view the first time that it is shown.
+    /// Makes `shade` or `forward` for a view the first time that it is shown.
     void prepare_shading(Show show);
+    /// Which patches these pipelines draw from the awkward list.
+    std::uint32_t awkward_patches() const;
 
     VkDevice device;
     RendererSettings settings;
@@ -29,14 +38,15 @@ struct Pipelines {
     OwnedPipeline sweep_horizon;
     OwnedPipeline cull_patches;
 
-    OwnedPipeline patch_depth;
+    PatchPipelines patch_depth;
     OwnedPipeline clear_depth;
     OwnedPipeline rasterise_patches;
     OwnedPipeline rasterise_clipped_patches;
     OwnedPipeline rasterise_bands;
 
-    /// By `Show`: a compute pass, or with forward shading the whole drawing of the patches.
-    std::array<OwnedPipeline, static_cast<std::size_t>(Show::plain) + 1> shade;
+    /// By `Show`.
+    std::array<OwnedPipeline, show_count> shade;
+    std::array<PatchPipelines, show_count> forward;
     OwnedPipeline sky;
     OwnedPipeline composite;
 };

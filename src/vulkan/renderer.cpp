@@ -43,8 +43,8 @@ struct Renderer::State {
     HostDevice host;
     World world;
     double pixel_error;
-    gpu::ViewRasteriser rasteriser;
     std::shared_ptr<Pipelines> pipelines;  // Shared only so that views can tell whose they are.
+    gpu::ViewRasteriser rasteriser;
     TilePools pools;
     TileSelection tile_selection;
     SlopeSelection slope_selection;
@@ -53,9 +53,8 @@ struct Renderer::State {
         : host(device),
           world(std::move(source)),
           pixel_error(settings.pixel_error),
-
-          rasteriser{settings.path == Path::compute ? 1U : 0U, thread_budget_px(host.physical_device)},
           pipelines(std::make_shared<Pipelines>(host.device, settings)),
+          rasteriser{pipelines->awkward_patches(), thread_budget_px(host.physical_device)},
           pools(host, world.data(), settings.memory_bytes) {}
 
     void check_owner(const ViewState& view) const {
@@ -150,7 +149,7 @@ Result<> Renderer::prepare(VkCommandBuffer commands, Frame frame, View& view) {
             .bound_met = selected_error_px == own.pixel_error &&
                          std::max(camera.focal_px.x, camera.focal_px.y) <= max_promised_focal_px,
             .selected_error_px = selected_error_px};
-        const Passes passes(commands, *own.pipelines, record);
+        Passes passes(commands, *own.pipelines, record);
         passes.begin();
         own.pools.record_uploads(commands, record.staging);
         own.tile_selection.set_slots([&](TileKey key) { return own.pools.height_slot(key); });

@@ -14,7 +14,7 @@ FrameStatistics finished_statistics(const FrameRecord& record) {
     FrameStatistics statistics = record.statistics;
     const auto* counters = record.counters.mapped<const gpu::uint>();
     const std::uint64_t patches =
-        counters[gpu::drawn_list + gpu::list_length] + counters[gpu::clipped_list + gpu::list_length];
+        counters[gpu::drawn_list + gpu::list_length] + counters[gpu::awkward_list + gpu::list_length];
     statistics.triangles = patches * gpu::patch_triangles;
     statistics.hidden_triangles = std::uint64_t{counters[gpu::counter_hidden]} * gpu::patch_triangles;
     statistics.bound_met = statistics.bound_met && counters[gpu::counter_starved] == 0;

@@ -1,0 +1,26 @@
+// An instance is a batch of sheer patches, with three vertices for each triangle. Both hardware paths use it,
+// because a domain shader cannot know which triangle its vertex is for.
+#include "ground_vertex.hlsli"
+#include "shared/work_lists.hlsli"
+#include "sheer_triangle.hlsli"
+
+StructuredBuffer<ListedPatch> patch_list : register(t2);
+StructuredBuffer<uint> counters : register(t3);
+
+SheerTriangle main(uint vertex : SV_VertexID, uint instance : SV_InstanceID) {
+    const int within = int(vertex / 3u) % patch_triangles;
+    const uint index = instance * batch_size + vertex / uint(3 * patch_triangles);
+    const uint last = counters[awkward_list + list_length] - 1u;
+    const ListedPatch listed = patch_list[patch_capacity - 1u - min(index, last)];
+    const ViewTile tile = view_tiles[tile_of(listed)];
+    const int2 cell = int2(within / 2 % patch_cells, within / 2 / patch_cells);
+    // The patches that only fill up the last instance shrink to a point.
+    const int3 at = triangle_vertices(cell, within % 2) * (index <= last ? 1 : 0);
+
+    SheerTriangle sheer;
+    sheer.a = patch_vertex(geometry, frame_of(tile), tile.slot, listed, corner_of(at.x));
+    sheer.b = patch_vertex(geometry, frame_of(tile), tile.slot, listed, corner_of(at.y));
+    sheer.c = patch_vertex(geometry, frame_of(tile), tile.slot, listed, corner_of(at.z));
+    sheer.position = ground_vertex(vertex % 3u == 0u ? sheer.a : (vertex % 3u == 1u ? sheer.b : sheer.c)).clip;
+    return sheer;
+}
