@@ -21,5 +21,7 @@ function(talus_tests name)
 endfunction()
 
 add_subdirectory(world)
+add_subdirectory(lod)
+add_subdirectory(render)
 add_subdirectory(formats)
 add_subdirectory(tool)

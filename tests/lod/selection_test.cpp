@@ -1,0 +1,171 @@
+#include <map>
+#include <set>
+#include <tuple>
+
+#include <gmock/gmock.h>
+
+#include "lod/slot_pool.hpp"
+#include "lod/tile_selection.hpp"
+#include "shared/split_rule.hlsli"
+#include "support/results.hpp"
+#include "support/terrains.hpp"
+#include "talus/viewpoints.hpp"
+
+namespace talus::test {
+namespace {
+
+using testing::ElementsAre;
+
+/// A level, and a column and a row among that level's patches or tiles.
+using Address = std::tuple<int, int, int>;
+
+/// Applies the split rule to single patches from the root down, with none of the selection's short cuts.
+class BruteForce {
+public:
+    BruteForce(const WorldData& world, const gpu::ViewGeometry& geometry) : world_(world), geometry_(geometry) {
+        std::vector<Address> pending{{world.layout().root().level, 0, 0}};
+        while (!pending.empty()) {
+            const auto [level, x, z] = pending.back();
+            pending.pop_back();
+            if (!is_on_map(level, {x, z}) || !is_in_view(level, {x, z})) continue;
+            tiles.emplace(level, x / gpu::tile_patches, z / gpu::tile_patches);
+            if (!splits(level, {x, z})) continue;
+            split_patches.emplace_back(level, x, z);
+            for (int child = 0; child < 4; ++child) pending.emplace_back(level - 1, 2 * x + child % 2, 2 * z + child / 2);
+        }
+    }
+
+    bool is_on_map(int level, glm::ivec2 patch) const {
+        return patch.x >= 0 && patch.y >= 0 && gpu::on_map(geometry_, frame(level, patch), patch % gpu::tile_patches);
+    }
+
+    bool splits(int level, glm::ivec2 patch) const {
+        const auto tile = stored(level, patch);
+        const gpu::TileFrame at = frame(level, patch);
+        patch %= gpu::tile_patches;
+        return gpu::patch_too_coarse(geometry_, at, patch, tile->patches[gpu::record_index(at, patch)], tile->samples);
+    }
+
+    std::set<Address> tiles;
+    std::vector<Address> split_patches;
+
+private:
+    static gpu::TileFrame frame(int level, glm::ivec2 patch) {
+        const glm::ivec2 tile = patch / gpu::tile_patches;
+        if (level >= 0) return {.origin = tile * (gpu::tile_cells << level), .level = level};
+        const glm::ivec2 holder = tile >> -level;
+        return {holder * gpu::tile_cells, (tile - (holder << -level)) * (gpu::tile_cells << (gpu::fine_bits + level)), level};
+    }
+
+    std::shared_ptr<const HeightTile> stored(int level, glm::ivec2 patch) const {
+        return world_.height_tile({std::max(level, 0), (patch / gpu::tile_patches) >> std::max(-level, 0)});
+    }
+
+    bool is_in_view(int level, glm::ivec2 patch) const {
+        const auto tile = stored(level, patch);
+        const gpu::TileFrame at = frame(level, patch);
+        patch %= gpu::tile_patches;
+        return gpu::in_frustum(geometry_, gpu::patch_box(geometry_, at, patch, tile->patches[gpu::record_index(at, patch)], tile->samples));
+    }
+
+    const WorldData& world_;
+    gpu::ViewGeometry geometry_;
+};
+
+Address address_of(const gpu::ViewTile& tile) {
+    const glm::ivec2 at = tile.level >= 0 ? tile.origin / (gpu::tile_cells << tile.level)
+        : ((tile.origin / gpu::tile_cells) << -tile.level) + tile.first_fine / (gpu::tile_cells << (gpu::fine_bits + tile.level));
+    return {tile.level, at.x, at.y};
+}
+
+constexpr std::array<glm::ivec2, 4> steps{{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}};
+
+void expect_linked_neighbours(std::span<const gpu::ViewTile> tiles, const std::map<Address, int>& indices) {
+    for (const gpu::ViewTile& tile : tiles) {
+        const auto [level, x, z] = address_of(tile);
+        for (int side = 0; side < 4; ++side) {
+            const auto beside = indices.find({level, x + steps[side].x, z + steps[side].y});
+            ASSERT_EQ(tile.neighbours[side], beside == indices.end() ? -1 : beside->second);
+        }
+    }
+}
+
+/// If a patch splits, its edge neighbours exist, so that its children are within one level of them.
+void expect_balance(const BruteForce& truth, int top_level) {
+    for (const auto& [level, x, z] : truth.split_patches) {
+        for (const glm::ivec2 step : steps) {
+            const glm::ivec2 beside = glm::ivec2(x, z) + step;
+            if (level == top_level || !truth.is_on_map(level, beside)) continue;
+            ASSERT_TRUE(truth.splits(level + 1, beside / 2)) << level << " " << x << " " << z;
+        }
+    }
+}
+
+TEST(TileSelection, HoldsEveryTileOfABalancedTree) {
+    std::size_t needed = 0;
+    std::size_t picked = 0;
+    for (const auto& [name, shape, height_m] : hard_terrains()) {
+        const World world = make_world(shape, height_m);
+        TileSelection selection;
+        for (auto [view_name, view] : must(hard_viewpoints(world, 16, 3))) {
+            SCOPED_TRACE(testing::Message() << name << ", " << view_name);
+            view.size_px = {320, 180};
+            const Camera camera = must(make_camera(view));
+            gpu::ViewGeometry geometry = make_view_geometry(world.info(), camera);
+            selection.select(world.data(), camera, 1, {2048, 2048}, geometry);
+            std::map<Address, int> indices;
+            for (const gpu::ViewTile& tile : selection.tiles()) indices.emplace(address_of(tile), indices.size());
+
+            const BruteForce truth(world.data(), geometry);
+            for (const Address& tile : truth.tiles) ASSERT_TRUE(indices.contains(tile));
+            expect_linked_neighbours(selection.tiles(), indices);
+            expect_balance(truth, world.data().layout().root().level);
+            needed += truth.tiles.size();
+            picked += indices.size();
+        }
+    }
+    EXPECT_LT(picked, 3 * needed) << "picking everything would pass the rest";
+}
+
+TEST(TileSelection, RelaxesTheErrorUntilTheTilesFit) {
+    const World world = make_world({1000, 1000, {5, 5}}, rough_hills(600));
+    const Camera camera = must(make_camera({{2500, 700, 2500}, {0, 0, 0}}));
+    gpu::ViewGeometry geometry = make_view_geometry(world.info(), camera);
+    TileSelection selection;
+    EXPECT_EQ(selection.select(world.data(), camera, 1, {2048, 2048}, geometry), 1);
+    EXPECT_GT(selection.select(world.data(), camera, 1, {12, 2048}, geometry), 1);
+    EXPECT_LE(selection.tiles().size(), 12);
+    EXPECT_GT(selection.select(world.data(), camera, 1, {2048, 1}, geometry), 1);
+    EXPECT_EQ(selection.stored_tiles().size(), 1);
+}
+
+std::vector<int> evicted_by(SlotPool& pool, const std::vector<int>& wanted) {
+    std::vector<int> evicted;
+    for (const SlotPool::Move& move : pool.plan(wanted)) evicted.push_back(move.evicted_tile);
+    pool.commit();
+    return evicted;
+}
+
+TEST(SlotPool, EvictsTheTileUsedLongestAgoAndNeverAWantedOne) {
+    SlotPool pool(10, 3);
+    EXPECT_THAT(evicted_by(pool, {4, 5, 6}), testing::Each(SlotPool::none));
+    const std::uint64_t first_plan = pool.clock();
+    EXPECT_THAT(evicted_by(pool, {4}), ElementsAre());
+    EXPECT_TRUE(pool.still_holds(first_plan));
+    EXPECT_THAT(evicted_by(pool, {7, 5}), ElementsAre(6));
+    EXPECT_THAT(evicted_by(pool, {8}), ElementsAre(4));
+    EXPECT_FALSE(pool.still_holds(first_plan));
+    EXPECT_EQ(pool.slot_of(6), SlotPool::none);
+    EXPECT_THAT((std::array{pool.slot_of(5), pool.slot_of(7), pool.slot_of(8)}), testing::UnorderedElementsAre(0, 1, 2));
+}
+
+TEST(SlotPool, IsUnchangedByAPlanThatIsDropped) {
+    SlotPool pool(10, 1);
+    evicted_by(pool, {4});
+    EXPECT_EQ(pool.plan(std::array{5}).size(), 1);
+    EXPECT_EQ(pool.slot_of(4), 0);
+    EXPECT_EQ(pool.slot_of(5), SlotPool::none);
+}
+
+}  // namespace
+}  // namespace talus::test

@@ -1,0 +1,66 @@
+#include <dlfcn.h>
+
+#include <cstdlib>
+#include <new>
+
+#include <gtest/gtest.h>
+
+#include "render/drawing.hpp"
+
+namespace {
+
+// A replaced operator new can only count in a global.
+thread_local bool counting = false;
+thread_local int allocations = 0;
+
+/// Drivers and layers allocate as they please, so only calls from this program, which holds Talus, count.
+bool is_in_this_program(const void* address) {
+    Dl_info caller{};
+    Dl_info program{};
+    dladdr(address, &caller);
+    dladdr(reinterpret_cast<const void*>(&is_in_this_program), &program);
+    return caller.dli_fbase == program.dli_fbase;
+}
+
+}  // namespace
+
+[[gnu::noinline]] void* operator new(std::size_t size_bytes) {
+    if (counting && is_in_this_program(__builtin_return_address(0))) ++allocations;
+    if (void* memory = std::malloc(std::max<std::size_t>(size_bytes, 1))) return memory;
+    throw std::bad_alloc();
+}
+
+[[gnu::noinline]] void operator delete(void* memory) noexcept {
+    std::free(memory);
+}
+
+[[gnu::noinline]] void operator delete(void* memory, std::size_t /*size_bytes*/) noexcept {
+    std::free(memory);
+}
+
+namespace talus::test {
+namespace {
+
+TEST(SteadyFrame, AllocatesNothing) {
+    const World world = hills();
+    for (const Path path : all_paths) {
+        vulkan::Offscreen offscreen = make_offscreen(world, {.path = path});
+        const auto allocations_in_a_lap = [&] {
+            allocations = 0;
+            for (int frame = 0; frame < 4; ++frame) {
+                const glm::dvec2 at_m(500 + 600 * frame, 700);
+                const Camera camera = camera_at({at_m.x, world.height_at(at_m).value_or(0) + 1.7, at_m.y}, {1500, 200, 2000});
+                counting = true;
+                const Result<FrameStatistics> statistics = offscreen.measure(camera);
+                counting = false;
+                EXPECT_GT(must(statistics).triangles, 0);
+            }
+            return allocations;
+        };
+        EXPECT_GT(allocations_in_a_lap(), 0) << "tiles load in the first, so the count works";
+        EXPECT_EQ(allocations_in_a_lap(), 0) << path;
+    }
+}
+
+}  // namespace
+}  // namespace talus::test

@@ -1,0 +1,60 @@
+#include "render/drawing.hpp"
+
+#include <cstdlib>
+
+#include <gtest/gtest.h>
+
+#include "talus/check.hpp"
+#include "talus/viewpoints.hpp"
+
+namespace talus {
+
+std::ostream& operator<<(std::ostream& out, Path path) {
+    return out << name_of(path);
+}
+
+}  // namespace talus
+
+namespace talus::test {
+
+bool is_thorough() {
+    return secure_getenv("TALUS_THOROUGH") != nullptr;
+}
+
+vulkan::Offscreen make_offscreen(const World& world, const vulkan::RendererSettings& settings, DepthKind depth) {
+    return must(vulkan::Offscreen::create(world, {.renderer = settings, .validate = !is_thorough(), .depth = depth}));
+}
+
+Camera camera_at(glm::dvec3 eye_m, glm::dvec3 target_m, double fov_degrees, glm::ivec2 size_px) {
+    return must(make_camera({.eye_m = eye_m, .target_m = target_m, .fov_degrees = fov_degrees, .size_px = size_px}));
+}
+
+World hills() {
+    return make_world({300, 280, {10, 10}}, rough_hills(400));
+}
+
+void expect_bound(const World& world, const vulkan::RendererSettings& settings, int view_count, glm::ivec2 size_px) {
+    constexpr std::array errors_px{0.5, 1.0, 4.0};
+    vulkan::Offscreen offscreen = make_offscreen(world, settings);
+    const Judge judge = must(Judge::create(world));
+    std::size_t index = 0;
+    std::int64_t judged_pixels = 0;
+    for (auto [name, view] : must(hard_viewpoints(world, view_count, 1))) {
+        const double error_px = errors_px[index++ % errors_px.size()];
+        view.size_px = size_px;
+        const Camera camera = must(make_camera(view));
+        must(offscreen.set_pixel_error(error_px));
+        const Picture picture = must(offscreen.render(camera, plain));
+
+        // A view that needs more tiles than fit must keep the looser promise that it reports.
+        const FrameStatistics& statistics = picture.statistics;
+        EXPECT_EQ(statistics.bound_met, statistics.selected_error_px == error_px) << name;
+        const Verdict verdict = must(judge.judge(camera, picture.distance_m, statistics.selected_error_px));
+        EXPECT_TRUE(verdict.passed()) << "view " << index - 1 << ", " << name << ": " << verdict.worst.error_px
+            << " px, for " << statistics.selected_error_px << ", at " << verdict.worst.pixel.x << "," << verdict.worst.pixel.y;
+        judged_pixels += verdict.drawn_pixels - verdict.exempt_pixels;
+    }
+    EXPECT_GT(judged_pixels, std::int64_t{size_px.x} * size_px.y * view_count / 10);
+}
+
+}  // namespace talus::test

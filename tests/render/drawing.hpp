@@ -1,0 +1,38 @@
+#pragma once
+
+#include <array>
+#include <ostream>
+
+#include "support/results.hpp"
+#include "support/terrains.hpp"
+#include "talus/vulkan/offscreen.hpp"
+
+namespace talus {
+
+/// Names a test's parameter.
+std::ostream& operator<<(std::ostream& out, Path path);
+
+}  // namespace talus
+
+namespace talus::test {
+
+inline constexpr std::array all_paths{Path::compute, Path::grid, Path::tessellation};
+inline constexpr glm::ivec2 small_px{320, 180};
+inline constexpr Look plain{.show = Show::plain};
+
+/// Whether TALUS_THOROUGH is set. Then the bound is tested on many more views and pixels, which suits a real
+/// GPU, and without the validation layer, which such a machine may lack.
+bool is_thorough();
+
+vulkan::Offscreen make_offscreen(const World& world, const vulkan::RendererSettings& settings = {},
+                                 DepthKind depth = DepthKind::ray);
+
+Camera camera_at(glm::dvec3 eye_m, glm::dvec3 target_m, double fov_degrees = 60, glm::ivec2 size_px = small_px);
+
+/// 300x280 samples 10 m apart, from 0 to 400 m high.
+World hills();
+
+/// Judges hard views of a world, at 0.5, 1 and 4 px in turn.
+void expect_bound(const World& world, const vulkan::RendererSettings& settings, int view_count, glm::ivec2 size_px);
+
+}  // namespace talus::test

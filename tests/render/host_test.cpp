@@ -1,0 +1,150 @@
+// The renderer as a game engine uses it: in the host's command buffers and the host's pass.
+#include <deque>
+
+#include <gmock/gmock.h>
+
+#include "render/drawing.hpp"
+#include "vulkan/canvas.hpp"
+#include "vulkan/own_device.hpp"
+
+namespace talus::test {
+namespace {
+
+using testing::HasSubstr;
+using vulkan::Canvas;
+using vulkan::Renderer;
+using vulkan::View;
+
+class Host : public testing::TestWithParam<Path> {
+protected:
+    void TearDown() override { device.check_validation(); }
+
+    static void draw_to(const Canvas& canvas, VkCommandBuffer commands, Renderer& renderer, View& view) {
+        canvas.begin_pass(commands);
+        must(renderer.draw(commands, view));
+        vkCmdEndRendering(commands);
+        canvas.record_readback(commands);
+    }
+
+    static Picture read(const Canvas& canvas, const Camera& camera) {
+        Picture picture;
+        canvas.read(camera, DepthKind::planar, picture);
+        return picture;
+    }
+
+    vulkan::OwnDevice device{"", !is_thorough()};
+    World world = hills();
+};
+
+Camera along_flight(int frame, int which_view) {
+    const glm::dvec3 eye_m(300 + 400 * frame, 520, 300 + 2000 * which_view);
+    return camera_at(eye_m, {1500, 200, 1400}, 60, which_view == 0 ? small_px : glm::ivec2(90 + frame, 120));
+}
+
+TEST_P(Host, DrawsTwoViewsWithThreeFramesInFlight) {
+    constexpr int frame_count = 6;
+    constexpr int in_flight = 3;
+    Renderer renderer = must(Renderer::create(device.host(), world, {.path = GetParam()}));
+    std::array<View, 2> views;
+    std::deque<Canvas> canvases;
+    std::deque<vulkan::Submission> submissions;
+    for (int frame = 1; frame <= frame_count; ++frame) {
+        const int finished = std::max(frame - in_flight, 0);
+        if (finished > 0) submissions[finished - 1].wait();
+        VkCommandBuffer commands = submissions.emplace_back(device).begin();
+        for (int i = 0; i < 2; ++i) {
+            views[i].camera = along_flight(frame, i);
+            must(renderer.prepare(commands, {static_cast<std::uint64_t>(frame), static_cast<std::uint64_t>(finished)}, views[i]));
+        }
+        for (View& view : views) draw_to(canvases.emplace_back(device.host(), view.camera.size_px), commands, renderer, view);
+        submissions.back().submit();
+        EXPECT_EQ(views[0].statistics(finished).value_or(FrameStatistics()).frame, finished);
+    }
+    submissions.clear();
+
+    vulkan::Offscreen alone = make_offscreen(world, {.path = GetParam()});
+    for (int i = 0; i < 2 * frame_count; ++i) {
+        const Camera camera = along_flight(1 + i / 2, i % 2);
+        EXPECT_TRUE(read(canvases[i], camera).color == must(alone.render(camera)).color) << i;
+    }
+}
+
+TEST_P(Host, SortsTheTerrainAgainstItsOwnObject) {
+    constexpr float wall_m = 900;
+    Renderer renderer = must(Renderer::create(device.host(), world, {.path = GetParam()}));
+    View view;
+    view.camera = along_flight(0, 0);
+    const Canvas without_wall(device.host(), small_px);
+    const Canvas with_wall(device.host(), small_px);
+    vulkan::Submission submission(device);
+    VkCommandBuffer commands = submission.begin();
+    must(renderer.prepare(commands, {}, view));
+    draw_to(without_wall, commands, renderer, view);
+
+    // A red wall across the whole view, drawn first.
+    with_wall.begin_pass(commands);
+    const std::array<VkClearAttachment, 2> wall{{
+        {VK_IMAGE_ASPECT_COLOR_BIT, 0, {.color = {{1, 0, 0, 1}}}},
+        {VK_IMAGE_ASPECT_DEPTH_BIT, 0, {.depthStencil = {static_cast<float>(view.camera.near_m) / wall_m}}}}};
+    const VkClearRect whole{{{0, 0}, {small_px.x, small_px.y}}, 0, 1};
+    vkCmdClearAttachments(commands, wall.size(), wall.data(), 1, &whole);
+    must(renderer.draw(commands, view));
+    vkCmdEndRendering(commands);
+    with_wall.record_readback(commands);
+    submission.submit();
+    submission.wait();
+
+    const Picture terrain = read(without_wall, view.camera);
+    const Picture both = read(with_wall, view.camera);
+    int in_front = 0;
+    for (std::size_t i = 0; i < terrain.distance_m.size(); ++i) {
+        const bool terrain_wins = terrain.distance_m[i] > 0 && terrain.distance_m[i] < wall_m;
+        in_front += terrain_wins ? 1 : 0;
+        ASSERT_FLOAT_EQ(both.distance_m[i], terrain_wins ? terrain.distance_m[i] : wall_m);
+        ASSERT_EQ(both.color[4 * i + 1], terrain_wins ? terrain.color[4 * i + 1] : 0);
+    }
+    EXPECT_THAT(in_front, testing::AllOf(testing::Gt(5000), testing::Lt(50'000)));
+}
+
+INSTANTIATE_TEST_SUITE_P(Paths, Host, testing::ValuesIn(all_paths), testing::PrintToStringParamName());
+
+using HostMistake = Host;
+
+TEST_F(HostMistake, InTheSettingsIsNamed) {
+    const auto refusal = [&](const vulkan::HostDevice& host, const vulkan::RendererSettings& settings) {
+        return error_of(Renderer::create(host, world, settings));
+    };
+    EXPECT_THAT(refusal({}, {}), HasSubstr("device is null"));
+    EXPECT_THAT(refusal(device.host(), {.pixel_error = 0}), HasSubstr("error"));
+    EXPECT_THAT(refusal(device.host(), {.memory_bytes = 1000}), HasSubstr("at least 8 MB"));
+    EXPECT_THAT(refusal(device.host(), {.path = Path::compute, .shading = Shading::forward}), HasSubstr("no forward shading"));
+
+    vulkan::HostDevice lacking = device.host();
+    lacking.enabled.tessellation_shader = false;
+    EXPECT_THAT(refusal(lacking, {.path = Path::tessellation}), HasSubstr("tessellationShader"));
+    EXPECT_EQ(must(Renderer::create(lacking, world, {.shading = Shading::forward})).path(), Path::grid);
+    lacking.enabled.synchronization2 = false;
+    EXPECT_THAT(refusal(lacking, {}), HasSubstr("synchronization2"));
+}
+
+TEST_F(HostMistake, InAFrameIsNamedAndHarmless) {
+    Renderer renderer = must(Renderer::create(device.host(), world));
+    Renderer other = must(Renderer::create(device.host(), world));
+    View view;
+    view.camera = along_flight(0, 0);
+    const Canvas canvas(device.host(), small_px);
+    vulkan::Submission submission(device);
+    VkCommandBuffer commands = submission.begin();
+    EXPECT_THAT(error_of(renderer.draw(commands, view)), HasSubstr("call prepare first"));
+    EXPECT_THAT(error_of(renderer.prepare(VK_NULL_HANDLE, {}, view)), HasSubstr("command buffer is null"));
+    EXPECT_THAT(error_of(renderer.prepare(commands, {3, 3}, view)), HasSubstr("count frames upwards"));
+    must(renderer.prepare(commands, {}, view));
+    EXPECT_THAT(error_of(other.prepare(commands, {}, view)), HasSubstr("another renderer"));
+    draw_to(canvas, commands, renderer, view);
+    submission.submit();
+    submission.wait();
+    EXPECT_TRUE(read(canvas, view.camera).color == must(make_offscreen(world).render(view.camera)).color);
+}
+
+}  // namespace
+}  // namespace talus::test
