@@ -1,36 +1,38 @@
 #include "interruption.hpp"
 
-#include <array>
-#include <stdexcept>
+#include <algorithm>
+#include <csignal>
 
 namespace talus::tool {
 namespace {
 
-constexpr std::array stop_signals{SIGINT, SIGTERM, SIGHUP};
+/// A signal's own disposition records that it came. Blocking signals instead would miss the threads that
+/// exist already, such as those of a BLAS that GDAL loads.
+void ignore_from_now(int signal) {
+    std::signal(signal, SIG_IGN);
+}
+
+bool is_ignored(int signal) {
+    struct sigaction action{};
+    return sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN;
+}
 
 }  // namespace
 
-Interruption::Interruption() {
-    sigemptyset(&held_);
-    for (const int signal : stop_signals) {
-        // One that is ignored, as under nohup, stays so.
-        struct sigaction action{};
-        if (sigaction(signal, nullptr, &action) == 0 && action.sa_handler != SIG_IGN)
-            sigaddset(&held_, signal);
-    }
-    pthread_sigmask(SIG_BLOCK, &held_, &before_);
+Interruption::Interruption() : watched_{SIGINT, SIGTERM, SIGHUP, SIGPIPE} {
+    std::erase_if(watched_, is_ignored);  // As under nohup. They stay so.
+    struct sigaction action{};
+    action.sa_handler = ignore_from_now;
+    for (const int signal : watched_) sigaction(signal, &action, nullptr);
 }
 
 Interruption::~Interruption() {
-    pthread_sigmask(SIG_SETMASK, &before_, nullptr);
+    for (const int signal : watched_)
+        if (std::signal(signal, SIG_DFL) == SIG_IGN) std::raise(signal);
 }
 
-void Interruption::check() const {
-    sigset_t pending{};
-    sigpending(&pending);
-    for (const int signal : stop_signals)
-        if (sigismember(&held_, signal) == 1 && sigismember(&pending, signal) == 1)
-            throw std::runtime_error("interrupted; nothing was written");
+bool Interruption::requested() const {
+    return std::ranges::any_of(watched_, is_ignored);
 }
 
 }  // namespace talus::tool

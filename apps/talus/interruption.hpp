@@ -1,25 +1,24 @@
 #pragma once
 
-#include <csignal>
+#include <vector>
 
 namespace talus::tool {
 
-/// While one lives, Ctrl-C and a request to end wait for `check`, so that temporary files get removed. Make
-/// it before any thread: they inherit this.
+/// While one lives, Ctrl-C, a request to end and a closed pipe are only noted, so that the work can stop by
+/// itself and remove its temporary files. Only one may live at a time.
 class Interruption {
 public:
     Interruption();
     Interruption(const Interruption&) = delete;
     Interruption& operator=(const Interruption&) = delete;
-    /// A signal that was held back now takes its course.
+    /// A signal that was noted now takes its course.
     ~Interruption();
 
-    /// Throws if the tool has been asked to stop.
-    void check() const;
+    /// Whether the tool has been asked to stop.
+    bool requested() const;
 
 private:
-    sigset_t held_{};
-    sigset_t before_{};
+    std::vector<int> watched_;
 };
 
 }  // namespace talus::tool

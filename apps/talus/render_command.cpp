@@ -43,7 +43,7 @@ std::size_t render_frames(const World& world, const std::vector<TimedView>& view
         while (submitted < views.size() && offscreen.pending_frames() < vulkan::Offscreen::max_pending_frames)
             take(offscreen.submit(take<UsageError>(make_camera(views[submitted++].look_at)), options.look));
         take(offscreen.receive(picture));
-        interruption.check();
+        if (interruption.requested()) throw std::runtime_error("interrupted; nothing was written");
         missed += picture.statistics.bound_met ? 0 : 1;
         std::string statistics =
             frame_json(offscreen.device().name, frame, views[frame], picture.statistics) + "\n";

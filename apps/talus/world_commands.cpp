@@ -4,6 +4,7 @@
 #include "console.hpp"
 #include "errors.hpp"
 #include "inputs.hpp"
+#include "interruption.hpp"
 #include "reports.hpp"
 
 namespace talus::tool {
@@ -17,18 +18,24 @@ void check_world_output(const std::filesystem::path& output) {
     check_outputs({}, {output});
 }
 
+/// Until now there was nothing to tidy up, so a signal ended the tool at once.
+void save_world(const World& world, const std::filesystem::path& output) {
+    const Interruption interruption;
+    take(world.save(output, [&] { return interruption.requested(); }));
+}
+
 }  // namespace
 
 void run_generate(const Options& options) {
     check_world_output(options.output);
     take<UsageError>(validate(GridShape{options.generate.samples, options.generate.samples}));
-    take(take(World::from_grid(take(generate_mountains(options.generate)))).save(options.output));
+    save_world(take(World::from_grid(take(generate_mountains(options.generate)))), options.output);
 }
 
 void run_bake(const Options& options) {
     check_world_output(options.output);
     const LoadedWorld loaded = load_world(options);
-    take(loaded.world.save(options.output));
+    save_world(loaded.world, options.output);
     loaded.print_notes();
 }
 

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -48,7 +49,9 @@ public:
     [[nodiscard]] static Result<World> from_grid(HeightGrid grid, const WorldSettings& settings = {});
 
     /// Writes a `.talus` file. On failure an older file of that name is untouched.
-    [[nodiscard]] Result<> save(const std::filesystem::path& path) const;
+    /// `should_stop` is asked now and then, on the calling thread; true makes the call fail.
+    [[nodiscard]] Result<> save(const std::filesystem::path& path,
+                                const std::function<bool()>& should_stop = {}) const;
 
     /// Reads every byte of the world's file against its checksums.
     [[nodiscard]] Result<> verify() const;

@@ -30,8 +30,8 @@ Result<World> World::from_heights(std::span<const float> heights_m, const GridSh
     });
 }
 
-Result<> World::save(const std::filesystem::path& path) const {
-    return guarded([&] { write_world_file(data_->source(), path); });
+Result<> World::save(const std::filesystem::path& path, const std::function<bool()>& should_stop) const {
+    return guarded([&] { write_world_file(data_->source(), path, should_stop); });
 }
 
 Result<> World::verify() const {

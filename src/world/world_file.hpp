@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <memory>
 
 #include "world/tile_source.hpp"
@@ -9,6 +10,7 @@ namespace talus {
 
 std::unique_ptr<TileSource> open_world_file(const std::filesystem::path& path);
 
-void write_world_file(const TileSource& source, const std::filesystem::path& path);
+void write_world_file(const TileSource& source, const std::filesystem::path& path,
+                      const std::function<bool()>& should_stop = {});
 
 }  // namespace talus

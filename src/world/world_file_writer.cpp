@@ -28,7 +28,11 @@ EncodedTile encode_tile(const TileSource& source, const TileLayout& layout, Tile
 
 }  // namespace
 
-void write_world_file(const TileSource& source, const std::filesystem::path& path) {
+void write_world_file(const TileSource& source, const std::filesystem::path& path,
+                      const std::function<bool()>& should_stop) {
+    const auto stop_if_asked = [&] {
+        if (should_stop && should_stop()) fail("stopped on request; '{}' was not written", path.string());
+    };
     const WorldIndex& index = source.index();
     const TileLayout layout({index.shape.width, index.shape.height});
     const int tile_count = layout.tile_count();
@@ -42,6 +46,7 @@ void write_world_file(const TileSource& source, const std::filesystem::path& pat
 
     // The coarsest tiles go first, so that the start of the file is enough to draw the whole world.
     for (int last = tile_count - 1; last >= 0; last -= tiles_per_batch) {
+        stop_if_asked();
         std::vector<EncodedTile> batch(std::min(tiles_per_batch, last + 1));
         const int count = static_cast<int>(batch.size());
         parallel_for(count, [&](int i) { batch[i] = encode_tile(source, layout, layout.key(last - i)); });
@@ -74,6 +79,8 @@ void write_world_file(const TileSource& source, const std::filesystem::path& pat
     value_or_fail(file.seek(0));
     value_or_fail(file.write(std::as_bytes(std::span(&header, 1))));
     value_or_fail(file.write(directory));
+    value_or_fail(file.finish());
+    stop_if_asked();
     value_or_fail(file.commit());
 }
 

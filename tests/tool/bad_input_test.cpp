@@ -1,3 +1,4 @@
+#include <csignal>
 #include <map>
 
 #include <gmock/gmock.h>
@@ -114,6 +115,38 @@ TEST_F(BadInput, ADiskThatFillsPartWay) {
     expect_refusal({"generate", "--samples", "257", "-o", "older.talus"}, bad_input, cause);
     expect_refusal({"bake", "hills.talus", "-o", "new.talus"}, bad_input, cause);
     expect_refusal(render() + tiny, bad_input, cause);
+}
+
+TEST_F(BadInput, ASignalWhileAWorldIsWritten) {
+    must(make_world({1025, 1025, {10, 10}}, rough_hills(120)).save(folder / "large.talus"));
+    const auto names = folder.names();
+    for (const auto& [signal, command] : {std::pair(SIGINT, Arguments{"generate", "--samples", "1025"}),
+                                          {SIGTERM, {"bake", "large.talus"}}}) {
+        write_file(folder / "older.talus", "older");
+        settings.signal_while_writing = signal;
+        const ToolRun run = run_tool(command + Arguments{"-o", "older.talus"}, settings);
+        EXPECT_EQ(folder.names(), names);
+        if (read_file(folder / "older.talus") == "older") {
+            EXPECT_EQ(run.status, 128 + signal);
+        } else {
+            // On a busy machine the signal can come too late.
+            must(must(World::open(folder / "older.talus")).verify());
+        }
+    }
+}
+
+TEST_F(BadInput, ASaveThatIsStoppedAtAnyPoint) {
+    const World world = must(World::open(folder / "hills.talus"));
+    int questions = 0;
+    must(world.save(folder / "new.talus", [&] { return ++questions < 0; }));
+    ASSERT_GE(questions, 2);
+    const auto before = contents();
+    for (; questions > 0; --questions) {
+        int left = questions;
+        EXPECT_THAT(error_of(world.save(folder / "older.talus", [&] { return --left == 0; })),
+                    HasSubstr("stopped"));
+        EXPECT_TRUE(contents() == before);
+    }
 }
 
 TEST_F(BadInput, AnOutputInAMissingFolder) {

@@ -9,6 +9,7 @@
 #include <cerrno>
 #include <csignal>
 #include <system_error>
+#include <thread>
 
 #include "support/files.hpp"
 
@@ -31,6 +32,19 @@ std::vector<std::string> environment_with(const std::vector<std::string>& change
         if (std::ranges::none_of(changes, replaces_own)) environment.emplace_back(own);
     }
     return environment;
+}
+
+bool has_ended(pid_t child) {
+    siginfo_t info{};
+    return waitid(P_PID, child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == child;
+}
+
+void signal_while_writing(pid_t child, const RunSettings& settings) {
+    const auto is_temporary = [](const auto& entry) { return entry.path().extension() == ".partial"; };
+    while (!has_ended(child) &&
+           std::ranges::none_of(std::filesystem::directory_iterator(settings.folder), is_temporary))
+        std::this_thread::sleep_for(std::chrono::microseconds(200));
+    kill(child, settings.signal_while_writing);
 }
 
 }  // namespace
@@ -65,6 +79,7 @@ ToolRun run_tool(const Arguments& arguments, const RunSettings& settings) {
     posix_spawn_file_actions_destroy(&actions);
     if (error != 0) throw std::system_error(error, std::generic_category(), "cannot start " TALUS_TOOL);
 
+    if (settings.signal_while_writing != 0) signal_while_writing(child, settings);
     int status = 0;
     if (waitpid(child, &status, 0) < 0) throw std::system_error(errno, std::generic_category(), "waitpid");
     return {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),

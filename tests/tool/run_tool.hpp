@@ -12,6 +12,7 @@ struct RunSettings {
     std::filesystem::path folder = ".";    ///< Where the tool runs.
     std::vector<std::string> environment;  ///< Each NAME=VALUE adds to or replaces the test's own.
     std::filesystem::path out_file;        ///< Takes the standard output, instead of `ToolRun::out`.
+    int signal_while_writing = 0;          ///< Sent as soon as a temporary file appears in `folder`.
 };
 
 struct ToolRun {
