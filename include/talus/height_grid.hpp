@@ -44,6 +44,8 @@ struct HeightGrid {
     double offset_m = 0;
     double step_m = 1;
     std::vector<std::int32_t> codes;  ///< Row by row, from the north.
+    /// How many of the codes were voids and are filled already. A world adds them to its `void_count`.
+    std::uint64_t filled_count = 0;
 };
 
 /// The nearest code for a grid with offset 0 and step `fine_step_m`. NaN gives a void; a height beyond

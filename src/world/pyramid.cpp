@@ -73,7 +73,10 @@ public:
                                                 layout, spacing_codes);
         }
         patches_ = build_patch_tables(layout, heights_);
-        index_ = {grid.shape, grid.offset_m, grid.step_m, void_count, summarise_tiles(layout, patches_)};
+        // A sample can be counted twice, if it was filled and then made a void again.
+        const std::uint64_t filled_count =
+            std::min<std::uint64_t>(void_count + grid.filled_count, grid.shape.sample_count() - 1);
+        index_ = {grid.shape, grid.offset_m, grid.step_m, filled_count, summarise_tiles(layout, patches_)};
     }
 
     const WorldIndex& index() const override { return index_; }

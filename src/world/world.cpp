@@ -78,7 +78,8 @@ Result<HeightGrid> World::read_grid(int level) const {
         });
         const GridShape shape{samples.width(), samples.height(),
                               info().shape.spacing_m * std::ldexp(1.0, level)};
-        return HeightGrid{shape, info().offset_m, info().step_m, std::move(samples.values())};
+        return HeightGrid{shape, info().offset_m, info().step_m, std::move(samples.values()),
+                          level == 0 ? info().void_count : 0};
     });
 }
 

@@ -64,6 +64,7 @@ TEST_F(Commands, InfoDescribesAWorld) {
                         {"min", -3.5}, {"max", 12},   {"voids", 1}};
     for (const auto& item : expected.items()) EXPECT_EQ(info.at(item.key()), item.value()) << item.key();
     EXPECT_EQ(json({"info", "small.talus", "--extent", "10,7"}).at("spacing"), Json({5, 7}));
+    EXPECT_EQ(json({"info", "small.talus", "--spacing", "10"}).at("voids"), 1);
     EXPECT_THAT(output({"info", "small.talus"}), HasSubstr("3 x 2"));
 }
 
