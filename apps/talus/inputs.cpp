@@ -27,7 +27,8 @@ LoadedWorld import_world(const Options& options) {
 #else
 LoadedWorld import_world(const Options& options) {
     throw std::runtime_error(
-        fmt::format("this build has no GDAL and opens only .talus files; bake '{}' with the release build",
+        fmt::format("this build has no GDAL and opens only .talus files; bake '{}' with the release build, "
+                    "or, if it is a Talus world, rename it to end in .talus",
                     options.input.string()));
 }
 #endif

@@ -78,7 +78,8 @@ Raster::Raster(const std::filesystem::path& path) : name_(path.string()) {
     if (!dataset_ && CPLGetLastErrorType() >= CE_Warning) fail_damaged(CPLGetLastErrorMsg());
     if (!dataset_)
         fail(
-            "'{}' is no GeoTIFF, PNG or Talus world, or its start is corrupt; convert it with gdal_translate",
+            "'{}' is no GeoTIFF or PNG, or its start is corrupt; convert it with gdal_translate, or, if it "
+            "is a Talus world, rename it to end in .talus",
             name_);
     check_intact();
 

@@ -93,6 +93,11 @@ TEST_F(BadInput, ACorruptFile) {
     expect_refusal(render("bad.tif"), bad_input, "corrupt");
 }
 
+TEST_F(BadInput, AWorldUnderAnotherExtension) {
+    copy_file(folder / "hills.talus", folder / "hills.bak");
+    expect_refusal({"info", "hills.bak"}, bad_input, "rename it to end in .talus");
+}
+
 TEST_F(BadInput, AFullDevice) {
     if (!std::filesystem::is_character_file("/dev/full")) GTEST_SKIP() << "there is no /dev/full";
     const std::string cause = "No space left";
