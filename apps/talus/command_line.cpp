@@ -1,8 +1,11 @@
 #include "command_line.hpp"
 
+#include <sstream>
+
 #include <CLI/CLI.hpp>
 
 #include "commands.hpp"
+#include "console.hpp"
 #include "errors.hpp"
 #include "flag_values.hpp"
 #include "inputs.hpp"
@@ -231,7 +234,9 @@ Invocation parse_command_line(int argument_count, const char* const* arguments) 
     try {
         tool.parse(argument_count, arguments);
     } catch (const CLI::Success& help) {
-        tool.exit(help);
+        std::ostringstream text;
+        tool.exit(help, text);
+        print_result(text.str().substr(0, text.view().find_last_not_of('\n') + 1));
         return {};
     } catch (const CLI::ParseError& error) {
         const auto chosen = tool.get_subcommands();

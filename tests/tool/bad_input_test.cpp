@@ -110,6 +110,8 @@ TEST_F(BadInput, AFullDevice) {
                    bad_input, cause);
     settings.out_file = "/dev/full";
     expect_refusal({"info", "hills.talus", "--json"}, bad_input, cause);
+    expect_refusal({"--help"}, bad_input, cause);
+    expect_refusal({"--version"}, bad_input, cause);
 }
 
 TEST_F(BadInput, ADiskThatFillsPartWay) {
