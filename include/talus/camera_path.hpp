@@ -16,8 +16,9 @@ struct TimedPose {
 };
 
 /// Reads a UTF-8 table whose header names the columns time, x, y, z, qx, qy, qz and qw, in any order and
-/// among any others. Commas, semicolons, tabs or spaces part the columns; with semicolons, a decimal mark may
-/// be a comma. Lines above the header, empty rows and lines that start with # are skipped.
+/// among any others. Commas, semicolons, tabs or spaces part the columns; with semicolons, the decimal mark
+/// may be a comma throughout. Lines above the header, empty rows and comments, which start with #, are
+/// skipped.
 [[nodiscard]] Result<std::vector<TimedPose>> read_camera_path(const std::filesystem::path& path);
 
 }  // namespace talus
