@@ -84,8 +84,11 @@ void run_check(const Options& options) {
         for (const NamedViewpoint& view : views_to_check(loaded.world, options)) {
             const Camera camera = take<UsageError>(make_camera(view.look_at));
             const Picture picture = take(offscreen.render(camera, {.show = Show::plain}));
-            checked.push_back(
-                {view, take(judge.judge(camera, picture.distance_m, pixel_error)), picture.statistics});
+            const Result<Verdict> verdict = judge.judge(camera, picture.distance_m, pixel_error);
+            if (!verdict)
+                throw std::runtime_error(
+                    fmt::format("in the view '{}', {}", view.name, verdict.error().message));
+            checked.push_back({view, *verdict, picture.statistics});
             if (!options.json) print_result(summary_of(checked.back()));
         }
     } else {

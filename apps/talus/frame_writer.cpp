@@ -16,7 +16,7 @@ namespace {
 constexpr unsigned max_writers = 32;
 
 fs::path numbered(const fs::path& path, std::size_t number) {
-    if (path.empty()) return {};
+    if (path.empty() || path == null_device) return path;
     std::string name = path.filename().string();
     const std::size_t start = name.rfind('%');
     const std::size_t end =

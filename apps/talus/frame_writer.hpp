@@ -10,6 +10,9 @@
 
 namespace talus::tool {
 
+/// Takes any number of frames, for a user who wants only their depth.
+inline constexpr const char* null_device = "/dev/null";
+
 /// Where one frame goes. The last two may be empty.
 struct FrameFiles {
     std::filesystem::path color;

@@ -16,12 +16,26 @@ FrameFiles files_of(const Options& options, std::size_t frame) {
     return options.camera_path.empty() ? files : numbered(files, frame);
 }
 
+/// A number added to the name of a folder or a device would put files where nobody looks for them.
+void check_file_name(const Options& options, const std::filesystem::path& path, const char* extension) {
+    if (path.empty() || path == null_device) return;
+    std::error_code ignored;
+    if (!path.has_filename() || is_directory(path, ignored))
+        throw UsageError(fmt::format("'{}' is a folder; give a file's name, such as '{}{}'", path.string(),
+                                     (path / "frame").string(), extension));
+    // Redirected, /dev/stdout is a link to a plain file.
+    if (!options.camera_path.empty() && (is_other(path, ignored) || path.parent_path() == "/dev"))
+        throw UsageError(fmt::format(
+            "--camera-path writes numbered files, which '{}' cannot hold; give a file's name, or {}",
+            path.string(), null_device));
+}
+
 void check_frame_files(const Options& options, std::size_t frame_count) {
     if (options.output.has_extension() && !has_extension(options.output, ".png"))
         throw UsageError(fmt::format("'{}' would hold a PNG; end its name in .png", options.output.string()));
-    if (!options.output.has_filename())
-        throw UsageError(fmt::format("'{0}' is a folder; give a file's name, such as '{0}frame.png'",
-                                     options.output.string()));
+    check_file_name(options, options.output, ".png");
+    check_file_name(options, options.depth_file, ".pfm");
+    check_file_name(options, options.statistics_file, ".json");
     std::vector<std::filesystem::path> outputs;
     for (std::size_t frame = 0; frame < frame_count; ++frame) {
         const FrameFiles files = files_of(options, frame);
