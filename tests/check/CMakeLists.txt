@@ -1,0 +1,1 @@
+talus_tests(check SOURCES judge_test.cpp LIBRARIES talus::check)

@@ -1,0 +1,1 @@
+talus_tests(view SOURCES camera_path_test.cpp camera_test.cpp LIBRARIES talus::view)
