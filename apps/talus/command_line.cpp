@@ -29,10 +29,11 @@ public:
     CLI::Option* flag(const std::string& name, const char* form, const char* help,
                       const std::function<void(Value)>& read) {
         const std::string shown = name.substr(name.rfind(',') + 1);
-        return app_
-            .add_option_function<std::string>(
-                name, [=](const std::string& text) { read({shown, text}); }, help)
-            ->type_name(form);
+        const auto take_text = [shown, read](const CLI::results_t& texts) {
+            read({shown, texts.front()});
+            return true;
+        };
+        return app_.add_option(name, CLI::callback_t(take_text), help)->type_name(form);
     }
 
     CLI::Option* file(const std::string& name, std::filesystem::path& path, const char* help) {

@@ -31,6 +31,22 @@ glm::dvec2 level_part(glm::dvec3 vector) {
     return {vector.x, vector.z};
 }
 
+struct BlockExit {
+    double t;
+    int axis;
+    int next_cell;  ///< The column or row that the ray enters.
+};
+
+/// Where origin + t * rate, in cells, leaves the block of cells from `first` to `last`.
+BlockExit block_exit(glm::dvec2 origin, glm::dvec2 rate, glm::ivec2 first, glm::ivec2 last) {
+    glm::dvec2 exits(infinity);
+    for (int axis = 0; axis < 2; ++axis)
+        if (rate[axis] != 0)
+            exits[axis] = ((rate[axis] > 0 ? last[axis] + 1 : first[axis]) - origin[axis]) / rate[axis];
+    const int axis = exits.x < exits.y ? 0 : 1;
+    return {exits[axis], axis, rate[axis] > 0 ? last[axis] + 1 : first[axis] - 1};
+}
+
 }  // namespace
 
 ReferenceSurface::ReferenceSurface(HeightGrid grid)
@@ -140,12 +156,8 @@ std::optional<Dip> ReferenceSurface::worst_dip(const Ray& ray, Interval interval
     while (true) {
         const glm::ivec2 first = (at >> level) << level;
         const glm::ivec2 last = glm::min(first + (1 << level) - 1, last_cell);
-        glm::dvec2 exits(infinity);
-        for (int axis = 0; axis < 2; ++axis)
-            if (rate[axis] != 0)
-                exits[axis] = ((rate[axis] > 0 ? last[axis] + 1 : first[axis]) - origin[axis]) / rate[axis];
-        const int axis = exits.x < exits.y ? 0 : 1;
-        const double end = std::clamp(exits[axis], t, interval.to);
+        const auto [exit_t, axis, next_cell] = block_exit(origin, rate, first, last);
+        const double end = std::clamp(exit_t, t, interval.to);
 
         if (level == 0) {
             const Dip dip = dip_in_cell(ray, {t, end}, at);
@@ -165,7 +177,7 @@ std::optional<Dip> ReferenceSurface::worst_dip(const Ray& ray, Interval interval
         if (end >= interval.to) return worst;
         t = end;
         at = glm::clamp(cell_at(origin + rate * t), first, last);
-        at[axis] = rate[axis] > 0 ? last[axis] + 1 : first[axis] - 1;
+        at[axis] = next_cell;
         if (at[axis] < 0 || at[axis] > last_cell[axis]) return worst;
         if (level < top_level && (at[axis] >> (level + 1)) != (first[axis] >> (level + 1))) ++level;
     }

@@ -187,9 +187,9 @@ TEST_F(ManyFrames, NameThePathThatDrewThem) {
 }
 
 TEST_F(ManyFrames, TakeTheAutomaticPathThatDoctorShows) {
-    const Json devices = Json::parse(output_of({"doctor", "--json"})).at("devices");
-    const auto device = std::find_if(devices.begin(), devices.end(),
-                                     [](const Json& one) { return one.at("default") == true; });
+    const std::vector<Json> devices = Json::parse(output_of({"doctor", "--json"})).at("devices");
+    const auto device =
+        std::ranges::find_if(devices, [](const Json& one) { return one.at("default") == true; });
     ASSERT_TRUE(device != devices.end());
     const std::string path = device->at("path");
     const std::string grounds = device->at("path_grounds");
