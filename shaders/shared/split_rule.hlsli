@@ -91,14 +91,14 @@ inline bool too_coarse(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, in
         (facts.inherited_error + float(facts.reach_high - facts.reach_low) * rounding_per_size) * view.step_m;
     const float rounding_m = width_m * rounding_per_size;
     // A rim hangs below the patches along the map's near edge, and takes half of their allowance.
-    const bool near_rim = rims_touched(view, tile, first - 1, end + 1) != 0u;
+    const bool near_rim = view.rim_sides != 0u && rims_touched(view, tile, first - 1, end + 1) != 0u;
     const float scale = view.split_distance_per_m * (near_rim ? view.rim_error_scale : 1.0f);
 
     const Box own = box_from_eye(view, tile, first * patch_cells, end * patch_cells, facts.low, facts.high);
+    if ((own_m + rounding_m) * scale > box_distance(view, own)) return true;
     const Box reach = box_from_eye(view, tile, (first - 1) * patch_cells, (end + 1) * patch_cells,
                                    facts.reach_low, facts.reach_high);
-    return (own_m + rounding_m) * scale > box_distance(view, own) ||
-           (reach_m + rounding_m) * scale > box_distance(view, reach);
+    return (reach_m + rounding_m) * scale > box_distance(view, reach);
 }
 
 inline bool patch_too_coarse(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 patch,

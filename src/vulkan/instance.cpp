@@ -9,6 +9,20 @@
 
 namespace talus::vulkan {
 
+namespace {
+
+/// The loader unloads a driver with the last instance, and NVIDIA's can be loaded only some dozens of times in
+/// one process. So one instance is made and never destroyed.
+void keep_drivers_loaded() {
+    [[maybe_unused]] static VkInstance keeper = [] {
+        const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};
+        VkInstance instance = VK_NULL_HANDLE;
+        return vkCreateInstance(&info, nullptr, &instance) == VK_SUCCESS ? instance : VK_NULL_HANDLE;
+    }();
+}
+
+}  // namespace
+
 Instance::Instance(bool validate) {
     const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                         .pEngineName = "Talus",
@@ -34,6 +48,7 @@ Instance::Instance(bool validate) {
     if (result == VK_ERROR_LAYER_NOT_PRESENT)
         fail("Vulkan's validation layer is missing; install vulkan-validationlayers");
     check(result, "start");
+    keep_drivers_loaded();
     if (!validate) return;
 
     const VkDebugUtilsMessengerCreateInfoEXT messenger{

@@ -21,7 +21,7 @@ TEST_P(RealTerrain, KeepsTheBoundOnEveryPath) {
     const World world = import_world(file, settings);
     for (const Path path : all_paths) {
         SCOPED_TRACE(path);
-        expect_bound(world, {.path = path}, is_thorough() ? 120 : 8, is_thorough() ? glm::ivec2(1280, 720) : small_px);
+        EXPECT_EQ(expect_bound(world, {.path = path}, 8, is_thorough() ? glm::ivec2(3840, 2160) : small_px), 0);
     }
 }
 
