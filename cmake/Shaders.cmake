@@ -1,9 +1,9 @@
-# Compiles shaders/NAME.hlsl for a stage (vert, tesc, tese, frag or comp), validates the result, and writes it
+# Compiles an HLSL file for a stage (vert, tesc, tese, frag or comp), validates the result, and writes it
 # to OUTPUT as a list of 32-bit words. Everything that depends on the HLSL compiler is in this function.
-function(talus_compile_shader name stage output)
+function(talus_compile_shader source stage output)
     find_program(TALUS_GLSLANG glslangValidator REQUIRED)
     find_program(TALUS_SPIRV_VAL spirv-val REQUIRED)
-    set(source ${PROJECT_SOURCE_DIR}/shaders/${name}.hlsl)
+    cmake_path(GET source STEM name)
     # For vulkan1.3 glslang's HLSL front end writes buffers that are not valid.
     set(compile ${TALUS_GLSLANG} --quiet -V -D --target-env vulkan1.1 -S ${stage} -e main
                 -I${PROJECT_SOURCE_DIR}/shaders ${source})
@@ -20,14 +20,19 @@ function(talus_compile_shader name stage output)
 endfunction()
 
 # Takes shaders as NAME.STAGE. The target can then include "spirv/shaders.hpp" and use talus::spirv::NAME.
+# Their sources are NAME.hlsl in shaders/, or in the folder given after FROM.
 function(talus_embed_shaders target)
+    cmake_parse_arguments(PARSE_ARGV 1 given "" FROM "")
+    if(NOT given_FROM)
+        set(given_FROM ${PROJECT_SOURCE_DIR}/shaders)
+    endif()
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/generated/spirv)
     set(arrays "")
-    foreach(shader IN LISTS ARGN)
+    foreach(shader IN LISTS given_UNPARSED_ARGUMENTS)
         string(REPLACE "." ";" parts ${shader})
         list(GET parts 0 name)
         list(GET parts 1 stage)
-        talus_compile_shader(${name} ${stage} ${folder}/${name}.inc)
+        talus_compile_shader(${given_FROM}/${name}.hlsl ${stage} ${folder}/${name}.inc)
         target_sources(${target} PRIVATE ${folder}/${name}.inc)
         string(APPEND arrays "inline constexpr std::uint32_t ${name}[] = {\n#include \"${name}.inc\"\n};\n")
     endforeach()
