@@ -1,0 +1,27 @@
+option(TALUS_WITH_OGRE "Compare with Ogre's Terrain component, if it is installed" ON)
+
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+
+add_executable(talus_compare command_line.cpp lineup.cpp main.cpp mesh_chunks.cpp mesh_contender.cpp
+               mesh_textures.cpp report.cpp scene.cpp talus_contender.cpp timing.cpp)
+talus_warnings(talus_compare)
+talus_use_internals(talus_compare)
+talus_embed_shaders(talus_compare FROM ${CMAKE_CURRENT_SOURCE_DIR}/shaders mesh_vertex.vert mesh_pixel.frag)
+target_link_libraries(talus_compare PRIVATE talus::pictures talus::vulkan CLI11::CLI11
+                      nlohmann_json::nlohmann_json)
+
+if(TALUS_WITH_OGRE)
+    # The terrain material is written against 1.12's interface.
+    find_package(OGRE 1.12 CONFIG QUIET COMPONENTS Terrain)
+    find_package(OpenGL QUIET)
+endif()
+if(TALUS_WITH_OGRE AND OGRE_FOUND AND OGRE_VERSION VERSION_LESS 1.13 AND TARGET OpenGL::GL)
+    target_sources(talus_compare PRIVATE ogre_contender.cpp ogre_material.cpp)
+    target_link_libraries(talus_compare PRIVATE OgreTerrain OpenGL::GL ${CMAKE_DL_LIBS})
+    set_property(SOURCE ogre_contender.cpp PROPERTY COMPILE_DEFINITIONS
+                 TALUS_OGRE_PLUGIN="${OGRE_PLUGIN_DIR}/RenderSystem_GL3Plus")
+else()
+    message(STATUS "talus_compare is built without Ogre")
+    target_sources(talus_compare PRIVATE ogre_absent.cpp)
+endif()

@@ -1,0 +1,18 @@
+#include "mesh.hlsli"
+#include "mesh_layout.hlsli"
+
+Texture2D<float> heights_m : register(t5);
+
+// The draw's first instance carries the chunk's corner, so that nothing is bound between draws.
+MeshVertex main(uint vertex : SV_VertexID, uint corner : SV_InstanceID) {
+    const uint2 in_chunk = uint2(vertex % uint(chunk_vertices), vertex / uint(chunk_vertices));
+    // Where a chunk overhangs the map, its triangles collapse.
+    const int2 at = min(int2(uint2(corner & 0xffffu, corner >> 16) + in_chunk), last_sample);
+    const float4 place = float4(float(at.x), heights_m.Load(int3(at, 0)), float(at.y), 1.0f);
+
+    MeshVertex result;
+    result.position = float4(dot(clip_from_sample[0], place), dot(clip_from_sample[1], place),
+                             dot(clip_from_sample[2], place), dot(clip_from_sample[3], place));
+    result.uv = (float2(at) + 0.5f) * uv_per_sample;
+    return result;
+}
