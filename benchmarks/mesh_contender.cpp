@@ -81,7 +81,7 @@ public:
         DrawnFrame frame{.triangles = record(submission_.begin(), camera)};
         submission_.submit();
         submission_.wait();
-        if (device_.info().timestamps) frame.gpu_ms = timer_.read(Shading::forward).shade_ms;
+        if (device_.info().timestamps) frame.gpu_ms = timer_.read(false).shade_ms;
         return frame;
     }
 

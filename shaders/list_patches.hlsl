@@ -1,26 +1,42 @@
 // Lists the patches to draw: those whose parent split, that did not split themselves, and that are in view.
 #include "horizon_table.hlsli"
-#include "shared/split_rule.hlsli"
+#include "patch_runs.hlsli"
 
-RWStructuredBuffer<uint> split_rows : register(u1);
-
-bool has_split(uint tile, int2 patch) {
-    return ((split_rows[tile * tile_patches + patch.y] >> patch.x) & 1u) != 0u;
+// A tile that is not in the view is off the map or off the screen, and so is the edge that asks about it.
+uint split_row(int tile, int row) {
+    return tile < 0 ? 0xffffffffu : split_rows[tile * tile_patches + (row & (tile_patches - 1))];
 }
 
-// Whether the parent of a patch, which may be one step outside the tile, split. If its tile is not in the view
-// then it is off the map or off the screen, and so is the edge that asks.
-bool parent_split(ViewTile tile, int2 patch) {
-    if (tile.parent == no_tile) return true;
-    const int2 parent = (patch + int2(tile.quadrants & 1u, (tile.quadrants >> 1) & 1u) * tile_patches) >> 1;
-    const int4 beside = view_tiles[tile.parent].neighbours;
-    uint holder = tile.parent;
-    if (parent.x < 0) holder = uint(beside.x);
-    if (parent.y < 0) holder = uint(beside.y);
-    if (parent.x >= tile_patches) holder = uint(beside.z);
-    if (parent.y >= tile_patches) holder = uint(beside.w);
-    if (holder == no_tile) return true;
-    return has_split(holder, parent & (tile_patches - 1));
+// Each of the low 16 bits twice: from parents' columns to their children's.
+uint doubled(uint bits) {
+    bits &= 0xffffu;
+    bits = (bits | bits << 8) & 0x00ff00ffu;
+    bits = (bits | bits << 4) & 0x0f0f0f0fu;
+    bits = (bits | bits << 2) & 0x33333333u;
+    return ((bits | bits << 1) & 0x55555555u) * 3u;
+}
+
+// For each patch of a row: whether its parent split, and the parents of its four edge neighbours.
+struct ParentSplits {
+    uint own;
+    uint4 beside;
+};
+
+ParentSplits parent_splits(ViewTile tile, int row) {
+    const int parent = int(tile.parent);
+    const int4 beside = parent < 0 ? int4(-1, -1, -1, -1) : view_tiles[parent].neighbours;
+    const uint shift = (tile.quadrants & 1u) * uint(tile_patches / 2);
+    const int3 rows = (row + int((tile.quadrants >> 1) & 1u) * tile_patches + int3(-1, 0, 1)) >> 1;
+    const uint word = split_row(parent, rows.y);
+    const uint outer_word = split_row(shift == 0u ? beside.x : beside.z, rows.y);
+
+    ParentSplits splits;
+    splits.own = doubled(word >> shift);
+    splits.beside.x = splits.own << 1 | (shift == 0u ? outer_word >> 31 : (word >> 15) & 1u);
+    splits.beside.y = doubled(split_row(rows.x < 0 ? beside.y : parent, rows.x) >> shift);
+    splits.beside.z = splits.own >> 1 | (shift == 0u ? word >> 16 : outer_word) << 31;
+    splits.beside.w = doubled(split_row(rows.z >= tile_patches ? beside.w : parent, rows.z) >> shift);
+    return splits;
 }
 
 bool list_as_candidate(ListedPatch listed, Box box) {
@@ -33,27 +49,27 @@ bool list_as_candidate(ListedPatch listed, Box box) {
     return true;
 }
 
-[numthreads(32, 8, 1)]
-void main(uint3 thread : SV_DispatchThreadID) {
-    const int2 patch = int2(thread.xy);
-    if (has_split(thread.z, patch)) return;
-    const ViewTile tile = view_tiles[thread.z];
-    if (!parent_split(tile, patch)) return;
-
-    const TileFrame frame = frame_of(tile);
-    const PatchRecord record = record_pool[tile.slot * tile_patches * tile_patches + record_index(frame, patch)];
-    Box box = patch_box(geometry, frame, patch, record, tile.slot);
+void list_if_in_view(uint tile, TileFrame frame, int2 patch, uint stitched) {
+    Box box = patch_box(geometry, frame, patch, record_of(frame, patch), frame.slot);
     const uint rims = rims_touched(geometry, frame, patch, patch + 1);
     const float rim_depth_m = rims != 0u ? box_distance(geometry, box) * geometry.rim_depth_per_m : 0.0f;
     box.low.y -= rim_depth_m;
     if (!in_frustum(geometry, box)) return;
 
-    const uint stitched = (parent_split(tile, patch + int2(-1, 0)) ? 0u : side_west) |
-                          (parent_split(tile, patch + int2(0, -1)) ? 0u : side_north) |
-                          (parent_split(tile, patch + int2(1, 0)) ? 0u : side_east) |
-                          (parent_split(tile, patch + int2(0, 1)) ? 0u : side_south);
-    const ListedPatch listed = list_patch(thread.z, patch, stitched, 0u, 0.0f);
+    const ListedPatch listed = list_patch(tile, patch, stitched, 0u, 0.0f);
     if (!list_as_candidate(listed, box)) list_for_drawing(listed, box);
-    for (uint side = side_west; side <= rims; side <<= 1)
-        if ((rims & side) != 0u) list_for_drawing(list_patch(thread.z, patch, 0u, side, rim_depth_m), box);
+    for (uint left = rims; left != 0u; left &= left - 1u)
+        list_for_drawing(list_patch(tile, patch, 0u, 1u << firstbitlow(left), rim_depth_m), box);
+}
+
+[numthreads(selection_group_size, 1, 1)]
+void main(uint3 thread : SV_DispatchThreadID) {
+    const PatchRun run = run_of(thread);
+    const ViewTile tile = view_tiles[run.tile];
+    const ParentSplits parents = parent_splits(tile, run.row);
+    for (uint left = run.columns & parents.own & ~split_row(int(run.tile), run.row); left != 0u; left &= left - 1u) {
+        const int column = int(firstbitlow(left));
+        const uint4 sides = ((~parents.beside >> column) & 1u) * uint4(side_west, side_north, side_east, side_south);
+        list_if_in_view(run.tile, frame_of(tile), int2(column, run.row), sides.x | sides.y | sides.z | sides.w);
+    }
 }

@@ -44,14 +44,17 @@ void clip_and_draw(int3 at) {
         count = kept_count;
     }
     for (int last = 2; last < count; ++last)
-        draw_triangle(to_screen(geometry, corners[0]), to_screen(geometry, corners[last - 1]), to_screen(geometry, corners[last]));
+        draw_triangle(to_screen(geometry, corners[0]), to_screen(geometry, corners[last - 1]), to_screen(geometry, corners[last]), true);
 }
 
 [numthreads(patch_cells, patch_cells, 2)]
 void main(uint3 group : SV_GroupID, uint3 cell : SV_GroupThreadID, uint thread : SV_GroupIndex) {
     const uint index = group.y * batch_size + group.x;
     const bool listed = index < counters[awkward_list + list_length];
-    if (listed && int(thread) < patch_vertices) vertices[thread] = clip_vertex(patch_list[patch_capacity - 1u - index], int(thread));
+    if (listed && int(thread) < patch_vertices) {
+        const ListedPatch patch = patch_list[patch_capacity - 1u - index];
+        vertices[thread] = clip_vertex(frame_of(view_tiles[tile_of(patch)]), patch, corner_of(int(thread)));
+    }
     GroupMemoryBarrierWithGroupSync();
     if (listed) clip_and_draw(triangle_vertices(int2(cell.xy), int(cell.z)));
 }

@@ -1,18 +1,29 @@
-// A group for each patch that needs no clipping, and a thread for each of its cells.
+// Draws the patches that need no clipping. A thread takes a run of cells in one row, and finds their vertices
+// itself, which costs less than sharing them through a barrier.
 #include "rasteriser.hlsli"
 
-groupshared ScreenVertex vertices[patch_vertices];
+[[vk::constant_id(0)]] const int cells_per_thread = 1;
 
-[numthreads(patch_cells, patch_cells, 1)]
-void main(uint3 group : SV_GroupID, uint3 cell : SV_GroupThreadID, uint thread : SV_GroupIndex) {
-    const uint index = group.y * batch_size + group.x;
-    const bool listed = index < counters[drawn_list + list_length];
-    for (int vertex = int(thread); listed && vertex < patch_vertices; vertex += patch_cells * patch_cells)
-        vertices[vertex] = to_screen(geometry, clip_vertex(patch_list[index], vertex));
-    GroupMemoryBarrierWithGroupSync();
+[numthreads(patch_cells * patch_cells, 1, 1)]
+void main(uint3 thread : SV_DispatchThreadID) {
+    const int first = int(thread.x) * cells_per_thread;
+    const uint index = thread.y * batch_size + uint(first / (patch_cells * patch_cells));
+    if (index >= counters[drawn_list + list_length]) return;
+    const ListedPatch listed = patch_list[index];
+    const TileFrame tile = frame_of(view_tiles[tile_of(listed)]);
+    // Whole rows are for CPUs, where sharing a large triangle out only repeats work.
+    bool shares = cells_per_thread < patch_cells;
 
-    for (int which = 0; listed && which < 2; ++which) {
-        const int3 at = triangle_vertices(int2(cell.xy), which);
-        draw_triangle(vertices[at.x], vertices[at.y], vertices[at.z]);
+    int2 corner = int2(first % patch_cells, first / patch_cells % patch_cells);
+    ScreenVertex north = to_screen(geometry, clip_vertex(tile, listed, corner));
+    ScreenVertex south = to_screen(geometry, clip_vertex(tile, listed, corner + int2(0, 1)));
+    for (int cell = 0; cell < cells_per_thread; ++cell) {
+        corner.x += 1;
+        const ScreenVertex north_east = to_screen(geometry, clip_vertex(tile, listed, corner));
+        const ScreenVertex south_east = to_screen(geometry, clip_vertex(tile, listed, corner + int2(0, 1)));
+        draw_triangle(north, north_east, south_east, shares);
+        draw_triangle(north, south_east, south, shares);
+        north = north_east;
+        south = south_east;
     }
 }

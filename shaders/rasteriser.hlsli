@@ -9,6 +9,8 @@ RWStructuredBuffer<Band> bands : register(u16);
 
 // Costs are in pixels. Finding a row's ends takes about as long as drawing this many.
 static const float row_cost_px = 8.0f;
+// A frame waits for its slowest thread, so a triangle that costs more than this is shared out.
+static const float thread_budget_px = 160.0f;
 static const float band_cost_px = 4096.0f;
 // A band is drawn by a square of threads this wide.
 static const int band_threads = 8;
@@ -37,7 +39,8 @@ int list_bands(ScreenTriangle corners, int2 rows, float cost_px) {
     return row;
 }
 
-void draw_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c) {
+// If it `shares`, a large triangle is left to the pass that draws bands.
+void draw_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c, bool shares) {
     const ScreenTriangle corners = from_top(a, b, c);
     int2 rows = clamp(rows_of(corners), 0, shading.size_px.y);
     const int2 columns = clamp(int2(pixel_from(min(a.x, min(b.x, c.x))), pixel_from(max(a.x, max(b.x, c.x)))), 0, shading.size_px.x);
@@ -45,7 +48,7 @@ void draw_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c) {
     if (area_px <= 0.0f) return;
 
     const float cost_px = area_px + row_cost_px * float(rows.y - rows.x);
-    if (cost_px > rasteriser.thread_budget_px) {
+    if (shares && cost_px > thread_budget_px) {
         // Half of the list is kept for the triangles that would hold a thread up longest.
         if (cost_px > band_cost_px || counters[band_list + list_length] < band_capacity / 2u)
             rows.x = list_bands(corners, rows, cost_px);
@@ -54,9 +57,8 @@ void draw_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c) {
 }
 
 // The x, y and w of a vertex in clip space.
-float3 clip_vertex(ListedPatch listed, int vertex) {
-    const ViewTile tile = view_tiles[tile_of(listed)];
-    return clip_position(geometry, patch_vertex(geometry, frame_of(tile), tile.slot, listed, corner_of(vertex))).xyw;
+float3 clip_vertex(TileFrame tile, ListedPatch listed, int2 corner) {
+    return clip_position(geometry, patch_vertex(geometry, tile, tile.slot, listed, corner)).xyw;
 }
 
 #endif

@@ -8,11 +8,5 @@ Texture2D<float> depth_target : register(t11);
 void main(uint3 thread : SV_DispatchThreadID) {
     const int2 pixel = int2(thread.xy);
     if (any(pixel >= shading.size_px)) return;
-    const float3 ray = ray_through(float2(pixel) + 0.5f);
-    const float depth = depth_target.Load(int3(pixel, 0));
-    if (depth > 0.0f) {
-        color_target[pixel] = shade_ground(ray * (geometry.near_m / depth));
-    } else {
-        color_target[pixel] = shade_sky(ray);
-    }
+    color_target[pixel] = shade_pixel(float2(pixel) + 0.5f, depth_target.Load(int3(pixel, 0)));
 }

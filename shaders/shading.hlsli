@@ -39,4 +39,11 @@ float4 shade_sky(float3 ray) {
     return float4(looks(look_tone_map) ? tone_map(color) : color, 1.0f);
 }
 
+// For a pixel of the depth target.
+float4 shade_pixel(float2 centre, float depth) {
+    const float3 ray = ray_through(centre);
+    if (depth > 0.0f) return shade_ground(ray * (geometry.near_m / depth));
+    return shade_sky(ray);
+}
+
 #endif

@@ -1,33 +1,38 @@
-// Decides, for every patch of every tile in the view, whether it splits. Each row of a tile becomes one word.
-#include "resources.hlsli"
-#include "shared/split_rule.hlsli"
+// Decides, for every patch of every tile in the view, whether it splits.
+#include "patch_runs.hlsli"
 #include "shared/work_lists.hlsli"
 
-RWStructuredBuffer<uint> split_rows : register(u1);
 RWStructuredBuffer<uint> counters : register(u3);
 
-groupshared uint rows[8];
-
-bool splits(ViewTile tile, int2 patch) {
-    const TileFrame frame = frame_of(tile);
-    // Nothing is stitched to a patch that split, which is also right for one that is off the map.
-    if (!on_map(geometry, frame, patch)) return true;
-
-    const PatchRecord record = record_pool[tile.slot * tile_patches * tile_patches + record_index(frame, patch)];
-    if (!patch_too_coarse(geometry, frame, patch, record, tile.slot)) return false;
-
-    const int2 quadrant = patch / (tile_patches / 2);
-    if ((tile.quadrants & (16u << (quadrant.y * 2 + quadrant.x))) != 0u) return true;
-    if (in_frustum(geometry, patch_box(geometry, frame, patch, record, tile.slot)))
-        InterlockedAdd(counters[counter_starved], 1u);
-    return false;
+uint columns_off_map(TileFrame tile, int row) {
+    if (!on_map(geometry, tile, int2(0, row))) return 0xffffffffu;
+    int last = 0;
+    [unroll]
+    for (int step = tile_patches / 2; step > 0; step /= 2)
+        last += on_map(geometry, tile, int2(last + step, row)) ? step : 0;
+    return 0xfffffffeu << last;
 }
 
-[numthreads(32, 8, 1)]
-void main(uint3 thread : SV_DispatchThreadID, uint3 local : SV_GroupThreadID) {
-    if (local.x == 0u) rows[local.y] = 0u;
-    GroupMemoryBarrierWithGroupSync();
-    if (splits(view_tiles[thread.z], int2(thread.xy))) InterlockedOr(rows[local.y], 1u << local.x);
-    GroupMemoryBarrierWithGroupSync();
-    if (local.x == 0u) split_rows[thread.z * tile_patches + thread.y] = rows[local.y];
+[numthreads(selection_group_size, 1, 1)]
+void main(uint3 thread : SV_DispatchThreadID) {
+    const PatchRun run = run_of(thread);
+    const ViewTile tile = view_tiles[run.tile];
+    const TileFrame frame = frame_of(tile);
+
+    // Nothing is stitched to a patch that split, which is also right for one that is off the map.
+    uint splits = run.columns & columns_off_map(frame, run.row);
+    // The CPU has already found the other quadrants fine enough, unless there is no finer level.
+    const uint quadrants = tile.level == min_level ? 3u : tile.quadrants >> (run.row < tile_patches / 2 ? 4 : 6);
+    const uint doubtful = ((quadrants & 1u) != 0u ? 0xffffu : 0u) | ((quadrants & 2u) != 0u ? 0xffff0000u : 0u);
+    for (uint left = run.columns & doubtful & ~splits; left != 0u; left &= left - 1u) {
+        const int2 patch = int2(firstbitlow(left), run.row);
+        const PatchRecord record = record_of(frame, patch);
+        if (!patch_too_coarse(geometry, frame, patch, record, tile.slot)) continue;
+        if (tile.level > min_level) {
+            splits |= 1u << patch.x;
+        } else if (in_frustum(geometry, patch_box(geometry, frame, patch, record, tile.slot))) {
+            counters[counter_starved] = 1u;
+        }
+    }
+    if (splits != 0u) InterlockedOr(split_rows[run.tile * tile_patches + run.row], splits);
 }

@@ -34,7 +34,7 @@ talus_embed_shaders(talus_vulkan
     split_patches.comp list_patches.comp raise_horizon.comp sweep_horizon.comp cull_patches.comp
     patch_vertex.vert patch_hull.tesc patch_domain.tese grid_vertex.vert sheer_vertex.vert sheer_pixel.frag
     clear_depth.comp rasterise_patches.comp rasterise_clipped_patches.comp rasterise_bands.comp
-    shade.comp full_screen_vertex.vert composite_pixel.frag
+    shade.comp full_screen_vertex.vert composite_pixel.frag shaded_composite_pixel.frag
     forward_patch_domain.tese forward_grid_vertex.vert forward_ground_pixel.frag forward_sheer_pixel.frag
     forward_sky_pixel.frag)
 target_link_libraries(talus_vulkan PUBLIC talus::lod Vulkan::Vulkan)

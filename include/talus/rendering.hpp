@@ -53,7 +53,7 @@ struct PassTimes {
     double select_ms = 0;
     double occlusion_ms = 0;
     double depth_ms = 0;
-    double shade_ms = 0;      ///< With forward shading, all of the drawing inside the host's pass.
+    double shade_ms = 0;      ///< Where shading is done in the host's pass, all of the drawing there.
     double composite_ms = 0;  ///< Deferred shading's copy into the host's pass.
 };
 

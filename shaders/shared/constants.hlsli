@@ -52,9 +52,8 @@ TALUS_CONSTANT uint awkward_if_clipped = 1u;
 TALUS_CONSTANT uint awkward_if_sheer = 2u;
 
 struct ViewRasteriser {
+    float3 unused;
     uint awkward;
-    float thread_budget_px;  // A thread draws a triangle by itself up to this cost.
-    float2 unused;
 };
 
 struct ViewConstants {

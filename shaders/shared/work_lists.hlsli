@@ -11,6 +11,9 @@ TALUS_SHARED_BEGIN
 // quadratic in what an instance tessellates.
 TALUS_CONSTANT uint batch_size = 32u;
 
+// A tile's rows, so that a group never straddles tiles however many patches a thread takes.
+TALUS_CONSTANT int selection_group_size = tile_patches;
+
 // Where each list's words start among a view's counters. The first five are the arguments of an indirect draw
 // or dispatch, in all of which the second word counts the batches.
 TALUS_CONSTANT uint drawn_list = 0u;
@@ -20,7 +23,7 @@ TALUS_CONSTANT uint band_list = 24u;       // Parts of triangles too large for o
 TALUS_CONSTANT uint list_batches = 1u;
 TALUS_CONSTANT uint list_length = 5u;  // More than its capacity, if entries were turned away.
 
-TALUS_CONSTANT uint counter_starved = 32u;  // Visible patches that are too coarse, and have no finer tile.
+TALUS_CONSTANT uint counter_starved = 32u;  // Not 0 if a patch in view is too coarse at the finest level.
 TALUS_CONSTANT uint counter_hidden = 33u;
 TALUS_CONSTANT uint counter_near_ground = 34u;  // Not 0 if the near plane may cut the ground.
 TALUS_CONSTANT uint counter_count = 36u;

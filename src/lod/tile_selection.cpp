@@ -21,7 +21,8 @@ gpu::PatchFacts facts_of(const TileSummary& tile, int level) {
 
 /// The worst facts among the patches in one quadrant of a tile at level 0 or below, as far as records tell.
 gpu::PatchFacts recorded_facts(const HeightTile& stored, const gpu::TileFrame& frame, glm::ivec2 first) {
-    const glm::ivec2 patch = (gpu::fine_of(frame, first * gpu::patch_cells) >> gpu::fine_bits) / gpu::patch_cells;
+    const glm::ivec2 patch =
+        (gpu::fine_of(frame, first * gpu::patch_cells) >> gpu::fine_bits) / gpu::patch_cells;
     return gpu::stored_facts(stored.block(patch, std::max(frame.level - one_record_level, 0)), frame.level);
 }
 
@@ -104,7 +105,8 @@ void TileSelection::add_children(const WorldData& world, const gpu::ViewGeometry
         const glm::ivec2 first = quadrant_corner(quadrant) * half_tile;
         if (!gpu::on_map(geometry, frame, first)) continue;
         const TileKey child_stored = finest ? stored : stored.child(quadrant);
-        gpu::PatchFacts facts = finest ? recorded_facts(*finest, frame, first) : facts_of(world.summary(child_stored), frame.level);
+        gpu::PatchFacts facts = finest ? recorded_facts(*finest, frame, first)
+                                       : facts_of(world.summary(child_stored), frame.level);
         if (!gpu::too_coarse(geometry, frame, first, first + half_tile, facts)) continue;
         if (frame.level < one_record_level) {
             facts = gpu::surveyed_facts(finest->samples, frame, first, first + half_tile);

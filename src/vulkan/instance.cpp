@@ -11,8 +11,8 @@ namespace talus::vulkan {
 
 namespace {
 
-/// The loader unloads a driver with the last instance, and NVIDIA's can be loaded only some dozens of times in
-/// one process. So one instance is made and never destroyed.
+/// The loader unloads a driver with the last instance, and NVIDIA's can be loaded only some dozens of times
+/// in one process. So one instance is made and never destroyed.
 void keep_drivers_loaded() {
     [[maybe_unused]] static VkInstance keeper = [] {
         const VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO};

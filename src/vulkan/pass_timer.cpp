@@ -34,7 +34,7 @@ void PassTimer::mark(VkCommandBuffer commands, Mark mark) {
     marks_made_ |= 1U << index;
 }
 
-PassTimes PassTimer::read(Shading shading) const {
+PassTimes PassTimer::read(bool shaded_in_compute) const {
     // A mark that was not made leaves its query unavailable, which is no failure here.
     std::array<std::uint64_t, mark_count> ticks{};
     if (!queries_ || vkGetQueryPoolResults(device_, queries_.get(), 0, mark_count, sizeof ticks, ticks.data(),
@@ -45,13 +45,12 @@ PassTimes PassTimer::read(Shading shading) const {
         if ((marks_made_ >> (end - 1) & 3) != 3) return 0.0;
         return static_cast<double>((ticks[end] - ticks[end - 1]) & tick_mask_) * ms_per_tick_;
     };
-    const bool forward = shading == Shading::forward;
     return {.upload_ms = until(Mark::uploaded),
             .select_ms = until(Mark::selected),
             .occlusion_ms = until(Mark::culled),
             .depth_ms = until(Mark::depth_drawn),
-            .shade_ms = until(forward ? Mark::drawn : Mark::prepared),
-            .composite_ms = forward ? 0 : until(Mark::drawn)};
+            .shade_ms = until(shaded_in_compute ? Mark::prepared : Mark::drawn),
+            .composite_ms = shaded_in_compute ? until(Mark::drawn) : 0};
 }
 
 }  // namespace talus::vulkan

@@ -29,7 +29,7 @@ public:
     /// A mark that was already made in this frame is left as it is.
     void mark(VkCommandBuffer commands, Mark mark);
     /// Once the frame has finished.
-    PassTimes read(Shading shading) const;
+    PassTimes read(bool shaded_in_compute) const;
 
 private:
     VkDevice device_;

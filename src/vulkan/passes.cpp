@@ -11,7 +11,8 @@ constexpr Use shaders = use::compute | use::drawing;
 constexpr Use next_pass = use::compute | use::indirect;
 
 /// Empty lists, whose arguments lack only the number of batches.
-std::array<gpu::uint, gpu::counter_count> first_counters(Path path) {
+std::array<gpu::uint, gpu::counter_count> first_counters(const Pipelines& pipelines) {
+    const Path path = pipelines.settings.path;
     std::array<gpu::uint, gpu::counter_count> counters{};
     const auto for_dispatch = [&](gpu::uint list, gpu::uint groups_per_batch) {
         counters[list] = groups_per_batch;
@@ -21,7 +22,7 @@ std::array<gpu::uint, gpu::counter_count> first_counters(Path path) {
     if (path == Path::compute) {
         for_dispatch(gpu::awkward_list, gpu::batch_size);
         for_dispatch(gpu::band_list, gpu::batch_size);
-        for_dispatch(gpu::drawn_list, gpu::batch_size);
+        for_dispatch(gpu::drawn_list, gpu::batch_size / pipelines.cells_per_thread());
     } else {
         counters[gpu::awkward_list] = gpu::batch_size * gpu::patch_triangles * 3;
         counters[gpu::drawn_list] = path == Path::grid ? grid_index_count : gpu::batch_size;
@@ -75,10 +76,12 @@ void Passes::begin() {
 }
 
 void Passes::upload_view(const gpu::ViewConstants& constants, std::span<const gpu::ViewTile> tiles) {
-    const auto counters = first_counters(pipelines_.settings.path);
+    const auto counters = first_counters(pipelines_);
     update(commands_, targets_.counters, std::as_bytes(std::span(counters)));
     update(commands_, targets_.constants, std::as_bytes(std::span(&constants, 1)));
     update(commands_, targets_.tiles, std::as_bytes(tiles));
+    vkCmdFillBuffer(commands_, targets_.split_rows.handle(), 0,
+                    tiles.size() * gpu::tile_patches * sizeof(gpu::uint), 0);
     if (constants.horizon.culls != 0)
         vkCmdFillBuffer(commands_, targets_.horizon_slopes.handle(), 0, VK_WHOLE_SIZE, 0);
     if (record_.targets_are_new && pipelines_.settings.path == Path::grid) {
@@ -89,14 +92,27 @@ void Passes::upload_view(const gpu::ViewConstants& constants, std::span<const gp
     record_.timer.mark(commands_, Mark::uploaded);
 }
 
-void Passes::select_patches(const gpu::ViewConstants& constants) {
-    if (pipelines_.settings.path == Path::compute) {
-        // Beside the first pass, which leaves most of a large GPU idle.
-        transition(commands_, targets_.depth, shaders, VK_IMAGE_LAYOUT_UNDEFINED, use::compute,
-                   VK_IMAGE_LAYOUT_GENERAL);
+void Passes::clear_depth() {
+    const Use clearing = pipelines_.clear_depth ? use::compute : use::transfer;
+    transition(commands_, targets_.depth, shaders, VK_IMAGE_LAYOUT_UNDEFINED, clearing,
+               VK_IMAGE_LAYOUT_GENERAL);
+    if (pipelines_.clear_depth) {
         dispatch(pipelines_.clear_depth, groups_over(targets_.size_px, {16, 64}));
+    } else {
+        const VkClearColorValue furthest{};
+        const VkImageSubresourceRange range = targets_.depth.range();
+        vkCmdClearColorImage(commands_, targets_.depth.handle(), VK_IMAGE_LAYOUT_GENERAL, &furthest, 1,
+                             &range);
+        barrier(commands_, use::transfer, shaders);
     }
-    const glm::ivec3 groups(1, gpu::tile_patches / 8, constants.geometry.tile_count);
+}
+
+void Passes::select_patches(const gpu::ViewConstants& constants) {
+    // Beside the first pass, which leaves most of a large GPU idle.
+    if (pipelines_.settings.path == Path::compute) clear_depth();
+    const int groups_per_tile =
+        gpu::tile_patches * gpu::tile_patches / (gpu::selection_group_size * pipelines_.patches_per_thread());
+    const glm::ivec3 groups(groups_per_tile, constants.geometry.tile_count, 1);
     dispatch(pipelines_.split_patches, groups);
     barrier(commands_, use::compute, use::compute);
     dispatch(pipelines_.list_patches, groups);
@@ -184,7 +200,9 @@ void Passes::draw_in_hosts_pass() {
         draw_patches(pipelines_.forward[static_cast<std::size_t>(record_.look.show)]);
         if (record_.look.sky && record_.look.show == Show::shaded) draw_full_screen(pipelines_.sky);
     } else {
-        draw_full_screen(pipelines_.composite);
+        draw_full_screen(record_.shaded_in_compute
+                             ? pipelines_.composite
+                             : pipelines_.shade[static_cast<std::size_t>(record_.look.show)]);
     }
     record_.timer.mark(commands_, Mark::drawn);
 }

@@ -28,6 +28,7 @@ private:
     void bind(VkPipelineBindPoint point, const OwnedPipeline& pipeline);
     void dispatch(const OwnedPipeline& pipeline, glm::ivec3 groups);
     void dispatch_over(const OwnedPipeline& pipeline, gpu::uint list);
+    void clear_depth();
     void cull_hidden_patches();
     void rasterise_in_compute();
     void draw_patches(const PatchPipelines& pipelines);

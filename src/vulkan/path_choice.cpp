@@ -7,12 +7,10 @@ PathChoice automatic_path(VkPhysicalDevice physical_device, const Features& enab
         physical_device ? properties(physical_device).deviceType : VK_PHYSICAL_DEVICE_TYPE_OTHER;
     const bool software = type == VK_PHYSICAL_DEVICE_TYPE_CPU;
     if (shading == Shading::deferred) {
-        if (software)
-            return {Path::compute, "a software driver runs it several times faster than its own rasteriser"};
+        if (software) return {Path::compute, "a software driver runs it faster than its own vertex pipeline"};
         if (type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU)
             return {Path::compute, "a discrete GPU draws pixel-sized triangles fastest in its compute units"};
     }
-    if (software) return {Path::grid, "a software driver's tessellator only adds work"};
     if (!enabled.tessellation_shader)
         return {Path::grid, "a hardware path suits it, and it has no tessellation"};
     return {Path::tessellation, shading == Shading::forward

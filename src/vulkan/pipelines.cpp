@@ -58,23 +58,27 @@ Pipelines::Pipelines(VkDevice host_device, const RendererSettings& chosen)
       set_layout(make_set_layout(device)),
       layout(make_pipeline_layout(device, set_layout.get())) {
     PipelineMaker make(device, layout.get());
-    split_patches = make.compute(spirv::split_patches);
-    list_patches = make.compute(spirv::list_patches);
+    PipelineMaker make_selection(device, layout.get(), patches_per_thread());
+    split_patches = make_selection.compute(spirv::split_patches);
+    list_patches = make_selection.compute(spirv::list_patches);
     if (settings.occlusion_culling) {
         raise_horizon = make.compute(spirv::raise_horizon);
         sweep_horizon = make.compute(spirv::sweep_horizon);
         cull_patches = make.compute(spirv::cull_patches);
     }
+    // Now, so that a game's first frame does not wait for it. A software driver compiles on first use anyway.
     prepare_shading(Show::shaded);
     if (settings.shading == Shading::forward) {
         sky = make.graphics(in_hosts_pass(full_screen(), spirv::forward_sky_pixel, settings));
         return;
     }
 
-    composite = make.graphics(in_hosts_pass(full_screen(), spirv::composite_pixel, settings));
+    if (shades_in_compute())
+        composite = make.graphics(in_hosts_pass(full_screen(), spirv::composite_pixel, settings));
     if (settings.path == Path::compute) {
-        clear_depth = make.compute(spirv::clear_depth);
-        rasterise_patches = make.compute(spirv::rasterise_patches);
+        if (settings.tuning == Tuning::gpu) clear_depth = make.compute(spirv::clear_depth);
+        rasterise_patches =
+            PipelineMaker(device, layout.get(), cells_per_thread()).compute(spirv::rasterise_patches);
         rasterise_clipped_patches = make.compute(spirv::rasterise_clipped_patches);
         rasterise_bands = make.compute(spirv::rasterise_bands);
     } else {
@@ -89,7 +93,10 @@ void Pipelines::prepare_shading(Show show) {
     if (shade[index] || forward[index].ordinary) return;
     PipelineMaker make(device, layout.get(), static_cast<std::int32_t>(show));
     if (settings.shading == Shading::deferred) {
-        shade[index] = make.compute(spirv::shade);
+        shade[index] =
+            shades_in_compute()
+                ? make.compute(spirv::shade)
+                : make.graphics(in_hosts_pass(full_screen(), spirv::shaded_composite_pixel, settings));
         return;
     }
     if (awkward_patches() == gpu::awkward_if_sheer)

@@ -2,6 +2,7 @@
 
 #include <array>
 
+#include "shared/tile.hlsli"
 #include "talus/vulkan/renderer.hpp"
 #include "vulkan/handles.hpp"
 
@@ -19,13 +20,18 @@ struct PatchPipelines {
 
 /// The pipelines of one path and one kind of shading. Those of the others are null.
 struct Pipelines {
-    /// The settings' path is not `automatic`.
+    /// Neither the settings' path nor their tuning is `automatic`.
     Pipelines(VkDevice host_device, const RendererSettings& chosen);
 
     /// Makes `shade` or `forward` for a view the first time that it is shown.
     void prepare_shading(Show show);
     /// Which patches these pipelines draw from the awkward list.
     std::uint32_t awkward_patches() const;
+    bool shades_in_compute() const {
+        return settings.shading == Shading::deferred && settings.tuning == Tuning::gpu;
+    }
+    int patches_per_thread() const { return settings.tuning == Tuning::cpu ? gpu::tile_patches : 1; }
+    int cells_per_thread() const { return settings.tuning == Tuning::cpu ? gpu::patch_cells : 1; }
 
     VkDevice device;
     RendererSettings settings;
@@ -44,7 +50,7 @@ struct Pipelines {
     OwnedPipeline rasterise_clipped_patches;
     OwnedPipeline rasterise_bands;
 
-    /// By `Show`.
+    /// By `Show`. `shade` is a compute pass, or else takes the place of the composite.
     std::array<OwnedPipeline, show_count> shade;
     std::array<PatchPipelines, show_count> forward;
     OwnedPipeline sky;

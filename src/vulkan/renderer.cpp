@@ -13,12 +13,6 @@
 namespace talus::vulkan {
 namespace {
 
-/// A GPU's frame waits for its slowest thread, so large triangles must be shared out early. On a CPU sharing
-/// only repeats work.
-float thread_budget_px(VkPhysicalDevice device) {
-    return properties(device).deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? 2048 : 160;
-}
-
 RendererSettings fit_to_device(RendererSettings settings, const HostDevice& device) {
     if (!device.physical_device || !device.device) fail("the host's Vulkan device is null; create it first");
     if (const std::string missing = missing_features(device.enabled); !missing.empty())
@@ -34,6 +28,10 @@ RendererSettings fit_to_device(RendererSettings settings, const HostDevice& devi
         fail("this device does not have tessellationShader enabled; use the grid or compute path");
     if (settings.path == Path::automatic)
         settings.path = automatic_path(device.physical_device, device.enabled, settings.shading).path;
+    if (settings.tuning == Tuning::automatic)
+        settings.tuning = properties(device.physical_device).deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU
+                              ? Tuning::cpu
+                              : Tuning::gpu;
     return settings;
 }
 
@@ -44,7 +42,6 @@ struct Renderer::State {
     World world;
     double pixel_error;
     std::shared_ptr<Pipelines> pipelines;  // Shared only so that views can tell whose they are.
-    gpu::ViewRasteriser rasteriser;
     TilePools pools;
     TileSelection tile_selection;
     SlopeSelection slope_selection;
@@ -54,7 +51,6 @@ struct Renderer::State {
           world(std::move(source)),
           pixel_error(settings.pixel_error),
           pipelines(std::make_shared<Pipelines>(host.device, settings)),
-          rasteriser{pipelines->awkward_patches(), thread_budget_px(host.physical_device)},
           pools(host, world.data(), settings.memory_bytes) {}
 
     void check_owner(const ViewState& view) const {
@@ -73,8 +69,9 @@ Result<> validate(const RendererSettings& settings) {
         if (settings.memory_bytes < min_memory_bytes)
             fail("{} bytes are too few for tiles; allow at least {} MB", settings.memory_bytes,
                  min_memory_bytes >> 20);
-        if (settings.path > Path::compute || settings.shading > Shading::forward)
-            fail("the path or the shading is no known one; use values of Path and Shading");
+        if (settings.path > Path::compute || settings.shading > Shading::forward ||
+            settings.tuning > Tuning::cpu)
+            fail("the path, the shading or the tuning is no known one; use the values of their enums");
         if (!std::has_single_bit(static_cast<unsigned>(settings.samples)))
             fail("{} samples a pixel are no power of two; give 1, 2, 4 or 8",
                  static_cast<int>(settings.samples));
@@ -126,7 +123,7 @@ Result<> Renderer::prepare(VkCommandBuffer commands, Frame frame, View& view) {
         FrameRecord& record = view.state_->free_record(*own.pipelines, own.pools, camera.size_px);
         const WorldData& world = own.world.data();
         gpu::ViewConstants constants = make_view_constants(world, camera, view.look);
-        constants.rasteriser = own.rasteriser;
+        constants.rasteriser.awkward = own.pipelines->awkward_patches();
         if (settings.occlusion_culling) constants.horizon = make_view_horizon(own.world, camera);
         const double selected_error_px =
             own.tile_selection.select(world, camera, own.pixel_error,
@@ -138,7 +135,7 @@ Result<> Renderer::prepare(VkCommandBuffer commands, Frame frame, View& view) {
         // Nothing from here on can fail.
         view.state_->start(record);
         record.look = view.look;
-        record.shading = settings.shading;
+        record.shaded_in_compute = own.pipelines->shades_in_compute();
         record.pool_clock = own.pools.clock();
         record.statistics = {
             .frame = frame.current,
@@ -155,10 +152,8 @@ Result<> Renderer::prepare(VkCommandBuffer commands, Frame frame, View& view) {
         own.tile_selection.set_slots([&](TileKey key) { return own.pools.height_slot(key); });
         passes.upload_view(constants, own.tile_selection.tiles());
         passes.select_patches(constants);
-        if (settings.shading == Shading::deferred) {
-            passes.draw_depth();
-            passes.shade();
-        }
+        if (settings.shading == Shading::deferred) passes.draw_depth();
+        if (record.shaded_in_compute) passes.shade();
         passes.end();
         record.statistics.cpu_ms = stopwatch.elapsed_ms();
     });
@@ -171,7 +166,8 @@ Result<> Renderer::draw(VkCommandBuffer commands, View& view) {
         FrameRecord* record = view.state_ ? view.state_->prepared() : nullptr;
         if (!record) fail("this view has no frame to draw; call prepare first, outside the pass");
         state_->check_owner(*view.state_);
-        if (record->shading == Shading::forward && !state_->pools.still_holds(record->pool_clock))
+        if (state_->pipelines->settings.shading == Shading::forward &&
+            !state_->pools.still_holds(record->pool_clock))
             fail(
                 "another view has pushed this one's tiles off the GPU; allow more memory, or draw each view "
                 "before preparing the next");

@@ -18,7 +18,7 @@ FrameStatistics finished_statistics(const FrameRecord& record) {
     statistics.triangles = patches * gpu::patch_triangles;
     statistics.hidden_triangles = std::uint64_t{counters[gpu::counter_hidden]} * gpu::patch_triangles;
     statistics.bound_met = statistics.bound_met && counters[gpu::counter_starved] == 0;
-    const PassTimes& passes = statistics.passes = record.timer.read(record.shading);
+    const PassTimes& passes = statistics.passes = record.timer.read(record.shaded_in_compute);
     statistics.gpu_ms =
         passes.upload_ms + passes.select_ms + passes.occlusion_ms + passes.depth_ms + passes.shade_ms;
     return statistics;

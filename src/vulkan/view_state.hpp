@@ -16,7 +16,7 @@ struct FrameRecord {
     bool in_flight = false;
     FrameStatistics statistics;  ///< The CPU's part of them.
     Look look;
-    Shading shading = Shading::deferred;
+    bool shaded_in_compute = false;
     std::shared_ptr<const ViewTargets> targets;
     bool targets_are_new = false;
     std::uint64_t pool_clock = 0;  ///< When the pools last held all of its tiles for certain.

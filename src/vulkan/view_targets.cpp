@@ -16,7 +16,7 @@ ViewTargets::ViewTargets(const HostDevice& host, const Pipelines& pipelines, con
     : size_px(picture_size_px),
       constants(host, sizeof(gpu::ViewConstants), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | updated),
       tiles(host, sizeof(gpu::ViewTile) * gpu::max_view_tiles, storage | updated),
-      split_rows(host, sizeof(gpu::uint) * gpu::tile_patches * gpu::max_view_tiles, storage),
+      split_rows(host, sizeof(gpu::uint) * gpu::tile_patches * gpu::max_view_tiles, storage | updated),
       patch_list(host, sizeof(gpu::ListedPatch) * gpu::patch_capacity, storage),
       counters(host, sizeof(gpu::uint) * gpu::counter_count,
                storage | updated | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT),
@@ -38,14 +38,16 @@ ViewTargets::ViewTargets(const HostDevice& host, const Pipelines& pipelines, con
                               VK_BUFFER_USAGE_INDEX_BUFFER_BIT | updated);
     if (pipelines.settings.shading == Shading::forward) return;
 
-    color = Image(host, {size_px, own_color_format, written_in_compute});
-    set.bind(Binding::color_storage, color.view(), VK_IMAGE_LAYOUT_GENERAL);
-    set.bind(Binding::color_target, color.view(), VK_IMAGE_LAYOUT_GENERAL);
+    if (pipelines.shades_in_compute()) {
+        color = Image(host, {size_px, own_color_format, written_in_compute});
+        set.bind(Binding::color_storage, color.view(), VK_IMAGE_LAYOUT_GENERAL);
+        set.bind(Binding::color_target, color.view(), VK_IMAGE_LAYOUT_GENERAL);
+    }
     if (pipelines.settings.path == Path::compute) {
         bands = Buffer(host, sizeof(gpu::Band) * gpu::band_capacity, storage);
         depth = Image(host, {.size = size_px,
                              .format = VK_FORMAT_R32_UINT,
-                             .usage = written_in_compute,
+                             .usage = written_in_compute | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
                              .second_format = VK_FORMAT_R32_SFLOAT});
         set.bind(Binding::bands, bands);
         set.bind(Binding::depth_bits, depth.view(), VK_IMAGE_LAYOUT_GENERAL);

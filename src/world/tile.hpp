@@ -66,8 +66,11 @@ private:
     static int first_block(int side) { return (gpu::tile_patches * gpu::tile_patches - 4 * side * side) / 3; }
 
     static gpu::PatchRecord worse(const gpu::PatchRecord& a, const gpu::PatchRecord& b) {
-        return {std::min(a.low, b.low), std::max(a.high, b.high), std::min(a.reach_low, b.reach_low),
-                std::max(a.reach_high, b.reach_high), std::max(a.own_error, b.own_error),
+        return {std::min(a.low, b.low),
+                std::max(a.high, b.high),
+                std::min(a.reach_low, b.reach_low),
+                std::max(a.reach_high, b.reach_high),
+                std::max(a.own_error, b.own_error),
                 std::max(a.inherited_error, b.inherited_error)};
     }
 };

@@ -32,7 +32,8 @@ bool covers(const std::array<glm::ivec2, 3>& corners, glm::ivec2 point) {
 glm::ivec2 random_vertex(std::mt19937& random) {
     const int reach = std::array{600, 4000, 60'000, static_cast<int>(guard_subpixels)}[random() % 4];
     const int x = static_cast<int>(random() % (2 * reach)) - reach;
-    const glm::ivec2 at = glm::ivec2(x, static_cast<int>(random() % (2 * reach)) - reach) + 8 * subpixels_per_pixel;
+    const glm::ivec2 at =
+        glm::ivec2(x, static_cast<int>(random() % (2 * reach)) - reach) + 8 * subpixels_per_pixel;
     return random() % 2 == 0 ? at : at & -subpixels_per_pixel;
 }
 
@@ -41,7 +42,8 @@ TEST(Scanline, CoversWhatExactEdgeFunctionsCoverAtTheDepthOfThePlane) {
     int covered = 0;
     for (int trial = 0; trial < 20'000; ++trial) {
         const std::array at{random_vertex(random), random_vertex(random), random_vertex(random)};
-        const ScreenTriangle corners = from_top({at[0].x, at[0].y, 1}, {at[1].x, at[1].y, 2}, {at[2].x, at[2].y, 3});
+        const ScreenTriangle corners =
+            from_top({at[0].x, at[0].y, 1}, {at[1].x, at[1].y, 2}, {at[2].x, at[2].y, 3});
         const auto area = static_cast<double>(turn(at[0], at[1], at[2]));
         if (area > 0) {
             ASSERT_GT(most_area_px(corners), 0) << trial;
@@ -54,7 +56,8 @@ TEST(Scanline, CoversWhatExactEdgeFunctionsCoverAtTheDepthOfThePlane) {
             const glm::ivec2 point = glm::ivec2(column, row) * subpixels_per_pixel;
             ASSERT_EQ(column >= span.left.column && column < span.right.column, covers(at, point)) << trial;
             if (!covers(at, point)) continue;
-            const auto weighted = static_cast<double>(turn(at[1], at[2], point) + 2 * turn(at[2], at[0], point) + 3 * turn(at[0], at[1], point));
+            const auto weighted = static_cast<double>(
+                turn(at[1], at[2], point) + 2 * turn(at[2], at[0], point) + 3 * turn(at[0], at[1], point));
             ASSERT_NEAR(depth_in(span, column), weighted / area, 1e-4) << trial;
             ++covered;
         }
@@ -66,8 +69,10 @@ TEST(Stitch, TilesThePatchWithoutFoldsOrOddEdgeVertices) {
     for (uint sides = 0; sides < 16; ++sides) {
         std::int64_t twice_area = 0;
         for (int triangle = 0; triangle < patch_triangles; ++triangle) {
-            const int3 at = triangle_vertices({triangle / 2 % patch_cells, triangle / 2 / patch_cells}, triangle % 2);
-            const std::int64_t twice = turn(stitch(corner_of(at.x), sides), stitch(corner_of(at.y), sides), stitch(corner_of(at.z), sides));
+            const int3 at =
+                triangle_vertices({triangle / 2 % patch_cells, triangle / 2 / patch_cells}, triangle % 2);
+            const std::int64_t twice = turn(stitch(corner_of(at.x), sides), stitch(corner_of(at.y), sides),
+                                            stitch(corner_of(at.z), sides));
             EXPECT_GE(twice, 0) << sides << " " << triangle;
             twice_area += twice;
         }
@@ -98,9 +103,14 @@ TEST(MeetTriangle, StaysOnATriangleThatIsSeenEdgeOnAndJustMissed) {
 }
 
 TEST(Horizon, BlocksOnlyRaysThatPassUnderTheBox) {
-    const ViewHorizon horizon{.ahead = {0.6f, 0.8f}, .first_bearing = -2, .sectors_per_bearing = horizon_sectors / 4.0f, .per_furthest_m = 1e-3f};
+    const ViewHorizon horizon{.ahead = {0.6f, 0.8f},
+                              .first_bearing = -2,
+                              .sectors_per_bearing = horizon_sectors / 4.0f,
+                              .per_furthest_m = 1e-3f};
     std::mt19937 random(2);
-    const auto between = [&](float low, float high) { return std::lerp(low, high, static_cast<float>(random() % 10'000) / 1e4f); };
+    const auto between = [&](float low, float high) {
+        return std::lerp(low, high, static_cast<float>(random() % 10'000) / 1e4f);
+    };
     int blocked = 0;
     for (int trial = 0; trial < 300; ++trial) {
         const float3 low{between(-300, 300), between(-50, 50), between(-300, 300)};
@@ -110,12 +120,17 @@ TEST(Horizon, BlocksOnlyRaysThatPassUnderTheBox) {
             const Sight sight = blocked_by(horizon, box, sector);
             if (sight.ring < 0) continue;
             // March the highest ray that is said to be blocked, somewhere within the sector.
-            const float2 level = normalize(glm::mix(sector_edge(horizon, sector), sector_edge(horizon, sector + 1), between(0, 1)));
+            const float2 level = normalize(
+                glm::mix(sector_edge(horizon, sector), sector_edge(horizon, sector + 1), between(0, 1)));
             const float3 direction(level.x, sight.slope, level.y);
             bool under = false;
-            for (int step = 0; !under && ring_at(horizon, 0.02f * static_cast<float>(step - 1)) <= sight.ring && step < 30'000; ++step) {
+            for (int step = 0;
+                 !under && ring_at(horizon, 0.02f * static_cast<float>(step - 1)) <= sight.ring &&
+                 step < 30'000;
+                 ++step) {
                 const float3 at = direction * (0.02f * static_cast<float>(step));
-                under = glm::distance(at, clamp(at, float3(low.x, -1e9f, low.z), float3(box.high.x, low.y, box.high.z))) < 0.05f;
+                under = glm::distance(at, clamp(at, float3(low.x, -1e9f, low.z),
+                                                float3(box.high.x, low.y, box.high.z))) < 0.05f;
             }
             ASSERT_TRUE(under) << trial << " " << sector;
             ++blocked;

@@ -22,7 +22,8 @@ using Address = std::tuple<int, int, int>;
 /// Applies the split rule to single patches from the root down, with none of the selection's short cuts.
 class BruteForce {
 public:
-    BruteForce(const WorldData& world, const gpu::ViewGeometry& geometry) : world_(world), geometry_(geometry) {
+    BruteForce(const WorldData& world, const gpu::ViewGeometry& geometry)
+        : world_(world), geometry_(geometry) {
         std::vector<Address> pending{{world.layout().root().level, 0, 0}};
         while (!pending.empty()) {
             const auto [level, x, z] = pending.back();
@@ -31,19 +32,22 @@ public:
             tiles.emplace(level, x / gpu::tile_patches, z / gpu::tile_patches);
             if (!splits(level, {x, z})) continue;
             split_patches.emplace_back(level, x, z);
-            for (int child = 0; child < 4; ++child) pending.emplace_back(level - 1, 2 * x + child % 2, 2 * z + child / 2);
+            for (int child = 0; child < 4; ++child)
+                pending.emplace_back(level - 1, 2 * x + child % 2, 2 * z + child / 2);
         }
     }
 
     bool is_on_map(int level, glm::ivec2 patch) const {
-        return patch.x >= 0 && patch.y >= 0 && gpu::on_map(geometry_, frame(level, patch), patch % gpu::tile_patches);
+        return patch.x >= 0 && patch.y >= 0 &&
+               gpu::on_map(geometry_, frame(level, patch), patch % gpu::tile_patches);
     }
 
     bool splits(int level, glm::ivec2 patch) const {
         const auto tile = stored(level, patch);
         const gpu::TileFrame at = frame(level, patch);
         patch %= gpu::tile_patches;
-        return gpu::patch_too_coarse(geometry_, at, patch, tile->patches[gpu::record_index(at, patch)], tile->samples);
+        return gpu::patch_too_coarse(geometry_, at, patch, tile->patches[gpu::record_index(at, patch)],
+                                     tile->samples);
     }
 
     std::set<Address> tiles;
@@ -54,7 +58,8 @@ private:
         const glm::ivec2 tile = patch / gpu::tile_patches;
         if (level >= 0) return {.origin = tile * (gpu::tile_cells << level), .level = level};
         const glm::ivec2 holder = tile >> -level;
-        return {holder * gpu::tile_cells, (tile - (holder << -level)) * (gpu::tile_cells << (gpu::fine_bits + level)), level};
+        return {holder * gpu::tile_cells,
+                (tile - (holder << -level)) * (gpu::tile_cells << (gpu::fine_bits + level)), level};
     }
 
     std::shared_ptr<const HeightTile> stored(int level, glm::ivec2 patch) const {
@@ -65,7 +70,9 @@ private:
         const auto tile = stored(level, patch);
         const gpu::TileFrame at = frame(level, patch);
         patch %= gpu::tile_patches;
-        return gpu::in_frustum(geometry_, gpu::patch_box(geometry_, at, patch, tile->patches[gpu::record_index(at, patch)], tile->samples));
+        return gpu::in_frustum(
+            geometry_,
+            gpu::patch_box(geometry_, at, patch, tile->patches[gpu::record_index(at, patch)], tile->samples));
     }
 
     const WorldData& world_;
@@ -73,8 +80,10 @@ private:
 };
 
 Address address_of(const gpu::ViewTile& tile) {
-    const glm::ivec2 at = tile.level >= 0 ? tile.origin / (gpu::tile_cells << tile.level)
-        : ((tile.origin / gpu::tile_cells) << -tile.level) + tile.first_fine / (gpu::tile_cells << (gpu::fine_bits + tile.level));
+    const glm::ivec2 at = tile.level >= 0
+                              ? tile.origin / (gpu::tile_cells << tile.level)
+                              : ((tile.origin / gpu::tile_cells) << -tile.level) +
+                                    tile.first_fine / (gpu::tile_cells << (gpu::fine_bits + tile.level));
     return {tile.level, at.x, at.y};
 }
 
@@ -114,7 +123,8 @@ TEST(TileSelection, HoldsEveryTileOfABalancedTree) {
             gpu::ViewGeometry geometry = make_view_geometry(world.info(), camera);
             selection.select(world.data(), camera, 1, {2048, 2048}, geometry);
             std::map<Address, int> indices;
-            for (const gpu::ViewTile& tile : selection.tiles()) indices.emplace(address_of(tile), indices.size());
+            for (const gpu::ViewTile& tile : selection.tiles())
+                indices.emplace(address_of(tile), indices.size());
 
             const BruteForce truth(world.data(), geometry);
             for (const Address& tile : truth.tiles) ASSERT_TRUE(indices.contains(tile));
@@ -156,7 +166,8 @@ TEST(SlotPool, EvictsTheTileUsedLongestAgoAndNeverAWantedOne) {
     EXPECT_THAT(evicted_by(pool, {8}), ElementsAre(4));
     EXPECT_FALSE(pool.still_holds(first_plan));
     EXPECT_EQ(pool.slot_of(6), SlotPool::none);
-    EXPECT_THAT((std::array{pool.slot_of(5), pool.slot_of(7), pool.slot_of(8)}), testing::UnorderedElementsAre(0, 1, 2));
+    EXPECT_THAT((std::array{pool.slot_of(5), pool.slot_of(7), pool.slot_of(8)}),
+                testing::UnorderedElementsAre(0, 1, 2));
 }
 
 TEST(SlotPool, IsUnchangedByAPlanThatIsDropped) {

@@ -49,7 +49,8 @@ TEST(SteadyFrame, AllocatesNothing) {
             allocations = 0;
             for (int frame = 0; frame < 4; ++frame) {
                 const glm::dvec2 at_m(500 + 600 * frame, 700);
-                const Camera camera = camera_at({at_m.x, world.height_at(at_m).value_or(0) + 1.7, at_m.y}, {1500, 200, 2000});
+                const Camera camera =
+                    camera_at({at_m.x, world.height_at(at_m).value_or(0) + 1.7, at_m.y}, {1500, 200, 2000});
                 counting = true;
                 const Result<FrameStatistics> statistics = offscreen.measure(camera);
                 counting = false;

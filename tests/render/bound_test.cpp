@@ -26,10 +26,12 @@ TEST_P(Bound, HoldsOnHardTerrains) {
         SCOPED_TRACE(name);
         const World world = make_world(shape, height_m);
         const vulkan::RendererSettings settings{.path = GetParam()};
-        const int unmet_views = is_thorough() ? expect_bound(world, settings, 120, {640, 360}) + expect_bound(world, settings, 8, {3840, 2160})
+        const int unmet_views = is_thorough() ? expect_bound(world, settings, 120, {640, 360}) +
+                                                    expect_bound(world, settings, 8, {3840, 2160})
                                               : expect_bound(world, settings, 8, small_px);
         RecordProperty(name + "_unmet_views", unmet_views);
-        // An eye that is 1.7 m above a wall of 100 to 1 is within 2 cm of it, which can outrun the capacities.
+        // An eye that is 1.7 m above a wall of 100 to 1 is within 2 cm of it, which can outrun the
+        // capacities.
         const bool has_such_walls = world.info().max_m - world.info().min_m >= 100 * shape.spacing_m.x;
         EXPECT_LE(unmet_views, has_such_walls ? (is_thorough() ? 32 : 2) : 0);
     }
@@ -49,7 +51,8 @@ TEST_P(Bound, HoldsOnTheSliversOfASheerWall) {
 
 TEST_P(Bound, HoldsAt3840By2160) {
     const World world = hills();
-    const Camera camera = camera_at({200, *world.height_at({200, 300}) + 60, 300}, {2000, 400, 2000}, 60, {3840, 2160});
+    const Camera camera =
+        camera_at({200, *world.height_at({200, 300}) + 60, 300}, {2000, 400, 2000}, 60, {3840, 2160});
     const Picture picture = must(make_offscreen(world, {.path = GetParam()}).render(camera, plain));
     EXPECT_TRUE(picture.statistics.bound_met);
     EXPECT_EQ(verdict_on(world, camera, picture, 1).failed_pixels, 0);

@@ -21,19 +21,23 @@ bool is_thorough() {
     return secure_getenv("TALUS_THOROUGH") != nullptr;
 }
 
-vulkan::Offscreen make_offscreen(const World& world, const vulkan::RendererSettings& settings, DepthKind depth) {
-    return must(vulkan::Offscreen::create(world, {.renderer = settings, .validate = !is_thorough(), .depth = depth}));
+vulkan::Offscreen make_offscreen(const World& world, const vulkan::RendererSettings& settings,
+                                 DepthKind depth) {
+    return must(
+        vulkan::Offscreen::create(world, {.renderer = settings, .validate = !is_thorough(), .depth = depth}));
 }
 
 Camera camera_at(glm::dvec3 eye_m, glm::dvec3 target_m, double fov_degrees, glm::ivec2 size_px) {
-    return must(make_camera({.eye_m = eye_m, .target_m = target_m, .fov_degrees = fov_degrees, .size_px = size_px}));
+    return must(
+        make_camera({.eye_m = eye_m, .target_m = target_m, .fov_degrees = fov_degrees, .size_px = size_px}));
 }
 
 World hills() {
     return make_world({300, 280, {10, 10}}, rough_hills(400));
 }
 
-int expect_bound(const World& world, const vulkan::RendererSettings& settings, int view_count, glm::ivec2 size_px) {
+int expect_bound(const World& world, const vulkan::RendererSettings& settings, int view_count,
+                 glm::ivec2 size_px) {
     constexpr std::array errors_px{0.5, 1.0, 4.0};
     vulkan::Offscreen offscreen = make_offscreen(world, settings);
     const Judge judge = must(Judge::create(world));
@@ -51,8 +55,9 @@ int expect_bound(const World& world, const vulkan::RendererSettings& settings, i
         const FrameStatistics& statistics = picture.statistics;
         unmet_views += statistics.bound_met && statistics.selected_error_px == error_px ? 0 : 1;
         const Verdict verdict = must(judge.judge(camera, picture.distance_m, statistics.selected_error_px));
-        EXPECT_TRUE(verdict.passed()) << "view " << index - 1 << ", " << name << ": " << verdict.worst.error_px
-            << " px, for " << statistics.selected_error_px << ", at " << verdict.worst.pixel.x << "," << verdict.worst.pixel.y;
+        EXPECT_TRUE(verdict.passed()) << "view " << index - 1 << ", " << name << ": "
+                                      << verdict.worst.error_px << " px, for " << statistics.selected_error_px
+                                      << ", at " << verdict.worst.pixel.x << "," << verdict.worst.pixel.y;
         judged_pixels += verdict.drawn_pixels - verdict.exempt_pixels;
     }
     EXPECT_GT(judged_pixels, std::int64_t{size_px.x} * size_px.y * view_count / 10);

@@ -27,13 +27,15 @@ bool is_thorough();
 vulkan::Offscreen make_offscreen(const World& world, const vulkan::RendererSettings& settings = {},
                                  DepthKind depth = DepthKind::ray);
 
-Camera camera_at(glm::dvec3 eye_m, glm::dvec3 target_m, double fov_degrees = 60, glm::ivec2 size_px = small_px);
+Camera camera_at(glm::dvec3 eye_m, glm::dvec3 target_m, double fov_degrees = 60,
+                 glm::ivec2 size_px = small_px);
 
 /// 300x280 samples 10 m apart, from 0 to 400 m high.
 World hills();
 
 /// Judges hard views of a world, at 0.5, 1 and 4 px in turn. Returns how many needed more detail than
 /// fits, and said so.
-[[nodiscard]] int expect_bound(const World& world, const vulkan::RendererSettings& settings, int view_count, glm::ivec2 size_px);
+[[nodiscard]] int expect_bound(const World& world, const vulkan::RendererSettings& settings, int view_count,
+                               glm::ivec2 size_px);
 
 }  // namespace talus::test

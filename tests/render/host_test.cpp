@@ -44,7 +44,9 @@ Camera along_flight(int frame, int which_view) {
 TEST_P(Host, DrawsTwoViewsWithThreeFramesInFlight) {
     constexpr int frame_count = 6;
     constexpr int in_flight = 3;
-    Renderer renderer = must(Renderer::create(device.host(), world, {.path = GetParam()}));
+    // The tuning with the most passes to keep in order.
+    const vulkan::RendererSettings settings{.path = GetParam(), .tuning = vulkan::Tuning::gpu};
+    Renderer renderer = must(Renderer::create(device.host(), world, settings));
     std::array<View, 2> views;
     std::deque<Canvas> canvases;
     std::deque<vulkan::Submission> submissions;
@@ -54,15 +56,18 @@ TEST_P(Host, DrawsTwoViewsWithThreeFramesInFlight) {
         VkCommandBuffer commands = submissions.emplace_back(device).begin();
         for (int i = 0; i < 2; ++i) {
             views[i].camera = along_flight(frame, i);
-            must(renderer.prepare(commands, {static_cast<std::uint64_t>(frame), static_cast<std::uint64_t>(finished)}, views[i]));
+            must(renderer.prepare(commands,
+                                  {static_cast<std::uint64_t>(frame), static_cast<std::uint64_t>(finished)},
+                                  views[i]));
         }
-        for (View& view : views) draw_to(canvases.emplace_back(device.host(), view.camera.size_px), commands, renderer, view);
+        for (View& view : views)
+            draw_to(canvases.emplace_back(device.host(), view.camera.size_px), commands, renderer, view);
         submissions.back().submit();
         EXPECT_EQ(views[0].statistics(finished).value_or(FrameStatistics()).frame, finished);
     }
     submissions.clear();
 
-    vulkan::Offscreen alone = make_offscreen(world, {.path = GetParam()});
+    vulkan::Offscreen alone = make_offscreen(world, settings);
     for (int i = 0; i < 2 * frame_count; ++i) {
         const Camera camera = along_flight(1 + i / 2, i % 2);
         EXPECT_TRUE(read(canvases[i], camera).color == must(alone.render(camera)).color) << i;
@@ -83,9 +88,11 @@ TEST_P(Host, SortsTheTerrainAgainstItsOwnObject) {
 
     // A red wall across the whole view, drawn first.
     with_wall.begin_pass(commands);
-    const std::array<VkClearAttachment, 2> wall{{
-        {VK_IMAGE_ASPECT_COLOR_BIT, 0, {.color = {{1, 0, 0, 1}}}},
-        {VK_IMAGE_ASPECT_DEPTH_BIT, 0, {.depthStencil = {static_cast<float>(view.camera.near_m) / wall_m}}}}};
+    const std::array<VkClearAttachment, 2> wall{
+        {{VK_IMAGE_ASPECT_COLOR_BIT, 0, {.color = {{1, 0, 0, 1}}}},
+         {VK_IMAGE_ASPECT_DEPTH_BIT,
+          0,
+          {.depthStencil = {static_cast<float>(view.camera.near_m) / wall_m}}}}};
     const VkClearRect whole{{{0, 0}, {small_px.x, small_px.y}}, 0, 1};
     vkCmdClearAttachments(commands, wall.size(), wall.data(), 1, &whole);
     must(renderer.draw(commands, view));
@@ -117,7 +124,8 @@ TEST_F(HostMistake, InTheSettingsIsNamed) {
     EXPECT_THAT(refusal({}, {}), HasSubstr("device is null"));
     EXPECT_THAT(refusal(device.host(), {.pixel_error = 0}), HasSubstr("error"));
     EXPECT_THAT(refusal(device.host(), {.memory_bytes = 1000}), HasSubstr("at least 8 MB"));
-    EXPECT_THAT(refusal(device.host(), {.path = Path::compute, .shading = Shading::forward}), HasSubstr("no forward shading"));
+    EXPECT_THAT(refusal(device.host(), {.path = Path::compute, .shading = Shading::forward}),
+                HasSubstr("no forward shading"));
 
     vulkan::HostDevice lacking = device.host();
     lacking.enabled.tessellation_shader = false;

@@ -1,4 +1,5 @@
 // What `Offscreen` gives, against analytic answers and against itself.
+#include <algorithm>
 #include <cmath>
 #include <set>
 
@@ -57,9 +58,11 @@ TEST_P(EveryPath, RepeatsWhateverWasDrawnBefore) {
     // The pool holds only a few of this world's tiles, so they come and go.
     const World world = make_world({1000, 900, {5, 5}}, rough_hills(500));
     const std::vector<Camera> cameras = hard_cameras(world, 6);
-    vulkan::Offscreen offscreen = make_offscreen(world, {.memory_bytes = vulkan::min_memory_bytes, .path = GetParam()});
+    vulkan::Offscreen offscreen =
+        make_offscreen(world, {.memory_bytes = vulkan::min_memory_bytes, .path = GetParam()});
     std::vector<Picture> pictures(cameras.size());
-    std::ranges::transform(cameras, pictures.begin(), [&](const Camera& camera) { return must(offscreen.render(camera)); });
+    std::ranges::transform(cameras, pictures.begin(),
+                           [&](const Camera& camera) { return must(offscreen.render(camera)); });
     must(offscreen.render(camera_at({0, 900, 0}, {900, 0, 900}, 60, {77, 201})));
     int uploads = 0;
     for (std::size_t i = cameras.size(); i-- > 0;) {
@@ -82,10 +85,34 @@ TEST_P(EveryPath, LosesNoPixelToOcclusionCullingAfterAnyJump) {
         const Picture culled = must(culling.render(cameras[i], plain));
         const Picture expected = must(whole.render(cameras[i], plain));
         EXPECT_TRUE(same_pixels(culled, expected)) << i;
-        EXPECT_EQ(culled.statistics.triangles + culled.statistics.hidden_triangles, expected.statistics.triangles);
+        EXPECT_EQ(culled.statistics.triangles + culled.statistics.hidden_triangles,
+                  expected.statistics.triangles);
         hidden += culled.statistics.hidden_triangles;
     }
     EXPECT_GT(hidden, 50'000);
+}
+
+// This is also what runs a GPU's shaders on a software driver.
+TEST_P(EveryPath, GivesTheSamePictureUnderEitherTuning) {
+    for (const auto& [name, shape, height_m] : hard_terrains()) {
+        if (name != "oblong" && (GetParam() != Path::compute || (name != "needle" && name != "plane")))
+            continue;
+        const World world = make_world(shape, height_m);
+        vulkan::Offscreen for_gpu =
+            make_offscreen(world, {.path = GetParam(), .tuning = vulkan::Tuning::gpu});
+        vulkan::Offscreen for_cpu =
+            make_offscreen(world, {.path = GetParam(), .tuning = vulkan::Tuning::cpu});
+        for (const Camera& camera : hard_cameras(world, 8)) {
+            const Picture a = must(for_gpu.render(camera));
+            const Picture b = must(for_cpu.render(camera));
+            EXPECT_EQ(a.statistics.triangles, b.statistics.triangles) << name;
+            EXPECT_TRUE(a.distance_m == b.distance_m) << name;
+            // One of them passes through half floats.
+            EXPECT_TRUE(std::ranges::equal(a.color, b.color, [](int x, int y) {
+                return std::abs(x - y) <= 1;
+            })) << name;
+        }
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Paths, EveryPath, testing::ValuesIn(all_paths), testing::PrintToStringParamName());
@@ -105,7 +132,8 @@ TEST(Normals, AreThoseOfABowlAcrossTilesAndLevels) {
     for (int y = 0; y < small_px.y; ++y) {
         for (int x = 0; x < small_px.x; ++x) {
             const double distance_m = picture.distance_m[y * small_px.x + x];
-            const glm::dvec3 at_m = camera.eye_m + glm::normalize(camera.ray({x + 0.5, y + 0.5})) * distance_m;
+            const glm::dvec3 at_m =
+                camera.eye_m + glm::normalize(camera.ray({x + 0.5, y + 0.5})) * distance_m;
             const glm::dvec2 offset_m = glm::dvec2(at_m.x, at_m.z) - centre_m;
             if (distance_m == 0 || glm::length(offset_m) > 1100) continue;
             const glm::dvec3 expected = glm::normalize(glm::dvec3(-offset_m.x, 2000, -offset_m.y));
@@ -118,7 +146,8 @@ TEST(Normals, AreThoseOfABowlAcrossTilesAndLevels) {
 }
 
 TEST(Sun, LightsTheSlopeThatFacesIt) {
-    const World ridge = make_world({65, 65, {10, 10}}, [](int x, int) { return 300 - 6.0 * std::abs(x - 32); });
+    const World ridge =
+        make_world({65, 65, {10, 10}}, [](int x, int) { return 300 - 6.0 * std::abs(x - 32); });
     vulkan::Offscreen offscreen = make_offscreen(ridge);
     const Camera down = camera_at({320, 500, 320}, {320, 0, 320});
     for (const double azimuth_degrees : {90, 270}) {
@@ -142,9 +171,11 @@ TEST(ForwardShading, LooksLikeDeferredShading) {
     const Camera camera = camera_at({200, 600, 300}, {2000, 300, 2000});
     const Picture deferred = must(make_offscreen(world, {.path = Path::grid}).render(camera));
     for (const Path path : {Path::grid, Path::tessellation}) {
-        const Picture forward = must(make_offscreen(world, {.path = path, .shading = Shading::forward}).render(camera));
+        const Picture forward =
+            must(make_offscreen(world, {.path = path, .shading = Shading::forward}).render(camera));
         double sum = 0;
-        for (std::size_t i = 0; i < forward.color.size(); ++i) sum += std::abs(forward.color[i] - deferred.color[i]);
+        for (std::size_t i = 0; i < forward.color.size(); ++i)
+            sum += std::abs(forward.color[i] - deferred.color[i]);
         EXPECT_LT(sum / static_cast<double>(forward.color.size()), 0.5) << path;
     }
 }
@@ -154,7 +185,10 @@ TEST(ForwardShading, SmoothsTheOutlineUnderMsaaAndLeavesNoGapInside) {
     const Camera camera = camera_at({1500, 450, 1400}, {2500, 400, 2500});
     const Picture unsmoothed = must(make_offscreen(world).render(camera, plain));
     for (const Path path : {Path::grid, Path::tessellation}) {
-        const Picture picture = must(make_offscreen(world, {.path = path, .shading = Shading::forward, .samples = VK_SAMPLE_COUNT_4_BIT}).render(camera, plain));
+        const Picture picture =
+            must(make_offscreen(world,
+                                {.path = path, .shading = Shading::forward, .samples = VK_SAMPLE_COUNT_4_BIT})
+                     .render(camera, plain));
         EXPECT_TRUE(picture.distance_m.empty());
         // With no sky, alpha is the share of the samples that the ground covers.
         std::set<int> coverages;
@@ -180,7 +214,8 @@ TEST(Overlap, GivesTheSameFramesInOrder) {
     Picture picture;
     std::size_t submitted = 0;
     for (const Camera& camera : cameras) {
-        while (submitted < cameras.size() && overlapped.pending_frames() < vulkan::Offscreen::max_pending_frames)
+        while (submitted < cameras.size() &&
+               overlapped.pending_frames() < vulkan::Offscreen::max_pending_frames)
             must(overlapped.submit(cameras[submitted++]));
         must(overlapped.receive(picture));
         const Picture expected = must(one_by_one.render(camera));

@@ -17,17 +17,19 @@ TEST_P(RealTerrain, KeepsTheBoundOnEveryPath) {
     const std::filesystem::path file = real_file("terrain/" + GetParam());
     TALUS_SKIP_WITHOUT(file);
     ImportSettings settings;
-    if (file.extension() == ".png") settings = {.spacing_m = glm::dvec2(92.7), .height_range = HeightRange{454, 4810}};
+    if (file.extension() == ".png")
+        settings = {.spacing_m = glm::dvec2(92.7), .height_range = HeightRange{454, 4810}};
     const World world = import_world(file, settings);
     for (const Path path : all_paths) {
         SCOPED_TRACE(path);
-        EXPECT_EQ(expect_bound(world, {.path = path}, 8, is_thorough() ? glm::ivec2(3840, 2160) : small_px), 0);
+        EXPECT_EQ(expect_bound(world, {.path = path}, 8, is_thorough() ? glm::ivec2(3840, 2160) : small_px),
+                  0);
     }
 }
 
 INSTANTIATE_TEST_SUITE_P(Files, RealTerrain,
-                         testing::Values("canyon.tif", "canyon-bench.tif", "colorado.tif", "generated-peak.png",
-                                         "hood.tif", "mont-blanc.png", "tujunga.tif"));
+                         testing::Values("canyon.tif", "canyon-bench.tif", "colorado.tif",
+                                         "generated-peak.png", "hood.tif", "mont-blanc.png", "tujunga.tif"));
 
 TEST(PlateauView, LosesMostOfItsTrianglesAndNoPixelToOcclusionCulling) {
     const std::filesystem::path file = real_file("terrain/canyon-bench.tif");

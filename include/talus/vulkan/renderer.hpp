@@ -13,6 +13,13 @@ namespace talus::vulkan {
 
 inline constexpr std::size_t min_memory_bytes = std::size_t{8} << 20;
 
+/// How the work is cut up. The depth is the same either way.
+enum class Tuning : std::uint8_t {
+    automatic,  ///< By the kind of device.
+    gpu,        ///< Many short threads.
+    cpu,        ///< For a software driver: few long threads, and deferred shading is done in `draw`.
+};
+
 struct RendererSettings {
     /// How far, in pixels, the picture may be from the surface. Triangles go roughly as its inverse square.
     double pixel_error = 1;
@@ -20,6 +27,7 @@ struct RendererSettings {
     std::size_t memory_bytes = std::size_t{1024} << 20;
     Path path = Path::automatic;
     Shading shading = Shading::deferred;
+    Tuning tuning = Tuning::automatic;
     /// Skips patches that are behind the terrain itself. It changes no pixel.
     bool occlusion_culling = true;
     /// The attachments of the host's pass, which uses dynamic rendering. Talus writes linear colour and
