@@ -58,17 +58,17 @@ Ground ground_material(ViewShading view, float3 from_eye_m, float3 normal, float
     // Far away a normal is an average over cliffs and ledges, and the same ground looks less steep.
     const float steepness = length(lerp(normal, broad_normal, 0.2f).xz) * (1.0f + 0.25f * saturate(footprint_m / 60.0f));
 
-    const float3 dry = float3(0.25f, 0.215f, 0.115f);
-    const float3 green = lerp(float3(0.075f, 0.105f, 0.04f), float3(0.135f, 0.155f, 0.06f), saturate(0.5f + 0.6f * broad));
-    float3 plants = lerp(dry, green, smoothstep(1300.0f, 2150.0f, altitude_m + 200.0f * broad));
-    plants = lerp(plants, float3(0.17f, 0.155f, 0.085f), alpine * 0.8f);
+    const float3 scrub = float3(0.175f, 0.15f, 0.085f);
+    const float3 green = lerp(float3(0.04f, 0.065f, 0.028f), float3(0.095f, 0.12f, 0.045f), saturate(0.5f + 0.6f * broad));
+    const float arid = view.dryness * (1.0f - smoothstep(1500.0f, 2200.0f, altitude_m + 200.0f * broad));
+    const float3 plants = lerp(lerp(green, scrub, arid), float3(0.14f, 0.13f, 0.07f), alpine * 0.8f);
 
     const float band = strata(altitude_m + 6.0f * broad, footprint_m);
-    const float3 sandstone = lerp(float3(0.34f, 0.15f, 0.085f), float3(0.44f, 0.31f, 0.2f), saturate(0.5f + 0.55f * band));
-    const float3 granite = float3(0.215f, 0.2f, 0.19f) * (1.0f + 0.12f * band + 0.15f * broad);
-    const float3 rock = lerp(sandstone, granite, smoothstep(-1000.0f, -550.0f, above_snow_m));
+    const float3 sandstone = lerp(float3(0.235f, 0.095f, 0.055f), float3(0.33f, 0.215f, 0.13f), saturate(0.5f + 0.6f * band));
+    const float3 granite = float3(0.15f, 0.138f, 0.128f) * (1.0f + 0.12f * band + 0.15f * broad);
+    const float3 rock = lerp(granite, sandstone, view.dryness);
 
-    const float rock_from = lerp(0.22f, 0.52f, smoothstep(1700.0f, 2200.0f, altitude_m)) - 0.16f * alpine;
+    const float rock_from = lerp(lerp(0.58f, 0.4f, view.dryness), 0.2f, arid) - 0.2f * alpine;
     const float bare = smoothstep(rock_from, rock_from + 0.16f, steepness + 0.04f * broad + 0.05f * fine.x);
     // Snow lies lower on north faces, and clings to steeper ground the higher it is.
     const float snow_depth = saturate((above_snow_m - 160.0f * broad_normal.z + 150.0f) / 450.0f);

@@ -41,7 +41,7 @@ struct ViewShading {
     float haze_per_m;     // At the lowest ground.
     float haze_height_m;  // Over which it thins by a factor of e.
     float lowest_ground_m;
-    float unused;
+    float dryness;  // 0 for forest, granite and snow; 1 for scrub and sandstone.
 
     float4 eye_in_pattern_m;  // x and z, wrapped for the fine pattern and for the broad one.
 };

@@ -31,7 +31,7 @@ Slice look_along(const Overview& map, glm::dvec3 eye_m, glm::dvec2 direction) {
         const double tangent = (height_m - eye_m.y) / distance_m;
         if (tangent > slice.ground_top) {
             // Ground very near the eye shows its samples, so it counts for no more than that further off.
-            slice.relief += std::abs(height_m - height_before_m) / std::max(distance_m, 30 * step_m);
+            slice.relief += std::abs(height_m - height_before_m) / std::max(distance_m, 55 * step_m);
             slice.ground_top = tangent;
         }
         height_before_m = height_m;
@@ -45,7 +45,7 @@ double score(const Overview& map, glm::dvec3 eye_m, double azimuth_degrees, cons
         const Slice slice = look_along(map, eye_m, compass_direction(azimuth_degrees + 11 * column));
         relief += slice.relief;
         // Below the horizon the map's edge shows, and far above it the ground crowds out the sky.
-        penalty += 0.7 * std::max(-slice.ground_top, 0.0) + 2 * std::max(slice.ground_top - 0.15, 0.0);
+        penalty += 0.7 * std::max(-slice.ground_top, 0.0) + 2 * std::max(slice.ground_top - 0.1, 0.0);
     }
     // Light from the side shows the shape of the ground; from behind the camera or ahead it flattens it.
     const double side_light = std::abs(std::sin(glm::radians(azimuth_degrees - look.sun_azimuth_degrees)));
@@ -71,7 +71,7 @@ Result<LookAt> pick_viewpoint(const World& world, const Look& look) {
                                   (glm::dvec2(place % places_per_side, place / places_per_side) + 0.5) /
                                   double{places_per_side};
             const double altitude_m =
-                std::max(map.rough_height_m(at), world.info().min_m + 0.65 * map.relief_m()) + clearance_m;
+                std::max(map.rough_height_m(at), world.info().min_m + 0.75 * map.relief_m()) + clearance_m;
             const glm::dvec3 eye_m(at.x, altitude_m, at.y);
             const double azimuth_degrees = (index % headings) * 360.0 / headings;
             candidates[index] = {eye_m, azimuth_degrees, score(map, eye_m, azimuth_degrees, look)};

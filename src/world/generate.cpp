@@ -13,10 +13,10 @@
 namespace talus {
 namespace {
 
-constexpr double valley_floor_m = 2000;
-constexpr double range_wavelength_m = 2600;
-constexpr double range_height_m = 1150;
-constexpr double widest_gully_m = 420;
+constexpr double valley_floor_m = 2100;
+constexpr double range_wavelength_m = 2300;
+constexpr double range_height_m = 780;
+constexpr double widest_gully_m = 500;
 
 /// A height with its gradient.
 struct Field {
@@ -83,15 +83,15 @@ Field mountain_range(glm::dvec2 position_m, std::uint64_t seed) {
     double amplitude = 0.7;
     for (int octave = 0; octave < 3; ++octave) {
         const Field noise = gradient_noise(position_m, wavelength_m, seed + octave);
-        const double rounded = std::sqrt(noise.value * noise.value + 0.002);
-        const double ridge = 1 / (1 + 4 * rounded + 14 * rounded * rounded);
+        const double rounded = std::sqrt(noise.value * noise.value + 0.0006);
+        const double ridge = 1 / (1 + 2.2 * rounded + 4 * rounded * rounded);
         const glm::dvec2 ridge_gradient =
-            -ridge * ridge * (4 + 28 * rounded) * noise.value / rounded * noise.gradient;
+            -ridge * ridge * (2.2 + 8 * rounded) * noise.value / rounded * noise.gradient;
         weight = {ridge * weight.value, ridge_gradient * weight.value + ridge * weight.gradient};
         range.value += amplitude * weight.value;
         range.gradient += amplitude * weight.gradient;
         wavelength_m *= 0.53;
-        amplitude *= 0.55;
+        amplitude *= 0.45;
     }
     // Some stretches rise to summits, others sink to passes.
     const Field massif = gradient_noise(position_m, range_wavelength_m * 1.1, seed + 3);
@@ -108,7 +108,7 @@ double mountain_height_m(glm::dvec2 position_m, double spacing_m, std::uint64_t 
         const double steepness = std::sqrt(glm::dot(ground.gradient, ground.gradient) + 0.02);
         const glm::dvec2 contour = glm::dvec2(-ground.gradient.y, ground.gradient.x) / steepness;
         const Field gullies = gully_noise(position_m, wavelength_m, contour, seed + 4 + octave);
-        const double depth_m = wavelength_m * 0.17 * std::min(steepness, 1.0) * std::pow(0.9, octave);
+        const double depth_m = wavelength_m * 0.24 * std::min(steepness, 1.0) * std::pow(0.86, octave);
         ground.value += depth_m * gullies.value;
         ground.gradient += depth_m * gullies.gradient;
         wavelength_m *= 0.49;
