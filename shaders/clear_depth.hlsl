@@ -2,7 +2,7 @@
 #include "rasteriser.hlsli"
 
 [numthreads(16, 8, 1)]
-void main(uint3 thread : SV_DispatchThreadID) {
+void main(uint3 thread: SV_DispatchThreadID) {
     [unroll]
     for (int row = 0; row < 8; ++row) {
         const int2 pixel = int2(thread.x, thread.y * 8 + row);

@@ -2,7 +2,7 @@
 Texture2D<float> depth_target : register(t11);
 Texture2D<float4> color_target : register(t12);
 
-float4 main(float4 position : SV_Position, out float depth : SV_Depth) : SV_Target {
+float4 main(float4 position: SV_Position, out float depth: SV_Depth) : SV_Target {
     const int3 pixel = int3(position.xy, 0);
     const float4 color = color_target.Load(pixel);
     if (color.a == 0.0f) discard;

@@ -10,20 +10,21 @@ bool is_hidden(Box box) {
         uint lowest = 0xffffffffu;
         [unroll]
         for (int next = 0; next < 8; ++next)
-            lowest = min(lowest, horizon_slopes[needed.ring * horizon_sectors + min(sector + next, sectors.y - 1)]);
+            lowest = min(lowest,
+                         horizon_slopes[needed.ring * horizon_sectors + min(sector + next, sectors.y - 1)]);
         hidden = lowest > ordered(needed.slope);
     }
     return hidden;
 }
 
 [numthreads(1, batch_size, 1)]
-void main(uint3 thread : SV_DispatchThreadID) {
+void main(uint3 thread: SV_DispatchThreadID) {
     if (thread.y >= candidate_count()) return;
     const Candidate candidate = candidates[thread.y];
     if (is_hidden(with_margin(horizon, box_of(candidate)))) {
         InterlockedAdd(counters[counter_hidden], 1u);
     } else {
-        const ListedPatch listed = {candidate.bits, 0.0f};
+        const ListedPatch listed = { candidate.bits, 0.0f };
         list_for_drawing(listed, box_of(candidate));
     }
 }

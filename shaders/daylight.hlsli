@@ -28,12 +28,14 @@ float3 sky_color(float3 to_sun, float3 direction) {
     const float3 away = direction.y > 0.0f ? float3(0.075f, 0.18f, 0.47f) : float3(0.26f, 0.33f, 0.44f);
     const float3 clear = away * sky_brightness(to_sun) + 0.6f * sun_glow(to_sun, direction);
     const float disc = smoothstep(0.99993f, 0.99996f, dot(to_sun, direction)) * step(0.0f, direction.y);
-    return lerp(clear, horizon_color(to_sun, direction), exp(-5.0f * abs(direction.y))) + 20.0f * disc * sunlight(to_sun);
+    return lerp(clear, horizon_color(to_sun, direction), exp(-5.0f * abs(direction.y))) +
+           20.0f * disc * sunlight(to_sun);
 }
 
 float3 light_ground(float3 to_sun, float3 albedo, float3 normal) {
     const float3 sun = sunlight(to_sun);
-    const float3 from_sky = float3(0.2f, 0.28f, 0.44f) * sky_brightness(to_sun) * (0.35f + 0.65f * normal.y * normal.y);
+    const float3 from_sky =
+        float3(0.2f, 0.28f, 0.44f) * sky_brightness(to_sun) * (0.35f + 0.65f * normal.y * normal.y);
     const float3 from_ground = sun * saturate(to_sun.y) * float3(0.22f, 0.18f, 0.13f) * (1.0f - normal.y);
     return albedo * (sun * saturate(dot(normal, to_sun)) + from_sky + from_ground);
 }

@@ -1,7 +1,7 @@
 #include "shading.hlsli"
 #include "sheer_triangle.hlsli"
 
-float4 main(SheerTriangle sheer, out float depth : SV_Depth) : SV_Target {
+float4 main(SheerTriangle sheer, out float depth: SV_Depth) : SV_Target {
     const float distance_m = sheer_distance_m(sheer);
     depth = geometry.near_m / distance_m;
     return shade_ground(ray_through(sheer.position.xy) * distance_m);

@@ -1,4 +1,4 @@
 // One triangle that covers the picture.
-float4 main(uint index : SV_VertexID) : SV_Position {
+float4 main(uint index: SV_VertexID) : SV_Position {
     return float4(index == 1u ? 3.0f : -1.0f, index == 2u ? 3.0f : -1.0f, 0.0f, 1.0f);
 }

@@ -5,7 +5,7 @@
 StructuredBuffer<ListedPatch> patch_list : register(t2);
 StructuredBuffer<uint> counters : register(t3);
 
-GroundVertex main(uint vertex : SV_VertexID, uint instance : SV_InstanceID) {
+GroundVertex main(uint vertex: SV_VertexID, uint instance: SV_InstanceID) {
     const uint index = instance * batch_size + vertex / patch_vertices;
     const uint last = counters[drawn_list + list_length] - 1u;
     const ListedPatch listed = patch_list[min(index, last)];

@@ -44,7 +44,7 @@ bool list_as_candidate(ListedPatch listed, Box box) {
     if (box_distance(geometry, box) <= horizon.near_reach_m) counters[counter_near_ground] = 1u;
     const uint index = claim_entry(candidate_list, candidate_capacity);
     if (index >= candidate_capacity) return false;
-    const Candidate candidate = {box.low, listed.bits, box.high, 0u};
+    const Candidate candidate = { box.low, listed.bits, box.high, 0u };
     candidates[index] = candidate;
     return true;
 }
@@ -63,13 +63,16 @@ void list_if_in_view(uint tile, TileFrame frame, int2 patch, uint stitched) {
 }
 
 [numthreads(selection_group_size, 1, 1)]
-void main(uint3 thread : SV_DispatchThreadID) {
+void main(uint3 thread: SV_DispatchThreadID) {
     const PatchRun run = run_of(thread);
     const ViewTile tile = view_tiles[run.tile];
     const ParentSplits parents = parent_splits(tile, run.row);
-    for (uint left = run.columns & parents.own & ~split_row(int(run.tile), run.row); left != 0u; left &= left - 1u) {
+    for (uint left = run.columns & parents.own & ~split_row(int(run.tile), run.row); left != 0u;
+         left &= left - 1u) {
         const int column = int(firstbitlow(left));
-        const uint4 sides = ((~parents.beside >> column) & 1u) * uint4(side_west, side_north, side_east, side_south);
-        list_if_in_view(run.tile, frame_of(tile), int2(column, run.row), sides.x | sides.y | sides.z | sides.w);
+        const uint4 sides =
+            ((~parents.beside >> column) & 1u) * uint4(side_west, side_north, side_east, side_south);
+        list_if_in_view(run.tile, frame_of(tile), int2(column, run.row),
+                        sides.x | sides.y | sides.z | sides.w);
     }
 }

@@ -35,8 +35,10 @@ float2 slope_at(MapPlace place, int level) {
         tile = (place.cell >> level) / tile_cells;
         slot = slope_pages[levels[level].z + tile.y * levels[level].x + tile.x];
     } while (slot == no_tile && level < shading.top_level);
-    const float2 texel = (float2(place.cell - ((tile * tile_cells) << level)) + place.fraction) / float(1 << level);
-    return slope_pool.SampleLevel(linear_clamp, float3((texel + 0.5f) / float(tile_slopes), float(slot)), 0.0f);
+    const float2 texel =
+        (float2(place.cell - ((tile * tile_cells) << level)) + place.fraction) / float(1 << level);
+    return slope_pool.SampleLevel(linear_clamp, float3((texel + 0.5f) / float(tile_slopes), float(slot)),
+                                  0.0f);
 }
 
 float3 normal_of(float2 slope) {
@@ -61,7 +63,8 @@ GroundShape ground_shape(float3 from_eye_m, float distance_m) {
     const float broad = max(head_on, 0.0f) + 2.5f;
 
     GroundShape shape;
-    shape.broad_normal = normal_of(lerp(slope_at(place, int(broad)), slope_at(place, int(broad) + 1), frac(broad)));
+    shape.broad_normal =
+        normal_of(lerp(slope_at(place, int(broad)), slope_at(place, int(broad) + 1), frac(broad)));
     // At a grazing angle the footprint is long and thin. A square of the same area is a fair compromise.
     shape.stretch = rsqrt(max(abs(dot(shape.broad_normal, from_eye_m)) / distance_m, 0.1f));
 

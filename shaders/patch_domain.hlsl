@@ -3,7 +3,8 @@
 #include "shared/patch.hlsli"
 
 [domain("quad")]
-GroundVertex main(PatchFactors factors, float2 uv : SV_DomainLocation, const OutputPatch<ControlPoint, 1> control) {
+GroundVertex main(PatchFactors factors, float2 uv: SV_DomainLocation,
+                  const OutputPatch<ControlPoint, 1> control) {
     TileFrame tile;
     tile.origin = control[0].place.xy;
     tile.first_fine = control[0].place.zw;

@@ -18,6 +18,6 @@ PatchFactors patch_factors(InputPatch<ControlPoint, 1> control) {
 [outputcontrolpoints(1)]
 [patchconstantfunc("patch_factors")]
 [maxtessfactor(8.0)]
-ControlPoint main(InputPatch<ControlPoint, 1> control, uint index : SV_OutputControlPointID) {
+ControlPoint main(InputPatch<ControlPoint, 1> control, uint index: SV_OutputControlPointID) {
     return control[index];
 }

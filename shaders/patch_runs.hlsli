@@ -1,12 +1,13 @@
-// The two passes of selection give each thread a run of patches in one row of a tile, as bits of the row's word.
-// A CPU driver runs both sides of every branch, so only a loop that ends early saves it any work.
+// The two passes of selection give each thread a run of patches in one row of a tile, as bits of the row's
+// word. A CPU driver runs both sides of every branch, so only a loop that ends early saves it any work.
 #ifndef TALUS_PATCH_RUNS
 #define TALUS_PATCH_RUNS
 
 #include "resources.hlsli"
 #include "shared/split_rule.hlsli"
 
-[[vk::constant_id(0)]] const int patches_per_thread = 1;
+[[vk::constant_id(0)]]
+const int patches_per_thread = 1;
 
 RWStructuredBuffer<uint> split_rows : register(u1);  // A bit for each patch that splits.
 

@@ -5,7 +5,7 @@
 StructuredBuffer<ListedPatch> patch_list : register(t2);
 StructuredBuffer<uint> counters : register(t3);
 
-ControlPoint main(uint within : SV_VertexID, uint instance : SV_InstanceID) {
+ControlPoint main(uint within: SV_VertexID, uint instance: SV_InstanceID) {
     const uint index = instance * batch_size + within;
     ControlPoint control;
     control.place = int4(0, 0, 0, 0);

@@ -2,7 +2,7 @@
 #include "rasteriser.hlsli"
 
 [numthreads(band_threads, band_threads, 1)]
-void main(uint3 group : SV_GroupID, uint3 local : SV_GroupThreadID) {
+void main(uint3 group: SV_GroupID, uint3 local: SV_GroupThreadID) {
     const uint index = group.y * batch_size + group.x;
     if (index >= min(counters[band_list + list_length], band_capacity)) return;
     const Band band = bands[index];

@@ -19,7 +19,8 @@ float inside_by(float3 clip, int plane) {
 // The ends come in this order from both triangles that share an edge, so both get the same bits.
 float3 cut_edge(float3 inside, float3 outside, int plane) {
     precise float span = inside_by(inside, plane) - inside_by(outside, plane);
-    precise float3 cut = inside * (-inside_by(outside, plane) / span) + outside * (inside_by(inside, plane) / span);
+    precise float3 cut =
+        inside * (-inside_by(outside, plane) / span) + outside * (inside_by(inside, plane) / span);
     return cut;
 }
 
@@ -44,11 +45,12 @@ void clip_and_draw(int3 at) {
         count = kept_count;
     }
     for (int last = 2; last < count; ++last)
-        draw_triangle(to_screen(geometry, corners[0]), to_screen(geometry, corners[last - 1]), to_screen(geometry, corners[last]), true);
+        draw_triangle(to_screen(geometry, corners[0]), to_screen(geometry, corners[last - 1]),
+                      to_screen(geometry, corners[last]), true);
 }
 
 [numthreads(patch_cells, patch_cells, 2)]
-void main(uint3 group : SV_GroupID, uint3 cell : SV_GroupThreadID, uint thread : SV_GroupIndex) {
+void main(uint3 group: SV_GroupID, uint3 cell: SV_GroupThreadID, uint thread: SV_GroupIndex) {
     const uint index = group.y * batch_size + group.x;
     const bool listed = index < counters[awkward_list + list_length];
     if (listed && int(thread) < patch_vertices) {

@@ -2,10 +2,11 @@
 // itself, which costs less than sharing them through a barrier.
 #include "rasteriser.hlsli"
 
-[[vk::constant_id(0)]] const int cells_per_thread = 1;
+[[vk::constant_id(0)]]
+const int cells_per_thread = 1;
 
 [numthreads(patch_cells * patch_cells, 1, 1)]
-void main(uint3 thread : SV_DispatchThreadID) {
+void main(uint3 thread: SV_DispatchThreadID) {
     const int first = int(thread.x) * cells_per_thread;
     const uint index = thread.y * batch_size + uint(first / (patch_cells * patch_cells));
     if (index >= counters[drawn_list + list_length]) return;

@@ -4,7 +4,8 @@
 
 #include "work_lists.hlsli"
 
-[[spv::format_r32ui]] RWTexture2D<uint> depth_bits : register(u15);
+[[spv::format_r32ui]]
+RWTexture2D<uint> depth_bits : register(u15);
 RWStructuredBuffer<Band> bands : register(u16);
 
 // Costs are in pixels. Finding a row's ends takes about as long as drawing this many.
@@ -27,12 +28,13 @@ void draw_rows(ScreenTriangle corners, int2 rows, int2 offset, int stride) {
 
 // Returns the first row that found no room in the list.
 int list_bands(ScreenTriangle corners, int2 rows, float cost_px) {
-    const int height = (int(float(rows.y - rows.x) * band_cost_px / cost_px) / band_threads + 1) * band_threads;
+    const int height =
+        (int(float(rows.y - rows.x) * band_cost_px / cost_px) / band_threads + 1) * band_threads;
     int row = rows.x;
     while (row < rows.y) {
         const uint index = claim_entry(band_list, band_capacity);
         if (index >= band_capacity) break;
-        const Band band = {corners, row, min(row + height, rows.y)};
+        const Band band = { corners, row, min(row + height, rows.y) };
         bands[index] = band;
         row += height;
     }
@@ -43,7 +45,8 @@ int list_bands(ScreenTriangle corners, int2 rows, float cost_px) {
 void draw_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c, bool shares) {
     const ScreenTriangle corners = from_top(a, b, c);
     int2 rows = clamp(rows_of(corners), 0, shading.size_px.y);
-    const int2 columns = clamp(int2(pixel_from(min(a.x, min(b.x, c.x))), pixel_from(max(a.x, max(b.x, c.x)))), 0, shading.size_px.x);
+    const int2 columns = clamp(int2(pixel_from(min(a.x, min(b.x, c.x))), pixel_from(max(a.x, max(b.x, c.x)))),
+                               0, shading.size_px.x);
     const float area_px = min(most_area_px(corners), float((rows.y - rows.x) * (columns.y - columns.x)));
     if (area_px <= 0.0f) return;
 

@@ -3,7 +3,7 @@
 
 Texture2D<float> depth_target : register(t11);
 
-float4 main(float4 position : SV_Position, out float depth : SV_Depth) : SV_Target {
+float4 main(float4 position: SV_Position, out float depth: SV_Depth) : SV_Target {
     depth = depth_target.Load(int3(position.xy, 0));
     const float4 color = shade_pixel(position.xy, depth);
     if (color.a == 0.0f) discard;

@@ -6,7 +6,8 @@
 #include "ground_color.hlsli"
 #include "normals.hlsli"
 
-[[vk::constant_id(0)]] const int shown = 0;
+[[vk::constant_id(0)]]
+const int shown = 0;
 
 float3 linear_from_srgb(float3 encoded) {
     return lerp(encoded / 12.92f, pow((encoded + 0.055f) / 1.055f, 2.4f), step(0.04045f, encoded));

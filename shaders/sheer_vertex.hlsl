@@ -7,7 +7,7 @@
 StructuredBuffer<ListedPatch> patch_list : register(t2);
 StructuredBuffer<uint> counters : register(t3);
 
-SheerTriangle main(uint vertex : SV_VertexID, uint instance : SV_InstanceID) {
+SheerTriangle main(uint vertex: SV_VertexID, uint instance: SV_InstanceID) {
     const int within = int(vertex / 3u) % patch_triangles;
     const uint index = instance * batch_size + vertex / uint(3 * patch_triangles);
     const uint last = counters[awkward_list + list_length] - 1u;
@@ -21,6 +21,7 @@ SheerTriangle main(uint vertex : SV_VertexID, uint instance : SV_InstanceID) {
     sheer.a = patch_vertex(geometry, frame_of(tile), tile.slot, listed, corner_of(at.x));
     sheer.b = patch_vertex(geometry, frame_of(tile), tile.slot, listed, corner_of(at.y));
     sheer.c = patch_vertex(geometry, frame_of(tile), tile.slot, listed, corner_of(at.z));
-    sheer.position = ground_vertex(vertex % 3u == 0u ? sheer.a : (vertex % 3u == 1u ? sheer.b : sheer.c)).clip;
+    sheer.position =
+        ground_vertex(vertex % 3u == 0u ? sheer.a : (vertex % 3u == 1u ? sheer.b : sheer.c)).clip;
     return sheer;
 }

@@ -14,7 +14,7 @@ uint columns_off_map(TileFrame tile, int row) {
 }
 
 [numthreads(selection_group_size, 1, 1)]
-void main(uint3 thread : SV_DispatchThreadID) {
+void main(uint3 thread: SV_DispatchThreadID) {
     const PatchRun run = run_of(thread);
     const ViewTile tile = view_tiles[run.tile];
     const TileFrame frame = frame_of(tile);
@@ -22,8 +22,10 @@ void main(uint3 thread : SV_DispatchThreadID) {
     // Nothing is stitched to a patch that split, which is also right for one that is off the map.
     uint splits = run.columns & columns_off_map(frame, run.row);
     // The CPU has already found the other quadrants fine enough, unless there is no finer level.
-    const uint quadrants = tile.level == min_level ? 3u : tile.quadrants >> (run.row < tile_patches / 2 ? 4 : 6);
-    const uint doubtful = ((quadrants & 1u) != 0u ? 0xffffu : 0u) | ((quadrants & 2u) != 0u ? 0xffff0000u : 0u);
+    const uint quadrants =
+        tile.level == min_level ? 3u : tile.quadrants >> (run.row < tile_patches / 2 ? 4 : 6);
+    const uint doubtful =
+        ((quadrants & 1u) != 0u ? 0xffffu : 0u) | ((quadrants & 2u) != 0u ? 0xffff0000u : 0u);
     for (uint left = run.columns & doubtful & ~splits; left != 0u; left &= left - 1u) {
         const int2 patch = int2(firstbitlow(left), run.row);
         const PatchRecord record = record_of(frame, patch);

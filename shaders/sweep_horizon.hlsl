@@ -7,7 +7,7 @@ static const int rings_per_stretch = horizon_rings / stretches;
 groupshared uint highest_in[stretches][16];
 
 [numthreads(16, stretches, 1)]
-void main(uint3 thread : SV_DispatchThreadID, uint3 local : SV_GroupThreadID) {
+void main(uint3 thread: SV_DispatchThreadID, uint3 local: SV_GroupThreadID) {
     const uint first = local.y * rings_per_stretch * horizon_sectors + thread.x;
     uint so_far[rings_per_stretch];
     uint highest = 0u;

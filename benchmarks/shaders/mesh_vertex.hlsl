@@ -4,7 +4,7 @@
 Texture2D<float> heights_m : register(t5);
 
 // The draw's first instance carries the chunk's corner, so that nothing is bound between draws.
-MeshVertex main(uint vertex : SV_VertexID, uint corner : SV_InstanceID) {
+MeshVertex main(uint vertex: SV_VertexID, uint corner: SV_InstanceID) {
     const uint2 in_chunk = uint2(vertex % uint(chunk_vertices), vertex / uint(chunk_vertices));
     // Where a chunk overhangs the map, its triangles collapse.
     const int2 at = min(int2(uint2(corner & 0xffffu, corner >> 16) + in_chunk), last_sample);

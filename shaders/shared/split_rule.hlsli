@@ -50,20 +50,19 @@ inline PatchFacts stored_facts(TALUS_IN(PatchRecord) record, int level) {
     return facts;
 }
 
-// Below level 0, from the samples: for the block of patches from `first` up to `end`.
-inline PatchFacts surveyed_facts(TALUS_IN(TileSamples) samples, TALUS_IN(TileFrame) tile, int2 first,
-                                 int2 end) {
-    const Survey own =
-        survey_surface(samples, fine_of(tile, first * patch_cells), fine_of(tile, end * patch_cells));
-    const Survey reach = survey_surface(samples, fine_of(tile, (first - 1) * patch_cells),
-                                        fine_of(tile, (end + 1) * patch_cells));
+// Below level 0: the block of patches from `first` up to `end`.
+inline Survey survey_patches(TALUS_IN(TileSamples) samples, TALUS_IN(TileFrame) tile, int2 first, int2 end) {
+    return survey_surface(samples, fine_of(tile, first * patch_cells), fine_of(tile, end * patch_cells));
+}
+
+inline PatchFacts surveyed_facts(TALUS_IN(Survey) own, TALUS_IN(Survey) reach, int level) {
     PatchFacts facts;
     facts.low = own.low;
     facts.high = own.high;
     facts.reach_low = reach.low;
     facts.reach_high = reach.high;
-    facts.own_error = float(own.twist) * 0.25f * share_of_cell_error(tile.level);
-    facts.inherited_error = float(reach.twist) * 0.125f * share_of_cell_error(tile.level);
+    facts.own_error = float(own.twist) * 0.25f * share_of_cell_error(level);
+    facts.inherited_error = float(reach.twist) * 0.125f * share_of_cell_error(level);
     return facts;
 }
 
@@ -105,8 +104,11 @@ inline bool patch_too_coarse(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) ti
                              TALUS_IN(PatchRecord) record, TALUS_IN(TileSamples) samples) {
     // The stored record lets most patches below level 0 off without a survey.
     bool coarse = too_coarse(view, tile, patch, patch + 1, stored_facts(record, tile.level));
-    if (coarse && tile.level < 0)
-        coarse = too_coarse(view, tile, patch, patch + 1, surveyed_facts(samples, tile, patch, patch + 1));
+    if (coarse && tile.level < 0) {
+        const Survey own = survey_patches(samples, tile, patch, patch + 1);
+        const Survey reach = survey_patches(samples, tile, patch - 1, patch + 2);
+        coarse = too_coarse(view, tile, patch, patch + 1, surveyed_facts(own, reach, tile.level));
+    }
     return coarse;
 }
 
@@ -116,7 +118,7 @@ inline Box patch_box(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2
     const int2 last = first + patch_cells;
     int2 codes = int2(record.low, record.high);
     if (tile.level < 0) {
-        const Survey survey = survey_surface(samples, fine_of(tile, first), fine_of(tile, last));
+        const Survey survey = survey_patches(samples, tile, patch, patch + 1);
         codes = int2(survey.low, survey.high);
     }
     return box_from_eye(view, tile, first, last, codes.x, codes.y);

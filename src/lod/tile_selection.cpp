@@ -35,6 +35,30 @@ bool block_in_view(const gpu::ViewGeometry& geometry, const gpu::TileFrame& fram
     return gpu::in_frustum(geometry, box);
 }
 
+/// What a quadrant may need. Out of view, patches still split, so that those in view do not stitch to them.
+enum class Need : std::uint8_t { nothing, splits_out_of_view, finer_tile };
+
+Need recorded_need(const gpu::ViewGeometry& geometry, const gpu::TileFrame& frame, glm::ivec2 first,
+                   const gpu::PatchFacts& facts) {
+    if (!gpu::too_coarse(geometry, frame, first, first + half_tile, facts)) return Need::nothing;
+    return block_in_view(geometry, frame, first, facts) ? Need::finer_tile : Need::splits_out_of_view;
+}
+
+/// Surveys are most of the CPU's work near the eye, so the wider one is left until nothing else decides.
+Need surveyed_need(const gpu::ViewGeometry& geometry, const gpu::TileFrame& frame, glm::ivec2 first,
+                   const gpu::PatchFacts& recorded, const SampleTile& samples) {
+    if (!block_in_view(geometry, frame, first, recorded)) return Need::splits_out_of_view;
+    const glm::ivec2 end = first + half_tile;
+    const gpu::Survey own = gpu::survey_patches(samples, frame, first, end);
+    const gpu::PatchFacts at_least = gpu::surveyed_facts(own, own, frame.level);
+    if (!block_in_view(geometry, frame, first, at_least)) return Need::splits_out_of_view;
+    if (gpu::too_coarse(geometry, frame, first, end, at_least)) return Need::finer_tile;
+    const gpu::Survey reach = gpu::survey_patches(samples, frame, first - 1, end + 1);
+    return gpu::too_coarse(geometry, frame, first, end, gpu::surveyed_facts(own, reach, frame.level))
+               ? Need::finer_tile
+               : Need::nothing;
+}
+
 gpu::ViewTile child_of(const gpu::ViewTile& parent, int parent_index, int quadrant) {
     gpu::ViewTile child{.neighbours = glm::ivec4(-1),
                         .origin = parent.origin,
@@ -92,7 +116,7 @@ void TileSelection::add_children(const WorldData& world, const gpu::ViewGeometry
 
     std::shared_ptr<const HeightTile> finest;
     if (frame.level <= 0) {
-        // Most tiles of level 0 are fine enough throughout, which their summary shows without a read.
+        // Most tiles from level 0 down are fine enough throughout, which the summary shows without a read.
         TileSummary summary = world.summary(stored);
         summary.parent_error = summary.error;
         if (!gpu::too_coarse(geometry, frame, {0, 0}, glm::ivec2(gpu::tile_patches),
@@ -105,17 +129,14 @@ void TileSelection::add_children(const WorldData& world, const gpu::ViewGeometry
         const glm::ivec2 first = quadrant_corner(quadrant) * half_tile;
         if (!gpu::on_map(geometry, frame, first)) continue;
         const TileKey child_stored = finest ? stored : stored.child(quadrant);
-        gpu::PatchFacts facts = finest ? recorded_facts(*finest, frame, first)
-                                       : facts_of(world.summary(child_stored), frame.level);
-        if (!gpu::too_coarse(geometry, frame, first, first + half_tile, facts)) continue;
-        if (frame.level < one_record_level) {
-            facts = gpu::surveyed_facts(finest->samples, frame, first, first + half_tile);
-            if (!gpu::too_coarse(geometry, frame, first, first + half_tile, facts)) continue;
-        }
+        const gpu::PatchFacts facts = finest ? recorded_facts(*finest, frame, first)
+                                             : facts_of(world.summary(child_stored), frame.level);
+        const Need need = frame.level < one_record_level
+                              ? surveyed_need(geometry, frame, first, facts, finest->samples)
+                              : recorded_need(geometry, frame, first, facts);
+        if (need != Need::nothing) tiles_[parent].quadrants |= 16U << quadrant;
+        if (need != Need::finer_tile) continue;
 
-        // Out of view, patches still split, so that their neighbours in view do not stitch to them.
-        tiles_[parent].quadrants |= 16U << quadrant;
-        if (!block_in_view(geometry, frame, first, facts)) continue;
         nodes_[parent].children[quadrant] = static_cast<int>(tiles_.size());
         tiles_.push_back(child_of(tiles_[parent], parent, quadrant));
         nodes_.push_back({child_stored});

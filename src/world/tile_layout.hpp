@@ -32,7 +32,7 @@ public:
     TileKey root() const { return {level_count_ - 1, {0, 0}}; }
     glm::ivec2 last_sample() const { return last_sample_; }
 
-    glm::ivec2 cells(int level) const { return divide_up(last_sample_, 1 << level); }
+    glm::ivec2 cells(int level) const { return (last_sample_ + (1 << level) - 1) >> level; }
     glm::ivec2 samples(int level) const { return cells(level) + 1; }
     glm::ivec2 patches(int level) const { return divide_up(cells(level), gpu::patch_cells); }
     glm::ivec2 tiles(int level) const { return divide_up(cells(level), gpu::tile_cells); }
