@@ -19,6 +19,9 @@ function(talus_compile_shader source stage output)
         VERBATIM)
 endfunction()
 
+# Every shader, and no C++.
+add_custom_target(talus_shaders)
+
 # Takes shaders as NAME.STAGE. The target can then include "spirv/shaders.hpp" and use talus::spirv::NAME.
 # Their sources are NAME.hlsl in shaders/, or in the folder given after FROM.
 function(talus_embed_shaders target)
@@ -28,14 +31,18 @@ function(talus_embed_shaders target)
     endif()
     set(folder ${CMAKE_CURRENT_BINARY_DIR}/generated/spirv)
     set(arrays "")
+    set(outputs "")
     foreach(shader IN LISTS given_UNPARSED_ARGUMENTS)
         string(REPLACE "." ";" parts ${shader})
         list(GET parts 0 name)
         list(GET parts 1 stage)
         talus_compile_shader(${given_FROM}/${name}.hlsl ${stage} ${folder}/${name}.inc)
-        target_sources(${target} PRIVATE ${folder}/${name}.inc)
+        list(APPEND outputs ${folder}/${name}.inc)
         string(APPEND arrays "inline constexpr std::uint32_t ${name}[] = {\n#include \"${name}.inc\"\n};\n")
     endforeach()
+    add_custom_target(${target}_shaders DEPENDS ${outputs})
+    add_dependencies(${target} ${target}_shaders)
+    add_dependencies(talus_shaders ${target}_shaders)
     file(CONFIGURE OUTPUT ${folder}/shaders.hpp
          CONTENT "#pragma once\n#include <cstdint>\nnamespace talus::spirv {\n${arrays}}\n")
     target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)

@@ -1,5 +1,4 @@
 #include <array>
-#include <limits>
 #include <numbers>
 
 #include <glm/geometric.hpp>
@@ -13,7 +12,6 @@
 namespace talus {
 namespace {
 
-constexpr double infinity = std::numeric_limits<double>::infinity();
 /// The surface's height may be taken this far to the side.
 constexpr double aside_px = 1.0 / 64;
 /// Dips are resolved to this, and never rounded down.

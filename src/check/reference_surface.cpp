@@ -1,7 +1,5 @@
 #include "check/reference_surface.hpp"
 
-#include <limits>
-
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
@@ -9,8 +7,6 @@
 
 namespace talus {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// The greatest of each `span` x `span` block that starts on an even row and column.
 Grid<std::int32_t> block_maxima(const Grid<std::int32_t>& values, int span) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cmath>
+#include <limits>
 #include <optional>
 #include <vector>
 
@@ -10,6 +11,8 @@
 #include "talus/height_grid.hpp"
 
 namespace talus {
+
+inline constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// Points are origin + t * direction. With a unit direction, t is the distance from the eye.
 struct Ray {

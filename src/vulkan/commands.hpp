@@ -27,6 +27,7 @@ inline constexpr Use indirect{VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT, VK_ACCESS_2
 inline constexpr Use drawing{VK_PIPELINE_STAGE_2_ALL_GRAPHICS_BIT, VK_ACCESS_2_INDEX_READ_BIT |
                                                                        VK_ACCESS_2_UNIFORM_READ_BIT |
                                                                        VK_ACCESS_2_SHADER_READ_BIT};
+inline constexpr Use shaders = compute | drawing;
 inline constexpr Use depth_attachment{
     VK_PIPELINE_STAGE_2_EARLY_FRAGMENT_TESTS_BIT | VK_PIPELINE_STAGE_2_LATE_FRAGMENT_TESTS_BIT,
     VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_READ_BIT | VK_ACCESS_2_DEPTH_STENCIL_ATTACHMENT_WRITE_BIT};

@@ -7,7 +7,6 @@
 namespace talus::vulkan {
 namespace {
 
-constexpr Use shaders = use::compute | use::drawing;
 constexpr Use next_pass = use::compute | use::indirect;
 
 /// Empty lists, whose arguments lack only the number of batches.
@@ -72,7 +71,7 @@ void Passes::dispatch_over(const OwnedPipeline& pipeline, gpu::uint list) {
 void Passes::begin() {
     record_.timer.reset(commands_);
     record_.timer.mark(commands_, Mark::start);
-    barrier(commands_, use::transfer | use::indirect | shaders, use::transfer | use::compute);
+    barrier(commands_, use::transfer | use::indirect | use::shaders, use::transfer | use::compute);
 }
 
 void Passes::upload_view(const gpu::ViewConstants& constants, std::span<const gpu::ViewTile> tiles) {
@@ -88,13 +87,13 @@ void Passes::upload_view(const gpu::ViewConstants& constants, std::span<const gp
         const auto indices = grid_indices();
         update(commands_, targets_.grid_indices, std::as_bytes(std::span(indices)));
     }
-    barrier(commands_, use::transfer, shaders | use::indirect);
+    barrier(commands_, use::transfer, use::shaders | use::indirect);
     record_.timer.mark(commands_, Mark::uploaded);
 }
 
 void Passes::clear_depth() {
     const Use clearing = pipelines_.clear_depth ? use::compute : use::transfer;
-    transition(commands_, targets_.depth, shaders, VK_IMAGE_LAYOUT_UNDEFINED, clearing,
+    transition(commands_, targets_.depth, use::shaders, VK_IMAGE_LAYOUT_UNDEFINED, clearing,
                VK_IMAGE_LAYOUT_GENERAL);
     if (pipelines_.clear_depth) {
         dispatch(pipelines_.clear_depth, groups_over(targets_.size_px, {16, 64}));
@@ -167,20 +166,20 @@ void Passes::draw_depth() {
         rasterise_in_compute();
     } else {
         barrier(commands_, use::compute, use::drawing);
-        transition(commands_, targets_.depth, shaders, VK_IMAGE_LAYOUT_UNDEFINED, use::depth_attachment,
+        transition(commands_, targets_.depth, use::shaders, VK_IMAGE_LAYOUT_UNDEFINED, use::depth_attachment,
                    VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL);
         begin_pass(commands_, nullptr, targets_.depth);
         draw_patches(pipelines_.patch_depth);
         vkCmdEndRendering(commands_);
         transition(commands_, targets_.depth, use::depth_attachment, VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
-                   shaders, sampled_layout);
+                   use::shaders, sampled_layout);
     }
     barrier(commands_, use::compute, use::compute);
     record_.timer.mark(commands_, Mark::depth_drawn);
 }
 
 void Passes::shade() {
-    transition(commands_, targets_.color, shaders, VK_IMAGE_LAYOUT_UNDEFINED, use::compute,
+    transition(commands_, targets_.color, use::shaders, VK_IMAGE_LAYOUT_UNDEFINED, use::compute,
                VK_IMAGE_LAYOUT_GENERAL);
     dispatch(pipelines_.shade[static_cast<std::size_t>(record_.look.show)],
              groups_over(targets_.size_px, {16, 8}));

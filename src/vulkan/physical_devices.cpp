@@ -105,7 +105,8 @@ void check_picture_size(VkPhysicalDevice device, glm::ivec2 size_px) {
 }
 
 Features wanted_features(VkPhysicalDevice physical_device) {
-    if (!physical_device || properties(physical_device).apiVersion < VK_API_VERSION_1_3) return {};
+    if (physical_device == VK_NULL_HANDLE || properties(physical_device).apiVersion < VK_API_VERSION_1_3)
+        return {};
     VkPhysicalDeviceVulkan13Features newer{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
     VkPhysicalDeviceFeatures2 all{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_FEATURES_2, &newer};
     vkGetPhysicalDeviceFeatures2(physical_device, &all);

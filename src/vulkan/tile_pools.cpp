@@ -98,9 +98,8 @@ int TilePools::stage(std::span<const int> height_tiles, std::span<const int> slo
 
 void TilePools::record_uploads(VkCommandBuffer commands, const Buffer& staging) {
     if (height_moves_.empty() && slope_moves_.empty()) return;
-    constexpr Use shaders = use::compute | use::drawing;
     for (const Image* pool : {&heights_, &slopes_})
-        transition(commands, *pool, shaders, used_ ? sampled_layout : VK_IMAGE_LAYOUT_UNDEFINED,
+        transition(commands, *pool, use::shaders, used_ ? sampled_layout : VK_IMAGE_LAYOUT_UNDEFINED,
                    use::transfer, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     if (!used_) {
         vkCmdFillBuffer(commands, slope_pages_.handle(), 0, VK_WHOLE_SIZE, gpu::no_tile);
@@ -109,7 +108,7 @@ void TilePools::record_uploads(VkCommandBuffer commands, const Buffer& staging) 
     }
     record_copies(commands, staging);
     for (const Image* pool : {&heights_, &slopes_})
-        transition(commands, *pool, use::transfer, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, shaders,
+        transition(commands, *pool, use::transfer, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, use::shaders,
                    sampled_layout);
     height_slots_.commit();
     slope_slots_.commit();

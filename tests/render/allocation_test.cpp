@@ -48,9 +48,8 @@ TEST(SteadyFrame, AllocatesNothing) {
         const auto allocations_in_a_lap = [&] {
             allocations = 0;
             for (int frame = 0; frame < 4; ++frame) {
-                const glm::dvec2 at_m(500 + 600 * frame, 700);
                 const Camera camera =
-                    camera_at({at_m.x, world.height_at(at_m).value_or(0) + 1.7, at_m.y}, {1500, 200, 2000});
+                    camera_at(above(world, {500 + 600 * frame, 700}, 1.7), {1500, 200, 2000});
                 counting = true;
                 const Result<FrameStatistics> statistics = offscreen.measure(camera);
                 counting = false;

@@ -51,8 +51,7 @@ TEST_P(Bound, HoldsOnTheSliversOfASheerWall) {
 
 TEST_P(Bound, HoldsAt3840By2160) {
     const World world = hills();
-    const Camera camera =
-        camera_at({200, *world.height_at({200, 300}) + 60, 300}, {2000, 400, 2000}, 60, {3840, 2160});
+    const Camera camera = camera_at(above(world, {200, 300}, 60), {2000, 400, 2000}, 60, {3840, 2160});
     const Picture picture = must(make_offscreen(world, {.path = GetParam()}).render(camera, plain));
     EXPECT_TRUE(picture.statistics.bound_met);
     EXPECT_EQ(verdict_on(world, camera, picture, 1).failed_pixels, 0);
@@ -62,7 +61,7 @@ TEST_P(Bound, HoldsForARolledOffCentrePinholeThatAlmostTouchesTheGround) {
     const World world = hills();
     vulkan::Offscreen offscreen = make_offscreen(world, {.path = GetParam()});
     for (const double clearance_m : {0.02, 0.06, 0.3}) {
-        const glm::dvec3 eye_m(1234.5, *world.height_at({1234.5, 987.6}) + clearance_m, 987.6);
+        const glm::dvec3 eye_m = above(world, {1234.5, 987.6}, clearance_m);
         Camera camera = must(make_camera({eye_m, eye_m + glm::dvec3(3, -1, 2), {0.5, 1, 0}, 60, {321, 179}}));
         camera.focal_px = {140, 190};
         camera.centre_px = {40.25, 130.5};

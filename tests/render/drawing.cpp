@@ -1,5 +1,6 @@
 #include "render/drawing.hpp"
 
+#include <cmath>
 #include <cstdlib>
 
 #include <gtest/gtest.h>
@@ -34,6 +35,10 @@ Camera camera_at(glm::dvec3 eye_m, glm::dvec3 target_m, double fov_degrees, glm:
 
 World hills() {
     return make_world({300, 280, {10, 10}}, rough_hills(400));
+}
+
+glm::dvec3 above(const World& world, glm::dvec2 position_m, double clearance_m) {
+    return {position_m.x, world.height_at(position_m).value_or(NAN) + clearance_m, position_m.y};
 }
 
 int expect_bound(const World& world, const vulkan::RendererSettings& settings, int view_count,

@@ -33,6 +33,9 @@ Camera camera_at(glm::dvec3 eye_m, glm::dvec3 target_m, double fov_degrees = 60,
 /// 300x280 samples 10 m apart, from 0 to 400 m high.
 World hills();
 
+/// A point that is some way above the ground.
+glm::dvec3 above(const World& world, glm::dvec2 position_m, double clearance_m);
+
 /// Judges hard views of a world, at 0.5, 1 and 4 px in turn. Returns how many needed more detail than
 /// fits, and said so.
 [[nodiscard]] int expect_bound(const World& world, const vulkan::RendererSettings& settings, int view_count,

@@ -78,8 +78,8 @@ TEST_P(EveryPath, LosesNoPixelToOcclusionCullingAfterAnyJump) {
     vulkan::Offscreen culling = make_offscreen(world, {.path = GetParam()});
     vulkan::Offscreen whole = make_offscreen(world, {.path = GetParam(), .occlusion_culling = false});
     std::vector<Camera> cameras = hard_cameras(world, 24);
-    cameras.push_back(camera_at({1500, *world.height_at({1500, 1400}) - 5, 1400}, {100, 300, 100}));
-    cameras.push_back(camera_at({1500, *world.height_at({1500, 1400}) + 0.001, 1400}, {100, 0, 100}, 150));
+    cameras.push_back(camera_at(above(world, {1500, 1400}, -5), {100, 300, 100}));
+    cameras.push_back(camera_at(above(world, {1500, 1400}, 0.001), {100, 0, 100}, 150));
     std::uint64_t hidden = 0;
     for (std::size_t i = 0; i < cameras.size(); ++i) {
         const Picture culled = must(culling.render(cameras[i], plain));
