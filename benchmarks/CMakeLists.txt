@@ -25,3 +25,14 @@ else()
     message(STATUS "talus_compare is built without Ogre")
     target_sources(talus_compare PRIVATE ogre_absent.cpp)
 endif()
+
+if(TALUS_BUILD_TESTS AND TALUS_BUILD_TOOL)
+    # Its table appears only if Talus met its bound and validation had no message.
+    set(world ${CMAKE_CURRENT_BINARY_DIR}/mountains.talus)
+    add_test(NAME Compare.HasAWorld COMMAND talus generate --samples 129 --spacing 480 -o ${world})
+    add_test(NAME Compare.RunsUnderValidation
+             COMMAND talus_compare ${world} --size 160x90 --rounds 1 --validate --only talus,mesh)
+    set_tests_properties(Compare.HasAWorld PROPERTIES FIXTURES_SETUP compare_world)
+    set_tests_properties(Compare.RunsUnderValidation PROPERTIES FIXTURES_REQUIRED compare_world
+                         PASS_REGULAR_EXPRESSION "sum +mesh +[1-9]")
+endif()

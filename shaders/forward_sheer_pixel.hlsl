@@ -3,6 +3,6 @@
 
 float4 main(SheerTriangle sheer, out float depth: SV_Depth) : SV_Target {
     const float distance_m = sheer_distance_m(sheer);
-    depth = geometry.near_m / distance_m;
+    depth = host_depth(geometry.near_m / distance_m);
     return shade_ground(ray_through(sheer.position.xy) * distance_m);
 }

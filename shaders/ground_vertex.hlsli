@@ -16,6 +16,7 @@ GroundVertex ground_vertex(float3 from_eye_m) {
     GroundVertex vertex;
     vertex.clip = snap_to_subpixels(geometry, clip_position(geometry, from_eye_m));
 #ifdef TALUS_FORWARD
+    vertex.clip.z *= rasteriser.host_depth_scale;
     vertex.from_eye_m = from_eye_m;
 #endif
     return vertex;

@@ -26,4 +26,9 @@ float3 ray_through(float2 pixel) {
     return shading.ray_at_origin + pixel.x * shading.ray_per_column + pixel.y * shading.ray_per_row;
 }
 
+// Ground that is nearer than the host's near plane is pressed onto it.
+float host_depth(float depth) {
+    return min(depth * rasteriser.host_depth_scale, 1.0f);
+}
+
 #endif

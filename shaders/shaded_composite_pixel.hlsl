@@ -4,8 +4,9 @@
 Texture2D<float> depth_target : register(t11);
 
 float4 main(float4 position: SV_Position, out float depth: SV_Depth) : SV_Target {
-    depth = depth_target.Load(int3(position.xy, 0));
-    const float4 color = shade_pixel(position.xy, depth);
+    const float own_depth = depth_target.Load(int3(position.xy, 0));
+    const float4 color = shade_pixel(position.xy, own_depth);
+    depth = host_depth(own_depth);
     if (color.a == 0.0f) discard;
     return color;
 }

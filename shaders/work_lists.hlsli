@@ -17,20 +17,27 @@ uint claim_entry(uint list, uint capacity) {
     return index;
 }
 
+// Along the view axis.
+float nearest_m(Box box) {
+    const float3 nearest = min(box.low * geometry.clip_w, box.high * geometry.clip_w);
+    return nearest.x + nearest.y + nearest.z;
+}
+
 // With room to spare, so that no vertex of a patch that is not clipped could round to outside.
 bool may_need_clipping(Box box) {
-    const float3 nearest = min(box.low * geometry.clip_w, box.high * geometry.clip_w);
     const float3 guard = geometry.clip_w * (0.9f * guard_subpixels);
     const float3 x = geometry.clip_x * geometry.subpixels_per_ndc.x;
     const float3 y = geometry.clip_y * geometry.subpixels_per_ndc.y;
-    return nearest.x + nearest.y + nearest.z < 2.0f * geometry.near_m || reaches_plane(box, x - guard) ||
+    return nearest_m(box) < 2.0f * geometry.near_m || reaches_plane(box, x - guard) ||
            reaches_plane(box, -x - guard) || reaches_plane(box, y - guard) || reaches_plane(box, -y - guard);
 }
 
 bool is_awkward(Box box) {
     if (rasteriser.awkward == awkward_if_clipped) return may_need_clipping(box);
     const float3 size_m = box.high - box.low;
-    return rasteriser.awkward == awkward_if_sheer && size_m.y > sheer_slope * min(size_m.x, size_m.z);
+    return rasteriser.awkward == awkward_if_sheer &&
+           (size_m.y > sheer_slope * min(size_m.x, size_m.z) ||
+            nearest_m(box) < 1.01f * geometry.near_m * rasteriser.host_depth_scale);
 }
 
 void list_for_drawing(ListedPatch listed, Box box) {

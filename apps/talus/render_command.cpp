@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <functional>
+
 #include <fmt/core.h>
 
 #include "commands.hpp"
@@ -44,27 +47,55 @@ void check_frame_files(const Options& options, std::size_t frame_count) {
     check_outputs({options.input, options.camera_path}, outputs);
 }
 
+/// Counts of frames.
+struct Doubts {
+    std::size_t relaxed = 0;
+    std::size_t beyond_precision = 0;
+    std::size_t without_ground = 0;
+
+    void add(const Picture& picture, double pixel_error) {
+        const FrameStatistics& statistics = picture.statistics;
+        if (!statistics.bound_met)
+            ++(statistics.selected_error_px > pixel_error ? relaxed : beyond_precision);
+        const bool sky_only =
+            !picture.distance_m.empty() && std::ranges::none_of(picture.distance_m, std::identity());
+        without_ground += statistics.triangles == 0 || sky_only ? 1 : 0;
+    }
+
+    void warn(std::size_t frame_count) const {
+        const auto warn_of = [&](std::size_t count, const char* what) {
+            if (count > 0)
+                print_message("warning",
+                              frame_count > 1 ? fmt::format("in {} of the frames {}", count, what) : what);
+        };
+        warn_of(relaxed, "more detail is needed than fits, so --error is not met; raise --error or --memory");
+        warn_of(beyond_precision,
+                "the view magnifies too much for --error to be promised; widen --fov, or move away from the "
+                "ground");
+        warn_of(without_ground, "no ground is in view; 'talus info' gives the map's extent and heights");
+    }
+};
+
 /// The GPU draws ahead while this thread reads a frame back and others encode those before it.
-/// Returns how many frames missed the bound.
-std::size_t render_frames(const World& world, const std::vector<TimedView>& views, const Options& options) {
+Doubts render_frames(const World& world, const std::vector<TimedView>& views, const Options& options) {
     const Interruption interruption;
     vulkan::Offscreen offscreen = take(vulkan::Offscreen::create(world, options.offscreen));
     FrameWriter writer;
     Picture picture;
     std::size_t submitted = 0;
-    std::size_t missed = 0;
+    Doubts doubts;
     for (std::size_t frame = 0; frame < views.size(); ++frame) {
         while (submitted < views.size() && offscreen.pending_frames() < vulkan::Offscreen::max_pending_frames)
             take(offscreen.submit(take<UsageError>(make_camera(views[submitted++].look_at)), options.look));
         take(offscreen.receive(picture));
         if (interruption.requested()) throw std::runtime_error("interrupted; nothing was written");
-        missed += picture.statistics.bound_met ? 0 : 1;
+        doubts.add(picture, options.offscreen.renderer.pixel_error);
         std::string statistics =
             frame_json(offscreen.device().name, frame, views[frame], picture.statistics) + "\n";
         picture = writer.write(files_of(options, frame), std::move(picture), std::move(statistics));
     }
     writer.commit();
-    return missed;
+    return doubts;
 }
 
 void warn_if_underground(const World& world, const std::vector<TimedView>& views) {
@@ -86,16 +117,11 @@ void run_render(const Options& options) {
     check_frame_files(options, std::max<std::size_t>(views.size(), 1));
     const LoadedWorld loaded = load_world(options);
     if (views.empty()) views.push_back({0, given_view(loaded.world, options)});
-    const std::size_t missed = render_frames(loaded.world, views, options);
+    const Doubts doubts = render_frames(loaded.world, views, options);
 
     loaded.print_notes();
     warn_if_underground(loaded.world, views);
-    if (missed > 0)
-        print_message(
-            "warning",
-            fmt::format(
-                "{} more detail than fits, so --error is not met; raise --error or --memory",
-                views.size() > 1 ? fmt::format("{} of the frames needed", missed) : "this view needs"));
+    doubts.warn(views.size());
 }
 
 }  // namespace talus::tool

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <glm/ext/quaternion_double.hpp>
+#include <glm/mat4x4.hpp>
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>
 
@@ -24,9 +25,18 @@ struct Camera {
     glm::dvec2 centre_px{960, 540};
     /// Depth is near_m over the distance along the view axis: reversed, with no far plane.
     double near_m = 0.05;
+    /// Ground is drawn from this share of `near_m` on; a host gets it at depth 1 until the near plane. A ray
+    /// that began between the mesh and the surface would meet neither, so with 1, which clips the ground like
+    /// everything else, the promise lapses where the near plane cuts it. From 0.001 to 1.
+    double ground_near_share = 1.0 / 16;
 
     /// The direction through a point of the picture, scaled to advance one metre along the view axis.
     glm::dvec3 ray(glm::dvec2 point_px) const;
+    /// What places a host's objects among the terrain. Clip space has y up, for a viewport of negative
+    /// height.
+    glm::dmat4 clip_from_world() const;
+    /// Where the ground is clipped.
+    double ground_near_m() const;
 };
 
 /// The usual way to describe a camera.

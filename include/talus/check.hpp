@@ -40,7 +40,7 @@ public:
     /// Copies the world's samples, at about 5 bytes each.
     [[nodiscard]] static Result<Judge> create(const World& world);
 
-    /// `distance_m` is as in `Picture`. The eye must not be under the ground.
+    /// `distance_m` is as in `Picture`, along the rays. The eye must not be under the ground.
     [[nodiscard]] Result<Verdict> judge(const Camera& camera, std::span<const float> distance_m,
                                         double pixel_error) const;
 

@@ -69,7 +69,8 @@ struct FrameStatistics {
     double gpu_ms = 0;  ///< Every pass but the composite.
     PassTimes passes;
     std::uint64_t gpu_bytes = 0;  ///< The tile pools and this view's targets.
-    /// False where a capacity prevented the requested error. The picture has no crack either way.
+    /// False where the requested error needs more tiles than fit, cells under 1/65,536 of the spacing, or a
+    /// focal length over 65,536 px. The picture has no crack either way.
     bool bound_met = true;
     double selected_error_px = 0;  ///< The requested error, or more if it was relaxed to fit.
 };
@@ -83,9 +84,9 @@ enum class DepthKind : std::uint8_t {
 struct Picture {
     glm::ivec2 size_px{0, 0};
     std::vector<std::uint8_t> color;  ///< Red, green, blue and alpha, in sRGB.
-    /// Along each pixel's ray, unless planar depth was asked for; 0 where nothing is drawn. Empty with MSAA,
-    /// which has no sample at a pixel's centre.
+    /// 0 where nothing is drawn. Empty with MSAA, which has no sample at a pixel's centre.
     std::vector<float> distance_m;
+    DepthKind depth_kind = DepthKind::ray;
     FrameStatistics statistics;
 };
 

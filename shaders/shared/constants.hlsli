@@ -49,11 +49,12 @@ struct ViewShading {
 // Which patches go on the awkward list.
 TALUS_CONSTANT uint awkward_never = 0u;
 TALUS_CONSTANT uint awkward_if_clipped = 1u;
-TALUS_CONSTANT uint awkward_if_sheer = 2u;
+TALUS_CONSTANT uint awkward_if_sheer = 2u;  // Or if the host's near plane may cut it.
 
 struct ViewRasteriser {
-    float3 unused;
     uint awkward;
+    float host_depth_scale;  // The host's near plane over the ground's.
+    float2 unused;
 };
 
 struct ViewConstants {

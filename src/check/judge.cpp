@@ -20,7 +20,7 @@ constexpr double resolution_px = 1e-3;
 constexpr double endless_m = 1e12;
 
 /// Measures one ray. Errors here are heights over distances; times the focal length they are pixels.
-/// Only a few of the places to the side are tried, so the judge is never more lenient than the promise.
+/// Not every place to the side is tried, so the judge is never more lenient than the promise.
 class RayMeasure {
 public:
     RayMeasure(const ReferenceSurface& surface, const Ray& ray, double focal_px)
@@ -82,17 +82,30 @@ private:
         return {ray_.origin_m, ray_.direction + aside_ * glm::dvec3(side.x, 0, side.y)};
     }
 
-    /// The range of the surface's heights beside the ray. Empty if all of that is off the map.
-    Interval heights_aside(double t) const {
-        Interval heights{infinity, -infinity};
-        const auto include = [&](const Ray& ray) {
-            if (const auto height_m = surface_.height_m({ray.at(t).x, ray.at(t).z}))
-                heights = {std::min(heights.from, *height_m), std::max(heights.to, *height_m)};
+    struct Aside {
+        Interval heights_m{infinity, -infinity};  // Empty if all of it is off the map.
+        glm::dvec2 to_lowest{0, 0};               // As a share of a whole step.
+    };
+
+    /// The surface within a step of the ray.
+    Aside look_aside(double t) const {
+        const glm::dvec2 centre_m(ray_.at(t).x, ray_.at(t).z);
+        const double step_m = aside_ * t;
+        Aside aside;
+        const auto include = [&](glm::dvec2 place_m) {
+            const std::optional<double> height_m = surface_.height_m(place_m);
+            if (!height_m) return;
+            if (*height_m < aside.heights_m.from) aside.to_lowest = (place_m - centre_m) / step_m;
+            aside.heights_m = {std::min(aside.heights_m.from, *height_m),
+                               std::max(aside.heights_m.to, *height_m)};
         };
-        include(ray_);
-        for (const glm::dvec2 side : sides(t)) include(ray_aside(side));
-        return heights;
+        include(centre_m);
+        for (const glm::dvec2 side : sides(t)) include(centre_m + side * step_m);
+        for (const glm::dvec2 place_m : surface_.creases_within(centre_m, step_m)) include(place_m);
+        return aside;
     }
+
+    Interval heights_aside(double t) const { return look_aside(t).heights_m; }
 
     /// Where a step to the side leaves the map, there is no surface to be under.
     double dip_at(double t) const {
@@ -103,12 +116,12 @@ private:
     }
 
     double best_side_dip(Interval part, double t, double ignored) const {
-        double least = infinity;
-        for (const glm::dvec2 side : sides(t)) {
-            const std::optional<Dip> found = surface_.worst_dip(ray_aside(side), part, ignored);
-            if (!found) return ignored;
-            least = std::min(least, found->depth_per_m);
-        }
+        const auto dip_beside = [&](glm::dvec2 side) {
+            return surface_.worst_dip(ray_aside(side), part, ignored).value_or(Dip{ignored}).depth_per_m;
+        };
+        double least = dip_beside(look_aside(t).to_lowest);
+        for (const glm::dvec2 side : sides(t))
+            if (least > ignored) least = std::min(least, dip_beside(side));
         return least;
     }
 

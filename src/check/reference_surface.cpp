@@ -87,6 +87,35 @@ glm::dvec2 ReferenceSurface::uphill(glm::dvec2 position_m) const {
     return glm::length(slope) > 0 ? glm::normalize(slope) : glm::dvec2(0);
 }
 
+std::vector<glm::dvec2> ReferenceSurface::creases_within(glm::dvec2 centre_m, double radius_m) const {
+    constexpr double most_lines = 8;
+    const glm::dvec2 centre = centre_m / shape_.spacing_m;
+    const glm::dvec2 reach = glm::min(radius_m / shape_.spacing_m, most_lines + 0.5);
+    const glm::dvec2 last_sample(shape_.width - 1, shape_.height - 1);
+    const glm::ivec2 first = glm::clamp(glm::ceil(centre - reach), glm::dvec2(0), last_sample + 1.0);
+    const glm::ivec2 last = glm::clamp(glm::floor(centre + reach), glm::dvec2(-1), last_sample);
+    std::vector<glm::dvec2> places;
+    for (const int axis : {0, 1}) {
+        const int other = 1 - axis;
+        for (int line = first[axis]; line <= last[axis]; ++line) {
+            glm::dvec2 place_m = centre_m;
+            place_m[axis] = line * shape_.spacing_m[axis];
+            const double off_m = place_m[axis] - centre_m[axis];
+            const double half_chord_m = std::sqrt(std::max(radius_m * radius_m - off_m * off_m, 0.0));
+            const auto add = [&](double along_m) {
+                place_m[other] = along_m;
+                if (nearest_on_map(place_m) == place_m) places.push_back(place_m);
+            };
+            add(centre_m[other] - half_chord_m);
+            add(centre_m[other] + half_chord_m);
+            for (int sample = first[other]; sample <= last[other]; ++sample)
+                if (std::abs(sample * shape_.spacing_m[other] - centre_m[other]) <= half_chord_m)
+                    add(sample * shape_.spacing_m[other]);
+        }
+    }
+    return places;
+}
+
 Interval ReferenceSurface::over_map(const Ray& ray, Interval interval) const {
     const glm::dvec2 origin = level_part(ray.origin_m);
     const glm::dvec2 direction = level_part(ray.direction);

@@ -46,6 +46,10 @@ public:
     glm::dvec2 uphill(glm::dvec2 position_m) const;
     glm::dvec2 nearest_on_map(glm::dvec2 position_m) const;
 
+    /// The places within a disc where the surface can have a ridge, a valley or an end: its samples, and
+    /// where the lines between them cross its rim. Only the 17 lines nearest its centre, along each axis.
+    std::vector<glm::dvec2> creases_within(glm::dvec2 centre_m, double radius_m) const;
+
     /// The part of an interval in which the ray is over the map.
     Interval over_map(const Ray& ray, Interval interval) const;
 

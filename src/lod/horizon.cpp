@@ -51,7 +51,7 @@ gpu::ViewHorizon make_view_horizon(const World& world, const Camera& camera) {
             .first_bearing = first,
             .sectors_per_bearing = gpu::horizon_sectors / (last - first),
             .per_furthest_m = static_cast<float>(1 / furthest_m),
-            .near_reach_m = static_cast<float>(1.1 * longest * camera.near_m),
+            .near_reach_m = static_cast<float>(1.1 * longest * camera.ground_near_m()),
             .margin_per_m = static_cast<float>(margin_per_m),
             .culls = 1};
 }

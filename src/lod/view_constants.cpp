@@ -80,7 +80,7 @@ gpu::ViewGeometry make_view_geometry(const WorldInfo& world, const Camera& camer
         .eye_code = static_cast<int>(std::clamp<double>(anchor_code, -max_code, max_code)),
         .spacing_m = spacing_m,
         .step_m = static_cast<float>(world.step_m),
-        .near_m = static_cast<float>(camera.near_m),
+        .near_m = static_cast<float>(camera.ground_near_m()),
         .last_sample = last_sample,
         .rim_sides = (eye_m.x < 0 ? gpu::side_west : 0) | (eye_m.y < 0 ? gpu::side_north : 0) |
                      (eye_m.x > extent_m.x ? gpu::side_east : 0) |
@@ -107,6 +107,7 @@ void set_pixel_error(gpu::ViewGeometry& geometry, const Camera& camera, double p
 gpu::ViewConstants make_view_constants(const WorldData& world, const Camera& camera, const Look& look) {
     gpu::ViewConstants constants{make_view_geometry(world.info(), camera),
                                  make_view_shading(world.info(), camera, look)};
+    constants.rasteriser.host_depth_scale = static_cast<float>(camera.near_m / camera.ground_near_m());
     for (int level = 0; level < world.layout().level_count(); ++level)
         constants.levels[level] = {world.layout().tiles(level), world.layout().index({level, {0, 0}}), 0};
     return constants;

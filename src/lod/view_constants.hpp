@@ -15,7 +15,7 @@ gpu::ViewGeometry make_view_geometry(const WorldInfo& world, const Camera& camer
 
 void set_pixel_error(gpu::ViewGeometry& geometry, const Camera& camera, double pixel_error);
 
-/// Without the horizon, the rasteriser, the detail and the tile count.
+/// Without the horizon, the awkward patches, the detail and the tile count.
 gpu::ViewConstants make_view_constants(const WorldData& world, const Camera& camera, const Look& look);
 
 }  // namespace talus

@@ -1,5 +1,6 @@
 #include "talus/camera.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <glm/ext/vector_double1.hpp>
@@ -28,6 +29,19 @@ void check_position(glm::dvec3 position_m, const char* name) {
 glm::dvec3 Camera::ray(glm::dvec2 point_px) const {
     const glm::dvec2 on_plane = (point_px - centre_px) / focal_px;
     return glm::normalize(world_from_view) * glm::dvec3(on_plane.x, -on_plane.y, -1);
+}
+
+glm::dmat4 Camera::clip_from_world() const {
+    const glm::dvec2 scale = 2.0 * focal_px / glm::dvec2(size_px);
+    const glm::dvec2 shift = 2.0 * centre_px / glm::dvec2(size_px) - 1.0;
+    const glm::dmat4 clip_from_view({scale.x, 0, 0, 0}, {0, scale.y, 0, 0}, {-shift.x, shift.y, 0, -1},
+                                    {0, 0, near_m, 0});
+    return glm::translate(clip_from_view * glm::mat4_cast(glm::conjugate(glm::normalize(world_from_view))),
+                          -eye_m);
+}
+
+double Camera::ground_near_m() const {
+    return std::max(near_m * ground_near_share, min_near_m);
 }
 
 Result<Camera> make_camera(const LookAt& look) {
@@ -75,6 +89,9 @@ Result<> validate(const Camera& camera) {
         if (!within(glm::dvec1(camera.near_m), min_near_m, max_coordinate_m))
             fail("a near plane at {} m is out of range; give one from {} to {:g} m", camera.near_m,
                  min_near_m, max_coordinate_m);
+        if (!within(glm::dvec1(camera.ground_near_share), 1e-3, 1))
+            fail("a ground_near_share of {} is out of range; give one from 0.001 to 1",
+                 camera.ground_near_share);
     });
 }
 

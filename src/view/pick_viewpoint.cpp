@@ -52,12 +52,22 @@ double score(const Overview& map, glm::dvec3 eye_m, double azimuth_degrees, cons
     return (relief + 0.01) * (0.5 + side_light) * std::exp(-penalty);
 }
 
+/// A long, thin map is only a line unless it is seen from near by.
+LookAt along_strip(const Overview& map) {
+    const double width_m = std::min(map.extent_m().x, map.extent_m().y);
+    const glm::dvec2 along = map.extent_m().x > width_m ? glm::dvec2(1, 0) : glm::dvec2(0, 1);
+    const glm::dvec3 target_m = map.ground(map.extent_m() / 2.0);
+    const glm::dvec3 behind_m = map.ground(map.extent_m() / 2.0 - 2 * width_m * along);
+    return {{behind_m.x, std::max(behind_m.y, target_m.y) + std::max(width_m, 0.1), behind_m.z}, target_m};
+}
+
 }  // namespace
 
 Result<LookAt> pick_viewpoint(const World& world, const Look& look) {
     return guarded([&] {
         value_or_fail(validate(look));
         const Overview map(world);
+        if (map.longer_side_m() > 10 * std::min(map.extent_m().x, map.extent_m().y)) return along_strip(map);
         const double clearance_m = std::max(0.02 * map.longer_side_m(), 0.1);
         struct Candidate {
             glm::dvec3 eye_m;
@@ -78,6 +88,7 @@ Result<LookAt> pick_viewpoint(const World& world, const Look& look) {
         });
 
         Candidate best = *std::ranges::max_element(candidates, {}, &Candidate::score);
+
         best.eye_m.y = std::max(best.eye_m.y, map.ground({best.eye_m.x, best.eye_m.z}).y + clearance_m);
         const glm::dvec3 ahead =
             direction_at(best.azimuth_degrees, pitch_degrees) * (map.longer_side_m() / 4);

@@ -66,6 +66,7 @@ void Canvas::record_readback(VkCommandBuffer commands) const {
 
 void Canvas::read(const Camera& camera, DepthKind kind, Picture& picture) const {
     picture.size_px = size_px();
+    picture.depth_kind = kind;
     picture.color.resize(plane_bytes());
     picture.distance_m.resize(color_samples_ ? 0 : pixel_count());
     // Few enough parts that starting their threads costs less than it saves.

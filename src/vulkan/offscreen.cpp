@@ -12,13 +12,14 @@ namespace {
 RendererSettings for_canvas(RendererSettings settings) {
     settings.color_format = Canvas::color_format;
     settings.depth_format = Canvas::depth_format;
+    settings.stencil_format = VK_FORMAT_UNDEFINED;
     return settings;
 }
 
-/// Where the near plane cuts the ground, a ray may start above the surface and yet below the mesh, and would
-/// never meet it. Clipping well short of the near plane keeps the promise for those rays too.
+/// Here no host needs depth to end at 1, so ground before the near plane keeps its true distance.
 Camera with_early_clip(Camera camera) {
-    camera.near_m = std::max(camera.near_m / 16, min_near_m);
+    camera.near_m = camera.ground_near_m();
+    camera.ground_near_share = 1;
     return camera;
 }
 

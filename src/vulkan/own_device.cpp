@@ -9,12 +9,9 @@ OwnDevice::OwnDevice(const std::string& choice, bool validate) : instance_(valid
                                         .queueFamilyIndex = chosen.queue_family,
                                         .queueCount = 1,
                                         .pQueuePriorities = &priority};
-    const VkPhysicalDeviceVulkan13Features newer{
-        .sType = VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES,
-        .synchronization2 = VK_TRUE,
-        .dynamicRendering = VK_TRUE};
-    const VkPhysicalDeviceFeatures features{
-        .tessellationShader = chosen.info.features.tessellation_shader ? VK_TRUE : VK_FALSE};
+    VkPhysicalDeviceVulkan13Features newer{VK_STRUCTURE_TYPE_PHYSICAL_DEVICE_VULKAN_1_3_FEATURES};
+    VkPhysicalDeviceFeatures features{};
+    const Features enabled = enable_features(chosen.handle, features, newer);
     const VkDeviceCreateInfo info{.sType = VK_STRUCTURE_TYPE_DEVICE_CREATE_INFO,
                                   .pNext = &newer,
                                   .queueCreateInfoCount = 1,
@@ -23,7 +20,7 @@ OwnDevice::OwnDevice(const std::string& choice, bool validate) : instance_(valid
     VkDevice device = VK_NULL_HANDLE;
     check(vkCreateDevice(chosen.handle, &info, nullptr, &device), "open the device");
     device_.reset(device);
-    host_ = {chosen.handle, device, chosen.queue_family, chosen.info.features};
+    host_ = {chosen.handle, device, chosen.queue_family, enabled};
     info_ = chosen.info;
     vkGetDeviceQueue(device, chosen.queue_family, 0, &queue_);
 }

@@ -102,7 +102,7 @@ void Passes::clear_depth() {
         const VkImageSubresourceRange range = targets_.depth.range();
         vkCmdClearColorImage(commands_, targets_.depth.handle(), VK_IMAGE_LAYOUT_GENERAL, &furthest, 1,
                              &range);
-        barrier(commands_, use::transfer, shaders);
+        barrier(commands_, use::transfer, use::shaders);
     }
 }
 

@@ -64,6 +64,8 @@ PhysicalDevice describe(VkPhysicalDevice device, int index) {
         info.obstacle = "it has no queue for graphics and compute";
     } else if (const std::string missing = missing_features(info.features); !missing.empty()) {
         info.obstacle = "it has no " + missing;
+    } else if (const char* lack = lacking_limit(device)) {
+        info.obstacle = std::string("it has ") + lack;
     }
     return {device, static_cast<std::uint32_t>(family - families.begin()), info};
 }
@@ -113,6 +115,22 @@ Features wanted_features(VkPhysicalDevice physical_device) {
     return {.tessellation_shader = all.features.tessellationShader == VK_TRUE,
             .dynamic_rendering = newer.dynamicRendering == VK_TRUE,
             .synchronization2 = newer.synchronization2 == VK_TRUE};
+}
+
+Features enable_features(VkPhysicalDevice physical_device, VkPhysicalDeviceFeatures& core,
+                         VkPhysicalDeviceVulkan13Features& vulkan13) {
+    const Features wanted = wanted_features(physical_device);
+    if (wanted.tessellation_shader) core.tessellationShader = VK_TRUE;
+    if (wanted.dynamic_rendering) vulkan13.dynamicRendering = VK_TRUE;
+    if (wanted.synchronization2) vulkan13.synchronization2 = VK_TRUE;
+    return wanted;
+}
+
+const char* lacking_limit(VkPhysicalDevice device) {
+    const VkPhysicalDeviceLimits limits = properties(device).limits;
+    if (limits.maxPerStageDescriptorStorageBuffers < 9) return "fewer than 9 storage buffers a stage";
+    if (limits.maxComputeWorkGroupInvocations < 256) return "fewer than 256 threads a compute group";
+    return nullptr;
 }
 
 std::string missing_features(const Features& features) {

@@ -18,6 +18,9 @@ void check_picture_size(VkPhysicalDevice device, glm::ivec2 size_px);
 /// The names of the features that Talus needs and these lack; empty if there are none.
 std::string missing_features(const Features& features);
 
+/// What the device has too little of, as a phrase, or null. Vulkan guarantees less than Talus needs.
+const char* lacking_limit(VkPhysicalDevice device);
+
 struct PhysicalDevice {
     VkPhysicalDevice handle;
     std::uint32_t queue_family;

@@ -29,7 +29,8 @@ OwnedPipeline PipelineMaker::graphics(const GraphicsSettings& settings) {
     const VkPipelineRenderingCreateInfo rendering{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
                                                   .colorAttachmentCount = color_count,
                                                   .pColorAttachmentFormats = &settings.color_format,
-                                                  .depthAttachmentFormat = settings.depth_format};
+                                                  .depthAttachmentFormat = settings.depth_format,
+                                                  .stencilAttachmentFormat = settings.stencil_format};
     const VkPipelineVertexInputStateCreateInfo no_vertices{
         VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
     const VkPipelineInputAssemblyStateCreateInfo assembly{

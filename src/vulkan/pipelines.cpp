@@ -46,6 +46,7 @@ GraphicsSettings in_hosts_pass(GraphicsSettings drawing, Code pixel_shader,
     drawing.stages.push_back({VK_SHADER_STAGE_FRAGMENT_BIT, pixel_shader});
     drawing.color_format = settings.color_format;
     drawing.depth_format = settings.depth_format;
+    drawing.stencil_format = settings.stencil_format;
     drawing.samples = settings.samples;
     return drawing;
 }

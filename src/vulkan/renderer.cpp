@@ -16,7 +16,9 @@ namespace {
 RendererSettings fit_to_device(RendererSettings settings, const HostDevice& device) {
     if (!device.physical_device || !device.device) fail("the host's Vulkan device is null; create it first");
     if (const std::string missing = missing_features(device.enabled); !missing.empty())
-        fail("the host's Vulkan device does not have {} enabled; enable what wanted_features gives", missing);
+        fail("the host's Vulkan device does not have {} enabled; use enable_features", missing);
+    if (const char* lack = lacking_limit(device.physical_device))
+        fail("this device has {}; use another", lack);
     const auto families = queue_families(device.physical_device);
     if (device.queue_family >= families.size() || !can_draw(families[device.queue_family]))
         fail("queue family {} does not do graphics and compute; name one that does", device.queue_family);
@@ -108,6 +110,7 @@ Result<> Renderer::prepare(VkCommandBuffer commands, Frame frame, View& view) {
         const Stopwatch stopwatch;
         State& own = *state_;
         const Camera& camera = view.camera;
+        if (view.state_ && view.state_->belongs_to(own.pipelines)) view.state_->take_prepared();
         if (!commands) fail("the command buffer is null; pass one that is recording");
         if (frame.current <= frame.finished)
             fail("frame {} cannot be recorded when frame {} has finished; count frames upwards",
@@ -163,9 +166,9 @@ Result<> Renderer::draw(VkCommandBuffer commands, View& view) {
     return guarded([&] {
         const Stopwatch stopwatch;
         if (!commands) fail("the command buffer is null; pass one that is recording");
-        FrameRecord* record = view.state_ ? view.state_->prepared() : nullptr;
+        if (view.state_) state_->check_owner(*view.state_);
+        FrameRecord* record = view.state_ ? view.state_->take_prepared() : nullptr;
         if (!record) fail("this view has no frame to draw; call prepare first, outside the pass");
-        state_->check_owner(*view.state_);
         if (state_->pipelines->settings.shading == Shading::forward &&
             !state_->pools.still_holds(record->pool_clock))
             fail(

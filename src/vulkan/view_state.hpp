@@ -3,6 +3,7 @@
 #include <deque>
 #include <memory>
 #include <optional>
+#include <utility>
 
 #include "vulkan/pass_timer.hpp"
 #include "vulkan/view_targets.hpp"
@@ -39,8 +40,9 @@ public:
     FrameRecord& free_record(const Pipelines& pipelines, const TilePools& pools, glm::ivec2 size_px);
     /// Gives the record the targets. Call it once nothing can stop the frame from being recorded.
     void start(FrameRecord& record);
-    /// The frame that `draw` composites, or null.
-    FrameRecord* prepared() const { return prepared_; }
+    /// The frame that `draw` composites, or null. It is given out once: drawn again in a later frame, its
+    /// targets could be freed too soon.
+    FrameRecord* take_prepared() { return std::exchange(prepared_, nullptr); }
 
     /// Reads the results of the frames that have finished, and frees their records.
     void retire(std::uint64_t finished_frame);

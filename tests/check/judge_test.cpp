@@ -161,6 +161,24 @@ TEST_F(PlainPicture, IsRefusedWithMeaninglessArguments) {
     EXPECT_THAT(error_of(judge.judge(camera, picture, 1)), HasSubstr("eye"));
 }
 
+TEST(Judge, TakesTheHeightOfAPeakOrAStripThatLiesJustToTheSide) {
+    // One pixel, looking straight down from 64 m. Its 1/64 px are 1 cm there, and hold several samples.
+    const auto verdict = [](const GridShape& shape, glm::dvec2 over_m, double drawn_height_m) {
+        const World world = make_world(shape, [](int x, int z) { return x == 10 && z == 1 ? 5.0 : 0.0; });
+        Camera camera =
+            must(make_camera({{over_m.x, 64, over_m.y}, {over_m.x, 0, over_m.y}, {0, 0, -1}, 60, {1, 1}}));
+        camera.focal_px = {100, 100};
+        const std::array distance_m{static_cast<float>(64 - drawn_height_m)};
+        return must(must(Judge::create(world)).judge(camera, distance_m, 1));
+    };
+    const GridShape fine{41, 41, {0.002, 0.002}};
+    EXPECT_TRUE(verdict(fine, {0.0231, 0.0052}, 5).passed());
+    EXPECT_FALSE(verdict(fine, {0.0331, 0.0052}, 5).passed());
+    const GridShape strip{41, 2, {1, 0.001}};
+    EXPECT_TRUE(verdict(strip, {3, -0.002}, 0).passed());
+    EXPECT_FALSE(verdict(strip, {3, -0.02}, 0).passed());
+}
+
 TEST(Judge, FindsALostPeak) {
     // One sample, at x = 210 and z = 187.5, stands 60 m above the plain. The middle ray passes 40 m below it.
     const Judge judge = must(Judge::create(

@@ -30,7 +30,7 @@ public:
             pending.pop_back();
             if (!is_on_map(level, {x, z}) || !is_in_view(level, {x, z})) continue;
             tiles.emplace(level, x / gpu::tile_patches, z / gpu::tile_patches);
-            if (!splits(level, {x, z})) continue;
+            if (level == gpu::min_level || !splits(level, {x, z})) continue;
             split_patches.emplace_back(level, x, z);
             for (int child = 0; child < 4; ++child)
                 pending.emplace_back(level - 1, 2 * x + child % 2, 2 * z + child / 2);

@@ -1,4 +1,5 @@
 // The renderer as a game engine uses it: in the host's command buffers and the host's pass.
+#include <algorithm>
 #include <deque>
 
 #include <gmock/gmock.h>
@@ -87,12 +88,13 @@ TEST_P(Host, SortsTheTerrainAgainstItsOwnObject) {
     draw_to(without_wall, commands, renderer, view);
 
     // A red wall across the whole view, drawn first.
+    must(renderer.prepare(commands, {}, view));
     with_wall.begin_pass(commands);
+    const glm::dvec4 on_wall = view.camera.clip_from_world() *
+                               glm::dvec4(view.camera.eye_m + view.camera.ray({7, 9}) * double{wall_m}, 1);
     const std::array<VkClearAttachment, 2> wall{
         {{VK_IMAGE_ASPECT_COLOR_BIT, 0, {.color = {{1, 0, 0, 1}}}},
-         {VK_IMAGE_ASPECT_DEPTH_BIT,
-          0,
-          {.depthStencil = {static_cast<float>(view.camera.near_m) / wall_m}}}}};
+         {VK_IMAGE_ASPECT_DEPTH_BIT, 0, {.depthStencil = {static_cast<float>(on_wall.z / on_wall.w)}}}}};
     const VkClearRect whole{{{0, 0}, {small_px.x, small_px.y}}, 0, 1};
     vkCmdClearAttachments(commands, wall.size(), wall.data(), 1, &whole);
     must(renderer.draw(commands, view));
@@ -111,6 +113,35 @@ TEST_P(Host, SortsTheTerrainAgainstItsOwnObject) {
         ASSERT_EQ(both.color[4 * i + 1], terrain_wins ? terrain.color[4 * i + 1] : 0);
     }
     EXPECT_THAT(in_front, testing::AllOf(testing::Gt(5000), testing::Lt(50'000)));
+}
+
+TEST_P(Host, GetsGroundBeforeItsNearPlanePressedOntoIt) {
+    Camera camera = camera_at(above(world, {1234, 987}, 1.7), above(world, {1237, 989}, 0));
+    camera.near_m = 3;
+    const Picture expected =
+        must(make_offscreen(world, {.path = GetParam()}, DepthKind::planar).render(camera, plain));
+    EXPECT_GT(std::ranges::count_if(expected.distance_m, [](float m) { return m > 0 && m < 3; }), 5000);
+    for (const vulkan::RendererSettings& settings :
+         {vulkan::RendererSettings{.path = GetParam(), .tuning = vulkan::Tuning::gpu},
+          {.path = GetParam(),
+           .shading = GetParam() == Path::compute ? Shading::deferred : Shading::forward}}) {
+        Renderer renderer = must(Renderer::create(device.host(), world, settings));
+        View view;
+        view.camera = camera;
+        const Canvas canvas(device.host(), small_px);
+        vulkan::Submission submission(device);
+        VkCommandBuffer commands = submission.begin();
+        must(renderer.prepare(commands, {}, view));
+        draw_to(canvas, commands, renderer, view);
+        submission.submit();
+        submission.wait();
+        const Picture picture = read(canvas, camera);
+        for (std::size_t i = 0; i < expected.distance_m.size(); ++i) {
+            const float true_m = expected.distance_m[i];
+            // Near the plane, cells may be cut along the other diagonal.
+            ASSERT_NEAR(picture.distance_m[i], true_m > 0 ? std::max(true_m, 3.0f) : 0, 1e-2 * true_m) << i;
+        }
+    }
 }
 
 INSTANTIATE_TEST_SUITE_P(Paths, Host, testing::ValuesIn(all_paths), testing::PrintToStringParamName());
@@ -145,10 +176,13 @@ TEST_F(HostMistake, InAFrameIsNamedAndHarmless) {
     VkCommandBuffer commands = submission.begin();
     EXPECT_THAT(error_of(renderer.draw(commands, view)), HasSubstr("call prepare first"));
     EXPECT_THAT(error_of(renderer.prepare(VK_NULL_HANDLE, {}, view)), HasSubstr("command buffer is null"));
+    must(renderer.prepare(commands, {}, view));
     EXPECT_THAT(error_of(renderer.prepare(commands, {3, 3}, view)), HasSubstr("count frames upwards"));
+    EXPECT_THAT(error_of(renderer.draw(commands, view)), HasSubstr("call prepare first"));
     must(renderer.prepare(commands, {}, view));
     EXPECT_THAT(error_of(other.prepare(commands, {}, view)), HasSubstr("another renderer"));
     draw_to(canvas, commands, renderer, view);
+    EXPECT_THAT(error_of(renderer.draw(commands, view)), HasSubstr("call prepare first"));
     submission.submit();
     submission.wait();
     EXPECT_TRUE(read(canvas, view.camera).color == must(make_offscreen(world).render(view.camera)).color);

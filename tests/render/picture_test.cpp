@@ -41,6 +41,7 @@ TEST_P(EveryPath, GivesTheDistanceToASlope) {
     for (const DepthKind kind : {DepthKind::ray, DepthKind::planar}) {
         const Picture picture = must(make_offscreen(world, {.path = GetParam()}, kind).render(camera, plain));
         EXPECT_EQ(picture.statistics.path, GetParam());
+        EXPECT_EQ(picture.depth_kind, kind);
         double worst = 0;
         for (int y = 0; y < small_px.y; ++y) {
             for (int x = 0; x < small_px.x; ++x) {
@@ -154,6 +155,18 @@ TEST(Sun, LightsTheSlopeThatFacesIt) {
         const Picture picture = must(offscreen.render(down, {.sun_azimuth_degrees = azimuth_degrees}));
         const double east_over_west = color_at(picture, 220, 90).g - color_at(picture, 100, 90).g;
         EXPECT_GT(azimuth_degrees == 90 ? east_over_west : -east_over_west, 0.15);
+    }
+}
+
+TEST(PickedViewpoint, ShowsGroundOnMapsOfAnyShape) {
+    for (const GridShape& shape :
+         {GridShape{2, 2, {1, 1}}, {5000, 2, {1, 1}}, {3, 4000, {30, 30}}, {900, 100, {5, 5}}}) {
+        const World world = make_world(shape, rough_hills(10 * shape.spacing_m.x));
+        LookAt view = must(pick_viewpoint(world));
+        view.size_px = small_px;
+        const Picture picture = must(make_offscreen(world).render(must(make_camera(view)), plain));
+        EXPECT_LT(std::ranges::count(picture.distance_m, 0.0f), small_px.x * small_px.y * 0.95)
+            << shape.width;
     }
 }
 

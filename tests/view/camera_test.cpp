@@ -58,6 +58,15 @@ TEST(Camera, TakesAnyPinhole) {
     expect_ray(camera, {35, 0}, {0.5, 2, -1});
 }
 
+TEST(Camera, ProjectsARayOntoItsOwnPixelWithReversedDepth) {
+    Camera camera = wide_camera({1, -2, 3});
+    camera.focal_px = {80, 120};
+    camera.centre_px = {30, 70};
+    const glm::dvec4 clip =
+        camera.clip_from_world() * glm::dvec4(camera.eye_m + 40.0 * camera.ray({150, 25}), 1);
+    EXPECT_LT(glm::distance(clip, glm::dvec4(0.5 * 40, 0.5 * 40, camera.near_m, 40)), 1e-9);
+}
+
 TEST(Camera, RefusesAMeaninglessDescription) {
     const std::vector<std::pair<LookAt, const char*>> cases{
         {{.eye_m = {0, NAN, 0}}, "eye"},

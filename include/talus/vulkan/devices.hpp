@@ -17,8 +17,13 @@ struct Features {
     bool synchronization2 = false;
 };
 
-/// What the host should enable when it creates its device: those of Talus's features that this one has.
+/// Those of Talus's features that this device has.
 Features wanted_features(VkPhysicalDevice physical_device);
+
+/// Turns those on in the structs that the host will create its device with, and returns them for
+/// `HostDevice`.
+Features enable_features(VkPhysicalDevice physical_device, VkPhysicalDeviceFeatures& core,
+                         VkPhysicalDeviceVulkan13Features& vulkan13);
 
 /// The host's device, which must outlive everything made with it.
 struct HostDevice {

@@ -30,10 +30,12 @@ struct RendererSettings {
     Tuning tuning = Tuning::automatic;
     /// Skips patches that are behind the terrain itself. It changes no pixel.
     bool occlusion_culling = true;
-    /// The attachments of the host's pass, which uses dynamic rendering. Talus writes linear colour and
-    /// reversed depth. With deferred shading the depth format may be undefined, for a pass with none.
+    /// The attachments of the host's pass, which uses dynamic rendering, one colour attachment and no
+    /// multiview. Talus writes linear colour and reversed depth. With deferred shading the depth format may
+    /// be undefined, for a pass with none.
     VkFormat color_format = VK_FORMAT_R8G8B8A8_SRGB;
     VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
+    VkFormat stencil_format = VK_FORMAT_UNDEFINED;  ///< Talus leaves the stencil alone.
     /// Only forward shading smooths the terrain's own outline; deferred shading gives all samples one value.
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
 };
@@ -92,10 +94,10 @@ public:
     /// failure, nothing. While a view needs no new tile, Talus allocates no memory for it.
     [[nodiscard]] Result<> prepare(VkCommandBuffer commands, Frame frame, View& view);
 
-    /// Inside the host's pass: draws what `prepare` made into the top left of the attachments, with a
-    /// greater-or-equal depth test. It changes the pipeline, descriptor set 0, the index buffer, the viewport
-    /// and the scissor. With forward shading the view's tiles must still be on the GPU: it fails if another
-    /// view's `prepare` has pushed them out since.
+    /// Inside the host's pass, once for each `prepare` and in the same frame: draws what that made into the
+    /// top left of the attachments, with a greater-or-equal depth test. It changes the pipeline, descriptor
+    /// set 0, the index buffer, the viewport and the scissor. With forward shading the view's tiles must
+    /// still be on the GPU: it fails if another view's `prepare` has pushed them out since.
     [[nodiscard]] Result<> draw(VkCommandBuffer commands, View& view);
 
 private:
