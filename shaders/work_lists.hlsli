@@ -35,9 +35,10 @@ bool may_need_clipping(Box box) {
 bool is_awkward(Box box) {
     if (rasteriser.awkward == awkward_if_clipped) return may_need_clipping(box);
     const float3 size_m = box.high - box.low;
-    return rasteriser.awkward == awkward_if_sheer &&
-           (size_m.y > sheer_slope * min(size_m.x, size_m.z) ||
-            nearest_m(box) < 1.01f * geometry.near_m * rasteriser.host_depth_scale);
+    const bool sheer = size_m.y > sheer_slope * min(size_m.x, size_m.z);
+    const bool near = nearest_m(box) < 1.01f * geometry.near_m * rasteriser.host_depth_scale;
+    if (rasteriser.awkward == awkward_if_sheer_or_near) return sheer || near;
+    return rasteriser.awkward == awkward_if_sheer && sheer;
 }
 
 void list_for_drawing(ListedPatch listed, Box box) {

@@ -49,7 +49,8 @@ struct ViewShading {
 // Which patches go on the awkward list.
 TALUS_CONSTANT uint awkward_never = 0u;
 TALUS_CONSTANT uint awkward_if_clipped = 1u;
-TALUS_CONSTANT uint awkward_if_sheer = 2u;  // Or if the host's near plane may cut it.
+TALUS_CONSTANT uint awkward_if_sheer = 2u;
+TALUS_CONSTANT uint awkward_if_sheer_or_near = 3u;  // Near enough for the host's near plane to cut it.
 
 struct ViewRasteriser {
     uint awkward;

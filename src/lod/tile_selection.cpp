@@ -84,6 +84,7 @@ double TileSelection::select(const WorldData& world, const Camera& camera, doubl
     tiles_.reserve(limits.view_tiles + 4);
     nodes_.reserve(limits.view_tiles + 4);
     stored_tiles_.reserve(limits.view_tiles + 4);
+    held_.reserve(limits.view_tiles + 4);
     while (true) {
         set_pixel_error(geometry, camera, pixel_error);
         gpu::ViewGeometry cautious = geometry;
@@ -91,6 +92,7 @@ double TileSelection::select(const WorldData& world, const Camera& camera, doubl
         if (try_select(world, cautious, limits)) break;
         pixel_error *= 1.25;
     }
+    held_.clear();
     link_neighbours();
     geometry.tile_count = static_cast<gpu::uint>(tiles_.size());
     return pixel_error;
@@ -100,6 +102,7 @@ bool TileSelection::try_select(const WorldData& world, const gpu::ViewGeometry& 
     const TileKey root = world.layout().root();
     tiles_.assign(1, {.neighbours = glm::ivec4(-1), .level = root.level, .parent = gpu::no_tile});
     nodes_.assign(1, {root});
+    held_.clear();
     stored_tiles_.assign(1, world.layout().index(root));
     for (int tile = 0; std::cmp_less(tile, tiles_.size()); ++tile) {
         add_children(world, geometry, tile);
@@ -114,7 +117,6 @@ void TileSelection::add_children(const WorldData& world, const gpu::ViewGeometry
     const TileKey stored = nodes_[parent].stored;
     if (frame.level == gpu::min_level) return;
 
-    std::shared_ptr<const HeightTile> finest;
     if (frame.level <= 0) {
         // Most tiles from level 0 down are fine enough throughout, which the summary shows without a read.
         TileSummary summary = world.summary(stored);
@@ -122,8 +124,9 @@ void TileSelection::add_children(const WorldData& world, const gpu::ViewGeometry
         if (!gpu::too_coarse(geometry, frame, {0, 0}, glm::ivec2(gpu::tile_patches),
                              facts_of(summary, frame.level)))
             return;
-        finest = world.height_tile(stored);
+        if (frame.level == 0) nodes_[parent].finest = held_.emplace_back(world.height_tile(stored)).get();
     }
+    const HeightTile* finest = nodes_[parent].finest;
 
     for (int quadrant = 0; quadrant < 4; ++quadrant) {
         const glm::ivec2 first = quadrant_corner(quadrant) * half_tile;
@@ -139,7 +142,7 @@ void TileSelection::add_children(const WorldData& world, const gpu::ViewGeometry
 
         nodes_[parent].children[quadrant] = static_cast<int>(tiles_.size());
         tiles_.push_back(child_of(tiles_[parent], parent, quadrant));
-        nodes_.push_back({child_stored});
+        nodes_.push_back({child_stored, finest});
         if (!finest) stored_tiles_.push_back(world.layout().index(child_stored));
     }
 }

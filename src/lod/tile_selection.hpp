@@ -37,6 +37,7 @@ public:
 private:
     struct Node {
         TileKey stored;
+        const HeightTile* finest = nullptr;  // From level 0 down, during a walk.
         glm::ivec4 children{-1};
     };
 
@@ -47,6 +48,8 @@ private:
     std::vector<gpu::ViewTile> tiles_;
     std::vector<Node> nodes_;  // Beside tiles_.
     std::vector<int> stored_tiles_;
+    // Each is asked of the cache once in a walk: a lookup costs several misses in a cold processor cache.
+    std::vector<std::shared_ptr<const HeightTile>> held_;
 };
 
 }  // namespace talus

@@ -100,7 +100,7 @@ void Pipelines::prepare_shading(Show show) {
                 : make.graphics(in_hosts_pass(full_screen(), spirv::shaded_composite_pixel, settings));
         return;
     }
-    if (awkward_patches() == gpu::awkward_if_sheer)
+    if (awkward_patches() != gpu::awkward_never)
         forward[index].sheer =
             make.graphics(in_hosts_pass(sheer_drawing(), spirv::forward_sheer_pixel, settings));
     forward[index].ordinary =
@@ -109,8 +109,8 @@ void Pipelines::prepare_shading(Show show) {
 
 std::uint32_t Pipelines::awkward_patches() const {
     if (settings.path == Path::compute) return gpu::awkward_if_clipped;
-    const bool by_sample = settings.shading == Shading::forward && settings.samples != VK_SAMPLE_COUNT_1_BIT;
-    return by_sample ? gpu::awkward_never : gpu::awkward_if_sheer;
+    if (settings.shading == Shading::deferred) return gpu::awkward_if_sheer;
+    return settings.samples == VK_SAMPLE_COUNT_1_BIT ? gpu::awkward_if_sheer_or_near : gpu::awkward_never;
 }
 
 }  // namespace talus::vulkan
