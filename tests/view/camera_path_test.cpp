@@ -78,7 +78,7 @@ TEST_F(CameraPath, FindsColumnsByName) {
 TEST_F(CameraPath, SkipsTitlesEmptyRowsAndComments) {
     expect_clean_poses("sep=,\nMorning flight\n\n" + header + "\n" + first + " \t\n,,,,,,,\n" + second +
                        "\n\n");
-    expect_clean_poses("# " + header + "# Over the \"ridge\n#TODO\n" + first + "#" + first + "#" + second +
+    expect_clean_poses("# " + header + "# Over the \"ridge\n#note\n" + first + "#" + first + "#" + second +
                        "# " + second + second);
 }
 
