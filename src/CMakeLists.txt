@@ -14,7 +14,8 @@ talus_library(world file_format.cpp generate.cpp grid_codec.cpp height_grid.cpp 
 target_include_directories(talus_world SYSTEM PRIVATE ${TALUS_XXHASH_INCLUDE_DIR})
 target_link_libraries(talus_world PUBLIC talus::base PRIVATE PkgConfig::zstd)
 
-talus_library(view camera.cpp camera_path.cpp flight.cpp hard_viewpoints.cpp pick_viewpoint.cpp rendering.cpp)
+talus_library(view camera.cpp camera_path.cpp detail.cpp flight.cpp hard_viewpoints.cpp legend.cpp pick_viewpoint.cpp
+              rendering.cpp)
 target_link_libraries(talus_view PUBLIC talus::world PRIVATE Boost::headers)
 
 talus_library(lod horizon.cpp slope_selection.cpp slot_pool.cpp tile_selection.cpp view_constants.cpp)

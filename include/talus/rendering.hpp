@@ -7,6 +7,7 @@
 
 #include <glm/vec2.hpp>
 
+#include "talus/detail.hpp"
 #include "talus/result.hpp"
 
 namespace talus {
@@ -16,7 +17,7 @@ inline constexpr double max_pixel_error = 1000;
 
 /// How patches become pixels. All draw the same patches, and keep the same promise.
 enum class Path : std::uint8_t {
-    automatic,     ///< Chosen by device.
+    automatic,     ///< Chosen by rule and device.
     tessellation,  ///< Hull and domain shaders.
     grid,          ///< Instanced grids, displaced in the vertex shader.
     compute,       ///< Generated and rasterised in compute shaders.
@@ -24,6 +25,9 @@ enum class Path : std::uint8_t {
 
 /// "auto", "tessellation", "grid" or "compute".
 const char* name_of(Path path);
+
+/// The only path that a rule runs on, or `automatic` if it runs on all.
+Path path_needed_by(Lod lod);
 
 enum class Shading : std::uint8_t {
     deferred,  ///< Once a pixel, from the depth, in a compute pass; then copied into the host's pass.
@@ -35,7 +39,15 @@ enum class Show : std::uint8_t {
     shaded,
     normals,  ///< World-space normals: an sRGB target stores (n + 1) / 2.
     plain,    ///< Grey ground under the sun, with no sky: the least that shading can cost.
+    /// The next three draw the triangles again, over `plain`, inside the host's pass.
+    wireframe,
+    factors,  ///< Segments along a patch of the factor rules; under the other rules, the factor as dense.
+    levels,   ///< The level whose samples are as far apart as the vertices.
+    error,    ///< How far the point drawn is from the surface, in pixels. It loads the tiles that takes.
 };
+
+/// As the tool's flags spell it.
+const char* name_of(Show show);
 
 struct Look {
     double sun_azimuth_degrees = 245;   ///< Clockwise from north.
@@ -60,6 +72,7 @@ struct PassTimes {
 struct FrameStatistics {
     std::uint64_t frame = 0;
     Path path = Path::automatic;         ///< The one that drew.
+    Lod lod = Lod::error;
     std::uint64_t triangles = 0;         ///< Those drawn, counted on the device.
     std::uint64_t hidden_triangles = 0;  ///< Those in the frustum that occlusion culling removed.
     int tiles = 0;
@@ -69,10 +82,14 @@ struct FrameStatistics {
     double gpu_ms = 0;  ///< Every pass but the composite.
     PassTimes passes;
     std::uint64_t gpu_bytes = 0;  ///< The tile pools and this view's targets.
-    /// False where the requested error needs more tiles than fit, cells under 1/65,536 of the spacing, or a
-    /// focal length over 65,536 px. The picture has no crack either way.
+    /// False where the requested error needs more triangles than the budget, more tiles than fit, cells under
+    /// 1/65,536 of the spacing, or a focal length over 65,536 px; and under any rule but `error`. The picture
+    /// has no crack either way.
     bool bound_met = true;
-    double selected_error_px = 0;  ///< The requested error, or more if it was relaxed to fit.
+    /// The requested error, or more if it was relaxed to fit. 0 under any rule but `error`.
+    double selected_error_px = 0;
+    /// Under those other rules: the share of their factors or split distances that the budget left them.
+    double detail_scale = 1;
 };
 
 enum class DepthKind : std::uint8_t {
@@ -92,5 +109,7 @@ struct Picture {
 
 [[nodiscard]] Result<> validate(const Look& look);
 [[nodiscard]] Result<> validate_pixel_error(double pixel_error);
+/// Says whether a rule runs on a path.
+[[nodiscard]] Result<> validate(Lod lod, Path path);
 
 }  // namespace talus

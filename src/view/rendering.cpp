@@ -1,6 +1,7 @@
 #include "talus/rendering.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "base/failure.hpp"
@@ -20,9 +21,28 @@ const char* name_of(Path path) {
     }
 }
 
+const char* name_of(Show show) {
+    constexpr std::array names{"shaded", "normals", "plain", "wireframe", "factors", "levels", "error"};
+    return show <= Show::error ? names[static_cast<std::size_t>(show)] : "unknown";
+}
+
+Path path_needed_by(Lod lod) {
+    if (lod == Lod::error) return Path::automatic;
+    return lod == Lod::chunks ? Path::grid : Path::tessellation;
+}
+
+Result<> validate(Lod lod, Path path) {
+    return guarded([&] {
+        const Path needed = path_needed_by(lod);
+        if (needed != Path::automatic && path != Path::automatic && path != needed)
+            fail("the {} rule runs on the {} path, not on the {} path; leave the path on auto", name_of(lod),
+                 name_of(needed), name_of(path));
+    });
+}
+
 Result<> validate(const Look& look) {
     return guarded([&] {
-        if (look.show > Show::plain)
+        if (look.show > Show::error)
             fail("there is no view number {}; use a value of Show", static_cast<int>(look.show));
         if (!std::isfinite(look.sun_azimuth_degrees) ||
             !std::islessequal(std::abs(look.sun_elevation_degrees), 90))

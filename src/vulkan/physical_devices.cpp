@@ -42,6 +42,13 @@ std::uint64_t local_memory_bytes(VkPhysicalDevice device) {
     return largest;
 }
 
+/// Vulkan tells nothing of a device's speed. Its kind and its memory are the best signs there are.
+Quality recommended_quality(VkPhysicalDeviceType type, std::uint64_t memory_bytes) {
+    if (type == VK_PHYSICAL_DEVICE_TYPE_CPU) return Quality::low;
+    if (type != VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU) return Quality::medium;
+    return memory_bytes > std::uint64_t{4} << 30 ? Quality::ultra : Quality::high;
+}
+
 PhysicalDevice describe(VkPhysicalDevice device, int index) {
     const std::uint32_t version = properties(device).apiVersion;
     const auto families = queue_families(device);
@@ -56,7 +63,8 @@ PhysicalDevice describe(VkPhysicalDevice device, int index) {
         .memory_bytes = local_memory_bytes(device),
         .features = wanted_features(device),
         .timestamps = family != families.end() && family->timestampValidBits > 0};
-    info.deferred_path = automatic_path(device, info.features, Shading::deferred);
+    info.quality = recommended_quality(properties(device).deviceType, info.memory_bytes);
+info.deferred_path = automatic_path(device, info.features, Shading::deferred);
     info.forward_path = automatic_path(device, info.features, Shading::forward);
     if (version < VK_API_VERSION_1_3) {
         info.obstacle = "it has no Vulkan 1.3";
@@ -114,14 +122,16 @@ Features wanted_features(VkPhysicalDevice physical_device) {
     vkGetPhysicalDeviceFeatures2(physical_device, &all);
     return {.tessellation_shader = all.features.tessellationShader == VK_TRUE,
             .dynamic_rendering = newer.dynamicRendering == VK_TRUE,
-            .synchronization2 = newer.synchronization2 == VK_TRUE};
+            .synchronization2 = newer.synchronization2 == VK_TRUE,
+.fill_mode_non_solid = all.features.fillModeNonSolid == VK_TRUE};
 }
 
 Features enable_features(VkPhysicalDevice physical_device, VkPhysicalDeviceFeatures& core,
                          VkPhysicalDeviceVulkan13Features& vulkan13) {
     const Features wanted = wanted_features(physical_device);
     if (wanted.tessellation_shader) core.tessellationShader = VK_TRUE;
-    if (wanted.dynamic_rendering) vulkan13.dynamicRendering = VK_TRUE;
+    if (wanted.fill_mode_non_solid) core.fillModeNonSolid = VK_TRUE;
+ if (wanted.dynamic_rendering) vulkan13.dynamicRendering = VK_TRUE;
     if (wanted.synchronization2) vulkan13.synchronization2 = VK_TRUE;
     return wanted;
 }

@@ -15,6 +15,7 @@ struct Features {
     bool tessellation_shader = false;  ///< Only the tessellation path needs it.
     bool dynamic_rendering = false;
     bool synchronization2 = false;
+    bool fill_mode_non_solid = false;  ///< Only `Show::wireframe` needs it.
 };
 
 /// Those of Talus's features that this device has.
@@ -32,6 +33,8 @@ struct HostDevice {
     /// Of the one queue that Talus's commands go to. It must do graphics and compute.
     std::uint32_t queue_family = 0;
     Features enabled;
+    /// Whether the instance has VK_EXT_debug_utils enabled. Passes then carry labels, for RenderDoc and its like.
+    bool debug_labels = false;
 };
 
 struct PathChoice {
@@ -53,6 +56,7 @@ struct DeviceInfo {
     bool timestamps = false;
     PathChoice deferred_path;
     PathChoice forward_path;
+    Quality quality = Quality::low;  ///< The tier recommended for it, by its kind and its memory.
     std::string obstacle;     ///< Why Talus cannot draw with it; empty if it can.
     bool is_default = false;  ///< `Offscreen` takes this one unless told otherwise.
 };

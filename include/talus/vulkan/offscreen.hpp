@@ -31,7 +31,12 @@ public:
     /// The one in use: never `automatic`.
     Path path() const;
 
+    const RendererSettings& settings() const;
+    /// As `Renderer::change`.
+    [[nodiscard]] Result<> change(const RendererSettings& settings);
     [[nodiscard]] Result<> set_pixel_error(double pixel_error);
+    /// As `View::selection_camera`, for the frames from now on.
+    void set_selection_camera(const std::optional<Camera>& camera);
 
     /// Draws a frame with every tile that it needs, and waits for it. On one device, the same camera and look
     /// give the same bytes, whatever was drawn before.

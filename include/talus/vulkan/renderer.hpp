@@ -38,6 +38,7 @@ struct RendererSettings {
     VkFormat stencil_format = VK_FORMAT_UNDEFINED;  ///< Talus leaves the stencil alone.
     /// Only forward shading smooths the terrain's own outline; deferred shading gives all samples one value.
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+    Detail detail;
 };
 
 /// Says whether these settings could work on any device.
@@ -57,6 +58,8 @@ class View {
 public:
     Camera camera;
     Look look;
+    /// If set, detail and culling follow this camera instead, so that `camera` can fly out and look at them.
+    std::optional<Camera> selection_camera;
 
     View();
     View(View&& other) noexcept;
@@ -86,7 +89,12 @@ public:
     /// The one in use: never `automatic`.
     Path path() const;
 
-    /// Takes effect with the next `prepare`.
+    /// As given, with any `automatic` still in them.
+    const RendererSettings& settings() const;
+
+    /// Anything but `memory_bytes` may change between frames, and takes effect with the next `prepare`. The
+    /// first frame of a new path, kind of rule or view waits for its pipelines. On failure nothing changes.
+    [[nodiscard]] Result<> change(const RendererSettings& settings);
     [[nodiscard]] Result<> set_pixel_error(double pixel_error);
 
     /// Outside the host's pass: reads and uploads the tiles that the view lacks, and selects patches. With
