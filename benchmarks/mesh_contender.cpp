@@ -8,7 +8,7 @@
 #include "vulkan/canvas.hpp"
 #include "vulkan/commands.hpp"
 #include "vulkan/pass_timer.hpp"
-#include "vulkan/pipeline_maker.hpp"
+#include "vulkan/pipeline_library.hpp"
 
 namespace talus::compare {
 namespace {
@@ -24,13 +24,12 @@ struct MeshConstants {
     glm::vec2 uv_per_sample;
 };
 
-OwnedPipeline make_pipeline(VkDevice device, VkPipelineLayout layout) {
-    return PipelineMaker(device, layout)
-        .graphics({.stages = {{VK_SHADER_STAGE_VERTEX_BIT, spirv::mesh_vertex},
-                              {VK_SHADER_STAGE_FRAGMENT_BIT, spirv::mesh_pixel}},
-                   .culling = VK_CULL_MODE_BACK_BIT,
-                   .color_format = Canvas::color_format,
-                   .depth_format = Canvas::depth_format});
+VkPipeline make_pipeline(PipelineLibrary& library) {
+    return library.graphics({.vertex = spirv::mesh_vertex,
+                             .pixel = spirv::mesh_pixel,
+                             .culling = VK_CULL_MODE_BACK_BIT,
+                             .color_format = Canvas::color_format,
+                             .depth_format = Canvas::depth_format});
 }
 
 Buffer upload_indices(const OwnDevice& device) {
@@ -62,10 +61,9 @@ public:
           indices_(upload_indices(device_)),
           constants_(device_.host(), sizeof(MeshConstants),
                      VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT),
-          set_layout_(make_set_layout(device_.host().device)),
-          set_(device_.host().device, set_layout_.get()),
-          layout_(make_pipeline_layout(device_.host().device, set_layout_.get())),
-          pipeline_(make_pipeline(device_.host().device, layout_.get())),
+          library_(device_.host().device),
+          set_(device_.host().device, library_.set_layout()),
+          pipeline_(make_pipeline(library_)),
           canvas_(make_canvas(device_.host(), settings.size_px)),
           timer_(device_.host()),
           submission_(device_) {
@@ -123,8 +121,8 @@ private:
 
     std::uint64_t draw_chunks(VkCommandBuffer commands, std::span<const Chunk> chunks) const {
         VkDescriptorSet set = set_.handle();
-        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_.get());
-        vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, layout_.get(), 0, 1, &set, 0,
+        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_);
+        vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, library_.layout(), 0, 1, &set, 0,
                                 nullptr);
         vkCmdBindIndexBuffer(commands, indices_.handle(), 0, VK_INDEX_TYPE_UINT16);
         set_viewport(commands, canvas_.size_px());
@@ -144,10 +142,9 @@ private:
     MeshTextures textures_;
     Buffer indices_;
     Buffer constants_;
-    OwnedSetLayout set_layout_;
+    PipelineLibrary library_;
     DescriptorSet set_;
-    OwnedPipelineLayout layout_;
-    OwnedPipeline pipeline_;
+    VkPipeline pipeline_;
     Canvas canvas_;
     PassTimer timer_;
     Submission submission_;  // Last, so that it waits for the GPU before the rest is destroyed.

@@ -1,12 +1,14 @@
 # Compiles an HLSL file for a stage (vert, tesc, tese, frag or comp), validates the result, and writes it
-# to OUTPUT as a list of 32-bit words. Everything that depends on the HLSL compiler is in this function.
+# to OUTPUT as a list of 32-bit words. Further arguments are macros to define. Everything that depends on the
+# HLSL compiler is in this function.
 function(talus_compile_shader source stage output)
     find_program(TALUS_GLSLANG glslangValidator REQUIRED)
     find_program(TALUS_SPIRV_VAL spirv-val REQUIRED)
-    cmake_path(GET source STEM name)
+    cmake_path(GET output STEM name)
+    list(TRANSFORM ARGN PREPEND -D OUTPUT_VARIABLE macros)
     # For vulkan1.3 glslang's HLSL front end writes buffers that are not valid.
     set(compile ${TALUS_GLSLANG} --quiet -V -D --target-env vulkan1.1 -S ${stage} -e main
-                -I${PROJECT_SOURCE_DIR}/shaders ${source})
+                -I${PROJECT_SOURCE_DIR}/shaders ${macros} ${source})
     add_custom_command(
         OUTPUT ${output}
         BYPRODUCTS ${output}.spv
@@ -24,6 +26,7 @@ add_custom_target(talus_shaders)
 
 # Takes shaders as NAME.STAGE. The target can then include "spirv/shaders.hpp" and use talus::spirv::NAME.
 # Their sources are NAME.hlsl in shaders/, or in the folder given after FROM.
+# NAME.STAGE.KIND compiles the same source with TALUS_KIND defined, as talus::spirv::KIND_NAME.
 function(talus_embed_shaders target)
     cmake_parse_arguments(PARSE_ARGV 1 given "" FROM "")
     if(NOT given_FROM)
@@ -34,9 +37,14 @@ function(talus_embed_shaders target)
     set(outputs "")
     foreach(shader IN LISTS given_UNPARSED_ARGUMENTS)
         string(REPLACE "." ";" parts ${shader})
-        list(GET parts 0 name)
-        list(GET parts 1 stage)
-        talus_compile_shader(${given_FROM}/${name}.hlsl ${stage} ${folder}/${name}.inc)
+        list(POP_FRONT parts name stage kind)
+        set(source ${given_FROM}/${name}.hlsl)
+        set(macro "")
+        if(kind)
+            string(TOUPPER TALUS_${kind} macro)
+            set(name ${kind}_${name})
+        endif()
+        talus_compile_shader(${source} ${stage} ${folder}/${name}.inc ${macro})
         list(APPEND outputs ${folder}/${name}.inc)
         string(APPEND arrays "inline constexpr std::uint32_t ${name}[] = {\n#include \"${name}.inc\"\n};\n")
     endforeach()

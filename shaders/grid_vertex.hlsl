@@ -12,5 +12,5 @@ GroundVertex main(uint vertex: SV_VertexID, uint instance: SV_InstanceID) {
     const ViewTile tile = view_tiles[tile_of(listed)];
     // The patches that only fill up the last instance shrink to a point.
     const int2 corner = corner_of(index <= last ? int(vertex % patch_vertices) : 0);
-    return ground_vertex(patch_vertex(geometry, frame_of(tile), tile.slot, listed, corner));
+    return ground_vertex(listed_vertex(frame_of(tile), listed, corner), level_of(frame_of(tile), listed));
 }

@@ -4,6 +4,7 @@
 #define TALUS_GROUND_COLOR
 
 #include "shared/constants.hlsli"
+#include "variant.hlsli"
 
 float4 lattice_values(int2 cell, int period) {
     const uint4 at = uint4(int4(cell, cell + 1) & (period - 1));
@@ -56,9 +57,12 @@ struct Ground {
 
 Ground ground_material(ViewShading view, float3 from_eye_m, float3 normal, float3 broad_normal,
                        float footprint_m) {
-    const float3 fine = pattern(from_eye_m.xz + view.eye_in_pattern_m.xy, fine_pattern_cell_m, footprint_m);
-    const float broad =
-        pattern(from_eye_m.xz + view.eye_in_pattern_m.zw, broad_pattern_cell_m, footprint_m).x;
+    float3 fine = float3(0.0f, 0.0f, 0.0f);
+    if (shading_cost == cost_full)
+        fine = pattern(from_eye_m.xz + view.eye_in_pattern_m.xy, fine_pattern_cell_m, footprint_m);
+    float broad = 0.0f;
+    if (shading_cost != cost_low)
+        broad = pattern(from_eye_m.xz + view.eye_in_pattern_m.zw, broad_pattern_cell_m, footprint_m).x;
     const float altitude_m = view.eye_altitude_m + from_eye_m.y;
     const float above_snow_m = altitude_m - view.snow_line_m + 70.0f * broad + 15.0f * fine.x;
     const float alpine = smoothstep(-650.0f, -150.0f, above_snow_m);

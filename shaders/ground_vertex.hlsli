@@ -1,8 +1,16 @@
-// What the two hardware paths hand to the rasteriser. With TALUS_FORWARD it also has what shading needs.
+// What the hardware paths hand to the rasteriser. With TALUS_FORWARD it also has what shading needs, and with
+// TALUS_OVERLAY what the views of detail need.
 #ifndef TALUS_GROUND_VERTEX
 #define TALUS_GROUND_VERTEX
 
 #include "resources.hlsli"
+
+#ifdef TALUS_OVERLAY
+#define TALUS_FORWARD
+#endif
+
+// Triangles that are drawn a second time come this much nearer, so that they win against the first.
+static const float overlay_depth_scale = 1.001f;
 
 struct GroundVertex {
     float4 clip : SV_Position;
@@ -10,14 +18,26 @@ struct GroundVertex {
     // At the centroid, because a pixel's centre may be far outside a thin triangle that covers one sample.
     centroid float3 from_eye_m : FROM_EYE;
 #endif
+#ifdef TALUS_OVERLAY
+    // The level whose samples are as far apart as the vertices: as it is, and as a morph makes it look.
+    float2 level : LEVEL;
+#endif
 };
 
-GroundVertex ground_vertex(float3 from_eye_m) {
+float2 level_of(TileFrame tile, ListedPatch listed) {
+    return float(tile.level) + float2(0.0f, float(listed.lags & full_lag) / float(full_lag));
+}
+
+GroundVertex ground_vertex(float3 from_eye_m, float2 level) {
     GroundVertex vertex;
     vertex.clip = snap_to_subpixels(geometry, clip_position(geometry, from_eye_m));
 #ifdef TALUS_FORWARD
     vertex.clip.z *= rasteriser.host_depth_scale;
     vertex.from_eye_m = from_eye_m;
+#endif
+#ifdef TALUS_OVERLAY
+    vertex.clip.z *= overlay_depth_scale;
+    vertex.level = level;
 #endif
     return vertex;
 }

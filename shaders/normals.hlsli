@@ -25,18 +25,22 @@ MapPlace map_place(float3 from_eye_m) {
     return place;
 }
 
+// The index of the tile that holds a place.
+int page_of(MapPlace place, int level) {
+    const int2 tile = (place.cell >> level) / tile_cells;
+    return levels[level].z + tile.y * levels[level].x + tile.x;
+}
+
 // From the given level, or the nearest above it that is in the pool. The top level always is.
 float2 slope_at(MapPlace place, int level) {
     level = min(level, shading.top_level) - 1;
-    int2 tile;
     uint slot;
     do {
         ++level;
-        tile = (place.cell >> level) / tile_cells;
-        slot = slope_pages[levels[level].z + tile.y * levels[level].x + tile.x];
+        slot = slope_pages[page_of(place, level)];
     } while (slot == no_tile && level < shading.top_level);
     const float2 texel =
-        (float2(place.cell - ((tile * tile_cells) << level)) + place.fraction) / float(1 << level);
+        (float2(place.cell & ((tile_cells << level) - 1)) + place.fraction) / float(1 << level);
     return slope_pool.SampleLevel(linear_clamp, float3((texel + 0.5f) / float(tile_slopes), float(slot)),
                                   0.0f);
 }
@@ -58,11 +62,16 @@ struct GroundShape {
 };
 
 GroundShape ground_shape(float3 from_eye_m, float distance_m) {
+    GroundShape shape;
+    if (shading_cost == cost_low) {
+        shape.normal = shape.broad_normal = plain_normal(from_eye_m, distance_m);
+        shape.stretch = 1.0f;
+        return shape;
+    }
     const MapPlace place = map_place(from_eye_m);
     const float head_on = log2(distance_m * shading.slope_texels_per_m);
     const float broad = max(head_on, 0.0f) + 2.5f;
 
-    GroundShape shape;
     shape.broad_normal =
         normal_of(lerp(slope_at(place, int(broad)), slope_at(place, int(broad) + 1), frac(broad)));
     // At a grazing angle the footprint is long and thin. A square of the same area is a fair compromise.

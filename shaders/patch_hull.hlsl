@@ -1,11 +1,10 @@
 // Every factor is the same, because only then does a tessellator make a plain grid, whose error can be known
 // in advance. Detail comes from the size of the patch, and edges are stitched in the domain shader.
 #include "patch_control_point.hlsli"
-#include "shared/tile.hlsli"
 
 PatchFactors patch_factors(InputPatch<ControlPoint, 1> control) {
     // A factor of 0 discards the patches that only fill up the last instance.
-    const float factor = control[0].rest.y < 0 ? 0.0f : float(patch_cells);
+    const float factor = control[0].listed.w == no_tile ? 0.0f : float(patch_cells);
     PatchFactors factors;
     factors.edges[0] = factors.edges[1] = factors.edges[2] = factors.edges[3] = factor;
     factors.inside[0] = factors.inside[1] = factor;

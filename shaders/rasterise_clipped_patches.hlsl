@@ -58,5 +58,5 @@ void main(uint3 group: SV_GroupID, uint3 cell: SV_GroupThreadID, uint thread: SV
         vertices[thread] = clip_vertex(frame_of(view_tiles[tile_of(patch)]), patch, corner_of(int(thread)));
     }
     GroupMemoryBarrierWithGroupSync();
-    if (listed) clip_and_draw(triangle_vertices(int2(cell.xy), int(cell.z)));
+    if (listed) clip_and_draw(triangle_vertices(int2(cell.xy), int(cell.z), patch_side_vertices));
 }

@@ -2,28 +2,26 @@
 // itself, which costs less than sharing them through a barrier.
 #include "rasteriser.hlsli"
 
-[[vk::constant_id(0)]]
-const int cells_per_thread = 1;
-
 [numthreads(patch_cells * patch_cells, 1, 1)]
 void main(uint3 thread: SV_DispatchThreadID) {
-    const int first = int(thread.x) * cells_per_thread;
+    const int first = int(thread.x) * run_length;
     const uint index = thread.y * batch_size + uint(first / (patch_cells * patch_cells));
     if (index >= counters[drawn_list + list_length]) return;
     const ListedPatch listed = patch_list[index];
     const TileFrame tile = frame_of(view_tiles[tile_of(listed)]);
     // Whole rows are for CPUs, where sharing a large triangle out only repeats work.
-    bool shares = cells_per_thread < patch_cells;
+    bool shares = run_length < patch_cells;
 
     int2 corner = int2(first % patch_cells, first / patch_cells % patch_cells);
     ScreenVertex north = to_screen(geometry, clip_vertex(tile, listed, corner));
     ScreenVertex south = to_screen(geometry, clip_vertex(tile, listed, corner + int2(0, 1)));
-    for (int cell = 0; cell < cells_per_thread; ++cell) {
+    for (int cell = 0; cell < run_length; ++cell) {
+        const bool falls = falls_eastwards(corner);
         corner.x += 1;
         const ScreenVertex north_east = to_screen(geometry, clip_vertex(tile, listed, corner));
         const ScreenVertex south_east = to_screen(geometry, clip_vertex(tile, listed, corner + int2(0, 1)));
-        draw_triangle(north, north_east, south_east, shares);
-        draw_triangle(north, south_east, south, shares);
+        draw_triangle(north, north_east, either(falls, south_east, south), shares);
+        draw_triangle(either(falls, north, north_east), south_east, south, shares);
         north = north_east;
         south = south_east;
     }

@@ -61,7 +61,7 @@ void draw_triangle(ScreenVertex a, ScreenVertex b, ScreenVertex c, bool shares) 
 
 // The x, y and w of a vertex in clip space.
 float3 clip_vertex(TileFrame tile, ListedPatch listed, int2 corner) {
-    return clip_position(geometry, patch_vertex(geometry, tile, tile.slot, listed, corner)).xyw;
+    return clip_position(geometry, listed_vertex(tile, listed, corner)).xyw;
 }
 
 #endif

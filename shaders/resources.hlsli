@@ -4,6 +4,7 @@
 #define TALUS_RESOURCES
 
 #include "shared/constants.hlsli"
+#include "variant.hlsli"
 
 Texture2DArray<int> height_pool : register(t5);
 
@@ -16,11 +17,18 @@ cbuffer View : register(b0) {
     ViewShading shading;
     ViewHorizon horizon;
     ViewRasteriser rasteriser;
+    ViewFactors factor_rules;
     int4 levels[max_levels];
 };
 
 StructuredBuffer<PatchRecord> record_pool : register(t6);
 StructuredBuffer<ViewTile> view_tiles : register(t7);
+
+// With no morphing, the code for it is dropped.
+float3 listed_vertex(TileFrame tile, ListedPatch listed, int2 corner) {
+    if (morphs == 0) listed.lags = 0u;
+    return patch_vertex(geometry, tile, tile.slot, listed, corner);
+}
 
 float3 ray_through(float2 pixel) {
     return shading.ray_at_origin + pixel.x * shading.ray_per_column + pixel.y * shading.ray_per_row;

@@ -4,10 +4,8 @@
 
 #include "daylight.hlsli"
 #include "ground_color.hlsli"
-#include "normals.hlsli"
-
-[[vk::constant_id(0)]]
-const int shown = 0;
+#include "measured_error.hlsli"
+#include "shared/legend.hlsli"
 
 float3 linear_from_srgb(float3 encoded) {
     return lerp(encoded / 12.92f, pow((encoded + 0.055f) / 1.055f, 2.4f), step(0.04045f, encoded));
@@ -17,12 +15,26 @@ bool looks(uint option) {
     return (shading.look & option) != 0u;
 }
 
+float sunlight_on(float3 from_eye_m) {
+    return saturate(dot(plain_normal(from_eye_m, length(from_eye_m)), shading.to_sun));
+}
+
+float4 shade_plainly(float3 from_eye_m) {
+    const float grey = 0.1f + 0.7f * sunlight_on(from_eye_m);
+    return float4(grey, grey, grey, 1.0f);
+}
+
+// A legend's colour, with just enough light and shade to show the ground's shape.
+float4 shade_painted(float3 from_eye_m, float3 srgb) {
+    return float4(linear_from_srgb(srgb) * (0.45f + 0.55f * sunlight_on(from_eye_m)), 1.0f);
+}
+
 float4 shade_ground(float3 from_eye_m) {
+    if (shown == show_plain) return shade_plainly(from_eye_m);
     const float distance_m = length(from_eye_m);
-    if (shown == show_plain) {
-        const float grey = 0.1f + 0.7f * saturate(dot(plain_normal(from_eye_m, distance_m), shading.to_sun));
-        return float4(grey, grey, grey, 1.0f);
-    }
+    if (shown == show_error)
+        return shade_painted(from_eye_m,
+                             error_color(measured_error_px(from_eye_m, distance_m) / shading.pixel_error));
     const GroundShape shape = ground_shape(from_eye_m, distance_m);
     if (shown == show_normals) return float4(linear_from_srgb(shape.normal * 0.5f + 0.5f), 1.0f);
 

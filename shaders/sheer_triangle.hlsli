@@ -10,6 +10,9 @@ struct SheerTriangle {
     nointerpolation float3 a : CORNER_A;
     nointerpolation float3 b : CORNER_B;
     nointerpolation float3 c : CORNER_C;
+#ifdef TALUS_OVERLAY
+    nointerpolation float2 level : LEVEL;  // As in GroundVertex.
+#endif
 };
 
 // Along the view axis, for a pixel that the triangle covers.

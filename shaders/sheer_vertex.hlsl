@@ -15,13 +15,17 @@ SheerTriangle main(uint vertex: SV_VertexID, uint instance: SV_InstanceID) {
     const ViewTile tile = view_tiles[tile_of(listed)];
     const int2 cell = int2(within / 2 % patch_cells, within / 2 / patch_cells);
     // The patches that only fill up the last instance shrink to a point.
-    const int3 at = triangle_vertices(cell, within % 2) * (index <= last ? 1 : 0);
+    const int3 at = triangle_vertices(cell, within % 2, patch_side_vertices) * (index <= last ? 1 : 0);
 
     SheerTriangle sheer;
-    sheer.a = patch_vertex(geometry, frame_of(tile), tile.slot, listed, corner_of(at.x));
-    sheer.b = patch_vertex(geometry, frame_of(tile), tile.slot, listed, corner_of(at.y));
-    sheer.c = patch_vertex(geometry, frame_of(tile), tile.slot, listed, corner_of(at.z));
-    sheer.position =
-        ground_vertex(vertex % 3u == 0u ? sheer.a : (vertex % 3u == 1u ? sheer.b : sheer.c)).clip;
+    sheer.a = listed_vertex(frame_of(tile), listed, corner_of(at.x));
+    sheer.b = listed_vertex(frame_of(tile), listed, corner_of(at.y));
+    sheer.c = listed_vertex(frame_of(tile), listed, corner_of(at.z));
+    const float3 corner = vertex % 3u == 0u ? sheer.a : (vertex % 3u == 1u ? sheer.b : sheer.c);
+    const GroundVertex ground = ground_vertex(corner, level_of(frame_of(tile), listed));
+    sheer.position = ground.clip;
+#ifdef TALUS_OVERLAY
+    sheer.level = ground.level;
+#endif
     return sheer;
 }

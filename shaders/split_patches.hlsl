@@ -13,6 +13,13 @@ uint columns_off_map(TileFrame tile, int row) {
     return 0xfffffffeu << last;
 }
 
+// Under a budget the lag must wait until the error is known.
+void note_split(uint tile, TileFrame frame, int2 patch, PatchFacts facts) {
+    const Urgency urgency = urgency_of(geometry, frame, patch, facts, 1.0f);
+    add_note(tile, patch,
+             budgeted != 0 ? (step_within(urgency.excess) + 1u) << whole_from_shift : lag_field(urgency));
+}
+
 [numthreads(selection_group_size, 1, 1)]
 void main(uint3 thread: SV_DispatchThreadID) {
     const PatchRun run = run_of(thread);
@@ -29,9 +36,11 @@ void main(uint3 thread: SV_DispatchThreadID) {
     for (uint left = run.columns & doubtful & ~splits; left != 0u; left &= left - 1u) {
         const int2 patch = int2(firstbitlow(left), run.row);
         const PatchRecord record = record_of(frame, patch);
-        if (!patch_too_coarse(geometry, frame, patch, record, tile.slot)) continue;
+        const PatchVerdict verdict = judge_patch(geometry, frame, patch, record, tile.slot);
+        if (!verdict.splits) continue;
         if (tile.level > min_level) {
             splits |= 1u << patch.x;
+            if (morphs != 0 || budgeted != 0) note_split(run.tile, frame, patch, verdict.facts);
         } else if (in_frustum(geometry, patch_box(geometry, frame, patch, record, tile.slot))) {
             counters[counter_starved] = 1u;
         }

@@ -17,6 +17,11 @@ uint claim_entry(uint list, uint capacity) {
     return index;
 }
 
+// From a step of the budget on. Sums wrap around, so a change may be negative.
+void change_triangles(uint step, uint change) {
+    InterlockedAdd(counters[counter_count + step], change);
+}
+
 // Along the view axis.
 float nearest_m(Box box) {
     const float3 nearest = min(box.low * geometry.clip_w, box.high * geometry.clip_w);
@@ -33,6 +38,7 @@ bool may_need_clipping(Box box) {
 }
 
 bool is_awkward(Box box) {
+    if (rasteriser.awkward == awkward_always) return true;
     if (rasteriser.awkward == awkward_if_clipped) return may_need_clipping(box);
     const float3 size_m = box.high - box.low;
     const bool sheer = size_m.y > sheer_slope * min(size_m.x, size_m.z);

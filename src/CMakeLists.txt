@@ -18,7 +18,8 @@ talus_library(view camera.cpp camera_path.cpp detail.cpp flight.cpp hard_viewpoi
               rendering.cpp)
 target_link_libraries(talus_view PUBLIC talus::world PRIVATE Boost::headers)
 
-talus_library(lod horizon.cpp slope_selection.cpp slot_pool.cpp tile_selection.cpp view_constants.cpp)
+talus_library(lod chunk_selection.cpp chunk_tables.cpp factor_grid.cpp frame_plan.cpp horizon.cpp
+              reference_selection.cpp slope_selection.cpp slot_pool.cpp tile_selection.cpp view_constants.cpp)
 target_link_libraries(talus_lod PUBLIC talus::view)
 
 # It does not link lod: the judge must share nothing with the selection that it judges.
@@ -28,16 +29,22 @@ target_link_libraries(talus_check PUBLIC talus::view)
 talus_library(pictures pfm.cpp png.cpp)
 target_link_libraries(talus_pictures PUBLIC talus::base PRIVATE PNG::PNG)
 
-talus_library(vulkan bindings.cpp canvas.cpp commands.cpp handles.cpp instance.cpp memory.cpp offscreen.cpp
-              own_device.cpp pass_timer.cpp passes.cpp path_choice.cpp physical_devices.cpp pipeline_maker.cpp
-              pipelines.cpp renderer.cpp tile_pools.cpp view_state.cpp view_targets.cpp)
+talus_library(vulkan bindings.cpp canvas.cpp commands.cpp drawing_passes.cpp handles.cpp instance.cpp memory.cpp
+              offscreen.cpp own_device.cpp pass_timer.cpp passes.cpp path_choice.cpp physical_devices.cpp
+              pipeline_library.cpp pipelines.cpp renderer.cpp selection_passes.cpp technique.cpp tile_pools.cpp
+              view_state.cpp view_targets.cpp)
 talus_embed_shaders(talus_vulkan
     split_patches.comp list_patches.comp raise_horizon.comp sweep_horizon.comp cull_patches.comp
+    weigh_patches.comp fit_budget.comp relax_patches.comp list_weighed_patches.comp
     patch_vertex.vert patch_hull.tesc patch_domain.tese grid_vertex.vert sheer_vertex.vert sheer_pixel.frag
+    list_factor_patches.comp factor_vertex.vert integer_factor_hull.tesc odd_factor_hull.tesc even_factor_hull.tesc
+    factor_domain.tese chunk_vertex.vert
     clear_depth.comp rasterise_patches.comp rasterise_clipped_patches.comp rasterise_bands.comp
     shade.comp full_screen_vertex.vert composite_pixel.frag shaded_composite_pixel.frag
-    forward_patch_domain.tese forward_grid_vertex.vert forward_ground_pixel.frag forward_sheer_pixel.frag
-    forward_sky_pixel.frag)
+    patch_domain.tese.forward grid_vertex.vert.forward factor_domain.tese.forward chunk_vertex.vert.forward
+    forward_ground_pixel.frag forward_sheer_pixel.frag forward_sky_pixel.frag
+    patch_domain.tese.overlay grid_vertex.vert.overlay factor_domain.tese.overlay chunk_vertex.vert.overlay
+    sheer_vertex.vert.overlay overlay_pixel.frag sheer_overlay_pixel.frag)
 target_link_libraries(talus_vulkan PUBLIC talus::lod Vulkan::Vulkan)
 
 if(TALUS_WITH_GDAL)

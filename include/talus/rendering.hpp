@@ -67,11 +67,12 @@ struct PassTimes {
     double depth_ms = 0;
     double shade_ms = 0;      ///< Where shading is done in the host's pass, all of the drawing there.
     double composite_ms = 0;  ///< Deferred shading's copy into the host's pass.
+    double budget_ms = 0;     ///< Fitting the `error` rule to a budget, after occlusion and before depth.
 };
 
 struct FrameStatistics {
     std::uint64_t frame = 0;
-    Path path = Path::automatic;         ///< The one that drew.
+    Path path = Path::automatic;  ///< The one that drew.
     Lod lod = Lod::error;
     std::uint64_t triangles = 0;         ///< Those drawn, counted on the device.
     std::uint64_t hidden_triangles = 0;  ///< Those in the frustum that occlusion culling removed.

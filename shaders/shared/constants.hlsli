@@ -2,6 +2,7 @@
 #ifndef TALUS_SHARED_CONSTANTS
 #define TALUS_SHARED_CONSTANTS
 
+#include "shared/factor_rules.hlsli"
 #include "shared/horizon.hlsli"
 
 TALUS_SHARED_BEGIN
@@ -14,6 +15,15 @@ TALUS_CONSTANT uint look_tone_map = 4u;
 TALUS_CONSTANT int show_shaded = 0;
 TALUS_CONSTANT int show_normals = 1;
 TALUS_CONSTANT int show_plain = 2;
+TALUS_CONSTANT int show_wireframe = 3;
+TALUS_CONSTANT int show_factors = 4;
+TALUS_CONSTANT int show_levels = 5;
+TALUS_CONSTANT int show_error = 6;
+TALUS_CONSTANT int cost_low = 0;
+TALUS_CONSTANT int cost_full = 2;
+
+// Along a chunk.
+TALUS_CONSTANT int chunk_cells = 64;
 
 // Procedural patterns repeat after this many of their finest cells, so a float can always address them.
 TALUS_CONSTANT int pattern_period = 1 << 14;
@@ -44,6 +54,9 @@ struct ViewShading {
     float dryness;  // 0 for forest, granite and snow; 1 for scrub and sandstone.
 
     float4 eye_in_pattern_m;  // x and z, wrapped for the fine pattern and for the broad one.
+
+    float3 unused;
+    float pixel_error;  // What the heat map is scaled to.
 };
 
 // Which patches go on the awkward list.
@@ -51,11 +64,13 @@ TALUS_CONSTANT uint awkward_never = 0u;
 TALUS_CONSTANT uint awkward_if_clipped = 1u;
 TALUS_CONSTANT uint awkward_if_sheer = 2u;
 TALUS_CONSTANT uint awkward_if_sheer_or_near = 3u;  // Near enough for the host's near plane to cut it.
+TALUS_CONSTANT uint awkward_always = 4u;
 
 struct ViewRasteriser {
     uint awkward;
     float host_depth_scale;  // The host's near plane over the ground's.
-    float2 unused;
+    uint max_triangles;
+    uint last_step;  // Of those by which the budget may lower the detail.
 };
 
 struct ViewConstants {
@@ -63,6 +78,7 @@ struct ViewConstants {
     ViewShading shading;
     ViewHorizon horizon;
     ViewRasteriser rasteriser;
+    ViewFactors factor_rules;
     int4 levels[max_levels];  // Tiles along x and z, and the index of the first.
 };
 

@@ -6,6 +6,7 @@
 
 #ifdef __cplusplus
 
+#include <bit>
 #include <cstdint>
 
 #include <glm/common.hpp>
@@ -29,15 +30,25 @@ using float2 = glm::vec2;
 using float3 = glm::vec3;
 using float4 = glm::vec4;
 using glm::abs;
+using glm::ceil;
 using glm::clamp;
 using glm::cross;
 using glm::dot;
+using glm::exp2;
 using glm::length;
 using glm::max;
 using glm::min;
 using glm::normalize;
 using glm::round;
 using glm::sqrt;
+
+inline float asfloat(uint bits) {
+    return std::bit_cast<float>(bits);
+}
+
+inline uint asuint(float value) {
+    return std::bit_cast<uint>(value);
+}
 }  // namespace talus::gpu
 
 #else

@@ -10,15 +10,22 @@ TALUS_CONSTANT int patch_triangles = 2 * patch_cells * patch_cells;
 TALUS_CONSTANT int patch_side_vertices = patch_cells + 1;
 TALUS_CONSTANT int patch_vertices = patch_side_vertices * patch_side_vertices;
 
+TALUS_CONSTANT int lag_bits = 10;
+TALUS_CONSTANT uint full_lag = (1u << lag_bits) - 1u;
+
 // An entry of the patch list.
 struct ListedPatch {
     uint bits;  // From the lowest: column 5, row 5, stitched sides 4, rim side 4, tile 14.
+    // From the lowest, the lags of its parent, and of the parent's neighbours that it touches along x and z.
+    uint lags;
     float rim_depth_m;
 };
 
-inline ListedPatch list_patch(uint tile, int2 patch, uint stitched_sides, uint rim_side, float rim_depth_m) {
+inline ListedPatch list_patch(uint tile, int2 patch, uint stitched_sides, uint rim_side, uint lags,
+                              float rim_depth_m) {
     ListedPatch listed;
     listed.bits = uint(patch.x) | uint(patch.y) << 5 | stitched_sides << 10 | rim_side << 14 | tile << 18;
+    listed.lags = lags;
     listed.rim_depth_m = rim_depth_m;
     return listed;
 }
@@ -41,11 +48,42 @@ inline int2 corner_of(int vertex) {
     return int2(vertex % patch_side_vertices, vertex / patch_side_vertices);
 }
 
-// The vertices of one of a cell's two triangles, clockwise from above.
-inline int3 triangle_vertices(int2 cell, int which) {
-    const int first = cell.y * patch_side_vertices + cell.x;
-    const int opposite = first + patch_side_vertices + 1;
-    return which == 0 ? int3(first, first + 1, opposite) : int3(first, opposite, opposite - 1);
+// Diagonals alternate, so that four cells' meet in the middle. Those eight triangles can lie flat on either
+// pair of the coarser cell, and on the stitch, so neither a split nor the end of a stitch need move anything.
+inline bool falls_eastwards(int2 cell) {
+    return ((cell.x + cell.y) & 1) == 0;
+}
+
+// The vertices of one of a cell's two triangles, clockwise from above, in a grid of some vertices a row.
+inline int3 triangle_vertices(int2 cell, int which, int row_vertices) {
+    const int north = cell.y * row_vertices + cell.x;
+    const int south = north + row_vertices;
+    const bool falls = falls_eastwards(cell);
+    return which == 0 ? int3(north, north + 1, falls ? south + 1 : south)
+                      : int3(falls ? north : north + 1, south + 1, south);
+}
+
+// The point of the surface at a corner of a tile's cells.
+inline float3 surface_vertex(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile,
+                             TALUS_IN(TileSamples) samples, int2 corner) {
+    const int2 fine = fine_of(tile, corner);
+    ExactHeight height;
+    if (tile.level < 0) {
+        height = exact_bilinear(cell_corners(samples, fine >> fine_bits), fine & fine_mask);
+    } else {
+        height.code = sample_code(samples, fine >> fine_bits);
+        height.fraction = 0u;
+    }
+    const float2 ground = ground_from_eye(view, tile, fine);
+    return float3(ground.x, height_from_eye(view, height.code, height.fraction), ground.y);
+}
+
+// A new vertex lags as much as any coarser patch that it touches, so those on both sides of an edge agree.
+inline uint lag_at(uint lags, int2 patch, int2 corner) {
+    const int2 outer = (patch & 1) * patch_cells;
+    const uint beside = max(corner.x == outer.x ? (lags >> lag_bits) & full_lag : 0u,
+                            corner.y == outer.y ? lags >> (2 * lag_bits) : 0u);
+    return ((corner.x | corner.y) & 1) != 0 ? max(lags & full_lag, beside) : 0u;
 }
 
 // `corner` runs from 0 to 8.
@@ -65,18 +103,20 @@ inline float3 patch_vertex(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile
     }
 
     const int2 patch = int2(int(listed.bits & 31u), int((listed.bits >> 5) & 31u));
-    const int2 fine = fine_of(tile, patch * patch_cells + corner);
-    ExactHeight height;
-    if (tile.level < 0) {
-        height = exact_bilinear(cell_corners(samples, fine >> fine_bits), fine & fine_mask);
-    } else {
-        height.code = sample_code(samples, fine >> fine_bits);
-        height.fraction = 0u;
+    const int2 at = patch * patch_cells + corner;
+    TALUS_PRECISE float3 vertex = surface_vertex(view, tile, samples, at);
+    const uint lag = lag_at(listed.lags, patch, corner);
+    if (lag != 0u) {
+        // It starts in the middle of an edge of the coarser mesh. In a level's narrower last cell that is
+        // also some way to the side.
+        const int2 along = (corner & 1) * int2(1, falls_eastwards(corner >> 1) ? 1 : -1);
+        TALUS_PRECISE float3 start = (surface_vertex(view, tile, samples, at - along) +
+                                      surface_vertex(view, tile, samples, at + along)) *
+                                     0.5f;
+        vertex += (start - vertex) * (float(lag) * (1.0f / float(full_lag)));
     }
-    const float2 ground = ground_from_eye(view, tile, fine);
-    TALUS_PRECISE float y = height_from_eye(view, height.code, height.fraction) -
-                            listed.rim_depth_m * (float(fold) / float(patch_cells));
-    return float3(ground.x, y, ground.y);
+    vertex.y -= listed.rim_depth_m * (float(fold) / float(patch_cells));
+    return vertex;
 }
 
 TALUS_SHARED_END

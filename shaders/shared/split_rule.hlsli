@@ -46,7 +46,10 @@ inline PatchFacts stored_facts(TALUS_IN(PatchRecord) record, int level) {
     facts.reach_low = record.reach_low;
     facts.reach_high = record.reach_high;
     facts.own_error = float(record.own_error) * share_of_cell_error(level);
-    facts.inherited_error = float(record.inherited_error) * share_of_cell_error(level);
+    // One that has stopped growing in the file must still grow from level to level.
+    facts.inherited_error =
+        float(record.inherited_error) *
+        (record.inherited_error == max_error_code ? power_of_two(level) : share_of_cell_error(level));
     return facts;
 }
 
@@ -71,45 +74,102 @@ inline bool on_map(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 p
     return first.x < view.last_sample.x && first.y < view.last_sample.y;
 }
 
-// Which of the map's sides that face the eye a block of patches touches.
-inline uint rims_touched(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 first, int2 end) {
+// Which of the map's sides a block of patches touches.
+inline uint sides_touched(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 first, int2 end) {
     const int2 before = sample_of(tile, fine_of(tile, first * patch_cells) - 1);
     const int2 last = sample_of(tile, fine_of(tile, end * patch_cells));
-    return view.rim_sides & ((before.x < 0 ? side_west : 0u) | (before.y < 0 ? side_north : 0u) |
-                             (last.x >= view.last_sample.x ? side_east : 0u) |
-                             (last.y >= view.last_sample.y ? side_south : 0u));
+    return (before.x < 0 ? side_west : 0u) | (before.y < 0 ? side_north : 0u) |
+           (last.x >= view.last_sample.x ? side_east : 0u) | (last.y >= view.last_sample.y ? side_south : 0u);
 }
+
+// Distances from the eye: to a patch's box in x, and to the box of its reach in y.
+struct SplitRange {
+    float2 needed_m;  // Within either, the patch's own triangles break the bound.
+    float2 lead_m;    // It splits this much further out, to morph on the way in.
+};
 
 // For one patch, or for a block of them whose facts are the worst of any.
-inline bool too_coarse(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 first, int2 end,
-                       TALUS_IN(PatchFacts) facts) {
+inline SplitRange split_range(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 first, int2 end,
+                              TALUS_IN(PatchFacts) facts) {
+    const uint sides = sides_touched(view, tile, first - 1, end + 1);
+    const float4 scales = view.side_error_scales;
+    const float scale =
+        view.split_distance_per_m *
+        max(max((sides & side_west) != 0u ? scales.x : 1.0f, (sides & side_north) != 0u ? scales.y : 1.0f),
+            max((sides & side_east) != 0u ? scales.z : 1.0f, (sides & side_south) != 0u ? scales.w : 1.0f));
     const float width_m =
         max(view.spacing_m.x, view.spacing_m.y) * float(patch_cells) * power_of_two(tile.level);
-    const float own_m = (facts.own_error + float(facts.high - facts.low) * rounding_per_size) * view.step_m;
-    const float reach_m =
-        (facts.inherited_error + float(facts.reach_high - facts.reach_low) * rounding_per_size) * view.step_m;
-    const float rounding_m = width_m * rounding_per_size;
-    // A rim hangs below the patches along the map's near edge, and takes half of their allowance.
-    const bool near_rim = view.rim_sides != 0u && rims_touched(view, tile, first - 1, end + 1) != 0u;
-    const float scale = view.split_distance_per_m * (near_rim ? view.rim_error_scale : 1.0f);
+    const float2 error_m =
+        float2(facts.own_error, facts.inherited_error) * view.step_m + width_m * rounding_per_size;
+    const float2 height_m = float2(facts.high - facts.low, facts.reach_high - facts.reach_low) * view.step_m;
 
-    const Box own = box_from_eye(view, tile, first * patch_cells, end * patch_cells, facts.low, facts.high);
-    if ((own_m + rounding_m) * scale > box_distance(view, own)) return true;
-    const Box reach = box_from_eye(view, tile, (first - 1) * patch_cells, (end + 1) * patch_cells,
-                                   facts.reach_low, facts.reach_high);
-    return (reach_m + rounding_m) * scale > box_distance(view, reach);
+    SplitRange range;
+    range.needed_m = (error_m + height_m * rounding_per_size) * scale;
+    // Vertices move by up to the own error, so neither lead may be shorter than that calls for.
+    range.lead_m = float2(error_m.x, max(error_m.x, error_m.y)) * (scale * view.lead);
+    return range;
 }
 
-inline bool patch_too_coarse(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 patch,
-                             TALUS_IN(PatchRecord) record, TALUS_IN(TileSamples) samples) {
+inline Box own_box(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 first, int2 end,
+                   TALUS_IN(PatchFacts) facts) {
+    return box_from_eye(view, tile, first * patch_cells, end * patch_cells, facts.low, facts.high);
+}
+
+inline Box reach_box(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 first, int2 end,
+                     TALUS_IN(PatchFacts) facts) {
+    return box_from_eye(view, tile, (first - 1) * patch_cells, (end + 1) * patch_cells, facts.reach_low,
+                        facts.reach_high);
+}
+
+inline bool too_coarse(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 first, int2 end,
+                       TALUS_IN(PatchFacts) facts) {
+    const SplitRange range = split_range(view, tile, first, end, facts);
+    const float2 within_m = range.needed_m + range.lead_m;
+    if (within_m.x > box_distance(view, own_box(view, tile, first, end, facts))) return true;
+    return within_m.y > box_distance(view, reach_box(view, tile, first, end, facts));
+}
+
+struct PatchVerdict {
+    bool splits;
+    PatchFacts facts;  // If it splits, the closest that are known.
+};
+
+inline PatchVerdict judge_patch(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 patch,
+                                TALUS_IN(PatchRecord) record, TALUS_IN(TileSamples) samples) {
+    PatchVerdict verdict;
     // The stored record lets most patches below level 0 off without a survey.
-    bool coarse = too_coarse(view, tile, patch, patch + 1, stored_facts(record, tile.level));
-    if (coarse && tile.level < 0) {
+    verdict.facts = stored_facts(record, tile.level);
+    verdict.splits = too_coarse(view, tile, patch, patch + 1, verdict.facts);
+    if (verdict.splits && tile.level < 0) {
         const Survey own = survey_patches(samples, tile, patch, patch + 1);
         const Survey reach = survey_patches(samples, tile, patch - 1, patch + 2);
-        coarse = too_coarse(view, tile, patch, patch + 1, surveyed_facts(own, reach, tile.level));
+        verdict.facts = surveyed_facts(own, reach, tile.level);
+        verdict.splits = too_coarse(view, tile, patch, patch + 1, verdict.facts);
     }
-    return coarse;
+    return verdict;
+}
+
+// Of a patch that splits.
+struct Urgency {
+    float excess;  // It splits until the error is relaxed by this factor.
+    // How far its children's new vertices still are from the surface: 1 on its own triangles, and 0 once the
+    // split is needed. As the eye moves by a share s of their distance, they move by s / morph_lead of the
+    // pixel error at most.
+    float lag;
+};
+
+// The lag is for an error that is `relaxed` by some factor.
+inline Urgency urgency_of(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 patch,
+                          TALUS_IN(PatchFacts) facts, float relaxed) {
+    const SplitRange range = split_range(view, tile, patch, patch + 1, facts);
+    const float2 distance_m = float2(box_distance(view, own_box(view, tile, patch, patch + 1, facts)),
+                                     box_distance(view, reach_box(view, tile, patch, patch + 1, facts)));
+    const float2 excess = (range.needed_m + range.lead_m) / distance_m;
+    const float2 lag = (distance_m * relaxed - range.needed_m) / max(range.lead_m, 1e-30f);
+    Urgency urgency;
+    urgency.excess = max(excess.x, excess.y);
+    urgency.lag = clamp(min(lag.x, lag.y), 0.0f, 1.0f);
+    return urgency;
 }
 
 inline Box patch_box(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 patch,

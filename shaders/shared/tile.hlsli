@@ -14,6 +14,12 @@ TALUS_CONSTANT int tile_border = patch_cells / 2;
 TALUS_CONSTANT int tile_samples = tile_cells + 1 + 2 * tile_border;
 TALUS_CONSTANT int tile_slopes = tile_cells + 1;
 TALUS_CONSTANT int max_levels = 16;
+// A morph starts this much further out than its split is needed. Stored errors grow by as much from level to
+// level, so one morph is over before the next begins.
+TALUS_CONSTANT float morph_lead = 0.25f;
+
+// Inherited errors stop growing here.
+TALUS_CONSTANT int max_error_code = 1 << 30;
 
 // All in height codes. A patch's reach is the 3x3 patches around it.
 struct PatchRecord {
@@ -24,7 +30,7 @@ struct PatchRecord {
     // How far the patch's triangles can be from the surface, whichever diagonals they take.
     int own_error;
     // Errors within the reach that this patch answers for: those of the triangles that finer neighbours
-    // stitch to it, and more than any of its children and their edge neighbours.
+    // stitch or morph to it, and over 1 + morph_lead times any of its children and their edge neighbours.
     int inherited_error;
 };
 

@@ -26,7 +26,14 @@ TALUS_CONSTANT uint list_length = 5u;  // More than its capacity, if entries wer
 TALUS_CONSTANT uint counter_starved = 32u;  // Not 0 if a patch in view is too coarse at the finest level.
 TALUS_CONSTANT uint counter_hidden = 33u;
 TALUS_CONSTANT uint counter_near_ground = 34u;  // Not 0 if the near plane may cut the ground.
-TALUS_CONSTANT uint counter_count = 36u;
+TALUS_CONSTANT uint counter_step = 35u;         // How far the budget lowered the detail.
+TALUS_CONSTANT uint counter_triangles = 36u;    // At that step.
+// Arguments that let a hardware path draw the compute path's two lists again.
+TALUS_CONSTANT uint drawn_again = 40u;
+TALUS_CONSTANT uint awkward_again = 48u;
+TALUS_CONSTANT uint counter_count = 56u;
+// After the counters: by how much the triangles change at each step of lower detail.
+TALUS_CONSTANT uint budget_steps = 2048u;
 
 TALUS_CONSTANT uint max_view_tiles = 2048u;
 // Each tile takes a quarter of its parent's patches away, and may add rims along two sides, so this cannot
@@ -42,7 +49,7 @@ struct Candidate {
     float3 low;  // Its box.
     uint bits;   // As in ListedPatch.
     float3 high;
-    uint unused;
+    uint lags;
 };
 
 struct Band {

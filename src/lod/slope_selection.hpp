@@ -11,13 +11,15 @@ namespace talus {
 class SlopeSelection {
 public:
     /// If more than `max_tiles` are needed, the shading is made coarser until they fit.
-    void select(const WorldData& world, int max_tiles, gpu::ViewConstants& constants);
+    /// `stray_per_m` bounds the mesh's distance from the surface, for each metre from the eye.
+    void select(const WorldData& world, int max_tiles, float stray_per_m, gpu::ViewConstants& constants);
 
     /// Their indices, coarsest first.
     std::span<const int> tiles() const { return tiles_; }
 
 private:
-    bool try_select(const WorldData& world, int max_tiles, const gpu::ViewConstants& constants);
+    bool try_select(const WorldData& world, int max_tiles, float stray_per_m,
+                    const gpu::ViewConstants& constants);
 
     std::vector<TileKey> keys_;
     std::vector<int> tiles_;

@@ -28,8 +28,9 @@ gpu::PatchFacts recorded_facts(const HeightTile& stored, const gpu::TileFrame& f
 
 bool block_in_view(const gpu::ViewGeometry& geometry, const gpu::TileFrame& frame, glm::ivec2 first,
                    const gpu::PatchFacts& facts) {
-    gpu::Box box = gpu::box_from_eye(geometry, frame, first * gpu::patch_cells,
-                                     (first + half_tile) * gpu::patch_cells, facts.low, facts.high);
+    // A vertex just out of view lags by the patches beyond it, and its triangles may be in view.
+    gpu::Box box = geometry.lead > 0 ? gpu::reach_box(geometry, frame, first, first + half_tile, facts)
+                                     : gpu::own_box(geometry, frame, first, first + half_tile, facts);
     if (geometry.rim_sides != 0)
         box.low.y -= glm::length(glm::max(-box.low, box.high)) * geometry.rim_depth_per_m;
     return gpu::in_frustum(geometry, box);
@@ -51,12 +52,11 @@ Need surveyed_need(const gpu::ViewGeometry& geometry, const gpu::TileFrame& fram
     const glm::ivec2 end = first + half_tile;
     const gpu::Survey own = gpu::survey_patches(samples, frame, first, end);
     const gpu::PatchFacts at_least = gpu::surveyed_facts(own, own, frame.level);
-    if (!block_in_view(geometry, frame, first, at_least)) return Need::splits_out_of_view;
-    if (gpu::too_coarse(geometry, frame, first, end, at_least)) return Need::finer_tile;
+    const bool in_view = block_in_view(geometry, frame, first, at_least);
+    if (!in_view && geometry.lead == 0) return Need::splits_out_of_view;
+    if (in_view && gpu::too_coarse(geometry, frame, first, end, at_least)) return Need::finer_tile;
     const gpu::Survey reach = gpu::survey_patches(samples, frame, first - 1, end + 1);
-    return gpu::too_coarse(geometry, frame, first, end, gpu::surveyed_facts(own, reach, frame.level))
-               ? Need::finer_tile
-               : Need::nothing;
+    return recorded_need(geometry, frame, first, gpu::surveyed_facts(own, reach, frame.level));
 }
 
 gpu::ViewTile child_of(const gpu::ViewTile& parent, int parent_index, int quadrant) {
@@ -78,8 +78,15 @@ gpu::ViewTile child_of(const gpu::ViewTile& parent, int parent_index, int quadra
 
 }  // namespace
 
-double TileSelection::select(const WorldData& world, const Camera& camera, double pixel_error, Limits limits,
-                             gpu::ViewGeometry& geometry) {
+void list_stored_tiles(std::span<const gpu::ViewTile> tiles, std::vector<int>& stored_tiles) {
+    stored_tiles.clear();
+    for (const gpu::ViewTile& tile : tiles) stored_tiles.push_back(static_cast<int>(tile.slot));
+    std::ranges::sort(stored_tiles);
+    stored_tiles.erase(std::ranges::unique(stored_tiles).begin(), stored_tiles.end());
+}
+
+double TileSelection::select(const WorldData& world, const Camera& camera, double pixel_error,
+                             TileLimits limits, gpu::ViewGeometry& geometry) {
     // A walk stops within four tiles of a limit.
     tiles_.reserve(limits.view_tiles + 4);
     nodes_.reserve(limits.view_tiles + 4);
@@ -98,9 +105,12 @@ double TileSelection::select(const WorldData& world, const Camera& camera, doubl
     return pixel_error;
 }
 
-bool TileSelection::try_select(const WorldData& world, const gpu::ViewGeometry& geometry, Limits limits) {
+bool TileSelection::try_select(const WorldData& world, const gpu::ViewGeometry& geometry, TileLimits limits) {
     const TileKey root = world.layout().root();
-    tiles_.assign(1, {.neighbours = glm::ivec4(-1), .level = root.level, .parent = gpu::no_tile});
+    tiles_.assign(1, {.neighbours = glm::ivec4(-1),
+                      .level = root.level,
+                      .slot = static_cast<gpu::uint>(world.layout().index(root)),
+                      .parent = gpu::no_tile});
     nodes_.assign(1, {root});
     held_.clear();
     stored_tiles_.assign(1, world.layout().index(root));
@@ -141,9 +151,11 @@ void TileSelection::add_children(const WorldData& world, const gpu::ViewGeometry
         if (need != Need::finer_tile) continue;
 
         nodes_[parent].children[quadrant] = static_cast<int>(tiles_.size());
+        const int stored_index = world.layout().index(child_stored);
         tiles_.push_back(child_of(tiles_[parent], parent, quadrant));
+        tiles_.back().slot = stored_index;
         nodes_.push_back({child_stored, finest});
-        if (!finest) stored_tiles_.push_back(world.layout().index(child_stored));
+        if (!finest) stored_tiles_.push_back(stored_index);
     }
 }
 

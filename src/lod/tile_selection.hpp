@@ -7,32 +7,28 @@
 
 namespace talus {
 
+struct TileLimits {
+    int view_tiles;    ///< Those below level 0 count too.
+    int stored_tiles;  ///< At least 1.
+};
+
+/// The stored tiles whose indices stand in place of these tiles' slots, each once.
+void list_stored_tiles(std::span<const gpu::ViewTile> tiles, std::vector<int>& stored_tiles);
+
 /// The CPU's half of selection: the tiles, at every level, in which a view may need a patch. It never leaves
 /// out a tile that the GPU's rule would ask for, and after its first use it allocates nothing.
 class TileSelection {
 public:
-    struct Limits {
-        int view_tiles;    ///< Those below level 0 count too.
-        int stored_tiles;  ///< At least 1.
-    };
-
     /// Selects for the pixel error, relaxed evenly as far as the limits demand. Sets the geometry's detail
     /// and tile count, and returns the error that it used.
-    double select(const WorldData& world, const Camera& camera, double pixel_error, Limits limits,
+    double select(const WorldData& world, const Camera& camera, double pixel_error, TileLimits limits,
                   gpu::ViewGeometry& geometry);
 
-    /// Parents come before their children.
+    /// Parents come before their children. In place of a slot, each has the index of the stored tile that it
+    /// reads.
     std::span<const gpu::ViewTile> tiles() const { return tiles_; }
     /// The indices of the stored tiles that they read.
     std::span<const int> stored_tiles() const { return stored_tiles_; }
-    /// The stored tile that one of `tiles` reads.
-    TileKey stored_key(std::size_t tile) const { return nodes_[tile].stored; }
-
-    /// Tells the tiles where the pool holds their samples.
-    template <class SlotOf>
-    void set_slots(const SlotOf& slot_of) {
-        for (std::size_t i = 0; i < tiles_.size(); ++i) tiles_[i].slot = slot_of(stored_key(i));
-    }
 
 private:
     struct Node {
@@ -41,7 +37,7 @@ private:
         glm::ivec4 children{-1};
     };
 
-    bool try_select(const WorldData& world, const gpu::ViewGeometry& geometry, Limits limits);
+    bool try_select(const WorldData& world, const gpu::ViewGeometry& geometry, TileLimits limits);
     void add_children(const WorldData& world, const gpu::ViewGeometry& geometry, int parent);
     void link_neighbours();
 

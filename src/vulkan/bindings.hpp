@@ -25,6 +25,9 @@ enum class Binding : std::uint8_t {
     horizon_slopes,
     depth_bits,
     bands,
+    patch_notes,
+    importance_table,
+    reference_pages,
 };
 
 inline constexpr VkImageLayout sampled_layout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL;

@@ -23,6 +23,7 @@ inline constexpr Use compute{VK_PIPELINE_STAGE_2_COMPUTE_SHADER_BIT, VK_ACCESS_2
                                                                          VK_ACCESS_2_SHADER_READ_BIT |
                                                                          VK_ACCESS_2_SHADER_WRITE_BIT};
 inline constexpr Use indirect{VK_PIPELINE_STAGE_2_DRAW_INDIRECT_BIT, VK_ACCESS_2_INDIRECT_COMMAND_READ_BIT};
+inline constexpr Use next_pass = compute | indirect;
 /// Reads of indices, and by the shaders of any graphics stage.
 inline constexpr Use drawing{VK_PIPELINE_STAGE_2_ALL_GRAPHICS_BIT, VK_ACCESS_2_INDEX_READ_BIT |
                                                                        VK_ACCESS_2_UNIFORM_READ_BIT |

@@ -28,8 +28,7 @@ Camera with_early_clip(Camera camera) {
 class Offscreen::State {
 public:
     State(const World& world, const OffscreenSettings& settings)
-        : samples_(settings.renderer.samples),
-          depth_kind_(settings.depth),
+        : depth_kind_(settings.depth),
           device_(settings.device, settings.validate),
           renderer_(value_or_fail(Renderer::create(device_.host(), world, for_canvas(settings.renderer)))) {
         for (int i = 0; i < max_pending_frames; ++i) slots_.push_back(std::make_unique<Slot>(device_));
@@ -38,6 +37,7 @@ public:
 
     const DeviceInfo& device() const { return device_.info(); }
     Renderer& renderer() { return renderer_; }
+    View& view() { return view_; }
     int pending_frames() const { return pending_; }
 
     void check_idle() const {
@@ -52,9 +52,11 @@ public:
         Slot& slot = *slots_[pending_];
         slot.camera = view_.camera = with_early_clip(camera);
         view_.look = look;
-        if (!slot.canvas || slot.canvas->size_px() != camera.size_px) {
+        const VkSampleCountFlagBits samples = renderer_.settings().samples;
+        if (!slot.canvas || slot.canvas->size_px() != camera.size_px || slot.samples != samples) {
             check_picture_size(device_.host().physical_device, camera.size_px);
-            slot.canvas = std::make_unique<Canvas>(device_.host(), camera.size_px, samples_);
+            slot.canvas = std::make_unique<Canvas>(device_.host(), camera.size_px, samples);
+            slot.samples = samples;
         }
 
         VkCommandBuffer commands = slot.submission.begin();
@@ -92,11 +94,11 @@ private:
         explicit Slot(const OwnDevice& device) : submission(device) {}
 
         Camera camera;
+        VkSampleCountFlagBits samples{};
         std::unique_ptr<Canvas> canvas;
         Submission submission;  // Last, so that it waits for the GPU before the canvas is destroyed.
     };
 
-    VkSampleCountFlagBits samples_;
     DepthKind depth_kind_;
     OwnDevice device_;
     Renderer renderer_;
@@ -134,6 +136,18 @@ Result<> Offscreen::receive(Picture& picture) {
 
 int Offscreen::pending_frames() const {
     return state_->pending_frames();
+}
+
+const RendererSettings& Offscreen::settings() const {
+    return state_->renderer().settings();
+}
+
+Result<> Offscreen::change(const RendererSettings& settings) {
+    return state_->renderer().change(for_canvas(settings));
+}
+
+void Offscreen::set_selection_camera(const std::optional<Camera>& camera) {
+    state_->view().selection_camera = camera;
 }
 
 Result<> Offscreen::set_pixel_error(double pixel_error) {

@@ -1,6 +1,7 @@
 #include "vulkan/pass_timer.hpp"
 
 #include <array>
+#include <bit>
 
 #include "vulkan/physical_devices.hpp"
 
@@ -42,15 +43,18 @@ PassTimes PassTimer::read(bool shaded_in_compute) const {
         return {};
     const auto until = [&](Mark mark) {
         const auto end = static_cast<std::uint32_t>(mark);
-        if ((marks_made_ >> (end - 1) & 3) != 3) return 0.0;
-        return static_cast<double>((ticks[end] - ticks[end - 1]) & tick_mask_) * ms_per_tick_;
+        if ((marks_made_ >> end & 1) == 0) return 0.0;
+        // A pass that did not run made no mark.
+        const int start = std::bit_width(marks_made_ & ((1U << end) - 1)) - 1;
+        return static_cast<double>((ticks[end] - ticks[start]) & tick_mask_) * ms_per_tick_;
     };
     return {.upload_ms = until(Mark::uploaded),
             .select_ms = until(Mark::selected),
             .occlusion_ms = until(Mark::culled),
             .depth_ms = until(Mark::depth_drawn),
             .shade_ms = until(shaded_in_compute ? Mark::prepared : Mark::drawn),
-            .composite_ms = shaded_in_compute ? until(Mark::drawn) : 0};
+            .composite_ms = shaded_in_compute ? until(Mark::drawn) : 0,
+            .budget_ms = until(Mark::budgeted)};
 }
 
 }  // namespace talus::vulkan

@@ -13,6 +13,7 @@ enum class Mark : std::uint8_t {
     uploaded,
     selected,
     culled,
+    budgeted,
     depth_drawn,
     prepared,
     in_hosts_pass,

@@ -1,42 +1,56 @@
 #pragma once
 
-#include <span>
-
-#include "lod/view_constants.hpp"
+#include "lod/frame_plan.hpp"
+#include "vulkan/debug_labels.hpp"
 #include "vulkan/view_state.hpp"
 
 namespace talus::vulkan {
 
-/// Records the passes of one frame of one view, in the order in which they are declared here.
+/// Records the passes of one frame of one view.
 class Passes {
 public:
-    Passes(VkCommandBuffer commands, const Pipelines& pipelines, FrameRecord& record)
-        : commands_(commands), pipelines_(pipelines), record_(record), targets_(*record.targets) {}
+    Passes(VkCommandBuffer commands, const DebugLabels& labels, FrameRecord& record)
+        : commands_(commands),
+          labels_(labels),
+          record_(record),
+          pipelines_(record.pipelines),
+          technique_(record.pipelines.technique),
+          targets_(*record.targets) {}
 
-    /// Waits, on the GPU, for earlier frames to be done with the pools and the targets.
-    void begin();
-    void upload_view(const gpu::ViewConstants& constants, std::span<const gpu::ViewTile> tiles);
-    void select_patches(const gpu::ViewConstants& constants);
-    /// These two are for deferred shading.
-    void draw_depth();
-    void shade();
-    /// Hands the counts to the CPU, and everything else to the host's pass.
-    void end();
+    /// Uploads what the pools have staged, and gives the plan's tiles their slots.
+    void prepare(TilePools& pools, FramePlan& plan);
     void draw_in_hosts_pass();
 
 private:
-    void bind(VkPipelineBindPoint point, const OwnedPipeline& pipeline);
-    void dispatch(const OwnedPipeline& pipeline, glm::ivec3 groups);
-    void dispatch_over(const OwnedPipeline& pipeline, gpu::uint list);
-    void clear_depth();
+    DebugLabels::Scope label(const char* name) const { return {labels_, commands_, name}; }
+    void bind(VkPipelineBindPoint point, VkPipeline pipeline);
+    void dispatch(VkPipeline pipeline, glm::ivec3 groups);
+    void dispatch_over(VkPipeline pipeline, gpu::uint list);
+
+    // In selection_passes.cpp.
+    void upload(TilePools& pools, FramePlan& plan);
+    void select(const gpu::ViewConstants& constants);
+    void select_by_error(const gpu::ViewConstants& constants);
     void cull_hidden_patches();
+    void fit_error_to_budget(glm::ivec3 groups);
+    void select_factor_patches(const gpu::ViewConstants& constants);
+
+    // In drawing_passes.cpp.
+    void clear_depth();
+    void draw_depth();
     void rasterise_in_compute();
-    void draw_patches(const PatchPipelines& pipelines);
-    void draw_full_screen(const OwnedPipeline& pipeline);
+    void shade();
+    void draw_mesh(const MeshPipelines& pipelines);
+    void draw_chunks();
+    void draw_full_screen(VkPipeline pipeline);
+
+    void hand_over();
 
     VkCommandBuffer commands_;
-    const Pipelines& pipelines_;
+    const DebugLabels& labels_;
     FrameRecord& record_;
+    const Pipelines& pipelines_;
+    const Technique& technique_;
     const ViewTargets& targets_;
     std::array<bool, 2> set_is_bound_{};  // By bind point.
 };

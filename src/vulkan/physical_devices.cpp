@@ -64,7 +64,7 @@ PhysicalDevice describe(VkPhysicalDevice device, int index) {
         .features = wanted_features(device),
         .timestamps = family != families.end() && family->timestampValidBits > 0};
     info.quality = recommended_quality(properties(device).deviceType, info.memory_bytes);
-info.deferred_path = automatic_path(device, info.features, Shading::deferred);
+    info.deferred_path = automatic_path(device, info.features, Shading::deferred);
     info.forward_path = automatic_path(device, info.features, Shading::forward);
     if (version < VK_API_VERSION_1_3) {
         info.obstacle = "it has no Vulkan 1.3";
@@ -123,7 +123,7 @@ Features wanted_features(VkPhysicalDevice physical_device) {
     return {.tessellation_shader = all.features.tessellationShader == VK_TRUE,
             .dynamic_rendering = newer.dynamicRendering == VK_TRUE,
             .synchronization2 = newer.synchronization2 == VK_TRUE,
-.fill_mode_non_solid = all.features.fillModeNonSolid == VK_TRUE};
+            .fill_mode_non_solid = all.features.fillModeNonSolid == VK_TRUE};
 }
 
 Features enable_features(VkPhysicalDevice physical_device, VkPhysicalDeviceFeatures& core,
@@ -131,14 +131,14 @@ Features enable_features(VkPhysicalDevice physical_device, VkPhysicalDeviceFeatu
     const Features wanted = wanted_features(physical_device);
     if (wanted.tessellation_shader) core.tessellationShader = VK_TRUE;
     if (wanted.fill_mode_non_solid) core.fillModeNonSolid = VK_TRUE;
- if (wanted.dynamic_rendering) vulkan13.dynamicRendering = VK_TRUE;
+    if (wanted.dynamic_rendering) vulkan13.dynamicRendering = VK_TRUE;
     if (wanted.synchronization2) vulkan13.synchronization2 = VK_TRUE;
     return wanted;
 }
 
 const char* lacking_limit(VkPhysicalDevice device) {
     const VkPhysicalDeviceLimits limits = properties(device).limits;
-    if (limits.maxPerStageDescriptorStorageBuffers < 9) return "fewer than 9 storage buffers a stage";
+    if (limits.maxPerStageDescriptorStorageBuffers < 12) return "fewer than 12 storage buffers a stage";
     if (limits.maxComputeWorkGroupInvocations < 256) return "fewer than 256 threads a compute group";
     return nullptr;
 }

@@ -1,116 +1,170 @@
 #include "vulkan/pipelines.hpp"
 
-#include "shared/constants.hlsli"
+#include <array>
+
 #include "spirv/shaders.hpp"
-#include "vulkan/bindings.hpp"
-#include "vulkan/pipeline_maker.hpp"
 
 namespace talus::vulkan {
 namespace {
 
 static_assert(static_cast<int>(Show::shaded) == gpu::show_shaded &&
               static_cast<int>(Show::normals) == gpu::show_normals &&
-              static_cast<int>(Show::plain) == gpu::show_plain);
+              static_cast<int>(Show::plain) == gpu::show_plain &&
+              static_cast<int>(Show::wireframe) == gpu::show_wireframe &&
+              static_cast<int>(Show::factors) == gpu::show_factors &&
+              static_cast<int>(Show::levels) == gpu::show_levels &&
+              static_cast<int>(Show::error) == gpu::show_error);
+static_assert(static_cast<int>(ShadingCost::low) == gpu::cost_low &&
+              static_cast<int>(ShadingCost::full) == gpu::cost_full);
 
-using Code = std::span<const std::uint32_t>;
+bool is_overlay(Show show) {
+    return show == Show::wireframe || show == Show::factors || show == Show::levels;
+}
 
-/// Up to the rasteriser, and into Talus's own depth target.
-GraphicsSettings patch_drawing(const RendererSettings& settings) {
-    const bool forward = settings.shading == Shading::forward;
-    GraphicsSettings drawing{.culling = VK_CULL_MODE_BACK_BIT, .depth_format = own_depth_format};
-    if (settings.path == Path::grid) {
-        drawing.stages.push_back(
-            {VK_SHADER_STAGE_VERTEX_BIT, forward ? Code(spirv::forward_grid_vertex) : spirv::grid_vertex});
+Variant mesh_variant(const Technique& technique) {
+    return {.morphs = technique.morphs ? 1 : 0};
+}
+
+/// What a mesh's vertices carry.
+enum class Purpose : std::uint8_t { depth, forward, overlay };
+
+/// Up to the rasteriser, and into Talus's own depth target. The compute path's mesh is the grid path's.
+GraphicsSettings mesh_drawing(const Technique& technique, Purpose purpose) {
+    GraphicsSettings drawing{.variant = mesh_variant(technique),
+                             .culling = VK_CULL_MODE_BACK_BIT,
+                             .depth_format = own_depth_format};
+    const auto pick = [&](Code depth, Code forward, Code overlay) {
+        return std::array{depth, forward, overlay}[static_cast<std::size_t>(purpose)];
+    };
+    if (technique.mesh == Mesh::chunks) {
+        drawing.vertex = pick(spirv::chunk_vertex, spirv::forward_chunk_vertex, spirv::overlay_chunk_vertex);
+    } else if (technique.mesh == Mesh::factor_patches) {
+        const std::array<Code, 3> hulls{spirv::integer_factor_hull, spirv::odd_factor_hull,
+                                        spirv::even_factor_hull};
+        drawing.vertex = spirv::factor_vertex;
+        drawing.hull = hulls[static_cast<std::size_t>(technique.spacing)];
+        drawing.domain =
+            pick(spirv::factor_domain, spirv::forward_factor_domain, spirv::overlay_factor_domain);
+    } else if (technique.path == Path::tessellation) {
+        drawing.vertex = spirv::patch_vertex;
+        drawing.hull = spirv::patch_hull;
+        drawing.domain = pick(spirv::patch_domain, spirv::forward_patch_domain, spirv::overlay_patch_domain);
     } else {
-        drawing.topology = VK_PRIMITIVE_TOPOLOGY_PATCH_LIST;
-        drawing.stages.push_back({VK_SHADER_STAGE_VERTEX_BIT, spirv::patch_vertex});
-        drawing.stages.push_back({VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, spirv::patch_hull});
-        drawing.stages.push_back({VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT,
-                                  forward ? Code(spirv::forward_patch_domain) : spirv::patch_domain});
+        drawing.vertex = pick(spirv::grid_vertex, spirv::forward_grid_vertex, spirv::overlay_grid_vertex);
     }
     return drawing;
 }
 
-GraphicsSettings sheer_drawing() {
-    return {.stages = {{VK_SHADER_STAGE_VERTEX_BIT, spirv::sheer_vertex}},
+GraphicsSettings sheer_drawing(const Technique& technique, Purpose purpose) {
+    return {.vertex = purpose == Purpose::overlay ? Code(spirv::overlay_sheer_vertex) : spirv::sheer_vertex,
+            .pixel = spirv::sheer_pixel,
+            .variant = mesh_variant(technique),
             .culling = VK_CULL_MODE_BACK_BIT,
             .depth_format = own_depth_format};
 }
 
-GraphicsSettings full_screen() {
-    return {.stages = {{VK_SHADER_STAGE_VERTEX_BIT, spirv::full_screen_vertex}}};
+Variant with_shading(Variant variant, const Technique& technique, Show show) {
+    variant.shown = static_cast<std::int32_t>(show);
+    variant.shading_cost =
+        static_cast<std::int32_t>(show == Show::shaded ? technique.shading_cost : ShadingCost::full);
+    return variant;
 }
 
-GraphicsSettings in_hosts_pass(GraphicsSettings drawing, Code pixel_shader,
-                               const RendererSettings& settings) {
-    drawing.stages.push_back({VK_SHADER_STAGE_FRAGMENT_BIT, pixel_shader});
-    drawing.color_format = settings.color_format;
-    drawing.depth_format = settings.depth_format;
-    drawing.stencil_format = settings.stencil_format;
-    drawing.samples = settings.samples;
+GraphicsSettings in_hosts_pass(GraphicsSettings drawing, Code pixel_shader, const Technique& technique,
+                               Show show) {
+    drawing.pixel = pixel_shader;
+    drawing.variant = with_shading(drawing.variant, technique, show);
+    drawing.polygon_mode = show == Show::wireframe ? VK_POLYGON_MODE_LINE : VK_POLYGON_MODE_FILL;
+    drawing.is_overlay = is_overlay(show);
+    drawing.color_format = technique.color_format;
+    drawing.depth_format = technique.depth_format;
+    drawing.stencil_format = technique.stencil_format;
+    drawing.samples = technique.samples;
     return drawing;
+}
+
+MeshPipelines shaded_mesh(PipelineLibrary& library, const Technique& technique, Show show, Code ordinary,
+                          Code sheer) {
+    const Purpose purpose = is_overlay(show) ? Purpose::overlay : Purpose::forward;
+    MeshPipelines mesh{
+        library.graphics(in_hosts_pass(mesh_drawing(technique, purpose), ordinary, technique, show))};
+    if (technique.awkward_patches() != gpu::awkward_never)
+        mesh.sheer =
+            library.graphics(in_hosts_pass(sheer_drawing(technique, purpose), sheer, technique, show));
+    return mesh;
+}
+
+void add_selection(PipelineLibrary& library, Pipelines& pipelines) {
+    const Technique& technique = pipelines.technique;
+    if (technique.mesh == Mesh::factor_patches) {
+        pipelines.list_patches = library.compute(spirv::list_factor_patches);
+        pipelines.fit_budget = library.compute(spirv::fit_budget);
+    }
+    if (technique.mesh != Mesh::error_patches) return;
+
+    const Variant variant{.morphs = technique.morphs ? 1 : 0,
+                          .budgeted = technique.weighs_patches ? 1 : 0,
+                          .run_length = technique.patches_per_thread()};
+    pipelines.split_patches = library.compute(spirv::split_patches, variant);
+    pipelines.list_patches = library.compute(spirv::list_patches, variant);
+    if (technique.culls_hidden) {
+        pipelines.raise_horizon = library.compute(spirv::raise_horizon);
+        pipelines.sweep_horizon = library.compute(spirv::sweep_horizon);
+        if (!technique.weighs_patches) pipelines.cull_patches = library.compute(spirv::cull_patches);
+    }
+    if (technique.weighs_patches) {
+        pipelines.weigh_patches = library.compute(spirv::weigh_patches, variant);
+        pipelines.fit_budget = library.compute(spirv::fit_budget);
+        pipelines.relax_patches = library.compute(spirv::relax_patches, variant);
+        pipelines.list_weighed_patches = library.compute(spirv::list_weighed_patches, variant);
+    }
+}
+
+void add_depth(PipelineLibrary& library, Pipelines& pipelines) {
+    const Technique& technique = pipelines.technique;
+    if (technique.path != Path::compute) {
+        pipelines.depth.ordinary = library.graphics(mesh_drawing(technique, Purpose::depth));
+        if (technique.awkward_patches() != gpu::awkward_never)
+            pipelines.depth.sheer = library.graphics(sheer_drawing(technique, Purpose::depth));
+        return;
+    }
+    Variant variant = mesh_variant(technique);
+    if (technique.tuning == Tuning::gpu) pipelines.clear_depth = library.compute(spirv::clear_depth);
+    pipelines.rasterise_clipped_patches = library.compute(spirv::rasterise_clipped_patches, variant);
+    variant.run_length = technique.cells_per_thread();
+    pipelines.rasterise_patches = library.compute(spirv::rasterise_patches, variant);
+    pipelines.rasterise_bands = library.compute(spirv::rasterise_bands);
+}
+
+void add_shading(PipelineLibrary& library, Pipelines& pipelines, Show show) {
+    const Technique& technique = pipelines.technique;
+    const auto full_screen = [&](Code pixel_shader, Show shown) {
+        return library.graphics(
+            in_hosts_pass({.vertex = spirv::full_screen_vertex}, pixel_shader, technique, shown));
+    };
+    if (technique.shading == Shading::forward) {
+        pipelines.forward =
+            shaded_mesh(library, technique, show, spirv::forward_ground_pixel, spirv::forward_sheer_pixel);
+        if (show == Show::shaded) pipelines.sky = full_screen(spirv::forward_sky_pixel, show);
+    } else if (technique.shades_in_compute()) {
+        pipelines.shade = library.compute(spirv::shade, with_shading({}, technique, show));
+        pipelines.composite = full_screen(spirv::composite_pixel, Show::plain);
+    } else {
+        pipelines.composite = full_screen(spirv::shaded_composite_pixel, show);
+    }
 }
 
 }  // namespace
 
-Pipelines::Pipelines(VkDevice host_device, const RendererSettings& chosen)
-    : device(host_device),
-      settings(chosen),
-      set_layout(make_set_layout(device)),
-      layout(make_pipeline_layout(device, set_layout.get())) {
-    PipelineMaker make(device, layout.get());
-    PipelineMaker make_selection(device, layout.get(), patches_per_thread());
-    split_patches = make_selection.compute(spirv::split_patches);
-    list_patches = make_selection.compute(spirv::list_patches);
-    if (settings.occlusion_culling) {
-        raise_horizon = make.compute(spirv::raise_horizon);
-        sweep_horizon = make.compute(spirv::sweep_horizon);
-        cull_patches = make.compute(spirv::cull_patches);
-    }
-    // Now, so that a game's first frame does not wait for it. A software driver compiles on first use anyway.
-    prepare_shading(Show::shaded);
-    if (settings.shading == Shading::forward) {
-        sky = make.graphics(in_hosts_pass(full_screen(), spirv::forward_sky_pixel, settings));
-        return;
-    }
-
-    if (shades_in_compute())
-        composite = make.graphics(in_hosts_pass(full_screen(), spirv::composite_pixel, settings));
-    if (settings.path == Path::compute) {
-        if (settings.tuning == Tuning::gpu) clear_depth = make.compute(spirv::clear_depth);
-        rasterise_patches =
-            PipelineMaker(device, layout.get(), cells_per_thread()).compute(spirv::rasterise_patches);
-        rasterise_clipped_patches = make.compute(spirv::rasterise_clipped_patches);
-        rasterise_bands = make.compute(spirv::rasterise_bands);
-    } else {
-        GraphicsSettings sheer = sheer_drawing();
-        sheer.stages.push_back({VK_SHADER_STAGE_FRAGMENT_BIT, spirv::sheer_pixel});
-        patch_depth = {make.graphics(patch_drawing(settings)), make.graphics(sheer)};
-    }
-}
-
-void Pipelines::prepare_shading(Show show) {
-    const auto index = static_cast<std::size_t>(show);
-    if (shade[index] || forward[index].ordinary) return;
-    PipelineMaker make(device, layout.get(), static_cast<std::int32_t>(show));
-    if (settings.shading == Shading::deferred) {
-        shade[index] =
-            shades_in_compute()
-                ? make.compute(spirv::shade)
-                : make.graphics(in_hosts_pass(full_screen(), spirv::shaded_composite_pixel, settings));
-        return;
-    }
-    if (awkward_patches() != gpu::awkward_never)
-        forward[index].sheer =
-            make.graphics(in_hosts_pass(sheer_drawing(), spirv::forward_sheer_pixel, settings));
-    forward[index].ordinary =
-        make.graphics(in_hosts_pass(patch_drawing(settings), spirv::forward_ground_pixel, settings));
-}
-
-std::uint32_t Pipelines::awkward_patches() const {
-    if (settings.path == Path::compute) return gpu::awkward_if_clipped;
-    if (settings.shading == Shading::deferred) return gpu::awkward_if_sheer;
-    return settings.samples == VK_SAMPLE_COUNT_1_BIT ? gpu::awkward_if_sheer_or_near : gpu::awkward_never;
+Pipelines find_pipelines(PipelineLibrary& library, const Technique& technique, Show show) {
+    Pipelines pipelines{.technique = technique, .show = show, .layout = library.layout()};
+    add_selection(library, pipelines);
+    if (technique.shading == Shading::deferred) add_depth(library, pipelines);
+    add_shading(library, pipelines, is_overlay(show) ? Show::plain : show);
+    if (is_overlay(show))
+        pipelines.overlay =
+            shaded_mesh(library, technique, show, spirv::overlay_pixel, spirv::sheer_overlay_pixel);
+    return pipelines;
 }
 
 }  // namespace talus::vulkan

@@ -29,7 +29,8 @@ public:
     std::uint64_t clock() const { return height_slots_.clock(); }
     bool still_holds(std::uint64_t clock) const { return height_slots_.still_holds(clock); }
 
-    int height_slot(TileKey key) const { return height_slots_.slot_of(world_.layout().index(key)); }
+    int world_tile_count() const { return world_.layout().tile_count(); }
+    int height_slot(int tile) const { return height_slots_.slot_of(tile); }
 
 private:
     std::size_t slope_offset(std::size_t move) const;

@@ -1,6 +1,7 @@
 #include "vulkan/view_state.hpp"
 
 #include "base/failure.hpp"
+#include "shared/budget.hlsli"
 #include "vulkan/physical_devices.hpp"
 
 namespace talus::vulkan {
@@ -10,17 +11,33 @@ constexpr std::size_t max_frames_in_flight = 64;
 /// A first frame or a jump can stage hundreds of megabytes, which are not worth keeping.
 constexpr std::size_t max_kept_staging_bytes = std::size_t{16} << 20;
 
-FrameStatistics finished_statistics(const FrameRecord& record) {
-    FrameStatistics statistics = record.statistics;
-    const auto* counters = record.counters.mapped<const gpu::uint>();
+void add_patch_counts(const FrameRecord& record, const gpu::uint* counters, FrameStatistics& statistics) {
     const std::uint64_t patches =
         counters[gpu::drawn_list + gpu::list_length] + counters[gpu::awkward_list + gpu::list_length];
     statistics.triangles = patches * gpu::patch_triangles;
     statistics.hidden_triangles = std::uint64_t{counters[gpu::counter_hidden]} * gpu::patch_triangles;
-    statistics.bound_met = statistics.bound_met && counters[gpu::counter_starved] == 0;
-    const PassTimes& passes = statistics.passes = record.timer.read(record.shaded_in_compute);
-    statistics.gpu_ms =
-        passes.upload_ms + passes.select_ms + passes.occlusion_ms + passes.depth_ms + passes.shade_ms;
+    const gpu::uint step = counters[gpu::counter_step];
+    statistics.bound_met = statistics.bound_met && counters[gpu::counter_starved] == 0 && step == 0;
+    const double relaxation = gpu::relaxation_at(step);
+    if (step != 0) statistics.selected_error_px *= relaxation * (1 + record.rim_error_per_m * relaxation);
+}
+
+FrameStatistics finished_statistics(const FrameRecord& record) {
+    FrameStatistics statistics = record.statistics;
+    const auto* counters = record.counters.mapped<const gpu::uint>();
+    const Technique& technique = record.pipelines.technique;
+    if (technique.mesh == Mesh::error_patches) {
+        add_patch_counts(record, counters, statistics);
+    } else if (technique.mesh == Mesh::factor_patches) {
+        statistics.triangles = counters[gpu::counter_triangles];
+        statistics.detail_scale = gpu::factor_share_at(counters[gpu::counter_step]);
+    } else {
+        statistics.triangles = record.chunks.triangles;
+        statistics.detail_scale = record.chunks.distance_share;
+    }
+    const PassTimes& passes = statistics.passes = record.timer.read(technique.shades_in_compute());
+    statistics.gpu_ms = passes.upload_ms + passes.select_ms + passes.occlusion_ms + passes.budget_ms +
+                        passes.depth_ms + passes.shade_ms;
     return statistics;
 }
 
@@ -31,10 +48,17 @@ FrameRecord::FrameRecord(const HostDevice& host)
       counters(host, sizeof(gpu::uint) * gpu::counter_count, VK_BUFFER_USAGE_TRANSFER_DST_BIT,
                Residence::readback) {}
 
-FrameRecord& ViewState::free_record(const Pipelines& pipelines, const TilePools& pools, glm::ivec2 size_px) {
-    if (!targets_ || targets_->size_px != size_px) {
+FrameRecord& ViewState::free_record(PipelineLibrary& library, const TilePools& pools,
+                                    const Technique& technique, Show show, glm::ivec2 size_px) {
+    if (show == Show::wireframe && !host_.enabled.fill_mode_non_solid)
+        fail(
+            "this device does not have fillModeNonSolid enabled, which the wireframe needs; show factors or "
+            "levels");
+    if (pipelines_.technique != technique || pipelines_.show != show)
+        pipelines_ = find_pipelines(library, technique, show);
+    if (!targets_ || targets_->size_px != size_px || targets_->technique != technique) {
         check_picture_size(host_.physical_device, size_px);
-        targets_ = std::make_shared<ViewTargets>(host_, pipelines, pools, size_px);
+        targets_ = std::make_shared<ViewTargets>(host_, library, pools, technique, size_px);
         targets_are_new_ = true;
     }
     const auto found = std::ranges::find(records_, false, &FrameRecord::in_flight);
@@ -46,6 +70,7 @@ FrameRecord& ViewState::free_record(const Pipelines& pipelines, const TilePools&
 
 void ViewState::start(FrameRecord& record) {
     record.in_flight = true;
+    record.pipelines = pipelines_;
     record.targets = targets_;
     record.targets_are_new = std::exchange(targets_are_new_, false);
     prepared_ = &record;

@@ -5,6 +5,7 @@
 #include <optional>
 #include <utility>
 
+#include "lod/chunk_selection.hpp"
 #include "vulkan/pass_timer.hpp"
 #include "vulkan/view_targets.hpp"
 
@@ -16,8 +17,12 @@ struct FrameRecord {
 
     bool in_flight = false;
     FrameStatistics statistics;  ///< The CPU's part of them.
-    Look look;
-    bool shaded_in_compute = false;
+    Pipelines pipelines;
+    bool has_sky = false;
+    ChosenChunks chunks;
+    /// The error for each metre of distance, if there are rims. They reach further than a relaxed error
+    /// allows.
+    double rim_error_per_m = 0;
     std::shared_ptr<const ViewTargets> targets;
     bool targets_are_new = false;
     std::uint64_t pool_clock = 0;  ///< When the pools last held all of its tiles for certain.
@@ -29,16 +34,17 @@ struct FrameRecord {
 /// A view's targets and its frames in flight.
 class ViewState {
 public:
-    ViewState(const HostDevice& host, std::weak_ptr<const Pipelines> owner)
+    ViewState(const HostDevice& host, std::weak_ptr<const PipelineLibrary> owner)
         : host_(host), owner_(std::move(owner)) {}
 
-    bool belongs_to(const std::shared_ptr<const Pipelines>& pipelines) const {
-        return owner_.lock() == pipelines;
+    bool belongs_to(const std::shared_ptr<const PipelineLibrary>& library) const {
+        return owner_.lock() == library;
     }
 
-    /// A record that no frame is using. It also makes sure of targets of the given size.
-    FrameRecord& free_record(const Pipelines& pipelines, const TilePools& pools, glm::ivec2 size_px);
-    /// Gives the record the targets. Call it once nothing can stop the frame from being recorded.
+    /// A record that no frame is using. It also makes sure of pipelines and targets that suit.
+    FrameRecord& free_record(PipelineLibrary& library, const TilePools& pools, const Technique& technique,
+                             Show show, glm::ivec2 size_px);
+    /// Gives the record those. Call it once nothing can stop the frame from being recorded.
     void start(FrameRecord& record);
     /// The frame that `draw` composites, or null. It is given out once: drawn again in a later frame, its
     /// targets could be freed too soon.
@@ -50,9 +56,10 @@ public:
 
 private:
     HostDevice host_;
-    std::weak_ptr<const Pipelines> owner_;
+    std::weak_ptr<const PipelineLibrary> owner_;
     std::shared_ptr<const ViewTargets> targets_;
     bool targets_are_new_ = true;
+    Pipelines pipelines_;
     std::deque<FrameRecord> records_;
     FrameRecord* prepared_ = nullptr;
     std::optional<FrameStatistics> latest_;

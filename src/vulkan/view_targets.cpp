@@ -1,6 +1,6 @@
 #include "vulkan/view_targets.hpp"
 
-#include "shared/constants.hlsli"
+#include "lod/chunk_tables.hpp"
 
 namespace talus::vulkan {
 namespace {
@@ -9,41 +9,73 @@ constexpr VkBufferUsageFlags storage = VK_BUFFER_USAGE_STORAGE_BUFFER_BIT;
 constexpr VkBufferUsageFlags updated = VK_BUFFER_USAGE_TRANSFER_DST_BIT;
 constexpr VkImageUsageFlags written_in_compute = VK_IMAGE_USAGE_STORAGE_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
 
+constexpr std::size_t word_bytes = sizeof(gpu::uint);
+constexpr std::size_t view_rows = std::size_t{gpu::tile_patches} * gpu::max_view_tiles;
+
 }  // namespace
 
-ViewTargets::ViewTargets(const HostDevice& host, const Pipelines& pipelines, const TilePools& pools,
-                         glm::ivec2 picture_size_px)
-    : size_px(picture_size_px),
+std::vector<std::uint16_t> make_indices(Mesh mesh) {
+    if (mesh == Mesh::chunks) return make_chunk_tables();
+    // In blocks of 4x4 cells, whose 25 vertices fit the smallest vertex cache.
+    std::vector<std::uint16_t> indices;
+    for (int triangle = 0; indices.size() < grid_index_count; ++triangle) {
+        const int cell = triangle / 2;
+        const glm::ivec2 block(cell / 16 % 2, cell / 32 % 2);
+        const glm::ivec3 vertices = triangle / gpu::patch_triangles * gpu::patch_vertices +
+                                    gpu::triangle_vertices(4 * block + glm::ivec2(cell % 4, cell / 4 % 4),
+                                                           triangle % 2, gpu::patch_side_vertices);
+        for (int corner = 0; corner < 3; ++corner)
+            indices.push_back(static_cast<std::uint16_t>(vertices[corner]));
+    }
+    return indices;
+}
+
+ViewTargets::ViewTargets(const HostDevice& host, const PipelineLibrary& library, const TilePools& pools,
+                         const Technique& for_technique, glm::ivec2 picture_size_px)
+    : technique(for_technique),
+      size_px(picture_size_px),
       constants(host, sizeof(gpu::ViewConstants), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | updated),
       tiles(host, sizeof(gpu::ViewTile) * gpu::max_view_tiles, storage | updated),
-      split_rows(host, sizeof(gpu::uint) * gpu::tile_patches * gpu::max_view_tiles, storage | updated),
-      patch_list(host, sizeof(gpu::ListedPatch) * gpu::patch_capacity, storage),
-      counters(host, sizeof(gpu::uint) * gpu::counter_count,
+      split_rows(host, word_bytes * view_rows, storage | updated),
+      patch_notes(host, word_bytes * (technique.notes_patches() ? gpu::tile_patches * view_rows : 1),
+                  storage | updated),
+      patch_list(host,
+                 sizeof(gpu::ListedPatch) * (technique.mesh == Mesh::error_patches
+                                                 ? gpu::patch_capacity
+                                                 : max_patches_across * max_patches_across),
+                 storage),
+      counters(host, word_bytes * (gpu::counter_count + gpu::budget_steps),
                storage | updated | VK_BUFFER_USAGE_INDIRECT_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_SRC_BIT),
-      candidates(
-          host, sizeof(gpu::Candidate) * (pipelines.settings.occlusion_culling ? gpu::candidate_capacity : 1),
-          storage),
-      horizon_slopes(host, sizeof(gpu::uint) * gpu::horizon_rings * gpu::horizon_sectors, storage | updated),
-      set(host.device, pipelines.set_layout.get()) {
+      candidates(host, sizeof(gpu::Candidate) * (technique.culls_hidden ? gpu::candidate_capacity : 1),
+                 storage),
+      horizon_slopes(host, word_bytes * gpu::horizon_rings * gpu::horizon_sectors, storage | updated),
+      importance_table(host, std::size_t{max_patches_across} * max_patches_across, storage | updated),
+      reference_pages(host, word_bytes * pools.world_tile_count(), storage | updated),
+      indices(host,
+              sizeof(std::uint16_t) * (technique.mesh == Mesh::chunks
+                                           ? std::size_t{chunk_table_count} * chunk_table_stride
+                                           : grid_index_count),
+              VK_BUFFER_USAGE_INDEX_BUFFER_BIT | updated),
+      set(host.device, library.set_layout()) {
     pools.bind(set);
     set.bind(Binding::constants, constants);
     set.bind(Binding::view_tiles, tiles);
     set.bind(Binding::split_rows, split_rows);
+    set.bind(Binding::patch_notes, patch_notes);
     set.bind(Binding::patch_list, patch_list);
     set.bind(Binding::counters, counters);
     set.bind(Binding::candidates, candidates);
     set.bind(Binding::horizon_slopes, horizon_slopes);
-    if (pipelines.settings.path == Path::grid)
-        grid_indices = Buffer(host, sizeof(std::uint16_t) * grid_index_count,
-                              VK_BUFFER_USAGE_INDEX_BUFFER_BIT | updated);
-    if (pipelines.settings.shading == Shading::forward) return;
+    set.bind(Binding::importance_table, importance_table);
+    set.bind(Binding::reference_pages, reference_pages);
+    if (technique.shading == Shading::forward) return;
 
-    if (pipelines.shades_in_compute()) {
+    if (technique.shades_in_compute()) {
         color = Image(host, {size_px, own_color_format, written_in_compute});
         set.bind(Binding::color_storage, color.view(), VK_IMAGE_LAYOUT_GENERAL);
         set.bind(Binding::color_target, color.view(), VK_IMAGE_LAYOUT_GENERAL);
     }
-    if (pipelines.settings.path == Path::compute) {
+    if (technique.path == Path::compute) {
         bands = Buffer(host, sizeof(gpu::Band) * gpu::band_capacity, storage);
         depth = Image(host, {.size = size_px,
                              .format = VK_FORMAT_R32_UINT,
@@ -61,8 +93,9 @@ ViewTargets::ViewTargets(const HostDevice& host, const Pipelines& pipelines, con
 
 std::size_t ViewTargets::size_bytes() const {
     std::size_t sum = depth.size_bytes() + color.size_bytes();
-    for (const Buffer* buffer : {&constants, &tiles, &split_rows, &patch_list, &counters, &candidates,
-                                 &horizon_slopes, &bands, &grid_indices})
+    for (const Buffer* buffer :
+         {&constants, &tiles, &split_rows, &patch_list, &counters, &candidates, &horizon_slopes, &patch_notes,
+          &importance_table, &reference_pages, &bands, &indices})
         sum += buffer->size_bytes();
     return sum;
 }

@@ -20,16 +20,17 @@ struct Window {
     Window from_far_end(int length) const { return {corner + length * along, -along, across}; }
 };
 
-/// Along the straight edge from (0, 0) to (Run, Run / Slant), for a slant of 1 or 2.
+/// Along a straight edge over the line from (0, 0) to (Run, Run / Slant), for a slant of 1 or 2. Its ends are
+/// that far above the surface.
 template <int Run, int Slant>
-float edge_error(const Window& at) {
-    const float rise = at(Run, Run / Slant) / Run;
+float edge_error(const Window& at, float first_off = 0, float last_off = 0) {
+    const float rise = (at(Run, Run / Slant) + last_off - first_off) / Run;
     float worst = 0;
-    float before = 0;
+    float before = first_off;
     for (int i = 0; i < Run; ++i) {
         const int j = i / Slant;
         const float surface = (at(i + 1, (i + 1) / Slant) + at(i + 1, (i + Slant) / Slant)) / 2;
-        const float after = rise * static_cast<float>(i + 1) - surface;
+        const float after = first_off + rise * static_cast<float>(i + 1) - surface;
         // Within a cell the error is a parabola. It lies within the control points of its two halves.
         const float twist = at(i, j) - at(i + 1, j) - at(i, j + 1) + at(i + 1, j + 1);
         const float control = (before + after) / 2 + twist / (2 * Slant);
@@ -85,6 +86,30 @@ float stitch_error(const Window& at) {
     return worst;
 }
 
+/// While a finer patch morphs, its vertex m may still lie on the coarse edge a-b when c has reached the
+/// surface. The triangles of `stitch_error` bound all that this makes but the two here. At a patch's corner,
+/// e may be on a coarse edge too.
+///
+///     a---m---b
+///     | / |
+///     e---c
+template <int Size>
+float morph_error(const Window& at, bool e_lags) {
+    constexpr int half = Size / 2;
+    const float m = at(Size, 0) / 2;
+    const float e = e_lags ? at(0, Size) / 2 : at(0, half);
+    const float twist = at(half, half) - m - e;
+    float worst = edge_error<half, 1>(at.from_far_end(half), m - at(half, 0), e - at(0, half));
+    for (int j = 0; j <= half; ++j) {
+        for (int i = 0; i <= half; ++i) {
+            const float mesh = m * static_cast<float>(i) + e * static_cast<float>(j) +
+                               twist * static_cast<float>(std::max(i + j - half, 0));
+            worst = std::max(worst, std::abs(mesh / half - at(i, j)));
+        }
+    }
+    return worst;
+}
+
 template <int Size>
 class PatchMeasure {
 public:
@@ -99,8 +124,12 @@ public:
         const glm::ivec2 first = patch * gpu::patch_cells;
         const glm::ivec2 end = glm::min(first + gpu::patch_cells, cells_);
         MeshError error;
-        for (int z = first.y; z < end.y; ++z)
-            for (int x = first.x; x < end.x; ++x) error.own = std::max(error.own, own({x, z}));
+        for (int z = first.y; z < end.y; ++z) {
+            for (int x = first.x; x < end.x; ++x) {
+                const MeshError cell = is_full({x, z}) ? MeshError{own({x, z})} : narrow_cell_error({x, z});
+                error = {std::max(error.own, cell.own), std::max(error.stitched, cell.stitched)};
+            }
+        }
 
         for (int along = 0; along < 2; ++along) {
             const int across = 1 - along;
@@ -117,11 +146,6 @@ public:
     }
 
 private:
-    struct Deviation {
-        double bilinear;  // Of the surface from the cell's own bilinear patch.
-        double twist;
-    };
-
     bool is_full(glm::ivec2 cell) const { return cell.x < full_cells_.x && cell.y < full_cells_.y; }
 
     /// A cell covers exactly one patch of the level three finer.
@@ -130,31 +154,27 @@ private:
     }
 
     double own(glm::ivec2 cell) const {
-        if (!is_full(cell)) {
-            const Deviation deviation = narrow_cell_deviation(cell);
-            return deviation.bilinear + deviation.twist / 4;
-        }
         const Window window{&reference_.heights(cell.x * Size, cell.y * Size), 1, reference_.heights.width()};
         return cell_error<Size>(window) + reference_error(cell);
     }
 
     /// `cell` is just outside the patch, which touches its far side or its near one.
     double stitched(glm::ivec2 cell, int along, bool far_side) const {
-        if (!is_full(cell)) {
-            // The vertices, and then the surface, may each be this far from the cell's bilinear patch.
-            const Deviation deviation = narrow_cell_deviation(cell);
-            return 2 * deviation.bilinear + deviation.twist / 4;
-        }
+        if (!is_full(cell)) return narrow_cell_error(cell).stitched;
         const std::array<std::ptrdiff_t, 2> stride{1, reference_.heights.width()};
         Window window{&reference_.heights(cell.x * Size, cell.y * Size), stride[along], stride[1 - along]};
         if (far_side) window = {window.corner + Size * window.across, window.along, -window.across};
         // A finer patch spans four coarse cells, and its odd vertices move towards its nearer corner.
         if (cell[along] % 4 >= 2) window = window.from_far_end(Size);
-        return stitch_error<Size>(window) + reference_error(cell);
+        float worst = std::max(stitch_error<Size>(window), morph_error<Size>(window, false));
+        if ((cell[along] + 1) % gpu::patch_cells < 2)
+            worst = std::max(worst, morph_error<Size>(window, true));
+        return worst + reference_error(cell);
     }
 
-    /// In a narrower last cell the diagonals miss the samples, so the error is bounded in two looser steps.
-    Deviation narrow_cell_deviation(glm::ivec2 cell) const {
+    /// In a narrower last cell the diagonals miss the samples, so errors are bounded by way of the cell's own
+    /// bilinear patch. The surface strays from that, and so may the vertices of a stitch or a morph.
+    MeshError narrow_cell_error(glm::ivec2 cell) const {
         const Grid<std::int32_t>& at = reference_.heights;
         const glm::ivec2 first = cell * Size;
         const glm::ivec2 last = glm::min(first + Size, at.size() - 1);
@@ -172,7 +192,9 @@ private:
             for (int x = first.x; x <= last.x; ++x)
                 worst = std::max(worst, std::abs(std::lerp(west, east, weight(0, x)) - at(x, z)));
         }
-        return {worst + reference_error(cell), std::abs(corners[0] - corners[1] - corners[2] + corners[3])};
+        const double stray = worst + reference_error(cell);
+        const double twist = std::abs(corners[0] - corners[1] - corners[2] + corners[3]);
+        return {stray + twist / 4, 2 * stray + twist / 4};
     }
 
     const TileLayout& layout_;

@@ -11,7 +11,7 @@ namespace talus {
 /// Upper bounds, in codes, on how far a patch's triangles are from the surface anywhere.
 struct MeshError {
     double own = 0;       ///< Its cells, split on either diagonal.
-    double stitched = 0;  ///< The triangles that finer neighbours draw along its edges.
+    double stitched = 0;  ///< What finer patches draw along its edges, and in its narrow cells as they morph.
 };
 
 /// A level is measured against this many levels finer, whose own error is then added. That keeps the work

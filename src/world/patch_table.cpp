@@ -61,7 +61,8 @@ void inherit(const PatchTable& finer, glm::ivec2 patch, PatchRecord& record) {
         }
     }
     // Strictly more, so that no rounding on the GPU can split a patch and leave its neighbour's parent whole.
-    record.inherited_error = error + (error + 1023) / 1024;
+    const double nested = std::ceil(error * (1.0 + gpu::morph_lead) * (1 + 1.0 / 1024));
+    record.inherited_error = static_cast<int>(std::min<double>(nested, max_error_code));
 }
 
 void add_reach(PatchTable& table, int level) {

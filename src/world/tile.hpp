@@ -11,7 +11,7 @@ namespace talus {
 
 /// Codes stay within this of zero, so that a sum of four cannot overflow.
 inline constexpr std::int32_t max_code = 1 << 28;
-inline constexpr std::int32_t max_error_code = 4 * max_code;
+using gpu::max_error_code;
 
 /// A tile's samples with their border. Beyond the map they repeat its edge.
 struct SampleTile {

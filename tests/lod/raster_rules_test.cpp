@@ -69,8 +69,8 @@ TEST(Stitch, TilesThePatchWithoutFoldsOrOddEdgeVertices) {
     for (uint sides = 0; sides < 16; ++sides) {
         std::int64_t twice_area = 0;
         for (int triangle = 0; triangle < patch_triangles; ++triangle) {
-            const int3 at =
-                triangle_vertices({triangle / 2 % patch_cells, triangle / 2 / patch_cells}, triangle % 2);
+            const int3 at = triangle_vertices({triangle / 2 % patch_cells, triangle / 2 / patch_cells},
+                                              triangle % 2, patch_side_vertices);
             const std::int64_t twice = turn(stitch(corner_of(at.x), sides), stitch(corner_of(at.y), sides),
                                             stitch(corner_of(at.z), sides));
             EXPECT_GE(twice, 0) << sides << " " << triangle;

@@ -46,8 +46,9 @@ public:
         const auto tile = stored(level, patch);
         const gpu::TileFrame at = frame(level, patch);
         patch %= gpu::tile_patches;
-        return gpu::patch_too_coarse(geometry_, at, patch, tile->patches[gpu::record_index(at, patch)],
-                                     tile->samples);
+        return gpu::judge_patch(geometry_, at, patch, tile->patches[gpu::record_index(at, patch)],
+                                tile->samples)
+            .splits;
     }
 
     std::set<Address> tiles;

@@ -30,10 +30,7 @@ TEST_P(Bound, HoldsOnHardTerrains) {
                                                     expect_bound(world, settings, 8, {3840, 2160})
                                               : expect_bound(world, settings, 8, small_px);
         RecordProperty(name + "_unmet_views", unmet_views);
-        // An eye that is 1.7 m above a wall of 100 to 1 is within 2 cm of it, which can outrun the
-        // capacities.
-        const bool has_such_walls = world.info().max_m - world.info().min_m >= 100 * shape.spacing_m.x;
-        EXPECT_LE(unmet_views, has_such_walls ? (is_thorough() ? 32 : 2) : 0);
+        EXPECT_LE(unmet_views, allowed_unmet_views(world));
     }
 }
 

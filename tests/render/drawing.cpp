@@ -41,6 +41,12 @@ glm::dvec3 above(const World& world, glm::dvec2 position_m, double clearance_m) 
     return {position_m.x, world.height_at(position_m).value_or(NAN) + clearance_m, position_m.y};
 }
 
+int allowed_unmet_views(const World& world) {
+    // An eye that is 1.7 m above a wall of 100 to 1 is within 2 cm of it, which can outrun the capacities.
+    if (world.info().max_m - world.info().min_m < 100 * world.info().shape.spacing_m.x) return 0;
+    return is_thorough() ? 32 : 2;
+}
+
 int expect_bound(const World& world, const vulkan::RendererSettings& settings, int view_count,
                  glm::ivec2 size_px) {
     constexpr std::array errors_px{0.5, 1.0, 4.0};
@@ -59,6 +65,9 @@ int expect_bound(const World& world, const vulkan::RendererSettings& settings, i
         // A view that needs more tiles than fit must keep the looser promise that it reports.
         const FrameStatistics& statistics = picture.statistics;
         unmet_views += statistics.bound_met && statistics.selected_error_px == error_px ? 0 : 1;
+        if (settings.detail.max_triangles != 0) {
+            EXPECT_LE(statistics.triangles, settings.detail.max_triangles) << name;
+        }
         const Verdict verdict = must(judge.judge(camera, picture.distance_m, statistics.selected_error_px));
         EXPECT_TRUE(verdict.passed()) << "view " << index - 1 << ", " << name << ": "
                                       << verdict.worst.error_px << " px, for " << statistics.selected_error_px

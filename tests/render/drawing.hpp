@@ -36,6 +36,9 @@ World hills();
 /// A point that is some way above the ground.
 glm::dvec3 above(const World& world, glm::dvec2 position_m, double clearance_m);
 
+/// How many of a hard terrain's views may need more detail than fits.
+int allowed_unmet_views(const World& world);
+
 /// Judges hard views of a world, at 0.5, 1 and 4 px in turn. Returns how many needed more detail than
 /// fits, and said so.
 [[nodiscard]] int expect_bound(const World& world, const vulkan::RendererSettings& settings, int view_count,

@@ -86,6 +86,31 @@ protected:
         return worst;
     }
 
+    /// Of every triangle that a finer patch can draw in a quarter of a cell, when its vertex on the cell's
+    /// edge a-b is still on that edge. `inwards` crosses the cell.
+    double lagging_error(glm::dvec2 a, glm::dvec2 b, glm::dvec2 inwards) const {
+        const auto on_surface = [&](glm::dvec2 place) { return glm::dvec3(place, surface(place)); };
+        const glm::dvec3 middle = (on_surface(a) + on_surface(b)) / 2.0;
+        const glm::dvec3 centre = on_surface((a + b + inwards) / 2.0);
+        double worst = 0;
+        for (const glm::dvec2 end : {a, b}) {
+            const std::array corners{on_surface(end), middle, centre, on_surface(end + inwards / 2.0)};
+            for (int first = 0; first < 3; ++first) {
+                // The three triangles that have the lagging vertex.
+                const glm::dvec3 p = corners[(first + 3) % 4];
+                const glm::dvec3 q = corners[first];
+                const glm::dvec3 r = corners[first + 1];
+                for (int i = 0; i <= 16; ++i) {
+                    for (int j = 0; i + j <= 16; ++j) {
+                        const glm::dvec3 point = p + (q - p) * (i / 16.0) + (r - p) * (j / 16.0);
+                        worst = std::max(worst, std::abs(point.z - surface(glm::dvec2(point))));
+                    }
+                }
+            }
+        }
+        return worst;
+    }
+
     PatchRecord stored(int level, glm::ivec2 patch) const {
         return world.data().height_tile({level, patch / 32})->patches[patch.y % 32 * 32 + patch.x % 32];
     }
@@ -138,8 +163,28 @@ TEST_P(PatchTables, ParentsAnswerForChildrenAndTheirEdgeNeighbours) {
                 EXPECT_GE(2 * stored(0, other).inherited_error, record.own_error);
             }
             if (level + 1 < layout.level_count() && greatest_error(record) > 0) {
-                EXPECT_GT(stored(level + 1, other / 2).inherited_error, greatest_error(record));
+                EXPECT_GT(stored(level + 1, other / 2).inherited_error, 1.25 * greatest_error(record));
             }
+        }
+    });
+}
+
+TEST_P(PatchTables, InheritedErrorCoversFinerNeighboursThatLag) {
+    for_each_patch([&](int level, glm::ivec2 patch) {
+        const int cell = 1 << level;
+        for (int edge = 0; edge < 32 && level > 0; ++edge) {
+            const glm::ivec2 along = edge % 2 == 0 ? glm::ivec2(1, 0) : glm::ivec2(0, 1);
+            const glm::ivec2 across = 1 - along;
+            const int is_far = edge / 2 % 2;
+            const glm::ivec2 a = (patch * 8 + along * (edge / 4) + across * 8 * is_far) * cell;
+            const glm::ivec2 inwards = across * cell * (2 * is_far - 1);
+            const auto is_on_map = [&](glm::ivec2 at) {
+                return glm::clamp(at, glm::ivec2(0), last_sample) == at;
+            };
+            if (!is_on_map(a) || !is_on_map(a + along * cell + inwards)) continue;
+            EXPECT_GE(stored(level, patch).inherited_error * (1 + 1e-6),
+                      lagging_error(a, a + along * cell, inwards) - 1e-6)
+                << edge;
         }
     });
 }

@@ -1,0 +1,2 @@
+#define TALUS_PARTITIONING "fractional_even"
+#include "factor_hull.hlsli"

@@ -1,0 +1,13 @@
+#include "patch_control_point.hlsli"
+#include "resources.hlsli"
+#include "shared/work_lists.hlsli"
+
+StructuredBuffer<ListedPatch> patch_list : register(t2);
+StructuredBuffer<uint> counters : register(t3);
+
+ControlPoint main(uint instance: SV_InstanceID) {
+    const ListedPatch listed = patch_list[instance];
+    ControlPoint control = control_point(view_tiles[tile_of(listed)], listed);
+    control.listed.y = counters[counter_step];  // These patches have no lags.
+    return control;
+}

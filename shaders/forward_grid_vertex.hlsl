@@ -1,2 +1,0 @@
-#define TALUS_FORWARD
-#include "grid_vertex.hlsl"

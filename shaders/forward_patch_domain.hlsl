@@ -1,2 +1,0 @@
-#define TALUS_FORWARD
-#include "patch_domain.hlsl"

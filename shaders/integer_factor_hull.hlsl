@@ -1,0 +1,2 @@
+#define TALUS_PARTITIONING "integer"
+#include "factor_hull.hlsli"

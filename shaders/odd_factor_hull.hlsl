@@ -1,0 +1,2 @@
+#define TALUS_PARTITIONING "fractional_odd"
+#include "factor_hull.hlsli"

@@ -1,0 +1,101 @@
+// What a patch learns from its parent and the parent's neighbours, and how it is then listed.
+#ifndef TALUS_PATCH_TREE
+#define TALUS_PATCH_TREE
+
+#include "patch_runs.hlsli"
+#include "work_lists.hlsli"
+
+// A tile that is not in the view is off the map or off the screen, and so is the edge that asks about it.
+uint split_row(int tile, int row) {
+    return tile < 0 ? 0xffffffffu : split_rows[tile * tile_patches + (row & (tile_patches - 1))];
+}
+
+// Each of the low 16 bits twice: from parents' columns to their children's.
+uint doubled(uint bits) {
+    bits &= 0xffffu;
+    bits = (bits | bits << 8) & 0x00ff00ffu;
+    bits = (bits | bits << 4) & 0x0f0f0f0fu;
+    bits = (bits | bits << 2) & 0x33333333u;
+    return ((bits | bits << 1) & 0x55555555u) * 3u;
+}
+
+// For each patch of a row: whether its parent split, and the parents of its four edge neighbours.
+struct ParentSplits {
+    uint own;
+    uint4 beside;
+};
+
+ParentSplits parent_splits(ViewTile tile, int row) {
+    const int parent = int(tile.parent);
+    const int4 beside = parent < 0 ? int4(-1, -1, -1, -1) : view_tiles[parent].neighbours;
+    const uint shift = (tile.quadrants & 1u) * uint(tile_patches / 2);
+    const int3 rows = (row + int((tile.quadrants >> 1) & 1u) * tile_patches + int3(-1, 0, 1)) >> 1;
+    const uint word = split_row(parent, rows.y);
+    const uint outer_word = split_row(shift == 0u ? beside.x : beside.z, rows.y);
+
+    ParentSplits splits;
+    splits.own = doubled(word >> shift);
+    splits.beside.x = splits.own << 1 | (shift == 0u ? outer_word >> 31 : (word >> 15) & 1u);
+    splits.beside.y = doubled(split_row(rows.x < 0 ? beside.y : parent, rows.x) >> shift);
+    splits.beside.z = splits.own >> 1 | (shift == 0u ? word >> 16 : outer_word) << 31;
+    splits.beside.w = doubled(split_row(rows.z >= tile_patches ? beside.w : parent, rows.z) >> shift);
+    return splits;
+}
+
+// Those of a run whose parent split and that did not.
+uint leaves_of(PatchRun run, ParentSplits parents) {
+    return run.columns & parents.own & ~split_row(int(run.tile), run.row);
+}
+
+// Among the patches of the parent's tile.
+int2 parent_of(ViewTile tile, int2 patch) {
+    return (patch + int2(tile.quadrants & 1u, (tile.quadrants >> 1) & 1u) * tile_patches) >> 1;
+}
+
+uint lag_of(int tile, int2 patch) {
+    return tile < 0 ? 0u : patch_notes[note_index(uint(tile), patch & (tile_patches - 1))] & full_lag;
+}
+
+uint lags_of(ViewTile tile, int2 patch) {
+    const int holder = int(tile.parent);
+    if (morphs == 0 || holder < 0) return 0u;
+    const int4 beside = view_tiles[holder].neighbours;
+    const int2 parent = parent_of(tile, patch);
+    const int2 next = parent + (patch & 1) * 2 - 1;
+    const int along_x = next.x < 0 ? beside.x : (next.x < tile_patches ? holder : beside.z);
+    const int along_z = next.y < 0 ? beside.y : (next.y < tile_patches ? holder : beside.w);
+    return lag_of(holder, parent) | lag_of(along_x, int2(next.x, parent.y)) << lag_bits |
+           lag_of(along_z, int2(parent.x, next.y)) << (2 * lag_bits);
+}
+
+struct PlacedPatch {
+    Box box;  // With its rims.
+    uint rims;
+    float rim_depth_m;
+};
+
+// For an error that is `relaxed` by some factor.
+PlacedPatch place_patch(TileFrame frame, int2 patch, float relaxed) {
+    PlacedPatch placed;
+    placed.box = patch_box(geometry, frame, patch, record_of(frame, patch), frame.slot);
+    placed.rims = geometry.rim_sides & sides_touched(geometry, frame, patch, patch + 1);
+    placed.rim_depth_m =
+        placed.rims != 0u ? box_distance(geometry, placed.box) * geometry.rim_depth_per_m * relaxed : 0.0f;
+    placed.box.low.y -= placed.rim_depth_m;
+    return placed;
+}
+
+ListedPatch entry_for(PatchRun run, ViewTile tile, ParentSplits parents, int2 patch) {
+    const uint4 sides =
+        ((~parents.beside >> patch.x) & 1u) * uint4(side_west, side_north, side_east, side_south);
+    return list_patch(run.tile, patch, sides.x | sides.y | sides.z | sides.w, 0u, lags_of(tile, patch), 0.0f);
+}
+
+void list_rims(ListedPatch listed, int2 patch, PlacedPatch placed) {
+    for (uint left = placed.rims; left != 0u; left &= left - 1u)
+        list_for_drawing(
+            list_patch(tile_of(listed), patch, 0u, 1u << firstbitlow(left), listed.lags, placed.rim_depth_m),
+            placed.box);
+}
+
+#endif

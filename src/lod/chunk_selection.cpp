@@ -1,0 +1,125 @@
+#include "lod/chunk_selection.hpp"
+
+#include "lod/tile_boxes.hpp"
+
+namespace talus {
+namespace {
+
+/// A chunk covers the same ground as a patch this many levels up, whose record has its bounds.
+constexpr int record_levels_up = 3;
+constexpr int tile_chunks = gpu::tile_cells / gpu::chunk_cells;
+static_assert(gpu::patch_cells << record_levels_up == gpu::chunk_cells);
+
+/// A chunk's address is like a tile's, but counts chunks.
+using ChunkKey = TileKey;
+
+TileKey tile_of(ChunkKey chunk) {
+    return {chunk.level, chunk.position / tile_chunks};
+}
+
+class ChunkWalk {
+public:
+    ChunkWalk(const WorldData& world, const gpu::ViewGeometry& geometry)
+        : world_(world), geometry_(geometry) {}
+
+    double distance_in_widths = 0;
+    int finest_level = 0;
+
+    ChunkKey root() const { return {std::max(world_.layout().root().level - record_levels_up, 0), {0, 0}}; }
+
+    /// Stops early beyond `most`. A chunk's `quadrants` are its stitched sides.
+    void list(std::size_t most, std::vector<gpu::ViewTile>& chunks) const {
+        std::array<ChunkKey, std::size_t{3} * gpu::max_levels> pending{root()};
+        chunks.clear();
+        for (std::size_t count = 1; count > 0 && chunks.size() <= most;) {
+            const ChunkKey chunk = pending[--count];
+            if (!is_on_map(chunk)) continue;
+            const gpu::PatchRecord record = record_of(chunk);
+            if (!gpu::in_frustum(geometry_, box_of(chunk, record.low, record.high))) continue;
+            if (splits(chunk)) {
+                for (int quadrant = 0; quadrant < 4; ++quadrant) pending[count++] = chunk.child(quadrant);
+                continue;
+            }
+            chunks.push_back(
+                {.origin = frame_of(tile_of(chunk)).origin,
+                 .first_fine = (chunk.position % tile_chunks * gpu::chunk_cells) << gpu::fine_bits,
+                 .level = chunk.level,
+                 .slot = static_cast<gpu::uint>(world_.layout().index(tile_of(chunk))),
+                 .quadrants = stitched_sides(chunk)});
+        }
+    }
+
+private:
+    bool is_on_map(ChunkKey chunk) const {
+        const glm::ivec2 last = (world_.layout().cells(chunk.level) - 1) / gpu::chunk_cells;
+        return glm::clamp(chunk.position, glm::ivec2(0), last) == chunk.position;
+    }
+
+    gpu::PatchRecord record_of(ChunkKey chunk) const {
+        const int level = std::min(chunk.level + record_levels_up, world_.layout().root().level);
+        return world_.height_tile({level, chunk.position / gpu::tile_patches})
+            ->block(chunk.position % gpu::tile_patches, 0);
+    }
+
+    gpu::Box box_of(ChunkKey chunk, int low, int high) const {
+        const glm::ivec2 first = chunk.position % tile_chunks * gpu::chunk_cells;
+        return gpu::box_from_eye(geometry_, frame_of(tile_of(chunk)), first, first + gpu::chunk_cells, low,
+                                 high);
+    }
+
+    bool splits(ChunkKey chunk) const {
+        if (chunk.level <= finest_level) return false;
+        const gpu::PatchRecord record = record_of(chunk);
+        const double width_m = static_cast<double>(std::max(geometry_.spacing_m.x, geometry_.spacing_m.y)) *
+                               (gpu::chunk_cells << chunk.level);
+        return gpu::box_distance(geometry_, box_of(chunk, record.reach_low, record.reach_high)) <
+               distance_in_widths * width_m;
+    }
+
+    gpu::uint stitched_sides(ChunkKey chunk) const {
+        gpu::uint sides = 0;
+        for (int axis = 0; axis < 2; ++axis) {
+            // The neighbour on the other side is its sibling.
+            const int is_second = chunk.position[axis] & 1;
+            ChunkKey beside = chunk;
+            beside.position[axis] += 2 * is_second - 1;
+            if (is_on_map(beside) && !splits({chunk.level + 1, beside.position / 2}))
+                sides |= 1U << (axis + 2 * is_second);
+        }
+        return sides;
+    }
+
+    const WorldData& world_;
+    const gpu::ViewGeometry& geometry_;
+};
+
+}  // namespace
+
+ChosenChunks select_chunks(const WorldData& world, const gpu::ViewGeometry& geometry, const Detail& detail,
+                           TileLimits limits, std::vector<gpu::ViewTile>& chunks,
+                           std::vector<int>& stored_tiles) {
+    const std::size_t most_chunks = std::min<std::size_t>(
+        limits.view_tiles,
+        detail.max_triangles == 0 ? limits.view_tiles : detail.max_triangles / chunk_triangles(0));
+    ChunkWalk walk(world, geometry);
+    walk.distance_in_widths = detail.chunk_distance;
+    while (true) {
+        walk.list(most_chunks, chunks);
+        list_stored_tiles(chunks, stored_tiles);
+        const bool fits = chunks.size() <= most_chunks && std::ssize(stored_tiles) <= limits.stored_tiles;
+        if (fits || walk.finest_level == walk.root().level) break;
+        if (walk.distance_in_widths == min_chunk_distance) ++walk.finest_level;
+        walk.distance_in_widths = std::max(walk.distance_in_widths * 0.9, min_chunk_distance);
+    }
+
+    std::ranges::sort(chunks, {}, &gpu::ViewTile::quadrants);
+    ChosenChunks chosen{.distance_share =
+                            walk.distance_in_widths / detail.chunk_distance / (1 << walk.finest_level)};
+    for (const gpu::ViewTile& chunk : chunks) {
+        ++chosen.by_table[chunk.quadrants];
+        chosen.triangles += chunk_triangles(chunk.quadrants);
+    }
+    return chosen;
+}
+
+}  // namespace talus

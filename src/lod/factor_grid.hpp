@@ -1,0 +1,40 @@
+#pragma once
+
+// The CPU's part of the factor rules: their grid of patches, its tiles and its importance.
+
+#include <span>
+#include <vector>
+
+#include "lod/tile_selection.hpp"
+
+namespace talus {
+
+/// All heights come from one level, whatever the view: the finest that fits the limits whole, unless a patch
+/// is so wide that a factor of 64 could not reach its samples.
+gpu::ViewFactors make_view_factors(const WorldData& world, const Camera& camera, const Detail& detail,
+                                   TileLimits limits);
+
+/// Even spacing would give every edge two segments, so it gives way when tessellation is turned off.
+FactorSpacing spacing_in_effect(const FactorSettings& settings);
+
+/// The level of the tiles that the factors are for.
+int level_of(const gpu::ViewFactors& factors);
+
+/// Those of that level that are in view. In place of a slot, each has its own index.
+void select_factor_tiles(const WorldData& world, const gpu::ViewConstants& constants,
+                         std::vector<gpu::ViewTile>& tiles);
+
+/// The brightest pixel of an importance map over each patch, row by row.
+class ImportanceTable {
+public:
+    /// Padded to whole words. It is worked out again only for another map or grid.
+    std::span<const std::uint8_t> values(const std::shared_ptr<const ImportanceMap>& map,
+                                         const TileLayout& layout, const gpu::ViewFactors& factors);
+
+private:
+    std::shared_ptr<const ImportanceMap> map_;
+    int patch_cells_ = 0;
+    std::vector<std::uint8_t> values_;
+};
+
+}  // namespace talus

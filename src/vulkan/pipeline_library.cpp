@@ -1,0 +1,148 @@
+#include "vulkan/pipeline_library.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "vulkan/bindings.hpp"
+
+namespace talus::vulkan {
+namespace {
+
+constexpr std::uint32_t constant_count = sizeof(Variant) / 4;
+
+/// The shaders of a pipeline, for as long as it takes to make it.
+class Stages {
+public:
+    Stages(VkDevice device, const Variant& variant)
+        : device_(device), specialization_{constant_count, entries_.data(), sizeof variant, &variant} {
+        for (std::uint32_t id = 0; id < entries_.size(); ++id) entries_[id] = {id, 4 * id, 4};
+    }
+    Stages(const Stages&) = delete;
+    Stages& operator=(const Stages&) = delete;
+
+    void add(VkShaderStageFlagBits kind, Code code) {
+        if (!code.words) return;
+        const VkShaderModuleCreateInfo info{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
+                                            .codeSize = code.size_bytes,
+                                            .pCode = code.words};
+        modules_.push_back(create<OwnedShader>(device_, vkCreateShaderModule, info, "load a shader"));
+        infos.push_back({.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                         .stage = kind,
+                         .module = modules_.back().get(),
+                         .pName = "main",
+                         .pSpecializationInfo = &specialization_});
+    }
+
+    std::vector<VkPipelineShaderStageCreateInfo> infos;
+
+private:
+    VkDevice device_;
+    std::array<VkSpecializationMapEntry, constant_count> entries_{};
+    VkSpecializationInfo specialization_;
+    std::vector<OwnedShader> modules_;
+};
+
+template <class Key, class Make>
+VkPipeline find_or_make(std::vector<std::pair<Key, OwnedPipeline>>& made, const Key& key, const Make& make) {
+    const auto found = std::ranges::find(made, key, &std::pair<Key, OwnedPipeline>::first);
+    return (found != made.end() ? *found : made.emplace_back(key, make())).second.get();
+}
+
+}  // namespace
+
+PipelineLibrary::PipelineLibrary(VkDevice device) : device_(device), set_layout_(make_set_layout(device)) {
+    VkDescriptorSetLayout set = set_layout_.get();
+    const VkPipelineLayoutCreateInfo info{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1, .pSetLayouts = &set};
+    layout_ = create<OwnedPipelineLayout>(device, vkCreatePipelineLayout, info, "create a pipeline layout");
+}
+
+VkPipeline PipelineLibrary::compute(Code code, const Variant& variant) {
+    return find_or_make(computes_, std::pair(code, variant), [&] {
+        Stages stages(device_, variant);
+        stages.add(VK_SHADER_STAGE_COMPUTE_BIT, code);
+        const VkComputePipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO,
+                                               .stage = stages.infos[0],
+                                               .layout = layout()};
+        VkPipeline pipeline = VK_NULL_HANDLE;
+        check(vkCreateComputePipelines(device_, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
+              "create a pipeline");
+        return OwnedPipeline(pipeline, {device_});
+    });
+}
+
+VkPipeline PipelineLibrary::graphics(const GraphicsSettings& settings) {
+    return find_or_make(graphics_, settings, [&] { return make_graphics(settings); });
+}
+
+OwnedPipeline PipelineLibrary::make_graphics(const GraphicsSettings& settings) const {
+    Stages stages(device_, settings.variant);
+    stages.add(VK_SHADER_STAGE_VERTEX_BIT, settings.vertex);
+    stages.add(VK_SHADER_STAGE_TESSELLATION_CONTROL_BIT, settings.hull);
+    stages.add(VK_SHADER_STAGE_TESSELLATION_EVALUATION_BIT, settings.domain);
+    stages.add(VK_SHADER_STAGE_FRAGMENT_BIT, settings.pixel);
+    const std::uint32_t color_count = settings.color_format == VK_FORMAT_UNDEFINED ? 0 : 1;
+    const VkPipelineRenderingCreateInfo rendering{.sType = VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
+                                                  .colorAttachmentCount = color_count,
+                                                  .pColorAttachmentFormats = &settings.color_format,
+                                                  .depthAttachmentFormat = settings.depth_format,
+                                                  .stencilAttachmentFormat = settings.stencil_format};
+    const VkPipelineVertexInputStateCreateInfo no_vertices{
+        VK_STRUCTURE_TYPE_PIPELINE_VERTEX_INPUT_STATE_CREATE_INFO};
+    const VkPipelineInputAssemblyStateCreateInfo assembly{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_INPUT_ASSEMBLY_STATE_CREATE_INFO,
+        .topology =
+            settings.hull.words ? VK_PRIMITIVE_TOPOLOGY_PATCH_LIST : VK_PRIMITIVE_TOPOLOGY_TRIANGLE_LIST};
+    const VkPipelineTessellationStateCreateInfo tessellation{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_TESSELLATION_STATE_CREATE_INFO, .patchControlPoints = 1};
+    const VkPipelineViewportStateCreateInfo viewport{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_VIEWPORT_STATE_CREATE_INFO,
+        .viewportCount = 1,
+        .scissorCount = 1};
+    const VkPipelineRasterizationStateCreateInfo raster{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_RASTERIZATION_STATE_CREATE_INFO,
+        .polygonMode = settings.polygon_mode,
+        .cullMode = settings.culling,
+        .frontFace = VK_FRONT_FACE_CLOCKWISE,
+        .depthBiasEnable = settings.is_overlay ? VK_TRUE : VK_FALSE,
+        .depthBiasSlopeFactor = 1.5f,
+        .lineWidth = 1};
+    const VkPipelineMultisampleStateCreateInfo samples{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_MULTISAMPLE_STATE_CREATE_INFO,
+        .rasterizationSamples = settings.samples};
+    const VkPipelineDepthStencilStateCreateInfo depth{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DEPTH_STENCIL_STATE_CREATE_INFO,
+        .depthTestEnable = VK_TRUE,
+        .depthWriteEnable = settings.is_overlay ? VK_FALSE : VK_TRUE,
+        .depthCompareOp = VK_COMPARE_OP_GREATER_OR_EQUAL};
+    const VkPipelineColorBlendAttachmentState opaque{.colorWriteMask = 0xf};
+    const VkPipelineColorBlendStateCreateInfo blend{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_COLOR_BLEND_STATE_CREATE_INFO,
+        .attachmentCount = color_count,
+        .pAttachments = &opaque};
+    const std::array dynamic_states{VK_DYNAMIC_STATE_VIEWPORT, VK_DYNAMIC_STATE_SCISSOR};
+    const VkPipelineDynamicStateCreateInfo dynamic{
+        .sType = VK_STRUCTURE_TYPE_PIPELINE_DYNAMIC_STATE_CREATE_INFO,
+        .dynamicStateCount = dynamic_states.size(),
+        .pDynamicStates = dynamic_states.data()};
+    const VkGraphicsPipelineCreateInfo info{.sType = VK_STRUCTURE_TYPE_GRAPHICS_PIPELINE_CREATE_INFO,
+                                            .pNext = &rendering,
+                                            .stageCount = static_cast<std::uint32_t>(stages.infos.size()),
+                                            .pStages = stages.infos.data(),
+                                            .pVertexInputState = &no_vertices,
+                                            .pInputAssemblyState = &assembly,
+                                            .pTessellationState = &tessellation,
+                                            .pViewportState = &viewport,
+                                            .pRasterizationState = &raster,
+                                            .pMultisampleState = &samples,
+                                            .pDepthStencilState = &depth,
+                                            .pColorBlendState = &blend,
+                                            .pDynamicState = &dynamic,
+                                            .layout = layout()};
+    VkPipeline pipeline = VK_NULL_HANDLE;
+    check(vkCreateGraphicsPipelines(device_, VK_NULL_HANDLE, 1, &info, nullptr, &pipeline),
+          "create a pipeline");
+    return {pipeline, {device_}};
+}
+
+}  // namespace talus::vulkan

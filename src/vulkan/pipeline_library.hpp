@@ -1,0 +1,74 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+#include <vector>
+
+#include "vulkan/handles.hpp"
+
+namespace talus::vulkan {
+
+/// SPIR-V that is compiled into the program, or none.
+struct Code {
+    Code() = default;
+    template <class Words>
+    Code(const Words& code) : words(std::data(code)), size_bytes(sizeof code) {}
+
+    bool operator==(const Code&) const = default;
+
+    const std::uint32_t* words = nullptr;
+    std::size_t size_bytes = 0;
+};
+
+/// The specialisation constants of shaders/variant.hlsli.
+struct Variant {
+    std::int32_t shown = 0;
+    std::int32_t shading_cost = 0;
+    std::int32_t morphs = 0;
+    std::int32_t budgeted = 0;
+    std::int32_t run_length = 1;
+
+    bool operator==(const Variant&) const = default;
+};
+
+/// The rest is fixed: no vertex buffers, clockwise front faces, reversed depth, a dynamic viewport, and
+/// patches of one control point if there is a hull shader.
+struct GraphicsSettings {
+    Code vertex;
+    Code hull;
+    Code domain;
+    Code pixel;
+    Variant variant;
+    VkCullModeFlags culling = VK_CULL_MODE_NONE;
+    VkPolygonMode polygon_mode = VK_POLYGON_MODE_FILL;
+    bool is_overlay = false;  ///< Drawn over the same triangles: a little nearer, and writing no depth.
+    VkFormat color_format = VK_FORMAT_UNDEFINED;
+    VkFormat depth_format = VK_FORMAT_UNDEFINED;
+    VkFormat stencil_format = VK_FORMAT_UNDEFINED;
+    VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
+
+    bool operator==(const GraphicsSettings&) const = default;
+};
+
+/// Makes each pipeline when it is first asked for, and keeps it. All share one layout.
+class PipelineLibrary {
+public:
+    explicit PipelineLibrary(VkDevice device);
+
+    VkDescriptorSetLayout set_layout() const { return set_layout_.get(); }
+    VkPipelineLayout layout() const { return layout_.get(); }
+
+    VkPipeline compute(Code code, const Variant& variant = {});
+    VkPipeline graphics(const GraphicsSettings& settings);
+
+private:
+    OwnedPipeline make_graphics(const GraphicsSettings& settings) const;
+
+    VkDevice device_;
+    OwnedSetLayout set_layout_;
+    OwnedPipelineLayout layout_;
+    std::vector<std::pair<std::pair<Code, Variant>, OwnedPipeline>> computes_;
+    std::vector<std::pair<GraphicsSettings, OwnedPipeline>> graphics_;
+};
+
+}  // namespace talus::vulkan

@@ -1,0 +1,121 @@
+// From the CPU's plan to the list of patches.
+#include "vulkan/commands.hpp"
+#include "vulkan/passes.hpp"
+
+namespace talus::vulkan {
+namespace {
+
+/// Empty lists, whose arguments lack only the number of batches.
+std::array<gpu::uint, gpu::counter_count> first_counters(const Technique& technique) {
+    std::array<gpu::uint, gpu::counter_count> counters{};
+    const auto for_dispatch = [&](gpu::uint list, gpu::uint groups_per_batch) {
+        counters[list] = groups_per_batch;
+        counters[list + 2] = 1;
+    };
+    for_dispatch(gpu::candidate_list, 1);
+    counters[gpu::drawn_again] = counters[gpu::awkward_again] = grid_index_count;
+    if (technique.path == Path::compute) {
+        for_dispatch(gpu::awkward_list, gpu::batch_size);
+        for_dispatch(gpu::band_list, gpu::batch_size);
+        for_dispatch(gpu::drawn_list, gpu::batch_size / technique.cells_per_thread());
+    } else if (technique.mesh == Mesh::factor_patches) {
+        counters[gpu::drawn_list] = 1;
+    } else {
+        counters[gpu::awkward_list] = grid_index_count;
+        counters[gpu::drawn_list] = technique.path == Path::grid ? grid_index_count : gpu::batch_size;
+    }
+    return counters;
+}
+
+}  // namespace
+
+void Passes::upload(TilePools& pools, FramePlan& plan) {
+    const auto scope = label("Upload");
+    pools.record_uploads(commands_, record_.staging);
+    plan.set_slots([&](gpu::uint tile) { return pools.height_slot(static_cast<int>(tile)); });
+
+    const auto counters = first_counters(technique_);
+    update(commands_, targets_.counters, std::as_bytes(std::span(counters)));
+    update(commands_, targets_.constants, std::as_bytes(std::span(&plan.constants, 1)));
+    update(commands_, targets_.tiles, std::as_bytes(std::span(plan.tiles)));
+    update(commands_, targets_.importance_table, std::as_bytes(plan.importance));
+    update(commands_, targets_.reference_pages, std::as_bytes(plan.reference_pages));
+    if (record_.targets_are_new) {
+        const std::vector<std::uint16_t> indices = make_indices(technique_.mesh);
+        update(commands_, targets_.indices, std::as_bytes(std::span(indices)));
+    }
+
+    const auto clear = [&](const Buffer& buffer, VkDeviceSize offset_bytes, VkDeviceSize size_bytes) {
+        vkCmdFillBuffer(commands_, buffer.handle(), offset_bytes, size_bytes, 0);
+    };
+    const std::size_t row_bytes = plan.tiles.size() * gpu::tile_patches * sizeof(gpu::uint);
+    if (pipelines_.split_patches) clear(targets_.split_rows, 0, row_bytes);
+    if (technique_.notes_patches()) clear(targets_.patch_notes, 0, row_bytes * gpu::tile_patches);
+    if (pipelines_.fit_budget) clear(targets_.counters, sizeof counters, VK_WHOLE_SIZE);
+    if (plan.constants.horizon.culls != 0) clear(targets_.horizon_slopes, 0, VK_WHOLE_SIZE);
+    barrier(commands_, use::transfer, use::shaders | use::indirect);
+    record_.timer.mark(commands_, Mark::uploaded);
+}
+
+void Passes::select(const gpu::ViewConstants& constants) {
+    if (technique_.mesh == Mesh::error_patches) select_by_error(constants);
+    if (technique_.mesh == Mesh::factor_patches) select_factor_patches(constants);
+}
+
+void Passes::select_by_error(const gpu::ViewConstants& constants) {
+    const int groups_per_tile =
+        gpu::tile_patches * gpu::tile_patches / (gpu::selection_group_size * technique_.patches_per_thread());
+    const glm::ivec3 groups(groups_per_tile, constants.geometry.tile_count, 1);
+    const bool culls = constants.horizon.culls != 0;
+    {
+        const auto scope = label("Select");
+        dispatch(pipelines_.split_patches, groups);
+        barrier(commands_, use::compute, use::compute);
+        if (culls || !technique_.weighs_patches) {
+            dispatch(pipelines_.list_patches, groups);
+            barrier(commands_, use::compute, use::next_pass);
+        }
+        record_.timer.mark(commands_, Mark::selected);
+    }
+    if (culls) cull_hidden_patches();
+    if (technique_.weighs_patches) fit_error_to_budget(groups);
+}
+
+void Passes::cull_hidden_patches() {
+    const auto scope = label("Occlusion");
+    dispatch_over(pipelines_.raise_horizon, gpu::candidate_list);
+    barrier(commands_, use::next_pass, use::compute);
+    dispatch(pipelines_.sweep_horizon, {gpu::horizon_sectors / 16, 1, 1});
+    barrier(commands_, use::compute, use::next_pass);
+    if (pipelines_.cull_patches) {
+        dispatch_over(pipelines_.cull_patches, gpu::candidate_list);
+        barrier(commands_, use::next_pass, use::next_pass);
+    }
+    record_.timer.mark(commands_, Mark::culled);
+}
+
+void Passes::fit_error_to_budget(glm::ivec3 groups) {
+    const auto scope = label("Budget");
+    dispatch(pipelines_.weigh_patches, groups);
+    barrier(commands_, use::compute, use::compute);
+    dispatch(pipelines_.fit_budget, {1, 1, 1});
+    barrier(commands_, use::compute, use::compute);
+    dispatch(pipelines_.relax_patches, groups);
+    barrier(commands_, use::compute, use::compute);
+    dispatch(pipelines_.list_weighed_patches, groups);
+    barrier(commands_, use::compute, use::next_pass);
+    record_.timer.mark(commands_, Mark::budgeted);
+}
+
+void Passes::select_factor_patches(const gpu::ViewConstants& constants) {
+    const auto scope = label("Select");
+    const int across = gpu::tile_cells / constants.factor_rules.cells;
+    const int groups_per_tile = (across * across + gpu::selection_group_size - 1) / gpu::selection_group_size;
+    dispatch(pipelines_.list_patches, {groups_per_tile, constants.geometry.tile_count, 1});
+    barrier(commands_, use::compute, use::compute);
+    dispatch(pipelines_.fit_budget, {1, 1, 1});
+    barrier(commands_, use::compute, use::next_pass);
+    record_.timer.mark(commands_, Mark::selected);
+}
+
+}  // namespace talus::vulkan

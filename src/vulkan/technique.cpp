@@ -1,0 +1,103 @@
+#include "vulkan/technique.hpp"
+
+#include <bit>
+
+#include "base/failure.hpp"
+#include "lod/factor_grid.hpp"
+#include "vulkan/physical_devices.hpp"
+
+namespace talus::vulkan {
+namespace {
+
+Path choose_path(const RendererSettings& settings, const HostDevice& device) {
+    const Lod lod = settings.detail.lod;
+    const Path path = settings.path != Path::automatic ? settings.path : path_needed_by(lod);
+    if (path == Path::tessellation && !device.enabled.tessellation_shader)
+        fail("this device does not have tessellationShader enabled; use the {}",
+             is_factor_rule(lod) ? "error or chunks rule" : "grid or compute path");
+    return path != Path::automatic
+               ? path
+               : automatic_path(device.physical_device, device.enabled, settings.shading).path;
+}
+
+Tuning choose_tuning(Tuning asked, const HostDevice& device) {
+    if (asked != Tuning::automatic) return asked;
+    return properties(device.physical_device).deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? Tuning::cpu
+                                                                                        : Tuning::gpu;
+}
+
+Mesh mesh_of(Lod lod) {
+    if (lod == Lod::error) return Mesh::error_patches;
+    return lod == Lod::chunks ? Mesh::chunks : Mesh::factor_patches;
+}
+
+}  // namespace
+
+Result<> validate(const RendererSettings& settings) {
+    return guarded([&] {
+        value_or_fail(validate_pixel_error(settings.pixel_error));
+        if (settings.memory_bytes < min_memory_bytes)
+            fail("{} bytes are too few for tiles; allow at least {} MB", settings.memory_bytes,
+                 min_memory_bytes >> 20);
+        if (settings.path > Path::compute || settings.shading > Shading::forward ||
+            settings.tuning > Tuning::cpu)
+            fail("the path, the shading or the tuning is no known one; use the values of their enums");
+        value_or_fail(validate(settings.detail));
+        value_or_fail(validate(settings.detail.lod, settings.path));
+        if (!std::has_single_bit(static_cast<unsigned>(settings.samples)))
+            fail("{} samples a pixel are no power of two; give 1, 2, 4 or 8",
+                 static_cast<int>(settings.samples));
+        if (settings.color_format == VK_FORMAT_UNDEFINED)
+            fail("the host's colour format is undefined; name it");
+        if (settings.shading != Shading::forward) return;
+        if (settings.path == Path::compute)
+            fail(
+                "the compute path has no forward shading, which MSAA needs; use the tessellation or grid "
+                "path");
+        if (settings.depth_format == VK_FORMAT_UNDEFINED)
+            fail("forward shading needs a depth attachment; name its format");
+    });
+}
+
+void check_host(const HostDevice& device) {
+    if (!device.physical_device || !device.device) fail("the host's Vulkan device is null; create it first");
+    if (const std::string missing = missing_features(device.enabled); !missing.empty())
+        fail("the host's Vulkan device does not have {} enabled; use enable_features", missing);
+    if (const char* lack = lacking_limit(device.physical_device))
+        fail("this device has {}; use another", lack);
+    const auto families = queue_families(device.physical_device);
+    if (device.queue_family >= families.size() || !can_draw(families[device.queue_family]))
+        fail("queue family {} does not do graphics and compute; name one that does", device.queue_family);
+}
+
+Technique choose_technique(const RendererSettings& settings, const HostDevice& device) {
+    value_or_fail(validate(settings));
+    const VkPhysicalDeviceLimits limits = properties(device.physical_device).limits;
+    if ((limits.framebufferColorSampleCounts & limits.framebufferDepthSampleCounts & settings.samples) == 0)
+        fail("this device cannot draw with {} samples a pixel; every device can with 1 or 4",
+             static_cast<int>(settings.samples));
+    const Detail& detail = settings.detail;
+    const bool by_error = detail.lod == Lod::error;
+    return {.mesh = mesh_of(detail.lod),
+            .path = choose_path(settings, device),
+            .shading = settings.shading,
+            .tuning = choose_tuning(settings.tuning, device),
+            .culls_hidden = by_error && settings.occlusion_culling,
+            .morphs = by_error && detail.morph,
+            .weighs_patches = by_error && detail.max_triangles != 0,
+            .spacing = spacing_in_effect(detail.factors),
+            .shading_cost = detail.shading_cost,
+            .color_format = settings.color_format,
+            .depth_format = settings.depth_format,
+            .stencil_format = settings.stencil_format,
+            .samples = settings.samples};
+}
+
+gpu::uint Technique::awkward_patches() const {
+    if (mesh != Mesh::error_patches) return gpu::awkward_never;
+    if (path == Path::compute) return gpu::awkward_if_clipped;
+    if (shading == Shading::deferred) return gpu::awkward_if_sheer;
+    return samples == VK_SAMPLE_COUNT_1_BIT ? gpu::awkward_if_sheer_or_near : gpu::awkward_never;
+}
+
+}  // namespace talus::vulkan

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "shared/constants.hlsli"
+#include "talus/vulkan/renderer.hpp"
+
+namespace talus::vulkan {
+
+enum class Mesh : std::uint8_t { error_patches, factor_patches, chunks };
+
+/// What a frame's pipelines and targets depend on, with nothing left automatic. What a rule cannot use is
+/// off.
+struct Technique {
+    Mesh mesh;
+    Path path;
+    Shading shading;
+    Tuning tuning;
+    bool culls_hidden;
+    bool morphs;
+    bool weighs_patches;  ///< The `error` rule has a budget.
+    FactorSpacing spacing;
+    ShadingCost shading_cost;
+    VkFormat color_format;
+    VkFormat depth_format;
+    VkFormat stencil_format;
+    VkSampleCountFlagBits samples;
+
+    bool operator==(const Technique&) const = default;
+
+    /// Which patches are drawn from the awkward list.
+    gpu::uint awkward_patches() const;
+    bool shades_in_compute() const { return shading == Shading::deferred && tuning == Tuning::gpu; }
+    bool notes_patches() const { return morphs || weighs_patches; }
+    int patches_per_thread() const { return tuning == Tuning::cpu ? gpu::tile_patches : 1; }
+    int cells_per_thread() const { return tuning == Tuning::cpu ? gpu::patch_cells : 1; }
+};
+
+/// Fails if the device cannot be drawn with at all.
+void check_host(const HostDevice& device);
+
+/// Fails if the settings are not valid, or need what the device lacks.
+Technique choose_technique(const RendererSettings& settings, const HostDevice& device);
+
+}  // namespace talus::vulkan
