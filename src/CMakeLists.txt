@@ -26,8 +26,16 @@ target_link_libraries(talus_lod PUBLIC talus::view)
 talus_library(check judge.cpp reference_surface.cpp)
 target_link_libraries(talus_check PUBLIC talus::view)
 
-talus_library(pictures pfm.cpp png.cpp)
+find_path(TALUS_STB_INCLUDE_DIR stb_easy_font.h PATH_SUFFIXES stb REQUIRED)
+talus_library(pictures draw_legend.cpp importance_png.cpp pfm.cpp png.cpp)
+target_include_directories(talus_pictures SYSTEM PRIVATE ${TALUS_STB_INCLUDE_DIR})
 target_link_libraries(talus_pictures PUBLIC talus::base PRIVATE PNG::PNG)
+
+# Only the headers of toml++, so that the runtime build needs no library of it.
+find_path(TALUS_TOML_INCLUDE_DIR toml++/toml.h REQUIRED)
+talus_library(scene forms.cpp scene.cpp scene_file.cpp setting_table.cpp)
+target_include_directories(talus_scene SYSTEM PRIVATE ${TALUS_TOML_INCLUDE_DIR})
+target_link_libraries(talus_scene PUBLIC talus::view PRIVATE talus::pictures)
 
 talus_library(vulkan bindings.cpp canvas.cpp commands.cpp drawing_passes.cpp handles.cpp instance.cpp memory.cpp
               offscreen.cpp own_device.cpp pass_timer.cpp passes.cpp path_choice.cpp physical_devices.cpp

@@ -2,11 +2,11 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(talus bench_command.cpp check_command.cpp command_line.cpp console.cpp doctor_command.cpp
-               flag_values.cpp frame_writer.cpp inputs.cpp interruption.cpp json_reports.cpp main.cpp
-               render_command.cpp world_commands.cpp)
+               frame_writer.cpp inputs.cpp interruption.cpp json_reports.cpp main.cpp
+               reconcile.cpp render_command.cpp world_commands.cpp)
 talus_warnings(talus)
 target_compile_definitions(talus PRIVATE TALUS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(talus PRIVATE talus::check talus::pictures talus::vulkan CLI11::CLI11
+target_link_libraries(talus PRIVATE talus::check talus::pictures talus::scene talus::vulkan CLI11::CLI11
                       nlohmann_json::nlohmann_json ${TALUS_FMT})
 if(TALUS_WITH_GDAL)
     target_compile_definitions(talus PRIVATE TALUS_WITH_GDAL)

@@ -73,36 +73,32 @@ void run_bench(const Options& options) {
     const char* motion = "path";
     std::vector<LookAt> views(path.size());
     std::ranges::transform(path, views.begin(), &TimedView::look_at);
-    if (options.camera.has_pose()) {
+    if (options.scene.camera.has_pose()) {
         motion = "still";
-        views.assign(frame_count, given_view(loaded.world, options));
+        views.assign(frame_count, given_view(loaded.world, options.scene));
     } else if (path.empty()) {
         motion = "flight";
         views = take(plan_flight(loaded.world, frame_count));
     }
     std::vector<Camera> cameras(views.size());
     std::ranges::transform(views, cameras.begin(), [&](const LookAt& view) {
-        return take<UsageError>(make_camera(apply_camera_flags(view, options.camera)));
+        return take<UsageError>(make_camera(options.scene.camera.applied_to(view)));
     });
 
-    take(offscreen.measure(cameras[0], options.look));
+    take(offscreen.measure(cameras[0], options.scene.look));
     for (const auto end = Clock::now() + warm_up; Clock::now() < end;)
-        take(offscreen.measure(cameras[0], options.look));
+        take(offscreen.measure(cameras[0], options.scene.look));
     std::vector<TimedFrame> frames;
     frames.reserve(cameras.size());
     for (const Camera& camera : cameras) {
         const auto start = Clock::now();
-        const FrameStatistics statistics = take(offscreen.measure(camera, options.look));
+        const FrameStatistics statistics = take(offscreen.measure(camera, options.scene.look));
         frames.push_back(
             {statistics, std::chrono::duration<double, std::milli>(Clock::now() - start).count()});
     }
 
-    BenchReport report{offscreen.device().name,
-                       offscreen.path(),
-                       motion,
-                       cameras[0].size_px,
-                       options.offscreen.renderer.pixel_error,
-                       static_cast<int>(frames.size())};
+    BenchReport report{offscreen.device().name, offscreen.path(),          motion,
+                       cameras[0].size_px,      options.scene.pixel_error, static_cast<int>(frames.size())};
     summarise(frames, report);
     if (options.json) {
         print_result(bench_json(report));

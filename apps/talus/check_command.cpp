@@ -13,12 +13,13 @@ namespace talus::tool {
 namespace {
 
 std::vector<NamedViewpoint> views_to_check(const World& world, const Options& options) {
-    if (options.camera.has_pose()) return {{"given", given_view(world, options)}};
+    if (options.scene.camera.has_pose()) return {{"given", given_view(world, options.scene)}};
     std::vector<NamedViewpoint> views;
     for (const TimedView& view : views_along_path(options))
         views.push_back({fmt::format("frame {}", views.size()), view.look_at});
-    if (views.empty()) views = take(hard_viewpoints(world, options.view_count, options.view_seed));
-    for (NamedViewpoint& view : views) view.look_at = apply_camera_flags(view.look_at, options.camera);
+    if (views.empty())
+        views = take(hard_viewpoints(world, options.view_count.value_or(16), options.view_seed.value_or(1)));
+    for (NamedViewpoint& view : views) view.look_at = options.scene.camera.applied_to(view.look_at);
     return views;
 }
 
@@ -48,14 +49,13 @@ void print_worst(const CheckedView& checked) {
 
 CheckedView judge_file(const World& world, const Judge& judge, const Options& options) {
     const Picture picture = take(read_pfm(options.depth_file));
-    LookAt view = given_view(world, options);
-    if (options.camera.size_px.value_or(picture.size_px) != picture.size_px)
+    LookAt view = given_view(world, options.scene);
+    if (options.scene.camera.size_px.value_or(picture.size_px) != picture.size_px)
         throw UsageError(fmt::format("'{}' is {}x{}; leave --size out", options.depth_file.string(),
                                      picture.size_px.x, picture.size_px.y));
     view.size_px = picture.size_px;
     const Camera camera = take<UsageError>(make_camera(view));
-    return {{"from a file", view},
-            take(judge.judge(camera, picture.distance_m, options.offscreen.renderer.pixel_error))};
+    return {{"from a file", view}, take(judge.judge(camera, picture.distance_m, options.scene.pixel_error))};
 }
 
 }  // namespace
@@ -74,7 +74,7 @@ const char* name_of(Fault fault) {
 void run_check(const Options& options) {
     const LoadedWorld loaded = load_world(options);
     const Judge judge = take(Judge::create(loaded.world));
-    const double pixel_error = options.offscreen.renderer.pixel_error;
+    const double pixel_error = options.scene.pixel_error;
 
     std::string device;
     std::vector<CheckedView> checked;

@@ -7,39 +7,53 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "errors.hpp"
-#include "flag_values.hpp"
-#include "inputs.hpp"
+#include "reconcile.hpp"
 
 namespace talus::tool {
 namespace {
 
-using Value = const FlagValue&;
+using Value = const Setting&;
 
-constexpr std::int64_t max_seed = std::numeric_limits<std::uint32_t>::max();
+int count_of(Value value, int low, int high) {
+    return static_cast<int>(take<UsageError>(read_whole_number(value, low, high)));
+}
+
+std::uint32_t seed_of(Value value) {
+    return static_cast<std::uint32_t>(
+        take<UsageError>(read_whole_number(value, 0, std::numeric_limits<std::uint32_t>::max())));
+}
 
 /// Declares one command and its flags.
 class Command {
 public:
+    /// `defaults` are what its scene has where neither a flag nor a file says otherwise.
     Command(CLI::App& tool, Invocation& invocation, const char* name, void (*run)(const Options&),
-            const char* help)
-        : app_(*tool.add_subcommand(name, help)), options_(invocation.options) {
-        app_.callback([&invocation, run] { invocation.command = run; });
+            const char* help, const Scene& defaults = {})
+        : app_(*tool.add_subcommand(name, help)), options_(invocation.options), defaults_(defaults) {
+        app_.callback([&invocation, run, defaults] {
+            invocation.command = run;
+            invocation.options.defaults = defaults;
+        });
     }
 
-    CLI::Option* flag(const std::string& name, const char* form, const char* help,
+    CLI::Option* flag(const std::string& name, const std::string& form, const std::string& help,
                       const std::function<void(Value)>& read) {
-        const std::string shown = name.substr(name.rfind(',') + 1);
-        const auto take_text = [shown, read](const CLI::results_t& texts) {
-            read({shown, texts.front()});
+        const std::string bare = name.substr(name.find_first_not_of('-', name.rfind(',') + 1));
+        const auto take_text = [bare, read](const CLI::results_t& texts) {
+            read({bare, texts.front()});
             return true;
         };
         return app_.add_option(name, CLI::callback_t(take_text), help)->type_name(form);
     }
 
+    CLI::Option* toggle(const char* name, bool& value, const char* help) {
+        return app_.add_flag(name, value, help);
+    }
+
     CLI::Option* file(const std::string& name, std::filesystem::path& path, const char* help) {
-        return flag(name, "FILE", help, [&path](Value value) {
-            if (value.text().empty()) value.refuse("a file's name");
-            path = value.text();
+        return flag(name, "FILE", help, [&path, name](Value value) {
+            if (value.text.empty()) throw UsageError(name + " cannot be empty; give a file's name");
+            path = value.text;
         });
     }
 
@@ -49,140 +63,82 @@ public:
     }
 
     Command& json() {
-        app_.add_flag("--json", options_.json, "Write the result as JSON");
+        toggle("--json", options_.json, "Write the result as JSON");
         return *this;
     }
 
     Command& input() {
-        ImportSettings& import = options_.import;
-        file("INPUT", options_.input, "A GeoTIFF, a grey PNG or a .talus world")->required();
-        CLI::Option* spacing =
-            flag("--spacing", "M[,M]", "Metres between samples; overrides the file",
-                 [&](Value value) { import.spacing_m = value.lengths_m(min_spacing_m, max_spacing_m); });
-        flag("--extent", "M[,M]", "Metres across the map; overrides the file", [&](Value value) {
-            import.extent_m = value.lengths_m(min_spacing_m, max_coordinate_m);
-        })->excludes(spacing);
-        flag("--height-range", "LOW,HIGH", "Metres for the sample type's lowest and highest code",
-             [&](Value value) {
-                 const glm::dvec2 range = value.pair("LOW,HIGH");
-                 if (range[0] >= range[1]) value.refuse("the lower height first");
-                 import.height_range = {range[0], range[1]};
-             });
-        flag("--nodata", "V", "The sample value that marks a void",
-             [&](Value value) { import.no_data = value.any_number(); });
+        file("INPUT", options_.input, "A GeoTIFF, a grey PNG, a .talus world or a scene .toml")->required();
+        settings("terrain", "Terrain");
+        app_.get_option("--extent")->excludes("--spacing");
         return *this;
     }
 
     Command& camera() {
-        CameraOptions& camera = options_.camera;
-        flag("--eye", "X,Y,Z", "Where the camera is, in metres",
-             [&](Value value) { camera.eye_m = value.point(); });
-        flag("--look", "X,Y,Z", "The point that it looks at",
-             [&](Value value) { camera.target_m = value.point(); });
-        flag("--up", "X,Y,Z", "Its up direction (0,1,0)", [&](Value value) { camera.up = value.point(); });
-        flag("--fov", "DEGREES", "Its vertical field of view (60)",
-             [&](Value value) { camera.fov_degrees = value.number(min_fov_degrees, max_fov_degrees); });
-        flag("--size", "WxH", "The picture's size (1920x1080)",
-             [&](Value value) { camera.size_px = value.size_px(); });
+        settings("camera", "Camera");
         file("--camera-path", options_.camera_path,
              "A frame for each row of this CSV: time,x,y,z,qx,qy,qz,qw")
+            ->group("Camera")
             ->excludes("--eye", "--look", "--up");
         return *this;
     }
 
     Command& renderer() {
         Options& options = options_;
-        flag("--error", "PIXELS", "How far the picture may be from the surface (1)", [&](Value value) {
-            options.offscreen.renderer.pixel_error = value.number(min_pixel_error, max_pixel_error);
-        });
-        flag("--path", "PATH", "How patches become pixels: auto, tessellation, grid or compute",
-             [&](Value value) {
-                 const auto named = [](Path path) { return std::pair(name_of(path), path); };
-                 options.offscreen.renderer.path =
-                     value.choice({named(Path::automatic), named(Path::tessellation), named(Path::grid),
-                                   named(Path::compute)});
-             });
-        flag("--shading", "KIND", "deferred, or forward: in a pixel shader, on a hardware path",
-             [&](Value value) {
-                 options.shading =
-                     value.choice<Shading>({{"deferred", Shading::deferred}, {"forward", Shading::forward}});
-             });
-        flag("--occlusion", "on|off", "Skip patches that are behind the terrain itself (on)",
-             [&](Value value) {
-                 options.offscreen.renderer.occlusion_culling =
-                     value.choice<bool>({{"on", true}, {"off", false}});
-             });
-        flag("--device", "NAME|INDEX", "Which GPU; see 'talus doctor'",
-             [&](Value value) { options.offscreen.device = value.text(); });
+        settings("detail", "Detail");
+        settings("factors", "Factors, for the rules fixed, distance, exponential and edge");
+        settings("drawing", "Drawing");
+        flag("--device", "NAME|INDEX", "Which GPU; see 'talus doctor'", [&](Value value) {
+            options.offscreen.device = value.text;
+        })->group("Drawing");
         flag("--memory", "MB", "The most that tiles may take in RAM, and again on the GPU (1024)",
              [&](Value value) {
-                 options.world.cache_bytes = value.whole_number(vulkan::min_memory_bytes >> 20, 1 << 20)
-                                             << 20;
-                 options.offscreen.renderer.memory_bytes = options.world.cache_bytes;
-             });
-        app_.add_flag("--validate", options.offscreen.validate,
-                      "Run under Vulkan's validation layer; any message fails");
+                 const std::size_t megabytes = count_of(value, vulkan::min_memory_bytes >> 20, 1 << 20);
+                 options.world.cache_bytes = options.offscreen.renderer.memory_bytes = megabytes << 20;
+             })
+            ->group("Drawing");
+        toggle("--validate", options.offscreen.validate,
+               "Run under Vulkan's validation layer; any message fails")
+            ->group("Drawing");
         return *this;
     }
 
     Command& look() {
-        Look& look = options_.look;
-        vulkan::RendererSettings& renderer = options_.offscreen.renderer;
-        flag("--sun", "AZIMUTH,ELEVATION", "Degrees; the azimuth runs clockwise from north (245,28)",
-             [&](Value value) {
-                 const glm::dvec2 degrees = value.pair("AZIMUTH,ELEVATION");
-                 look.sun_azimuth_degrees = degrees[0];
-                 look.sun_elevation_degrees = degrees[1];
-                 take<UsageError>(validate(look));
-             });
-        flag("--show", "VIEW", "shaded, normals or plain", [&](Value value) {
-            look.show = value.choice<Show>(
-                {{"shaded", Show::shaded}, {"normals", Show::normals}, {"plain", Show::plain}});
-        });
-        flag("--msaa", "SAMPLES", "1, 2, 4 or 8 samples a pixel; more than 1 takes forward shading",
-             [&](Value value) {
-                 renderer.samples = value.choice<VkSampleCountFlagBits>({{"1", VK_SAMPLE_COUNT_1_BIT},
-                                                                         {"2", VK_SAMPLE_COUNT_2_BIT},
-                                                                         {"4", VK_SAMPLE_COUNT_4_BIT},
-                                                                         {"8", VK_SAMPLE_COUNT_8_BIT}});
-             });
+        settings("look", "Look");
         return *this;
     }
 
 private:
+    /// A flag for each setting in one section of a scene.
+    void settings(std::string_view section, const char* heading) {
+        for (const SettingInfo& setting : describe_settings(defaults_)) {
+            if (setting.section != section) continue;
+            flag("--" + setting.name, setting.form, setting.help + " (" + setting.text + ")",
+                 [&overrides = options_.overrides](Value value) {
+                     take<UsageError>(validate(value));
+                     overrides.push_back(value);
+                 })
+                ->group(heading);
+        }
+    }
+
     CLI::App& app_;
     Options& options_;
+    Scene defaults_;
 };
-
-/// Fills in what follows from several flags, and refuses those that cannot work together.
-void reconcile(Options& options) {
-    vulkan::RendererSettings& renderer = options.offscreen.renderer;
-    const bool msaa = renderer.samples != VK_SAMPLE_COUNT_1_BIT;
-    renderer.shading = options.shading.value_or(msaa ? Shading::forward : Shading::deferred);
-    if (msaa && renderer.shading != Shading::forward)
-        throw UsageError("--msaa smooths nothing with deferred shading; leave --shading out");
-    if (msaa && !options.depth_file.empty())
-        throw UsageError(
-            "with --msaa no sample is at a pixel's centre, so there is no --depth; leave one out");
-    take<UsageError>(validate(renderer));
-    if (options.camera.eye_m && options.camera.target_m)
-        take<UsageError>(make_camera(apply_camera_flags({}, options.camera)));
-}
 
 void declare_commands(CLI::App& tool, Invocation& invocation) {
     Options& options = invocation.options;
 
     Command generate(tool, invocation, "generate", run_generate, "Make a world of procedural mountains");
     generate.output("The .talus file to write");
-    generate.flag("--samples", "N", "Samples along each side (2049)", [&](Value value) {
-        options.generate.samples = static_cast<int>(value.whole_number(2, max_side_samples));
-    });
+    generate.flag("--samples", "N", "Samples along each side (2049)",
+                  [&](Value value) { options.generate.samples = count_of(value, 2, max_side_samples); });
     generate.flag("--spacing", "M", "Metres between samples (2)", [&](Value value) {
-        options.generate.spacing_m = value.number(min_spacing_m, max_spacing_m);
+        options.generate.spacing_m = take<UsageError>(read_number(value, min_spacing_m, max_spacing_m));
     });
-    generate.flag("--seed", "S", "Which mountains (1)", [&](Value value) {
-        options.generate.seed = static_cast<std::uint32_t>(value.whole_number(0, max_seed));
-    });
+    generate.flag("--seed", "S", "Which mountains (1)",
+                  [&](Value value) { options.generate.seed = seed_of(value); });
 
     Command(tool, invocation, "bake", run_bake, "Import a heightmap into a .talus world")
         .input()
@@ -193,21 +149,24 @@ void declare_commands(CLI::App& tool, Invocation& invocation) {
                    "Draw a frame, or numbered frames, to PNG with no window");
     render.input().output("The PNG to write").camera().renderer().look();
     render.file("--depth", options.depth_file, "Also write each pixel's distance in metres, as a PFM");
-    render.flag("--depth-kind", "KIND",
-                "ray: along each pixel's ray (the default); planar: along the view axis", [&](Value value) {
+    render.flag("--depth-kind", "ray|planar", "Along each pixel's ray, or along the view axis (ray)",
+                [&](Value value) {
                     options.offscreen.depth =
-                        value.choice<DepthKind>({{"ray", DepthKind::ray}, {"planar", DepthKind::planar}});
+                        static_cast<DepthKind>(take<UsageError>(read_choice(value, {"ray", "planar"})));
                 });
     render.file("--stats", options.statistics_file, "Also write the frame's statistics, as JSON");
+    render
+        .flag("--legend", "on|off",
+              "Say in a corner what the colours mean (on for factors, levels and error)",
+              [&](Value value) { options.legend = take<UsageError>(read_choice(value, {"on", "off"})) == 0; })
+        ->group("Look");
 
     Command check(tool, invocation, "check", run_check,
                   "Measure the pixel error of many views, or of the given one");
     check.input().camera().renderer().json();
-    check.flag("--views", "N", "How many views, when no camera is given (16)",
-               [&](Value value) { options.view_count = static_cast<int>(value.whole_number(1, 100'000)); });
-    check.flag("--seed", "S", "Which views (1)", [&](Value value) {
-        options.view_seed = static_cast<std::uint32_t>(value.whole_number(0, max_seed));
-    });
+    check.flag("--views", "N", "How many views, when no flag gives a camera (16)",
+               [&](Value value) { options.view_count = count_of(value, 1, 100'000); });
+    check.flag("--seed", "S", "Which views (1)", [&](Value value) { options.view_seed = seed_of(value); });
     check
         .file("--depth", options.depth_file,
               "Judge this PFM, drawn with the given camera, instead of drawing")
@@ -217,8 +176,8 @@ void declare_commands(CLI::App& tool, Invocation& invocation) {
                   "Time the given view or path, or a flight around the map");
     bench.input().camera().renderer().look().json();
     bench
-        .flag("--frames", "N", "How many to time (500; 10 on a software device)",
-              [&](Value value) { options.frame_count = static_cast<int>(value.whole_number(1, 1'000'000)); })
+        .flag("--frames", "N", "How many to time (500; 10 on a software device; fewer with --compare)",
+              [&](Value value) { options.frame_count = count_of(value, 1, 1'000'000); })
         ->excludes("--camera-path");
 
     Command(tool, invocation, "doctor", run_doctor, "List the Vulkan devices and what each can do").json();
@@ -245,6 +204,7 @@ Invocation parse_command_line(int argument_count, const char* const* arguments) 
                          (chosen.empty() ? "" : chosen[0]->get_name() + " ") + "--help'");
     }
     if (!invocation.command) throw UsageError("no command was given; see 'talus --help'");
+    invocation.options.judges = invocation.command == run_check || invocation.options.compare;
     reconcile(invocation.options);
     return invocation;
 }

@@ -17,28 +17,25 @@ namespace fs = std::filesystem;
 namespace {
 
 #ifdef TALUS_WITH_GDAL
-LoadedWorld import_world(const Options& options) {
-    Imported imported = take(import_heightmap(options.input, options.import));
-    LoadedWorld loaded{take(World::from_grid(std::move(imported.grid), options.world)), imported.notes};
+LoadedWorld import_world(const Scene& scene, const WorldSettings& settings) {
+    Imported imported = take(import_heightmap(scene.terrain, scene.import));
+    LoadedWorld loaded{take(World::from_grid(std::move(imported.grid), settings)), imported.notes};
     if (const std::uint64_t voids = loaded.world.info().void_count; voids > 0)
         loaded.notes.push_back(fmt::format("filled {} voids from the heights around them", voids));
     return loaded;
 }
 #else
-LoadedWorld import_world(const Options& options) {
+LoadedWorld import_world(const Scene& scene, const WorldSettings& /*settings*/) {
     throw std::runtime_error(
         fmt::format("this build has no GDAL and opens only .talus files; bake '{}' with the release build, "
                     "or, if it is a Talus world, rename it to end in .talus",
-                    options.input.string()));
+                    scene.terrain.string()));
 }
 #endif
 
-World open_baked_world(const Options& options) {
-    const ImportSettings& import = options.import;
-    if (import.height_range || import.no_data)
-        throw UsageError(
-            "--height-range and --nodata apply to a heightmap, not to a baked world; bake its source again");
-    World world = take(World::open(options.input, options.world));
+World open_baked_world(const Scene& scene, const WorldSettings& settings) {
+    const ImportSettings& import = scene.import;
+    World world = take(World::open(scene.terrain, settings));
     take(world.verify());
     if (!import.spacing_m && !import.extent_m) return world;
 
@@ -46,7 +43,7 @@ World open_baked_world(const Options& options) {
     if (import.spacing_m) grid.shape.spacing_m = *import.spacing_m;
     if (import.extent_m)
         grid.shape.spacing_m = *import.extent_m / glm::dvec2(grid.shape.width - 1, grid.shape.height - 1);
-    return take(World::from_grid(std::move(grid), options.world));
+    return take(World::from_grid(std::move(grid), settings));
 }
 
 }  // namespace
@@ -55,23 +52,22 @@ void LoadedWorld::print_notes() const {
     for (const std::string& note : notes) print_message("note", note);
 }
 
+LoadedWorld load_world(const Scene& scene, const WorldSettings& settings) {
+    return has_extension(scene.terrain, ".talus") ? LoadedWorld{open_baked_world(scene, settings)}
+                                                  : import_world(scene, settings);
+}
+
 LoadedWorld load_world(const Options& options) {
-    return has_extension(options.input, ".talus") ? LoadedWorld{open_baked_world(options)}
-                                                  : import_world(options);
+    LoadedWorld loaded = load_world(options.scene, options.world);
+    loaded.notes.insert(loaded.notes.end(), options.notes.begin(), options.notes.end());
+    return loaded;
 }
 
-LookAt apply_camera_flags(LookAt view, const CameraOptions& flags) {
-    return {flags.eye_m.value_or(view.eye_m), flags.target_m.value_or(view.target_m),
-            flags.up.value_or(view.up), flags.fov_degrees.value_or(view.fov_degrees),
-            flags.size_px.value_or(view.size_px)};
-}
-
-LookAt given_view(const World& world, const Options& options) {
-    if (!options.camera.eye_m)
-        return apply_camera_flags(take(pick_viewpoint(world, options.look)), options.camera);
+LookAt given_view(const World& world, const Scene& scene) {
+    if (!scene.camera.eye_m) return scene.camera.applied_to(take(pick_viewpoint(world, scene.look)));
     const glm::dvec2 centre_m = world.info().shape.extent_m() / 2.0;
-    return apply_camera_flags({.target_m = {centre_m.x, world.height_at(centre_m).value_or(0), centre_m.y}},
-                              options.camera);
+    return scene.camera.applied_to(
+        {.target_m = {centre_m.x, world.height_at(centre_m).value_or(0), centre_m.y}});
 }
 
 std::vector<TimedView> views_along_path(const Options& options) {
@@ -79,7 +75,7 @@ std::vector<TimedView> views_along_path(const Options& options) {
     std::vector<TimedView> views;
     for (const auto& [time_s, eye_m, rotation] : take(read_camera_path(options.camera_path))) {
         const LookAt view{eye_m, eye_m + rotation * glm::dvec3(0, 0, -1), rotation * glm::dvec3(0, 1, 0)};
-        views.push_back({time_s, apply_camera_flags(view, options.camera)});
+        views.push_back({time_s, options.scene.camera.applied_to(view)});
     }
     return views;
 }

@@ -16,14 +16,12 @@ struct LoadedWorld {
     void print_notes() const;
 };
 
+LoadedWorld load_world(const Scene& scene, const WorldSettings& settings);
+/// With the notes on the flags too.
 LoadedWorld load_world(const Options& options);
 
-/// `view` with whatever the flags override.
-LookAt apply_camera_flags(LookAt view, const CameraOptions& flags);
-
-/// The view that the flags give. Without a target it looks at the map's centre; without an eye, one is
-/// picked.
-LookAt given_view(const World& world, const Options& options);
+/// The view that a scene gives. Without a target it looks at the map's centre; without an eye, one is picked.
+LookAt given_view(const World& world, const Scene& scene);
 
 struct TimedView {
     double time_s;

@@ -10,6 +10,7 @@
 #include "inputs.hpp"
 #include "interruption.hpp"
 #include "reports.hpp"
+#include "talus/draw_legend.hpp"
 
 namespace talus::tool {
 namespace {
@@ -44,7 +45,8 @@ void check_frame_files(const Options& options, std::size_t frame_count) {
         const FrameFiles files = files_of(options, frame);
         outputs.insert(outputs.end(), {files.color, files.depth, files.statistics});
     }
-    check_outputs({options.input, options.camera_path}, outputs);
+    check_outputs({options.input, options.scene.terrain, options.scene.importance_file, options.camera_path},
+                  outputs);
 }
 
 /// Counts of frames.
@@ -76,20 +78,31 @@ struct Doubts {
     }
 };
 
+/// Unless asked, only for the views whose colours cannot be read without it.
+Legend legend_for(const Options& options) {
+    const Show show = options.scene.look.show;
+    const bool wanted =
+        options.legend.value_or(show == Show::factors || show == Show::levels || show == Show::error);
+    return wanted ? legend_of(show, options.scene.pixel_error) : Legend();
+}
+
 /// The GPU draws ahead while this thread reads a frame back and others encode those before it.
 Doubts render_frames(const World& world, const std::vector<TimedView>& views, const Options& options) {
     const Interruption interruption;
     vulkan::Offscreen offscreen = take(vulkan::Offscreen::create(world, options.offscreen));
+    const Legend legend = legend_for(options);
     FrameWriter writer;
     Picture picture;
     std::size_t submitted = 0;
     Doubts doubts;
     for (std::size_t frame = 0; frame < views.size(); ++frame) {
         while (submitted < views.size() && offscreen.pending_frames() < vulkan::Offscreen::max_pending_frames)
-            take(offscreen.submit(take<UsageError>(make_camera(views[submitted++].look_at)), options.look));
+            take(offscreen.submit(take<UsageError>(make_camera(views[submitted++].look_at)),
+                                  options.scene.look));
         take(offscreen.receive(picture));
         if (interruption.requested()) throw std::runtime_error("interrupted; nothing was written");
-        doubts.add(picture, options.offscreen.renderer.pixel_error);
+        doubts.add(picture, options.scene.pixel_error);
+        draw_legend(picture, legend);
         std::string statistics =
             frame_json(offscreen.device().name, frame, views[frame], picture.statistics) + "\n";
         picture = writer.write(files_of(options, frame), std::move(picture), std::move(statistics));
@@ -116,7 +129,7 @@ void run_render(const Options& options) {
     std::vector<TimedView> views = views_along_path(options);
     check_frame_files(options, std::max<std::size_t>(views.size(), 1));
     const LoadedWorld loaded = load_world(options);
-    if (views.empty()) views.push_back({0, given_view(loaded.world, options)});
+    if (views.empty()) views.push_back({0, given_view(loaded.world, options.scene)});
     const Doubts doubts = render_frames(loaded.world, views, options);
 
     loaded.print_notes();

@@ -16,4 +16,8 @@ namespace talus {
 /// A picture with distances only.
 [[nodiscard]] Result<Picture> read_pfm(const std::filesystem::path& path);
 
+/// Any PNG, as painted: no gamma is applied. Colour counts by its brightness, and what is transparent as mid
+/// grey.
+[[nodiscard]] Result<ImportanceMap> read_importance_map(const std::filesystem::path& path);
+
 }  // namespace talus

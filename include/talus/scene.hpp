@@ -9,10 +9,14 @@
 #include <string>
 #include <vector>
 
+#include "talus/camera.hpp"
 #include "talus/import.hpp"
 #include "talus/rendering.hpp"
+#include "talus/setting.hpp"
 
 namespace talus {
+
+inline constexpr std::size_t max_scene_file_bytes = std::size_t{64} << 10;
 
 /// What is left empty is picked to suit the terrain, or has `LookAt`'s default.
 struct SceneCamera {
@@ -23,6 +27,8 @@ struct SceneCamera {
     std::optional<glm::ivec2> size_px;
 
     bool has_pose() const { return eye_m || target_m; }
+    /// `view` with whatever is given here.
+    LookAt applied_to(const LookAt& view) const;
 };
 
 struct Scene {
@@ -42,11 +48,27 @@ struct Scene {
     std::filesystem::path importance_file;  ///< The grey PNG that `detail.factors.importance` is from.
 };
 
-/// One setting as the command line has it: {"max-triangles", "300000"}.
-struct Setting {
-    std::string name;
-    std::string text;
+/// One of a scene's settings, for a program that offers them to its users.
+struct SettingInfo {
+    std::string name;     ///< The flag without its dashes, and the key in a scene file.
+    std::string section;  ///< Of a scene file.
+    std::string form;     ///< Such as "X,Y,Z" or "on|off".
+    std::string help;
+    std::string text;        ///< Its value in the scene. "auto" for what is left empty.
+    bool has_effect = true;  ///< On the picture, under the scene's rule.
 };
+
+/// Every setting that an override can name, section by section.
+std::vector<SettingInfo> describe_settings(const Scene& scene = {});
+
+/// Says whether a scene has a setting of this name that takes this text.
+[[nodiscard]] Result<> validate(const Setting& setting);
+
+/// Says whether each value is in range, and whether they go together.
+[[nodiscard]] Result<> validate(const Scene& scene);
+
+/// By its extension, in any case of letters.
+bool is_scene_file(const std::filesystem::path& path);
 
 /// `input` is a scene `.toml`, or else the terrain of a scene with no file. The overrides go before the file,
 /// the file before the quality tier, and the tier before `defaults`. It reads the importance map, but not the
@@ -54,10 +76,16 @@ struct Setting {
 [[nodiscard]] Result<Scene> load_scene(const std::filesystem::path& input,
                                        std::span<const Setting> overrides = {}, const Scene& defaults = {});
 
-/// Writes a `.toml` that loads as this scene, whatever the defaults. On failure an older file is untouched.
+/// `load_scene` without the closing `validate`, to tell a bad file from settings that do not go together.
+[[nodiscard]] Result<Scene> merge_scene(const std::filesystem::path& input,
+                                        std::span<const Setting> overrides = {}, const Scene& defaults = {});
+
+/// Writes a `.toml` that loads as this scene, whatever the defaults. Values that are the tier's own are left
+/// to follow the tier. On failure an older file is untouched.
 [[nodiscard]] Result<> save_scene(const std::filesystem::path& path, const Scene& scene);
 
-/// The overrides that make this scene of its terrain alone, as few as will do.
+/// The overrides that make this scene of its terrain alone, as few as will do: none that has no effect under
+/// its rule.
 std::vector<Setting> settings_of(const Scene& scene);
 
 }  // namespace talus

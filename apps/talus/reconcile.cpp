@@ -1,0 +1,75 @@
+#include "reconcile.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "errors.hpp"
+#include "talus/vulkan/scene_settings.hpp"
+
+namespace talus::tool {
+namespace {
+
+const Setting* flag_named(const Options& options, std::string_view name) {
+    const auto flag = std::ranges::find(options.overrides, name, &Setting::name);
+    return flag == options.overrides.end() ? nullptr : &*flag;
+}
+
+/// A flag that is no setting of a scene's still overrides those that it stands in for.
+std::vector<Setting> implied_overrides(const Options& options) {
+    std::vector<Setting> implied;
+    const bool picks_views = (options.view_count || options.view_seed) && options.depth_file.empty() &&
+                             !flag_named(options, "eye") && !flag_named(options, "look");
+    if (picks_views || !options.camera_path.empty())
+        implied.insert(implied.end(), {{"eye", "auto"}, {"look", "auto"}, {"up", "auto"}});
+    if (picks_views) implied.push_back({"fov", "auto"});
+    if (options.judges) implied.push_back({"msaa", "1"});
+    if (options.compare) implied.insert(implied.end(), {{"lod", "error"}, {"path", "auto"}});
+    return implied;
+}
+
+Result<> validate_for_drawing(const Scene& scene) {
+    return validate(scene).and_then([&] { return validate(vulkan::renderer_settings(scene)); });
+}
+
+void check_scene(const Options& options) {
+    const Result<> valid = validate_for_drawing(options.scene);
+    if (valid) return;
+    if (!is_scene_file(options.input)) throw UsageError(valid.error().message);
+    const std::string name = options.input.string();
+    if (const Result<> alone = validate_for_drawing(take(merge_scene(options.input, {}, options.defaults)));
+        !alone)
+        throw std::runtime_error(fmt::format("'{}': {}", name, alone.error().message));
+    throw UsageError(fmt::format("with the settings of '{}', {}", name, valid.error().message));
+}
+
+/// A scene file may hold settings for every rule, but a flag was meant for this run.
+void check_flags_against_rule(Options& options) {
+    const char* rule = name_of(options.scene.detail.lod);
+    for (const SettingInfo& setting : describe_settings(options.scene)) {
+        if (setting.has_effect || !flag_named(options, setting.name)) continue;
+        if (setting.name == "error" && options.judges) continue;
+        if (setting.text == "on")
+            throw UsageError(
+                fmt::format("--{} on needs the error rule, not {}; leave it out, or give --lod error",
+                            setting.name, rule));
+        options.notes.push_back(fmt::format("--{} has no effect under --lod {}", setting.name, rule));
+    }
+}
+
+}  // namespace
+
+void reconcile(Options& options) {
+    if (options.input.empty()) return;
+    std::vector<Setting> overrides = implied_overrides(options);
+    overrides.insert(overrides.end(), options.overrides.begin(), options.overrides.end());
+    options.scene = take(merge_scene(options.input, overrides, options.defaults));
+    check_scene(options);
+    if (!options.compare) check_flags_against_rule(options);
+    if (options.scene.msaa_samples > 1 && !options.depth_file.empty())
+        throw UsageError(
+            "with --msaa no sample is at a pixel's centre, so there is no --depth; give --msaa 1");
+    options.offscreen.renderer = vulkan::renderer_settings(options.scene, options.offscreen.renderer);
+}
+
+}  // namespace talus::tool

@@ -1,0 +1,210 @@
+#include "scene/forms.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "base/failure.hpp"
+
+namespace talus::forms {
+namespace {
+
+using Numbers = std::vector<double>;
+
+/// Empty unless every part is a number.
+Numbers split_numbers(std::string_view text, std::string_view separators) {
+    Numbers numbers;
+    while (true) {
+        const std::size_t end = text.find_first_of(separators);
+        std::string_view part = text.substr(0, end);
+        while (part.starts_with(' ')) part.remove_prefix(1);
+        while (part.ends_with(' ')) part.remove_suffix(1);
+        if (part.starts_with('+') && !part.starts_with("+-")) part.remove_prefix(1);
+        const auto [stop, error] =
+            std::from_chars(part.data(), part.data() + part.size(), numbers.emplace_back());
+        if (error != std::errc() || stop != part.data() + part.size()) return {};
+        if (end == std::string_view::npos) return numbers;
+        text.remove_prefix(end + 1);
+    }
+}
+
+bool are(const Numbers& numbers, std::size_t count, double low = -max_coordinate_m,
+         double high = max_coordinate_m) {
+    return numbers.size() == count &&
+           std::ranges::all_of(numbers, [=](double n) { return n >= low && n <= high; });
+}
+
+bool are_whole(const Numbers& numbers, std::size_t count, double low, double high) {
+    return are(numbers, count, low, high) &&
+           std::ranges::all_of(numbers, [](double n) { return n == std::floor(n); });
+}
+
+template <class T>
+T from_numbers(const Numbers& numbers) {
+    if constexpr (std::is_arithmetic_v<T>) {
+        return static_cast<T>(numbers[0]);
+    } else if constexpr (std::is_same_v<T, glm::dvec3>) {
+        return {numbers[0], numbers[1], numbers[2]};
+    } else {
+        return {numbers.front(), numbers.back()};
+    }
+}
+
+template <class T>
+Numbers to_numbers(const T& value) {
+    if constexpr (std::is_arithmetic_v<T>) {
+        return {static_cast<double>(value)};
+    } else if constexpr (std::is_same_v<T, HeightRange>) {
+        return {value.low_m, value.high_m};
+    } else if constexpr (std::is_same_v<T, glm::dvec3>) {
+        return {value.x, value.y, value.z};
+    } else {
+        return {static_cast<double>(value.x), static_cast<double>(value.y)};
+    }
+}
+
+template <class T>
+Form<T> numeric(Syntax syntax, const std::function<bool(const Numbers&)>& accept) {
+    const bool is_size = syntax.kind == Kind::size;
+    return {
+        std::move(syntax),
+        [=](std::string_view text) {
+            const Numbers numbers = split_numbers(text, is_size ? "xX" : ",");
+            return accept(numbers) ? std::optional(from_numbers<T>(numbers)) : std::nullopt;
+        },
+        [=](const T& value) { return fmt::to_string(fmt::join(to_numbers(value), is_size ? "x" : ",")); }};
+}
+
+}  // namespace
+
+void Syntax::refuse(const Setting& setting) const {
+    fail("--{} cannot be '{}'; give {}{}", setting.name, setting.text, expected,
+         kind == Kind::list || kind == Kind::size ? ", as " + shape : "");
+}
+
+Form<double> number(const char* shape, double low, double high) {
+    return numeric<double>({Kind::number, shape, fmt::format("a number from {:g} to {:g}", low, high)},
+                           [=](const Numbers& n) { return are(n, 1, low, high); });
+}
+
+Form<double> any_number() {
+    return numeric<double>({Kind::number, "V", "a number"}, [](const Numbers& n) { return n.size() == 1; });
+}
+
+Form<std::int64_t> whole_number(std::int64_t low, std::int64_t high) {
+    return numeric<std::int64_t>(
+        {Kind::number, "N", fmt::format("a whole number from {} to {}", low, high)}, [=](const Numbers& n) {
+            return are_whole(n, 1, static_cast<double>(low), static_cast<double>(high));
+        });
+}
+
+Form<std::int64_t> triangle_budget() {
+    constexpr double most = 1e15;  // Every whole number up to here is a double.
+    return numeric<std::int64_t>(
+        {Kind::number, "N",
+         fmt::format("a whole number from {} to {:g}, or 0 for no cap", min_triangle_budget, most)},
+        [](const Numbers& n) { return are(n, 1, 0, 0) || are_whole(n, 1, min_triangle_budget, most); });
+}
+
+Form<int> sample_count() {
+    return numeric<int>({Kind::number, "1|2|4|8", "one of 1, 2, 4, 8"}, [](const Numbers& n) {
+        return are_whole(n, 1, 1, 8) && std::has_single_bit(static_cast<unsigned>(n[0]));
+    });
+}
+
+Form<glm::dvec2> lengths_m(double low_m, double high_m) {
+    return numeric<glm::dvec2>(
+        {Kind::list, "M[,M]", fmt::format("one or two lengths from {:g} to {:g} m", low_m, high_m)},
+        [=](const Numbers& n) { return are(n, 1, low_m, high_m) || are(n, 2, low_m, high_m); });
+}
+
+Form<HeightRange> height_range() {
+    return numeric<HeightRange>({Kind::list, "LOW,HIGH", "two heights, the lower first"},
+                                [](const Numbers& n) { return are(n, 2) && n[0] < n[1]; });
+}
+
+Form<glm::dvec2> sun_degrees() {
+    return numeric<glm::dvec2>({Kind::list, "AZIMUTH,ELEVATION", "two angles, the second from -90 to 90"},
+                               [](const Numbers& n) { return are(n, 2) && std::abs(n[1]) <= 90; });
+}
+
+Form<glm::dvec3> point() {
+    return numeric<glm::dvec3>(
+        {Kind::list, "X,Y,Z", fmt::format("three numbers within {:g} of zero", max_coordinate_m)},
+        [](const Numbers& n) { return are(n, 3); });
+}
+
+Form<glm::dvec3> up_direction() {
+    return numeric<glm::dvec3>({Kind::list, "X,Y,Z", "an up direction that is not zero"},
+                               [](const Numbers& n) { return are(n, 3) && !are(n, 3, 0, 0); });
+}
+
+Form<glm::ivec2> picture_size() {
+    return numeric<glm::ivec2>(
+        {Kind::size, "WxH", fmt::format("two sides from 1 to {} pixels", max_picture_side_px)},
+        [](const Numbers& n) { return are_whole(n, 2, 1, max_picture_side_px); });
+}
+
+Form<bool> on_off() {
+    return {{Kind::on_off, "on|off", "on or off"},
+            [](std::string_view text) {
+                return text == "on" || text == "off" ? std::optional(text == "on") : std::nullopt;
+            },
+            [](bool on) { return on ? "on" : "off"; }};
+}
+
+Form<std::filesystem::path> file_or_none() {
+    using std::filesystem::path;
+    return {{Kind::file, "FILE", "a file's name"},
+            [](std::string_view text) -> std::optional<path> {
+                if (text.empty() || text.find('\0') != std::string_view::npos) return {};
+                return text == no_file ? path() : path(text);
+            },
+            [](const path& file) -> std::string {
+                if (file.empty()) return no_file;
+                return file == no_file ? ("." / file).string() : file.string();
+            }};
+}
+
+Form<std::size_t> choice(const std::vector<std::string>& names) {
+    return {
+        {Kind::word, fmt::to_string(fmt::join(names, "|")), fmt::format("one of {}", fmt::join(names, ", "))},
+        [names](std::string_view text) {
+            const std::size_t index = std::ranges::find(names, text) - names.begin();
+            return index < names.size() ? std::optional(index) : std::nullopt;
+        },
+        [names](std::size_t index) { return index < names.size() ? names[index] : "unknown"; }};
+}
+
+}  // namespace talus::forms
+
+namespace talus {
+namespace {
+
+template <class T>
+Result<T> read_as(const forms::Form<T>& form, const Setting& setting) {
+    return guarded([&] {
+        const std::optional<T> value = form.parse(setting.text);
+        if (!value) form.syntax.refuse(setting);
+        return *value;
+    });
+}
+
+}  // namespace
+
+Result<double> read_number(const Setting& setting, double low, double high) {
+    return read_as(forms::number("", low, high), setting);
+}
+
+Result<std::int64_t> read_whole_number(const Setting& setting, std::int64_t low, std::int64_t high) {
+    return read_as(forms::whole_number(low, high), setting);
+}
+
+Result<std::size_t> read_choice(const Setting& setting, const std::vector<std::string>& names) {
+    return read_as(forms::choice(names), setting);
+}
+
+}  // namespace talus

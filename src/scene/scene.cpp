@@ -1,0 +1,159 @@
+#include "talus/scene.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "base/failure.hpp"
+#include "scene/scene_file.hpp"
+#include "talus/picture_files.hpp"
+
+namespace talus {
+namespace {
+
+bool has_extension(const std::filesystem::path& path, std::string_view extension) {
+    return std::ranges::equal(path.extension().string(), extension, {},
+                              [](unsigned char c) { return std::tolower(c); });
+}
+
+void apply_setting(const SettingTable& table, const Setting& setting) {
+    const TableRow* row = find_row(table, setting.name);
+    if (!row) fail("a scene has no setting '{}'; use a name that 'talus render --help' lists", setting.name);
+    if (!row->field.read(setting.text)) row->field.syntax.refuse(setting);
+}
+
+bool gives(std::span<const Setting> settings, std::string_view name) {
+    return std::ranges::any_of(
+        settings, [&](const Setting& given) { return given.name == name && given.text != forms::automatic; });
+}
+
+/// The settings that differ between two scenes, as the first has them.
+std::vector<SettingInfo> differences(const Scene& scene, const Scene& other) {
+    std::vector<SettingInfo> settings = describe_settings(scene);
+    const std::vector<SettingInfo> others = describe_settings(other);
+    std::erase_if(settings, [&](const SettingInfo& setting) {
+        return std::ranges::find(others, setting.name, &SettingInfo::name)->text == setting.text;
+    });
+    return settings;
+}
+
+Scene scene_of_tier(Quality quality) {
+    return {.detail = with_quality({}, quality)};
+}
+
+/// The settings that a tier decides, and that the scene has left as its own tier has them.
+std::vector<std::string> settings_from_tier(const Scene& scene) {
+    const std::vector<SettingInfo> changed = differences(scene, scene_of_tier(scene.quality));
+    std::vector<std::string> names;
+    for (const SettingInfo& setting : differences(scene_of_tier(Quality::low), scene_of_tier(Quality::ultra)))
+        if (std::ranges::count(changed, setting.name, &SettingInfo::name) == 0) names.push_back(setting.name);
+    return names;
+}
+
+}  // namespace
+
+LookAt SceneCamera::applied_to(const LookAt& view) const {
+    return {eye_m.value_or(view.eye_m), target_m.value_or(view.target_m), up.value_or(view.up),
+            fov_degrees.value_or(view.fov_degrees), size_px.value_or(view.size_px)};
+}
+
+std::vector<SettingInfo> describe_settings(const Scene& scene) {
+    Scene copy = scene;
+    std::vector<SettingInfo> settings;
+    for (const TableRow& row : table_of(copy))
+        if (row.name != terrain_key)
+            settings.push_back(
+                {row.name, row.section, row.field.syntax.shape, row.help, row.field.text(), row.has_effect});
+    return settings;
+}
+
+Result<> validate(const Setting& setting) {
+    return guarded([&] {
+        Scene scratch;
+        apply_setting(table_of(scratch), setting);
+    });
+}
+
+Result<> validate(const Scene& scene) {
+    return guarded([&] {
+        Scene scratch;
+        const SettingTable table = table_of(scratch);
+        for (const SettingInfo& setting : describe_settings(scene))
+            apply_setting(table, {setting.name, setting.text});
+        value_or_fail(validate(scene.detail));
+        value_or_fail(validate(scene.detail.lod, scene.path));
+        const ImportSettings& import = scene.import;
+        if (import.spacing_m && import.extent_m)
+            fail("both a spacing and an extent are given; leave one out");
+        if ((import.height_range || import.no_data) && has_extension(scene.terrain, ".talus"))
+            fail(
+                "--height-range and --nodata apply to a heightmap, not to a baked world; bake its source "
+                "again");
+        if (scene.msaa_samples > 1 && scene.shading == Shading::deferred)
+            fail("--msaa smooths nothing with deferred shading; leave --shading on auto");
+        if (scene.camera.eye_m && scene.camera.target_m)
+            value_or_fail(make_camera(scene.camera.applied_to({})));
+    });
+}
+
+bool is_scene_file(const std::filesystem::path& path) {
+    return has_extension(path, ".toml");
+}
+
+Result<Scene> merge_scene(const std::filesystem::path& input, std::span<const Setting> overrides,
+                          const Scene& defaults) {
+    return guarded([&] {
+        std::vector<Setting> settings =
+            is_scene_file(input) ? read_scene_file(input) : std::vector<Setting>();
+        if (gives(settings, "spacing") && gives(settings, "extent"))
+            fail("'{}' gives both a spacing and an extent; leave one out", input.string());
+        if (gives(overrides, "spacing") && gives(overrides, "extent"))
+            fail("--spacing and --extent are both given; leave one out");
+        settings.insert(settings.end(), overrides.begin(), overrides.end());
+
+        Scene scene = defaults;
+        scene.terrain = input;
+        const SettingTable table = table_of(scene);
+        for (const Setting& setting : settings)
+            if (setting.name == "quality") apply_setting(table, setting);
+        if (gives(settings, "quality")) scene.detail = with_quality(scene.detail, scene.quality);
+        for (const Setting& setting : settings) apply_setting(table, setting);
+
+        if (!scene.importance_file.empty())
+            scene.detail.factors.importance =
+                std::make_shared<ImportanceMap>(value_or_fail(read_importance_map(scene.importance_file)));
+        return scene;
+    });
+}
+
+Result<Scene> load_scene(const std::filesystem::path& input, std::span<const Setting> overrides,
+                         const Scene& defaults) {
+    return guarded([&] {
+        Scene scene = value_or_fail(merge_scene(input, overrides, defaults));
+        if (const Result<> valid = validate(scene); !valid)
+            fail("{}{}", is_scene_file(input) ? fmt::format("'{}': ", input.string()) : "",
+                 valid.error().message);
+        return scene;
+    });
+}
+
+Result<> save_scene(const std::filesystem::path& path, const Scene& scene) {
+    return guarded([&] {
+        if (!is_scene_file(path)) fail("'{}' is no name for a scene; end it in .toml", path.string());
+        if (scene.terrain.empty() || is_scene_file(scene.terrain))
+            fail("the scene names no terrain; give it a heightmap or a world");
+        if (scene.detail.factors.importance && scene.importance_file.empty())
+            fail("the scene's importance map is in no file; save it as a PNG, and name that");
+        value_or_fail(validate(scene));
+        Scene copy = scene;
+        write_scene_file(path, table_of(copy), settings_from_tier(scene));
+    });
+}
+
+std::vector<Setting> settings_of(const Scene& scene) {
+    std::vector<Setting> settings;
+    for (const SettingInfo& setting : differences(scene, scene_of_tier(scene.quality)))
+        if (setting.has_effect) settings.push_back({setting.name, setting.text});
+    return settings;
+}
+
+}  // namespace talus
