@@ -2,8 +2,8 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(talus bench_command.cpp check_command.cpp command_line.cpp console.cpp doctor_command.cpp
-               frame_writer.cpp inputs.cpp interruption.cpp json_reports.cpp main.cpp
-               reconcile.cpp render_command.cpp world_commands.cpp)
+               doubts.cpp frame_writer.cpp inputs.cpp interruption.cpp json_reports.cpp main.cpp
+               reconcile.cpp render_command.cpp reports.cpp timing.cpp world_commands.cpp)
 talus_warnings(talus)
 target_compile_definitions(talus PRIVATE TALUS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(talus PRIVATE talus::check talus::pictures talus::scene talus::vulkan CLI11::CLI11

@@ -1,7 +1,4 @@
 #include <algorithm>
-#include <chrono>
-#include <cmath>
-#include <functional>
 
 #include <fmt/core.h>
 
@@ -9,36 +6,18 @@
 #include "console.hpp"
 #include "errors.hpp"
 #include "inputs.hpp"
-#include "reports.hpp"
+#include "timing.hpp"
 
 namespace talus::tool {
 namespace {
-
-using Clock = std::chrono::steady_clock;
-
-/// Long enough for tiles to load and a GPU's clocks to rise.
-constexpr std::chrono::milliseconds warm_up(300);
-
-struct TimedFrame : FrameStatistics {
-    double wall_ms = 0;
-};
-
-Spread spread_of(const char* name, const std::vector<TimedFrame>& frames,
-                 const std::function<double(const TimedFrame&)>& value) {
-    std::vector<double> values(frames.size());
-    std::ranges::transform(frames, values.begin(), value);
-    std::ranges::sort(values);
-    const auto percentile = [&](double share) {
-        return values[static_cast<std::size_t>(std::ceil(share * static_cast<double>(values.size()))) - 1];
-    };
-    return {name, percentile(0.5), percentile(0.99)};
-}
 
 void summarise(const std::vector<TimedFrame>& frames, BenchReport& report) {
     const auto pass = [&](const char* name, double PassTimes::* time) {
         return spread_of(name, frames, [time](const TimedFrame& frame) { return frame.passes.*time; });
     };
     report.bound_met = std::ranges::all_of(frames, &TimedFrame::bound_met);
+    report.selected_error_px = std::ranges::max(frames, {}, &TimedFrame::selected_error_px).selected_error_px;
+    report.detail_scale = std::ranges::min(frames, {}, &TimedFrame::detail_scale).detail_scale;
     report.gpu_bytes = frames.back().gpu_bytes;
     report.totals = {spread_of("triangles", frames, &TimedFrame::triangles),
                      spread_of("hidden_triangles", frames, &TimedFrame::hidden_triangles),
@@ -52,10 +31,17 @@ void summarise(const std::vector<TimedFrame>& frames, BenchReport& report) {
         pass("shade_ms", &PassTimes::shade_ms),         pass("composite_ms", &PassTimes::composite_ms)};
 }
 
+std::string rule_of(const BenchReport& report) {
+    if (report.lod != Lod::error) return fmt::format("{} rule", name_of(report.lod));
+    return fmt::format(
+        "error rule{}, {} px{}", report.morph ? " with morphing" : "", report.pixel_error,
+        report.bound_met ? "" : fmt::format(" (not met: {:.4g} px)", report.selected_error_px));
+}
+
 void print_table(const BenchReport& report) {
-    print_result(fmt::format("{}, {}, {}x{}, {} px{}, {} frames, {}", report.device, name_of(report.path),
-                             report.size_px.x, report.size_px.y, report.pixel_error,
-                             report.bound_met ? "" : " (not met)", report.frame_count, report.motion));
+    print_result(fmt::format("{}, {}, {}x{}, {}, {} frames, {}", report.device, name_of(report.path),
+                             report.size_px.x, report.size_px.y, rule_of(report), report.frame_count,
+                             report.motion));
     print_result(fmt::format("{:<18}{:>12}{:>12}", "", "median", "99th"));
     for (const auto* spreads : {&report.totals, &report.passes})
         for (const auto& [name, median, p99] : *spreads)
@@ -85,20 +71,15 @@ void run_bench(const Options& options) {
         return take<UsageError>(make_camera(options.scene.camera.applied_to(view)));
     });
 
-    take(offscreen.measure(cameras[0], options.scene.look));
-    for (const auto end = Clock::now() + warm_up; Clock::now() < end;)
-        take(offscreen.measure(cameras[0], options.scene.look));
-    std::vector<TimedFrame> frames;
-    frames.reserve(cameras.size());
-    for (const Camera& camera : cameras) {
-        const auto start = Clock::now();
-        const FrameStatistics statistics = take(offscreen.measure(camera, options.scene.look));
-        frames.push_back(
-            {statistics, std::chrono::duration<double, std::milli>(Clock::now() - start).count()});
-    }
-
-    BenchReport report{offscreen.device().name, offscreen.path(),          motion,
-                       cameras[0].size_px,      options.scene.pixel_error, static_cast<int>(frames.size())};
+    const std::vector<TimedFrame> frames = time_frames(offscreen, cameras, options.scene.look);
+    BenchReport report{offscreen.device().name,
+                       offscreen.path(),
+                       options.scene.detail.lod,
+                       options.scene.detail.morph && options.scene.detail.lod == Lod::error,
+                       motion,
+                       cameras[0].size_px,
+                       options.scene.pixel_error,
+                       static_cast<int>(frames.size())};
     summarise(frames, report);
     if (options.json) {
         print_result(bench_json(report));

@@ -25,10 +25,39 @@ std::vector<NamedViewpoint> views_to_check(const World& world, const Options& op
 
 std::string summary_of(const CheckedView& checked) {
     const Verdict& verdict = checked.verdict;
+    std::string excess;
+    if (!verdict.passed())
+        excess = fmt::format("  {} at {} pixels ({:.3g}%)",
+                             checked.statistics.lod == Lod::error ? "FAILED" : "over --error",
+                             verdict.failed_pixels, 100 * failed_share(verdict));
     return fmt::format("{:<14} fov {:<3g} {:>9} triangles  worst {:.3f} px{}{}", checked.view.name,
                        checked.view.look_at.fov_degrees, checked.statistics.triangles, verdict.worst.error_px,
-                       verdict.passed() ? "" : fmt::format("  FAILED at {} pixels", verdict.failed_pixels),
-                       checked.statistics.bound_met ? "" : "  (more detail than fits)");
+                       excess, shortfall_of(checked.statistics));
+}
+
+void print_rule(const Scene& scene, const std::vector<CheckedView>& checked) {
+    Verdict all;
+    double reported_px = 0;
+    for (const CheckedView& view : checked) {
+        all.drawn_pixels += view.verdict.drawn_pixels;
+        all.failed_pixels += view.verdict.failed_pixels;
+        reported_px = std::max(reported_px, view.statistics.selected_error_px);
+    }
+    const Detail& detail = scene.detail;
+    print_result(fmt::format("the {} rule{}: {:.3g}% of the pixels are over {} px", name_of(detail.lod),
+                             detail.lod == Lod::error ? "" : ", which promises no bound",
+                             100 * failed_share(all), scene.pixel_error));
+    if (detail.lod == Lod::error && detail.max_triangles > 0)
+        print_result(fmt::format("under --max-triangles {} the renderer reported an error of up to {:.4g} px",
+                                 detail.max_triangles, reported_px));
+}
+
+/// For a failure that is no fault of the renderer's.
+std::string excuse_for(const FrameStatistics& statistics, const Detail& detail) {
+    if (statistics.lod != Lod::error)
+        return fmt::format("; the {} rule promises no bound, but --lod error does", name_of(statistics.lod));
+    if (statistics.bound_met || detail.max_triangles == 0) return "";
+    return "; raise --max-triangles, --quality or --error";
 }
 
 void print_worst(const CheckedView& checked) {
@@ -37,14 +66,10 @@ void print_worst(const CheckedView& checked) {
         print_result("worst error 0.000 px");
         return;
     }
-    const LookAt& view = checked.view.look_at;
     print_result(fmt::format("worst error {:.3f} px ({}) at pixel {},{}, world position {:.3f},{:.3f},{:.3f}",
                              worst.error_px, name_of(worst.fault), worst.pixel.x, worst.pixel.y,
                              worst.position_m.x, worst.position_m.y, worst.position_m.z));
-    print_result(fmt::format("in the view --eye={},{},{} --look={},{},{} --up={},{},{} --fov {} --size {}x{}",
-                             view.eye_m.x, view.eye_m.y, view.eye_m.z, view.target_m.x, view.target_m.y,
-                             view.target_m.z, view.up.x, view.up.y, view.up.z, view.fov_degrees,
-                             view.size_px.x, view.size_px.y));
+    print_result("in the view " + flags_of(checked.view.look_at));
 }
 
 CheckedView judge_file(const World& world, const Judge& judge, const Options& options) {
@@ -59,17 +84,6 @@ CheckedView judge_file(const World& world, const Judge& judge, const Options& op
 }
 
 }  // namespace
-
-const char* name_of(Fault fault) {
-    switch (fault) {
-        case Fault::drawn_off_surface:
-            return "drawn off the surface";
-        case Fault::passed_under:
-            return "ray passed under the surface";
-        default:
-            return "none";
-    }
-}
 
 void run_check(const Options& options) {
     const LoadedWorld loaded = load_world(options);
@@ -100,12 +114,14 @@ void run_check(const Options& options) {
     if (options.json) {
         print_result(check_json(device, pixel_error, checked));
     } else {
+        if (options.depth_file.empty()) print_rule(options.scene, checked);
         print_worst(worst);
     }
     loaded.print_notes();
     if (!worst.verdict.passed())
-        throw std::runtime_error(fmt::format("the check failed: {:.3f} px is more than --error {}",
-                                             worst.verdict.worst.error_px, pixel_error));
+        throw std::runtime_error(fmt::format("the check failed: {:.3f} px is more than --error {}{}",
+                                             worst.verdict.worst.error_px, pixel_error,
+                                             excuse_for(worst.statistics, options.scene.detail)));
     if (!options.json) print_result(fmt::format("passed: within {} px", pixel_error));
 }
 

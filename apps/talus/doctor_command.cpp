@@ -20,9 +20,11 @@ void print_device(const vulkan::DeviceInfo& device) {
     print_result(fmt::format("   kind      {}, {} MB", device.kind, device.memory_bytes >> 20));
     print_result(fmt::format("   driver    {}, Vulkan {}", device.driver, device.vulkan_version));
     print_result(
-        fmt::format("   features  tessellation {}, dynamic rendering {}, synchronization2 {}, timestamps {}",
-                    yes_or_no(features.tessellation_shader), yes_or_no(features.dynamic_rendering),
-                    yes_or_no(features.synchronization2), yes_or_no(device.timestamps)));
+        fmt::format("   features  tessellation {}, wireframe {}, dynamic rendering {}, synchronization2 {}, "
+                    "timestamps {}",
+                    yes_or_no(features.tessellation_shader), yes_or_no(features.fill_mode_non_solid),
+                    yes_or_no(features.dynamic_rendering), yes_or_no(features.synchronization2),
+                    yes_or_no(device.timestamps)));
     if (!device.obstacle.empty()) {
         print_result("   path      none: " + device.obstacle);
         return;
@@ -31,6 +33,8 @@ void print_device(const vulkan::DeviceInfo& device) {
         fmt::format("   path      {}: {}", name_of(device.deferred_path.path), device.deferred_path.grounds));
     print_result(
         fmt::format("   with MSAA {}: {}", name_of(device.forward_path.path), device.forward_path.grounds));
+    print_result(fmt::format("   tier      {0}: recommended for a smooth flight, with --quality {0}",
+                             name_of(device.quality)));
 }
 
 }  // namespace

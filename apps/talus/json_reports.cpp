@@ -57,6 +57,7 @@ std::string frame_json(const std::string& device, std::size_t frame, const Timed
     const PassTimes& passes = statistics.passes;
     return text_of({{"device", device},
                     {"path", name_of(statistics.path)},
+                    {"lod", name_of(statistics.lod)},
                     {"triangles", statistics.triangles},
                     {"hidden_triangles", statistics.hidden_triangles},
                     {"draw_calls", statistics.draw_calls},
@@ -65,6 +66,7 @@ std::string frame_json(const std::string& device, std::size_t frame, const Timed
                     {"gpu_bytes", statistics.gpu_bytes},
                     {"bound_met", statistics.bound_met},
                     {"selected_error", statistics.selected_error_px},
+                    {"detail_scale", statistics.detail_scale},
                     {"tiles", statistics.tiles},
                     {"uploaded_tiles", statistics.uploaded_tiles},
                     {"passes",
@@ -94,26 +96,62 @@ std::string check_json(const std::string& device, double pixel_error, const std:
                         {"position", array_of(verdict.worst.position_m)},
                         {"drawn_pixels", verdict.drawn_pixels},
                         {"failed_pixels", verdict.failed_pixels},
+                        {"failed_share", failed_share(verdict)},
                         {"exempt_pixels", verdict.exempt_pixels},
                         {"path", name_of(statistics.path)},
                         {"triangles", statistics.triangles},
-                        {"bound_met", statistics.bound_met}});
+                        {"bound_met", statistics.bound_met},
+                        {"selected_error", statistics.selected_error_px},
+                        {"detail_scale", statistics.detail_scale}});
     }
     return text_of({{"passed", passed},
                     {"error", pixel_error},
                     {"worst_error", worst_px},
                     {"device", device},
+                    {"lod", device.empty() ? Json() : Json(name_of(views.front().statistics.lod))},
                     {"views", list}});
 }
 
 std::string bench_json(const BenchReport& report) {
-    Json json{{"device", report.device},       {"path", name_of(report.path)},
-              {"motion", report.motion},       {"size", array_of(report.size_px)},
-              {"error", report.pixel_error},   {"frames", report.frame_count},
-              {"bound_met", report.bound_met}, {"gpu_bytes", report.gpu_bytes}};
+    Json json{{"device", report.device},
+              {"path", name_of(report.path)},
+              {"lod", name_of(report.lod)},
+              {"morph", report.morph},
+              {"motion", report.motion},
+              {"size", array_of(report.size_px)},
+              {"error", report.pixel_error},
+              {"frames", report.frame_count},
+              {"bound_met", report.bound_met},
+              {"selected_error", report.selected_error_px},
+              {"detail_scale", report.detail_scale},
+              {"gpu_bytes", report.gpu_bytes}};
     add_spreads(json, report.totals);
     add_spreads(json["passes"], report.passes);
     return text_of(json);
+}
+
+std::string comparison_json(const Comparison& comparison) {
+    Json list = Json::array();
+    for (const ComparedRule& rule : comparison.rules) {
+        Json& row =
+            list.emplace_back(Json{{"lod", name_of(rule.lod)},
+                                   {"path", name_of(rule.path)},
+                                   {"morph", rule.morph},
+                                   {"obstacle", rule.obstacle.empty() ? Json() : Json(rule.obstacle)}});
+        if (!rule.obstacle.empty()) continue;
+        row.update({{"triangles", rule.statistics.triangles},
+                    {"gpu_ms", rule.gpu_ms},
+                    {"worst_error", finite_error_px(rule.verdict)},
+                    {"failed_share", failed_share(rule.verdict)},
+                    {"bound_met", rule.statistics.bound_met},
+                    {"selected_error", rule.statistics.selected_error_px},
+                    {"detail_scale", rule.statistics.detail_scale}});
+    }
+    return text_of({{"device", comparison.device},
+                    {"camera", camera_json(comparison.view)},
+                    {"error", comparison.pixel_error},
+                    {"frames", comparison.frame_count},
+                    {"rules", list}});
 }
 
 std::string doctor_json(const std::vector<vulkan::DeviceInfo>& devices) {
@@ -130,11 +168,13 @@ std::string doctor_json(const std::vector<vulkan::DeviceInfo>& devices) {
                          {{"tessellation", device.features.tessellation_shader},
                           {"dynamic_rendering", device.features.dynamic_rendering},
                           {"synchronization2", device.features.synchronization2},
+                          {"wireframe", device.features.fill_mode_non_solid},
                           {"timestamps", device.timestamps}}},
                         {"default", device.is_default},
                         {"path", usable ? Json(name_of(device.deferred_path.path)) : Json()},
                         {"path_grounds", usable ? Json(device.deferred_path.grounds) : Json()},
                         {"forward_path", usable ? Json(name_of(device.forward_path.path)) : Json()},
+                        {"quality", usable ? Json(name_of(device.quality)) : Json()},
                         {"obstacle", usable ? Json() : Json(device.obstacle)}});
     }
     return text_of({{"devices", list}});

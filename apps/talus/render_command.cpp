@@ -1,10 +1,10 @@
 #include <algorithm>
-#include <functional>
 
 #include <fmt/core.h>
 
 #include "commands.hpp"
 #include "console.hpp"
+#include "doubts.hpp"
 #include "errors.hpp"
 #include "frame_writer.hpp"
 #include "inputs.hpp"
@@ -49,35 +49,6 @@ void check_frame_files(const Options& options, std::size_t frame_count) {
                   outputs);
 }
 
-/// Counts of frames.
-struct Doubts {
-    std::size_t relaxed = 0;
-    std::size_t beyond_precision = 0;
-    std::size_t without_ground = 0;
-
-    void add(const Picture& picture, double pixel_error) {
-        const FrameStatistics& statistics = picture.statistics;
-        if (!statistics.bound_met)
-            ++(statistics.selected_error_px > pixel_error ? relaxed : beyond_precision);
-        const bool sky_only =
-            !picture.distance_m.empty() && std::ranges::none_of(picture.distance_m, std::identity());
-        without_ground += statistics.triangles == 0 || sky_only ? 1 : 0;
-    }
-
-    void warn(std::size_t frame_count) const {
-        const auto warn_of = [&](std::size_t count, const char* what) {
-            if (count > 0)
-                print_message("warning",
-                              frame_count > 1 ? fmt::format("in {} of the frames {}", count, what) : what);
-        };
-        warn_of(relaxed, "more detail is needed than fits, so --error is not met; raise --error or --memory");
-        warn_of(beyond_precision,
-                "the view magnifies too much for --error to be promised; widen --fov, or move away from the "
-                "ground");
-        warn_of(without_ground, "no ground is in view; 'talus info' gives the map's extent and heights");
-    }
-};
-
 /// Unless asked, only for the views whose colours cannot be read without it.
 Legend legend_for(const Options& options) {
     const Show show = options.scene.look.show;
@@ -94,14 +65,14 @@ Doubts render_frames(const World& world, const std::vector<TimedView>& views, co
     FrameWriter writer;
     Picture picture;
     std::size_t submitted = 0;
-    Doubts doubts;
+    Doubts doubts(options.scene);
     for (std::size_t frame = 0; frame < views.size(); ++frame) {
         while (submitted < views.size() && offscreen.pending_frames() < vulkan::Offscreen::max_pending_frames)
             take(offscreen.submit(take<UsageError>(make_camera(views[submitted++].look_at)),
                                   options.scene.look));
         take(offscreen.receive(picture));
         if (interruption.requested()) throw std::runtime_error("interrupted; nothing was written");
-        doubts.add(picture, options.scene.pixel_error);
+        doubts.add(picture);
         draw_legend(picture, legend);
         std::string statistics =
             frame_json(offscreen.device().name, frame, views[frame], picture.statistics) + "\n";
@@ -134,7 +105,7 @@ void run_render(const Options& options) {
 
     loaded.print_notes();
     warn_if_underground(loaded.world, views);
-    doubts.warn(views.size());
+    doubts.print();
 }
 
 }  // namespace talus::tool

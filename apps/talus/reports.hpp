@@ -27,23 +27,52 @@ struct Spread {
 struct BenchReport {
     std::string device;
     Path path = Path::automatic;
+    Lod lod = Lod::error;
+    bool morph = false;
     std::string motion;  ///< "still", "path" or "flight".
     glm::ivec2 size_px{0, 0};
     double pixel_error = 0;
     int frame_count = 0;
-    bool bound_met = true;  ///< In every frame.
+    bool bound_met = true;         ///< In every frame.
+    double selected_error_px = 0;  ///< The greatest of any frame.
+    double detail_scale = 1;       ///< The least.
     std::uint64_t gpu_bytes = 0;
     std::vector<Spread> totals;
     std::vector<Spread> passes;
 };
 
+struct ComparedRule {
+    Lod lod = Lod::error;
+    Path path = Path::automatic;
+    bool morph = false;
+    std::string obstacle;  ///< Why it cannot run; empty if it did.
+    FrameStatistics statistics;
+    Verdict verdict;
+    double gpu_ms = 0;  ///< The median.
+};
+
+struct Comparison {
+    std::string device;
+    LookAt view;
+    double pixel_error = 0;
+    int frame_count = 0;
+    std::vector<ComparedRule> rules;
+};
+
 const char* name_of(Fault fault);
+/// The pixels over the error, as a share of those drawn.
+double failed_share(const Verdict& verdict);
+/// The flags that show a view again.
+std::string flags_of(const LookAt& view);
+/// To end a frame's line: what it had to give up to fit, if anything.
+std::string shortfall_of(const FrameStatistics& statistics);
 
 std::string info_json(const WorldInfo& info);
 std::string frame_json(const std::string& device, std::size_t frame, const TimedView& view,
                        const FrameStatistics& statistics);
 std::string check_json(const std::string& device, double pixel_error, const std::vector<CheckedView>& views);
 std::string bench_json(const BenchReport& report);
+std::string comparison_json(const Comparison& comparison);
 std::string doctor_json(const std::vector<vulkan::DeviceInfo>& devices);
 
 }  // namespace talus::tool

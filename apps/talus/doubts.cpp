@@ -1,0 +1,55 @@
+#include "doubts.hpp"
+
+#include <algorithm>
+#include <functional>
+
+#include <fmt/core.h>
+
+#include "console.hpp"
+
+namespace talus::tool {
+
+void Doubts::add(const Picture& picture) {
+    const FrameStatistics& statistics = picture.statistics;
+    ++all_;
+    if (statistics.lod == Lod::error && !statistics.bound_met)
+        ++(statistics.selected_error_px > pixel_error_ ? relaxed_ : beyond_precision_);
+    if (max_triangles_ > 0 && statistics.triangles > max_triangles_) {
+        ++over_budget_;
+    } else if (statistics.detail_scale < 1) {
+        ++lowered_;
+    }
+    const bool sky_only =
+        !picture.distance_m.empty() && std::ranges::none_of(picture.distance_m, std::identity());
+    without_ground_ += statistics.triangles == 0 || sky_only ? 1 : 0;
+    worst_error_px_ = std::max(worst_error_px_, statistics.selected_error_px);
+    least_detail_scale_ = std::min(least_detail_scale_, statistics.detail_scale);
+    most_triangles_ = std::max(most_triangles_, statistics.triangles);
+}
+
+void Doubts::print() const {
+    const auto tell = [&](const char* kind, std::size_t count, const std::string& what) {
+        if (count > 0)
+            print_message(kind, all_ > 1 ? fmt::format("in {} of the frames {}", count, what) : what);
+    };
+    const bool capped = max_triangles_ > 0;
+    const std::string limit = capped ? fmt::format("--max-triangles {}", max_triangles_) : "memory";
+    tell("warning", relaxed_,
+         fmt::format(
+             "more detail is needed than fits in {}, so --error is not met, but relaxed to {:.4g} px; {}",
+             limit, worst_error_px_,
+             capped ? "raise --max-triangles or --quality, and then --memory" : "raise --error or --memory"));
+    tell("warning", beyond_precision_,
+         "the view magnifies too much for --error to be promised; widen --fov, or move away from the ground");
+    tell("note", lowered_,
+         fmt::format("the rule's detail was lowered to {:.3g}% to fit in {}", 100 * least_detail_scale_,
+                     limit));
+    tell("warning", over_budget_,
+         fmt::format(
+             "the rule cannot go below {} triangles, which is over {}; lower --patches or --min-factor, "
+             "or give --lod error",
+             most_triangles_, limit));
+    tell("warning", without_ground_, "no ground is in view; 'talus info' gives the map's extent and heights");
+}
+
+}  // namespace talus::tool

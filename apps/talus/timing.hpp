@@ -1,0 +1,22 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "reports.hpp"
+
+namespace talus::tool {
+
+struct TimedFrame : FrameStatistics {
+    double wall_ms = 0;
+};
+
+/// Warms up on the first camera, and then draws a frame for each, waiting for it.
+std::vector<TimedFrame> time_frames(vulkan::Offscreen& offscreen, std::span<const Camera> cameras,
+                                    const Look& look);
+
+Spread spread_of(const char* name, const std::vector<TimedFrame>& frames,
+                 const std::function<double(const TimedFrame&)>& value);
+
+}  // namespace talus::tool
