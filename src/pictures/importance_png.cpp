@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <memory>
 #include <string_view>
 
@@ -13,7 +15,6 @@ namespace {
 
 constexpr std::size_t png_signature_bytes = 8;
 constexpr std::uint64_t max_importance_file_bytes = std::uint64_t{1} << 30;
-constexpr int mid_grey = 128;
 
 /// libpng's simplified reader always converts to sRGB, which would turn 128 into 186 in a file marked as
 /// linear.
@@ -24,9 +25,34 @@ void drop_gamma_chunks(std::vector<std::byte>& file) {
         const std::string_view type(reinterpret_cast<const char*>(&file[at + 4]), 4);
         if (type == "IDAT" || size > file.size() - at) return;
         // Renamed, it fails its checksum, and an optional chunk that does so is skipped.
-        if (type == "gAMA" || type == "cHRM" || type == "iCCP") file[at + 5] = std::byte{'x'};
+        if (type == "gAMA" || type == "cHRM" || type == "iCCP" || type == "sRGB")
+            file[at + 5] = std::byte{'x'};
         at += size;
     }
+}
+
+[[noreturn]] void fail_reading(const png_image& image, const InputFile& file) {
+    fail("cannot read the importance map '{}': {}; save it again as a PNG", file.name(), image.message);
+}
+
+/// At the file's own depth, where libpng converts nothing. From 16 bits to 8, some of its releases mix up the
+/// rows of an interlaced file.
+template <class Sample>
+std::vector<std::uint8_t> read_greys(png_image& image, const InputFile& file) {
+    constexpr bool is_deep = sizeof(Sample) == 2;
+    constexpr float white = std::numeric_limits<Sample>::max();
+    constexpr float mid_grey = 128;
+    image.format = is_deep ? PNG_FORMAT_LINEAR_Y_ALPHA : PNG_FORMAT_GA;
+    std::vector<std::uint8_t> greys(std::size_t{image.width} * image.height);
+    std::vector<Sample> pixels(2 * greys.size());
+    if (png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr) == 0) fail_reading(image, file);
+    for (std::size_t i = 0; i < greys.size(); ++i) {
+        const float alpha = pixels[2 * i + 1] / white;
+        // libpng has multiplied 16-bit samples by their alpha already.
+        const float paint = 255 * (pixels[2 * i] / white) * (is_deep ? 1 : alpha);
+        greys[i] = static_cast<std::uint8_t>(std::lround(paint + mid_grey * (1 - alpha)));
+    }
+    return greys;
 }
 
 }  // namespace
@@ -41,27 +67,15 @@ Result<ImportanceMap> read_importance_map(const std::filesystem::path& path) {
 
         png_image image{.version = PNG_IMAGE_VERSION};
         const std::unique_ptr<png_image, decltype(&png_image_free)> reading(&image, png_image_free);
-        const auto check = [&](int succeeded) {
-            if (succeeded == 0)
-                fail("cannot read the importance map '{}': {}; save it again as a PNG", file.name(),
-                     image.message);
-        };
-        check(png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()));
+        if (png_image_begin_read_from_memory(&image, bytes.data(), bytes.size()) == 0)
+            fail_reading(image, file);
         if (std::max(image.width, image.height) > max_importance_side_px)
             fail("the importance map '{}' is {}x{}; scale it down to at most {} pixels a side", file.name(),
                  image.width, image.height, max_importance_side_px);
-        image.format = PNG_FORMAT_GA;
-        image.flags |= PNG_IMAGE_FLAG_16BIT_sRGB;  // Or else 16 bits are taken as linear.
-        std::vector<std::uint8_t> pixels(PNG_IMAGE_SIZE(image));
-        check(png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr));
-
-        ImportanceMap map{{image.width, image.height}, std::vector<std::uint8_t>(pixels.size() / 2)};
-        for (std::size_t i = 0; i < map.values.size(); ++i) {
-            const int alpha = pixels[2 * i + 1];
-            map.values[i] =
-                static_cast<std::uint8_t>((pixels[2 * i] * alpha + mid_grey * (255 - alpha) + 127) / 255);
-        }
-        return map;
+        const bool is_deep = (image.format & PNG_FORMAT_FLAG_LINEAR) != 0;
+        return ImportanceMap{
+            {image.width, image.height},
+            is_deep ? read_greys<std::uint16_t>(image, file) : read_greys<std::uint8_t>(image, file)};
     });
 }
 

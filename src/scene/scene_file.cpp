@@ -100,16 +100,25 @@ std::string path_from(const fs::path& scene_file, const fs::path& file) {
     };
     const fs::path whole = folder_of(file) / file.filename();
     const fs::path near = whole.lexically_relative(folder_of(scene_file));
-    const bool is_near = !near.empty() && std::count(near.begin(), near.end(), "..") <= 2;
+    const auto steps_up = std::count(near.begin(), near.end(), "..");
+    const bool shares_a_folder = steps_up + 1 < std::ranges::distance(folder_of(scene_file));
+    const bool is_near = !near.empty() && (steps_up == 0 || (steps_up <= 2 && shares_a_folder));
     return forms::file_or_none().print(is_near ? near : whole);
+}
+
+std::string in_quotes(const std::string& text) {
+    std::string quoted = toml_of(toml::value(text));
+    // toml++ takes any other byte for Latin-1, which would name another file.
+    if (toml::parse("text = " + quoted)["text"] != text)
+        fail("the name '{}' is not UTF-8, which a scene file must be; rename the file", one_line(text));
+    return quoted;
 }
 
 std::string value_in_file(const fs::path& path, const Field& field) {
     std::string text = field.text();
     const Kind kind = field.syntax.kind;
     if (kind == Kind::file && text != forms::no_file) text = path_from(path, text);
-    if (kind == Kind::word || kind == Kind::file || text == forms::automatic)
-        return toml_of(toml::value(text));
+    if (kind == Kind::word || kind == Kind::file || text == forms::automatic) return in_quotes(text);
     if (kind == Kind::on_off) return text == "on" ? "true" : "false";
     return kind == Kind::number ? text : as_array(text);
 }
@@ -162,12 +171,6 @@ void write_scene_file(const fs::path& path, const SettingTable& table,
             fmt::format("{}{} = {}", follows_tier ? "# " : "", row.name, value_in_file(path, row.field));
         text +=
             fmt::format("{:<36}  # {}\n", line, follows_tier ? "Follows the quality unless set" : row.help);
-    }
-    try {
-        std::ignore = toml::parse(text);
-    } catch (const toml::parse_error&) {
-        fail("cannot write '{}': a file that it names has a name that is not UTF-8; rename that file",
-             path.string());
     }
     OutputFile file = value_or_fail(OutputFile::create(path));
     value_or_fail(file.write(std::as_bytes(std::span(text))));

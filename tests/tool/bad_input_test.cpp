@@ -175,6 +175,32 @@ TEST_F(BadInput, AMeaninglessFlagValue) {
     expect_refusal({"bench", "hills.talus", "--frames=0"}, bad_usage, "--frames");
 }
 
+TEST_F(BadInput, AMeaninglessDetailFlag) {
+    for (const std::string flag : {"--lod=best", "--quality=epic", "--max-triangles=10", "--morph=yes",
+                                   "--factor=65", "--patches=1.5", "--chunk-distance=1", "--legend=maybe"})
+        expect_refusal(render() + Arguments{flag}, bad_usage, flag.substr(0, flag.find('=')));
+    expect_refusal(render() + Arguments{"--lod=edge", "--importance=older.png"}, bad_input, "importance map");
+}
+
+TEST_F(BadInput, DetailFlagsThatCannotRunTogether) {
+    expect_refusal(render() + Arguments{"--lod=fixed", "--path=compute"}, bad_usage, "tessellation path");
+    expect_refusal(render() + Arguments{"--lod=edge", "--morph=on"}, bad_usage, "--morph on needs");
+    expect_refusal(render() + Arguments{"--lod=chunks", "--occlusion=on"}, bad_usage, "--occlusion on needs");
+    expect_refusal(render() + Arguments{"--quality=low", "--min-factor=8"}, bad_usage, "above the greatest");
+}
+
+TEST_F(BadInput, ASceneFileIsBlamedOnlyForItsOwnFaults) {
+    const std::string start = "[terrain]\nfile = 'hills.talus'\n";
+    write_file(folder / "a.toml", start + "[detail]\nlod = 'best'");
+    expect_every_command_refuses("a.toml", "'a.toml', line 4");
+    write_file(folder / "a.toml", start + "[drawing]\npath = 'compute'\nshading = 'forward'");
+    expect_refusal(render("a.toml"), bad_input, "'a.toml': the compute path");
+    write_file(folder / "a.toml", start + "[drawing]\npath = 'compute'");
+    expect_refusal(render("a.toml") + Arguments{"--lod=fixed"}, bad_usage, "tessellation path");
+    write_file(folder / "a.toml", "[terrain]\nfile = 'older.png'");
+    expect_refusal(render("a.toml"), bad_usage, "also the input");
+}
+
 TEST_F(BadInput, ACameraThatLooksNowhere) {
     for (const Arguments& command : {render(), {"check", "hills.talus"}, {"bench", "hills.talus"}})
         expect_refusal(command + Arguments{"--eye=5,200,5", "--look=5,200,5"}, bad_usage, "same point");

@@ -166,7 +166,10 @@ TEST_F(Commands, DoctorNamesOneDefaultDeviceThatCanDraw) {
         if (device.at("default") != true) continue;
         ++defaults;
         EXPECT_TRUE(device.at("path").is_string());
-        EXPECT_THAT(output({"doctor"}), HasSubstr(device.at("name").get<std::string>()));
+        EXPECT_TRUE(device.at("features").at("wireframe").is_boolean());
+        EXPECT_THAT(output({"doctor"}),
+                    testing::AllOf(HasSubstr(device.at("name").get<std::string>()),
+                                   HasSubstr("--quality " + device.at("quality").get<std::string>())));
     }
     EXPECT_EQ(defaults, 1);
 }

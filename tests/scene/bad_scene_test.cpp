@@ -1,0 +1,111 @@
+#include <gmock/gmock.h>
+
+#include "support/files.hpp"
+#include "support/results.hpp"
+#include "talus/scene.hpp"
+
+namespace talus::test {
+namespace {
+
+using testing::HasSubstr;
+
+class BadScenes : public testing::Test {
+protected:
+    /// One line that names the file, and has a way out after a semicolon.
+    std::string refusal_of(const std::string& text) const {
+        write_file(path, text);
+        const std::string message = error_of(load_scene(path));
+        EXPECT_THAT(message, testing::MatchesRegex("[^\n]*scene.toml[^\n]*; [^\n]+")) << text.substr(0, 80);
+        return message;
+    }
+
+    ScratchFolder folder;
+    std::filesystem::path path = folder / "scene.toml";
+    std::string start = "[terrain]\nfile = 'hills.tif'\n";
+};
+
+TEST_F(BadScenes, AMistakeIsToldWithItsLineAndTheWayOut) {
+    for (const auto& [text, advice] : std::vector<std::pair<std::string, std::string>>{
+             {"\n[detial]", "use [terrain], [camera], [detail]"},
+             {"\n[[camera]]", "is no section"},
+             {"[camera]\nzoom = 2", "use eye, look, up, fov, size"},
+             {"[camera]\n\"two\\nlines\" = 2", "has no 'two lines'"},
+             {"[camera]\nlod = 'edge'", "write lod = ... under [detail]"},
+             {"[detail]\nmax_triangles = 5000", "write max-triangles = ... under [detail]"},
+             {"[detail]\nmorph = 'on'", "give true or false"},
+             {"[detail]\nmorph = 1", "give true or false"},
+             {"[detail]\nlod = 'best'", "give one of error, fixed"},
+             {"[detail]\nlod = edge", "words in quotes"},
+             {"[detail]\nerror = '1'", "give a number from 0.1 to 1000"},
+             {"[detail]\nerror = [1]", "give a number"},
+             {"[detail]\nerror = nan", "give a number"},
+             {"[detail]\nerror = 'auto'", "give a number"},
+             {"[detail]\nerror = 1979-05-27", "give a number"},
+             {"[detail]\nerror.x = 1", "cannot be a table"},
+             {"[detail]\nerror = 0,5", "write TOML"},
+             {"[detail]\nmax-triangles = 999", "or 0 for no cap"},
+             {"[factors]\npatches = 2.5", "give a whole number"},
+             {"[factors]\nimportance = true", "give a file's name"},
+             {"[factors]\nimportance = \"a\\u0000b\"", "give a file's name"},
+             {"[factors]\nimportance = \"C:\\maps\\a.png\"", "backslashes in 'single' ones"},
+             {"[camera]\neye = [1, 2]", "as [X, Y, Z]"},
+             {"[camera]\neye = [1, '2', 3]", "as [X, Y, Z]"},
+             {"[camera]\neye = [[1, 2], 3]", "as [X, Y, Z]"},
+             {"[camera]\nsize = '640x480'", "as [W, H]"},
+             {"[camera]\n# Z\xFCrich", "UTF-8"}})
+        EXPECT_THAT(refusal_of(start + text), testing::AllOf(HasSubstr("line 4: "), HasSubstr(advice)));
+    EXPECT_THAT(refusal_of("terrain = 'hills.tif'"), HasSubstr("write file = ... under [terrain]"));
+    EXPECT_THAT(refusal_of("error = 2\n" + start), HasSubstr("write error = ... under [detail]"));
+}
+
+TEST_F(BadScenes, SettingsThatDoNotGoTogether) {
+    EXPECT_THAT(refusal_of(start + "spacing = 1\nextent = 9"), HasSubstr("both a spacing and an extent"));
+    EXPECT_THAT(refusal_of(start + "[camera]\neye = [1, 2, 3]\nlook = [1, 2, 3]"), HasSubstr("same point"));
+    EXPECT_THAT(refusal_of(start + "[detail]\nlod = 'chunks'\n[drawing]\npath = 'compute'"),
+                HasSubstr("grid path"));
+    EXPECT_THAT(refusal_of("[terrain]\nfile = 'a.talus'\nnodata = 0"), HasSubstr("baked world"));
+    EXPECT_THAT(refusal_of(start + "[detail]\nquality = 'low'\n[factors]\nmin-factor = 8"),
+                HasSubstr("above the greatest"));
+    EXPECT_EQ(must(load_scene(path, std::vector<Setting>{{"quality", "high"}})).detail.factors.least, 8);
+}
+
+TEST_F(BadScenes, AFileThatIsNoScene) {
+    EXPECT_THAT(error_of(load_scene(path)), HasSubstr("cannot open"));
+    EXPECT_THAT(refusal_of(""), HasSubstr("is empty"));
+    EXPECT_THAT(refusal_of("[camera]\nfov = 40"), HasSubstr("names no terrain"));
+    EXPECT_THAT(refusal_of("[terrain]\nfile = 'scene.toml'"), HasSubstr("names no terrain"));
+    EXPECT_THAT(refusal_of(read_file(fixture("ramp16.png"))), HasSubstr("UTF-8"));
+    EXPECT_THAT(refusal_of(start + std::string(max_scene_file_bytes, '#')), HasSubstr("over 64 KB"));
+    EXPECT_THAT(refusal_of(start + "spacing = " + std::string(60'000, '[')), HasSubstr("line 3"));
+    std::string nested = start + "spacing";
+    while (nested.size() < 60'000) nested += ".a";
+    EXPECT_THAT(refusal_of(nested + " = 1"), HasSubstr("line 3"));
+}
+
+TEST_F(BadScenes, AnOverrideIsRefusedAsAFlag) {
+    EXPECT_EQ(error_of(validate(Setting{"eye", "1,2"})),
+              "--eye cannot be '1,2'; give three numbers within 1e+09 of zero, as X,Y,Z");
+    EXPECT_THAT(error_of(load_scene("a.tif", std::vector<Setting>{{"colour", "red"}})),
+                HasSubstr("no setting 'colour'"));
+    for (const SettingInfo& setting : describe_settings()) {
+        must(validate(Setting{setting.name, setting.text}));
+        EXPECT_THAT(error_of(validate(Setting{setting.name, ""})),
+                    HasSubstr("--" + setting.name + " cannot be"));
+    }
+}
+
+TEST_F(BadScenes, WhatCouldNotBeLoadedIsNotSaved) {
+    write_file(path, "older");
+    EXPECT_THAT(error_of(save_scene(path, {})), HasSubstr("names no terrain"));
+    EXPECT_THAT(error_of(save_scene(path, {.terrain = "a.tif", .pixel_error = 0})), HasSubstr("--error"));
+    EXPECT_THAT(error_of(save_scene(path, {.terrain = "Z\xFCrich.tif"})), HasSubstr("not UTF-8"));
+    Scene painted{.terrain = "a.tif"};
+    painted.detail.factors.importance = std::make_shared<ImportanceMap>(ImportanceMap{{1, 1}, {0}});
+    EXPECT_THAT(error_of(save_scene(path, painted)), HasSubstr("in no file"));
+    EXPECT_THAT(error_of(save_scene(folder / "a.tif", {.terrain = "a.tif"})), HasSubstr("end it in .toml"));
+    EXPECT_EQ(read_file(path), "older");
+    EXPECT_THAT(folder.names(), testing::ElementsAre("scene.toml"));
+}
+
+}  // namespace
+}  // namespace talus::test
