@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(talus bench_command.cpp check_command.cpp command_line.cpp console.cpp doctor_command.cpp
-               doubts.cpp frame_writer.cpp inputs.cpp interruption.cpp json_reports.cpp main.cpp
+               compare_command.cpp doubts.cpp frame_writer.cpp inputs.cpp interruption.cpp json_reports.cpp main.cpp
                reconcile.cpp render_command.cpp reports.cpp timing.cpp world_commands.cpp)
 talus_warnings(talus)
 target_compile_definitions(talus PRIVATE TALUS_VERSION="${PROJECT_VERSION}")

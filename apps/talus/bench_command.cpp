@@ -52,6 +52,10 @@ void print_table(const BenchReport& report) {
 }  // namespace
 
 void run_bench(const Options& options) {
+    if (options.compare) {
+        run_compare(options);
+        return;
+    }
     const std::vector<TimedView> path = views_along_path(options);
     const LoadedWorld loaded = load_world(options);
     vulkan::Offscreen offscreen = take(vulkan::Offscreen::create(loaded.world, options.offscreen));

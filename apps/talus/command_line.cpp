@@ -179,6 +179,10 @@ void declare_commands(CLI::App& tool, Invocation& invocation) {
         .flag("--frames", "N", "How many to time (500; 10 on a software device; fewer with --compare)",
               [&](Value value) { options.frame_count = count_of(value, 1, 1'000'000); })
         ->excludes("--camera-path");
+    bench
+        .toggle("--compare", options.compare,
+                "Table every rule and path on one view, with its measured error")
+        ->excludes("--lod", "--path", "--morph", "--msaa", "--camera-path");
 
     Command(tool, invocation, "doctor", run_doctor, "List the Vulkan devices and what each can do").json();
 }

@@ -12,6 +12,8 @@ void run_info(const Options& options);
 void run_render(const Options& options);
 void run_check(const Options& options);
 void run_bench(const Options& options);
+/// `bench --compare`.
+void run_compare(const Options& options);
 void run_doctor(const Options& options);
 
 }  // namespace talus::tool
