@@ -10,16 +10,15 @@
 namespace talus::tool {
 namespace {
 
-const Setting* flag_named(const Options& options, std::string_view name) {
-    const auto flag = std::ranges::find(options.overrides, name, &Setting::name);
-    return flag == options.overrides.end() ? nullptr : &*flag;
+bool has_flag(const Options& options, std::string_view name) {
+    return std::ranges::count(options.overrides, name, &Setting::name) > 0;
 }
 
 /// A flag that is no setting of a scene's still overrides those that it stands in for.
 std::vector<Setting> implied_overrides(const Options& options) {
     std::vector<Setting> implied;
     const bool picks_views = (options.view_count || options.view_seed) && options.depth_file.empty() &&
-                             !flag_named(options, "eye") && !flag_named(options, "look");
+                             !has_flag(options, "eye") && !has_flag(options, "look");
     if (picks_views || !options.camera_path.empty())
         implied.insert(implied.end(), {{"eye", "auto"}, {"look", "auto"}, {"up", "auto"}});
     if (picks_views) implied.push_back({"fov", "auto"});
@@ -47,7 +46,7 @@ void check_scene(const Options& options) {
 void check_flags_against_rule(Options& options) {
     const char* rule = name_of(options.scene.detail.lod);
     for (const SettingInfo& setting : describe_settings(options.scene)) {
-        if (setting.has_effect || !flag_named(options, setting.name)) continue;
+        if (setting.has_effect || !has_flag(options, setting.name)) continue;
         if (setting.name == "error" && options.judges) continue;
         if (setting.text == "on")
             throw UsageError(

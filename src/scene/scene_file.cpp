@@ -21,12 +21,6 @@ std::string one_line(std::string text) {
     return text;
 }
 
-std::string toml_of(const toml::node& node) {
-    std::ostringstream text;
-    text << toml::toml_formatter(node, toml::format_flags::allow_unicode_strings);
-    return text.str();
-}
-
 /// "1,2" or "1x2" as "[1, 2]".
 std::string as_array(std::string_view text) {
     std::string array;
@@ -37,7 +31,7 @@ std::string as_array(std::string_view text) {
 
 /// The value as a flag would have it. Empty, which no setting takes, if it has the wrong type.
 std::string text_of(const toml::node& node, Kind kind) {
-    if (const auto* text = node.as_string())
+    if (const auto* text = node.as_string(); text && (**text).find('\0') == std::string::npos)
         return kind == Kind::word || kind == Kind::file || **text == forms::automatic ? **text : "";
     if (kind == Kind::word || kind == Kind::file) return "";
     if (const auto* on = node.as_boolean()) return **on ? "on" : "off";
@@ -93,6 +87,23 @@ toml::table parse_toml(const fs::path& path) {
     }
 }
 
+Setting read_value(const fs::path& path, const TableRow& row, const toml::node& value) {
+    const forms::Syntax& syntax = row.field.syntax;
+    const std::string text = text_of(value, syntax.kind);
+    if (!row.field.read(text)) {
+        std::ostringstream given;
+        if (text.empty() || value.is_array() || value.is_boolean()) {
+            given << "this " << value.type();
+        } else {
+            given << "'" << text << "'";
+        }
+        fail_at(path, value.source(),
+                fmt::format("{} cannot be {}; give {}", row.name, given.str(), expected_in_file(syntax)));
+    }
+    const bool is_path = syntax.kind == Kind::file && text != forms::no_file;
+    return {row.name, is_path ? (path.parent_path() / text).string() : text};
+}
+
 /// Relative, so that a project's folder can move, unless the file is far from the scene.
 std::string path_from(const fs::path& scene_file, const fs::path& file) {
     const auto folder_of = [](const fs::path& path) {
@@ -107,10 +118,18 @@ std::string path_from(const fs::path& scene_file, const fs::path& file) {
 }
 
 std::string in_quotes(const std::string& text) {
-    std::string quoted = toml_of(toml::value(text));
-    // toml++ takes any other byte for Latin-1, which would name another file.
-    if (toml::parse("text = " + quoted)["text"] != text)
+    std::string quoted = "\"";
+    for (const char c : text) {
+        if (c == '"' || c == '\\') quoted += '\\';
+        const int code = static_cast<unsigned char>(c);
+        quoted += code < ' ' || code == 127 ? fmt::format("\\u{:04X}", code) : std::string(1, c);
+    }
+    quoted += '"';
+    try {
+        std::ignore = toml::parse("text = " + quoted);
+    } catch (const toml::parse_error&) {
         fail("the name '{}' is not UTF-8, which a scene file must be; rename the file", one_line(text));
+    }
     return quoted;
 }
 
@@ -142,15 +161,7 @@ std::vector<Setting> read_scene_file(const fs::path& path) {
                 fail_at(path, key.source(),
                         fmt::format("[{}] has no '{}'; {}", name, key.str(),
                                     advice_on(table, std::string(key.str()), name)));
-            const forms::Syntax& syntax = row->field.syntax;
-            std::string text = text_of(value, syntax.kind);
-            if (!row->field.read(text))
-                fail_at(path, key.source(),
-                        fmt::format("{} cannot be {:.60}; give {}", row->name,
-                                    value.is_table() ? "a table" : toml_of(value), expected_in_file(syntax)));
-            if (syntax.kind == Kind::file && text != forms::no_file)
-                text = (path.parent_path() / text).string();
-            settings.push_back({row->name, text});
+            settings.push_back(read_value(path, *row, value));
         }
     }
     if (scratch.terrain.empty() || is_scene_file(scratch.terrain))

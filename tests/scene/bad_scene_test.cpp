@@ -41,7 +41,7 @@ TEST_F(BadScenes, AMistakeIsToldWithItsLineAndTheWayOut) {
              {"[detail]\nerror = nan", "give a number"},
              {"[detail]\nerror = 'auto'", "give a number"},
              {"[detail]\nerror = 1979-05-27", "give a number"},
-             {"[detail]\nerror.x = 1", "cannot be a table"},
+             {"[detail]\nerror.x = 1", "cannot be this table"},
              {"[detail]\nerror = 0,5", "write TOML"},
              {"[detail]\nmax-triangles = 999", "or 0 for no cap"},
              {"[factors]\npatches = 2.5", "give a whole number"},
