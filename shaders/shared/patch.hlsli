@@ -92,7 +92,7 @@ inline float3 patch_vertex(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile
     corner = stitch(corner, (listed.bits >> 10) & 15u);
 
     // A ray from off the map may come in above the surface but below the drawn edge, and would then run on
-    // under the mesh. A rim catches it: a patch folded down over the edge, less than the pixel error deep.
+    // under the mesh. A rim catches it: a patch folded down over the edge, up to the pixel error deep.
     const uint rim = (listed.bits >> 14) & 15u;
     int fold = 0;
     if (rim != 0u) {

@@ -91,12 +91,10 @@ struct SplitRange {
 // For one patch, or for a block of them whose facts are the worst of any.
 inline SplitRange split_range(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 first, int2 end,
                               TALUS_IN(PatchFacts) facts) {
-    const uint sides = sides_touched(view, tile, first - 1, end + 1);
-    const float4 scales = view.side_error_scales;
-    const float scale =
-        view.split_distance_per_m *
-        max(max((sides & side_west) != 0u ? scales.x : 1.0f, (sides & side_north) != 0u ? scales.y : 1.0f),
-            max((sides & side_east) != 0u ? scales.z : 1.0f, (sides & side_south) != 0u ? scales.w : 1.0f));
+    // A rim hangs below the patches along the map's near edge, and may take a part of their allowance.
+    const bool near_rim =
+        view.rim_sides != 0u && (view.rim_sides & sides_touched(view, tile, first - 1, end + 1)) != 0u;
+    const float scale = view.split_distance_per_m * (near_rim ? view.rim_error_scale : 1.0f);
     const float width_m =
         max(view.spacing_m.x, view.spacing_m.y) * float(patch_cells) * power_of_two(tile.level);
     const float2 error_m =

@@ -39,7 +39,7 @@ struct ViewGeometry {
     float split_distance_per_m;  // An error of one metre is too much within this distance.
 
     float3 clip_y;
-    float lead;  // morph_lead, or 0 with no morphing.
+    float rim_error_scale;
 
     float3 clip_w;
     float rim_depth_per_m;
@@ -47,7 +47,8 @@ struct ViewGeometry {
     float2 subpixels_per_ndc;
     float2 ndc_per_subpixel;
 
-    float4 side_error_scales;  // For the patches along each side of the map, which may have to carry a rim.
+    float3 unused;
+    float lead;  // morph_lead, or 0 with no morphing.
 };
 
 // What turns a tile's fine coordinates into places on the map.

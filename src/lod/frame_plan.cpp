@@ -54,7 +54,7 @@ void FramePlan::select_geometry(const World& world, const Camera& camera, const 
 
     if (detail.lod == Lod::error) {
         if (request.occlusion_culling) constants.horizon = make_view_horizon(world, camera);
-        if (detail.morph) prepare_to_morph(constants.geometry, world.info(), camera);
+        if (detail.morph) constants.geometry.lead = gpu::morph_lead;
         constants.rasteriser.last_step = gpu::last_error_step;
         selected_error_px =
             patch_tiles_.select(data, camera, request.pixel_error, limits, constants.geometry);

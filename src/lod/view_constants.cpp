@@ -12,9 +12,6 @@ static_assert(sizeof(gpu::ViewGeometry) % 16 == 0 && sizeof(gpu::ViewShading) % 
 /// Kept back from the pixel error for the rasteriser, which moves vertices to a grid of 1/256 px.
 constexpr double snapping_px = 1.0 / 64;
 
-/// A rim's bottom may be this many times its patch's error from the surface.
-constexpr double rim_error_share = 2;
-
 gpu::uint look_bits(const Look& look) {
     return (look.sky ? gpu::look_sky : 0) | (look.haze ? gpu::look_haze : 0) |
            (look.tone_map ? gpu::look_tone_map : 0);
@@ -93,29 +90,19 @@ gpu::ViewGeometry make_view_geometry(const WorldInfo& world, const Camera& camer
         .clip_w = forward,
         .subpixels_per_ndc = subpixels_per_ndc,
         .ndc_per_subpixel = 1.0 / subpixels_per_ndc,
-        .side_error_scales = glm::vec4(1),
-    };
-}
 
-void prepare_to_morph(gpu::ViewGeometry& geometry, const WorldInfo& world, const Camera& camera) {
-    geometry.lead = gpu::morph_lead;
-    // Patches along a side make room for a rim while the eye is still on its way there, not all at once.
-    const glm::dvec2 eye_m(camera.eye_m.x, camera.eye_m.z);
-    const glm::dvec4 inside_m(eye_m, world.shape.extent_m() - eye_m);
-    const double altitude_m = std::max(camera.eye_m.y - world.min_m, camera.near_m);
-    geometry.side_error_scales =
-        glm::mix(glm::dvec4(rim_error_share), glm::dvec4(1), glm::clamp(inside_m / altitude_m, 0.0, 1.0));
+    };
 }
 
 void set_pixel_error(gpu::ViewGeometry& geometry, const Camera& camera, double pixel_error) {
     const double focal_px = std::max(camera.focal_px.x, camera.focal_px.y);
     const double float_rounding_px = std::min(focal_px, max_promised_focal_px) * 0x1p-21;
     const double error_per_m = (pixel_error - snapping_px - float_rounding_px) / focal_px;
-    // A rim's bottom is also that much nearer to the eye.
-    const double rim_error_scale = rim_error_share + error_per_m;
-    for (int side = 0; side < 4; ++side)
-        if ((geometry.rim_sides >> side & 1) != 0)
-            geometry.side_error_scales[side] = static_cast<float>(rim_error_scale);
+    // A rim's bottom may be twice the patch's error from the surface, and that much nearer to the eye. Only
+    // exempt rays meet it there, so morphing, under which finer patches along the edge would pop in as the
+    // eye left the map, does without them.
+    const double rim_error_scale = geometry.lead > 0 ? 1 : 2 + error_per_m;
+    geometry.rim_error_scale = static_cast<float>(rim_error_scale);
     geometry.split_distance_per_m = static_cast<float>(1 / error_per_m);
     geometry.rim_depth_per_m = static_cast<float>(error_per_m / rim_error_scale + snapping_px / 2 / focal_px);
 }

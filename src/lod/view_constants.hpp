@@ -13,9 +13,7 @@ inline constexpr double max_promised_focal_px = 65'536;
 /// Everything but the detail and the tile count.
 gpu::ViewGeometry make_view_geometry(const WorldInfo& world, const Camera& camera);
 
-/// Before `set_pixel_error`.
-void prepare_to_morph(gpu::ViewGeometry& geometry, const WorldInfo& world, const Camera& camera);
-
+/// Set the geometry's lead first.
 void set_pixel_error(gpu::ViewGeometry& geometry, const Camera& camera, double pixel_error);
 
 /// Without the horizon, the awkward patches, the detail and the tile count.

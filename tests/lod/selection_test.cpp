@@ -42,13 +42,11 @@ public:
                gpu::on_map(geometry_, frame(level, patch), patch % gpu::tile_patches);
     }
 
-    bool splits(int level, glm::ivec2 patch) const {
-        const auto tile = stored(level, patch);
-        const gpu::TileFrame at = frame(level, patch);
-        patch %= gpu::tile_patches;
-        return gpu::judge_patch(geometry_, at, patch, tile->patches[gpu::record_index(at, patch)],
-                                tile->samples)
-            .splits;
+    bool splits(int level, glm::ivec2 patch) const { return verdict(level, patch).splits; }
+
+    gpu::Urgency urgency(int level, glm::ivec2 patch) const {
+        return gpu::urgency_of(geometry_, frame(level, patch), patch % gpu::tile_patches,
+                               verdict(level, patch).facts, 1);
     }
 
     std::set<Address> tiles;
@@ -65,6 +63,14 @@ private:
 
     std::shared_ptr<const HeightTile> stored(int level, glm::ivec2 patch) const {
         return world_.height_tile({std::max(level, 0), (patch / gpu::tile_patches) >> std::max(-level, 0)});
+    }
+
+    gpu::PatchVerdict verdict(int level, glm::ivec2 patch) const {
+        const auto tile = stored(level, patch);
+        const gpu::TileFrame at = frame(level, patch);
+        patch %= gpu::tile_patches;
+        return gpu::judge_patch(geometry_, at, patch, tile->patches[gpu::record_index(at, patch)],
+                                tile->samples);
     }
 
     bool is_in_view(int level, glm::ivec2 patch) const {
@@ -106,7 +112,10 @@ void expect_balance(const BruteForce& truth, int top_level) {
         for (const glm::ivec2 step : steps) {
             const glm::ivec2 beside = glm::ivec2(x, z) + step;
             if (level == top_level || !truth.is_on_map(level, beside)) continue;
+            const gpu::Urgency parent = truth.urgency(level + 1, beside / 2);
             ASSERT_TRUE(truth.splits(level + 1, beside / 2)) << level << " " << x << " " << z;
+            ASSERT_EQ(parent.lag, 0) << "one morph must be over before the next begins";
+            ASSERT_GE(parent.excess, truth.urgency(level, {x, z}).excess) << "a budget must keep the balance";
         }
     }
 }
@@ -114,6 +123,7 @@ void expect_balance(const BruteForce& truth, int top_level) {
 TEST(TileSelection, HoldsEveryTileOfABalancedTree) {
     std::size_t needed = 0;
     std::size_t picked = 0;
+    int view_count = 0;
     for (const auto& [name, shape, height_m] : hard_terrains()) {
         const World world = make_world(shape, height_m);
         TileSelection selection;
@@ -122,6 +132,7 @@ TEST(TileSelection, HoldsEveryTileOfABalancedTree) {
             view.size_px = {320, 180};
             const Camera camera = must(make_camera(view));
             gpu::ViewGeometry geometry = make_view_geometry(world.info(), camera);
+            geometry.lead = ++view_count % 3 == 0 ? gpu::morph_lead : 0;
             selection.select(world.data(), camera, 1, {2048, 2048}, geometry);
             std::map<Address, int> indices;
             for (const gpu::ViewTile& tile : selection.tiles())

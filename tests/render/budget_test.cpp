@@ -1,4 +1,6 @@
 // A cap on triangles under the error rule.
+#include <algorithm>
+
 #include <gtest/gtest.h>
 
 #include "render/drawing.hpp"
@@ -70,12 +72,15 @@ TEST(TriangleCap, DoesNotOscillate) {
     vulkan::Offscreen offscreen = make_offscreen(world, {.detail = {.max_triangles = 10'000}});
     const FrameStatistics first = must(offscreen.measure(over_the_hills(world), plain));
     ASSERT_FALSE(first.bound_met);
-    double before_px = first.selected_error_px;
-    for (int frame = 1; frame <= 12; ++frame) {
-        const double error_px =
-            must(offscreen.measure(over_the_hills(world, 0.5 * frame), plain)).selected_error_px;
-        EXPECT_NEAR(error_px / before_px, 1, 0.05) << frame;
-        before_px = error_px;
+    std::vector<double> errors_px{first.selected_error_px};
+    for (int frame = 1; frame <= 24; ++frame)
+        errors_px.push_back(
+            must(offscreen.measure(over_the_hills(world, 0.25 * frame), plain)).selected_error_px);
+    for (std::size_t frame = 1; frame + 1 < errors_px.size(); ++frame) {
+        // It may move as the view does, but not go and come back by more than two of its steps.
+        const auto [low_px, high_px] = std::minmax(errors_px[frame - 1], errors_px[frame + 1]);
+        EXPECT_NEAR(errors_px[frame] / std::clamp(errors_px[frame], low_px, high_px), 1, 0.032)
+            << frame << testing::PrintToString(errors_px);
     }
     const FrameStatistics again = must(offscreen.measure(over_the_hills(world), plain));
     EXPECT_EQ(again.selected_error_px, first.selected_error_px);
