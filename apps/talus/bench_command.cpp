@@ -25,10 +25,10 @@ void summarise(const std::vector<TimedFrame>& frames, BenchReport& report) {
                      spread_of("gpu_ms", frames, &TimedFrame::gpu_ms),
                      spread_of("cpu_ms", frames, &TimedFrame::cpu_ms),
                      spread_of("wall_ms", frames, &TimedFrame::wall_ms)};
-    report.passes = {
-        pass("upload_ms", &PassTimes::upload_ms),       pass("select_ms", &PassTimes::select_ms),
-        pass("occlusion_ms", &PassTimes::occlusion_ms), pass("depth_ms", &PassTimes::depth_ms),
-        pass("shade_ms", &PassTimes::shade_ms),         pass("composite_ms", &PassTimes::composite_ms)};
+    report.passes = {pass("upload_ms", &PassTimes::upload_ms),       pass("select_ms", &PassTimes::select_ms),
+                     pass("occlusion_ms", &PassTimes::occlusion_ms), pass("budget_ms", &PassTimes::budget_ms),
+                     pass("depth_ms", &PassTimes::depth_ms),         pass("shade_ms", &PassTimes::shade_ms),
+                     pass("composite_ms", &PassTimes::composite_ms)};
 }
 
 std::string rule_of(const BenchReport& report) {

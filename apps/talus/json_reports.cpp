@@ -73,6 +73,7 @@ std::string frame_json(const std::string& device, std::size_t frame, const Timed
                      {{"upload_ms", passes.upload_ms},
                       {"select_ms", passes.select_ms},
                       {"occlusion_ms", passes.occlusion_ms},
+                      {"budget_ms", passes.budget_ms},
                       {"depth_ms", passes.depth_ms},
                       {"shade_ms", passes.shade_ms},
                       {"composite_ms", passes.composite_ms}}},
