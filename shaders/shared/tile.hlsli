@@ -16,7 +16,7 @@ TALUS_CONSTANT int tile_slopes = tile_cells + 1;
 TALUS_CONSTANT int max_levels = 16;
 // A morph starts this much further out than its split is needed. Stored errors grow by as much from level to
 // level, so one morph is over before the next begins.
-TALUS_CONSTANT float morph_lead = 0.25f;
+TALUS_CONSTANT float morph_lead = 0.1f;
 
 // Inherited errors stop growing here.
 TALUS_CONSTANT int max_error_code = 1 << 30;

@@ -163,7 +163,7 @@ TEST_P(PatchTables, ParentsAnswerForChildrenAndTheirEdgeNeighbours) {
                 EXPECT_GE(2 * stored(0, other).inherited_error, record.own_error);
             }
             if (level + 1 < layout.level_count() && greatest_error(record) > 0) {
-                EXPECT_GT(stored(level + 1, other / 2).inherited_error, 1.25 * greatest_error(record));
+                EXPECT_GT(stored(level + 1, other / 2).inherited_error, 1.1 * greatest_error(record));
             }
         }
     });
