@@ -43,8 +43,15 @@ namespace {
 
 TEST(SteadyFrame, AllocatesNothing) {
     const World world = hills();
-    for (const Path path : all_paths) {
-        vulkan::Offscreen offscreen = make_offscreen(world, {.path = path});
+    const auto importance = std::make_shared<ImportanceMap>(ImportanceMap{{2, 1}, {0, 255}});
+    for (const vulkan::RendererSettings& settings :
+         {vulkan::RendererSettings{.path = Path::compute},
+          {.path = Path::grid},
+          {.path = Path::tessellation},
+          {.detail = {.morph = true, .max_triangles = 20'000}},
+          {.detail = {.lod = Lod::edge, .factors = {.importance = importance}}},
+          {.detail = {.lod = Lod::chunks, .max_triangles = 50'000}}}) {
+        vulkan::Offscreen offscreen = make_offscreen(world, settings);
         const auto allocations_in_a_lap = [&] {
             allocations = 0;
             for (int frame = 0; frame < 4; ++frame) {
@@ -58,7 +65,7 @@ TEST(SteadyFrame, AllocatesNothing) {
             return allocations;
         };
         EXPECT_GT(allocations_in_a_lap(), 0) << "tiles load in the first, so the count works";
-        EXPECT_EQ(allocations_in_a_lap(), 0) << path;
+        EXPECT_EQ(allocations_in_a_lap(), 0) << settings.path << ", " << name_of(settings.detail.lod);
     }
 }
 

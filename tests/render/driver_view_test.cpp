@@ -1,0 +1,132 @@
+// A frame as the driver and a graphics debugger see it. This program stands between Talus and the loader for
+// two calls.
+#include <dlfcn.h>
+
+#include <string_view>
+
+#include <gmock/gmock.h>
+
+#include "render/drawing.hpp"
+#include "vulkan/canvas.hpp"
+#include "vulkan/own_device.hpp"
+
+namespace {
+
+// Vulkan's functions take no pointer of the caller's to note things in.
+std::vector<std::string> labels_begun;
+int labels_open = 0;
+
+void begin_label(VkCommandBuffer /*commands*/, const VkDebugUtilsLabelEXT* label) {
+    labels_begun.emplace_back(label->pLabelName);
+    ++labels_open;
+}
+
+void end_label(VkCommandBuffer /*commands*/) {
+    --labels_open;
+}
+
+template <class Function>
+Function from_loader(const char* name) {
+    return reinterpret_cast<Function>(dlsym(RTLD_NEXT, name));
+}
+
+}  // namespace
+
+// NOLINTBEGIN(readability-identifier-naming): the names are Vulkan's.
+PFN_vkVoidFunction vkGetDeviceProcAddr(VkDevice device, const char* pName) {
+    const PFN_vkVoidFunction real =
+        from_loader<PFN_vkGetDeviceProcAddr>("vkGetDeviceProcAddr")(device, pName);
+    const std::string_view name = real != nullptr ? pName : "";
+    if (name == "vkCmdBeginDebugUtilsLabelEXT") return reinterpret_cast<PFN_vkVoidFunction>(begin_label);
+    if (name == "vkCmdEndDebugUtilsLabelEXT") return reinterpret_cast<PFN_vkVoidFunction>(end_label);
+    return real;
+}
+
+VkResult vkCreateDevice(VkPhysicalDevice physicalDevice, const VkDeviceCreateInfo* pCreateInfo,
+                        const VkAllocationCallbacks* pAllocator, VkDevice* pDevice) {
+    VkPhysicalDeviceFeatures features = *pCreateInfo->pEnabledFeatures;
+    features.pipelineStatisticsQuery = VK_TRUE;
+    VkDeviceCreateInfo info = *pCreateInfo;
+    info.pEnabledFeatures = &features;
+    return from_loader<PFN_vkCreateDevice>("vkCreateDevice")(physicalDevice, &info, pAllocator, pDevice);
+}
+// NOLINTEND(readability-identifier-naming)
+
+namespace talus::test {
+namespace {
+
+class DriverView : public testing::Test {
+protected:
+    struct Counts {
+        std::uint64_t reported = 0;
+        std::uint64_t clipped = 0;  ///< The triangles that the driver's clipper met during `prepare`.
+    };
+
+    Counts draw(const vulkan::HostDevice& host, const vulkan::RendererSettings& settings) {
+        const VkQueryPoolCreateInfo info{
+            .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
+            .queryType = VK_QUERY_TYPE_PIPELINE_STATISTICS,
+            .queryCount = 1,
+            .pipelineStatistics = VK_QUERY_PIPELINE_STATISTIC_CLIPPING_INVOCATIONS_BIT};
+        const auto pool =
+            vulkan::create<vulkan::OwnedQueryPool>(host.device, vkCreateQueryPool, info, "create a query");
+        vulkan::Renderer renderer = must(vulkan::Renderer::create(host, world, settings));
+        vulkan::View view;
+        view.camera = camera_at({300, 600, 300}, {1500, 200, 1400});
+        const vulkan::Canvas canvas(host, small_px);
+        vulkan::Submission submission(device);
+        VkCommandBuffer commands = submission.begin();
+        vkCmdResetQueryPool(commands, pool.get(), 0, 1);
+        vkCmdBeginQuery(commands, pool.get(), 0, 0);
+        must(renderer.prepare(commands, {}, view));
+        vkCmdEndQuery(commands, pool.get(), 0);
+        canvas.begin_pass(commands);
+        must(renderer.draw(commands, view));
+        vkCmdEndRendering(commands);
+        submission.submit();
+        submission.wait();
+
+        Counts counts{view.statistics(1).value_or(FrameStatistics()).triangles};
+        EXPECT_EQ(vkGetQueryPoolResults(host.device, pool.get(), 0, 1, sizeof counts.clipped, &counts.clipped,
+                                        sizeof counts.clipped, VK_QUERY_RESULT_64_BIT),
+                  VK_SUCCESS);
+        return counts;
+    }
+
+    vulkan::OwnDevice device{"", !is_thorough()};
+    World world = hills();
+};
+
+TEST_F(DriverView, CountsTheTrianglesThatTheClassicRulesReport) {
+    const FactorSettings odd{.spacing = FactorSpacing::fractional_odd, .inside_scale = 0.3};
+    const FactorSettings even{
+        .greatest = 9, .spacing = FactorSpacing::fractional_even, .inside = InsideFactor::mean};
+    for (const Detail& detail :
+         {Detail{.lod = Lod::edge, .factors = {.edge_px = 2, .inside_scale = 0.8, .normal_boost = 5}},
+          {.lod = Lod::distance, .factors = even},
+          {.lod = Lod::exponential, .max_triangles = 30'000, .factors = odd},
+          {.lod = Lod::chunks, .chunk_distance = min_chunk_distance}}) {
+        const Counts counts = draw(device.host(), {.detail = detail});
+        EXPECT_GT(counts.reported, 5000);
+        EXPECT_EQ(counts.reported, counts.clipped) << name_of(detail.lod);
+    }
+}
+
+TEST_F(DriverView, SeesALabelOnEveryPassOnlyIfTheHostAllows) {
+    const vulkan::RendererSettings settings{.tuning = vulkan::Tuning::gpu, .detail = {.max_triangles = 5000}};
+    vulkan::HostDevice host = device.host();
+    ASSERT_TRUE(host.debug_labels);
+    labels_begun.clear();
+    draw(host, settings);
+    EXPECT_THAT(labels_begun, testing::ElementsAre("Talus: prepare", "Upload", "Select", "Occlusion",
+                                                   "Budget", "Depth", "Shade", "Talus: draw"));
+    EXPECT_EQ(labels_open, 0);
+
+    labels_begun.clear();
+    host.debug_labels = false;
+    draw(host, settings);
+    EXPECT_THAT(labels_begun, testing::IsEmpty());
+}
+
+}  // namespace
+}  // namespace talus::test
