@@ -39,8 +39,8 @@ target_link_libraries(talus_scene PUBLIC talus::view PRIVATE talus::pictures)
 
 talus_library(vulkan bindings.cpp canvas.cpp commands.cpp drawing_passes.cpp handles.cpp instance.cpp memory.cpp
               offscreen.cpp own_device.cpp pass_timer.cpp passes.cpp path_choice.cpp physical_devices.cpp
-              pipeline_library.cpp pipelines.cpp renderer.cpp selection_passes.cpp technique.cpp tile_pools.cpp
-              view_state.cpp view_targets.cpp)
+              pipeline_library.cpp pipelines.cpp renderer.cpp selection_passes.cpp standalone_device.cpp
+              technique.cpp tile_pools.cpp view_state.cpp view_targets.cpp)
 talus_embed_shaders(talus_vulkan
     split_patches.comp list_patches.comp raise_horizon.comp sweep_horizon.comp cull_patches.comp
     weigh_patches.comp fit_budget.comp relax_patches.comp list_weighed_patches.comp

@@ -3,11 +3,15 @@ find_package(nlohmann_json REQUIRED)
 
 add_executable(talus bench_command.cpp check_command.cpp command_line.cpp console.cpp doctor_command.cpp
                compare_command.cpp doubts.cpp frame_writer.cpp inputs.cpp interruption.cpp json_reports.cpp main.cpp
-               reconcile.cpp render_command.cpp reports.cpp timing.cpp world_commands.cpp)
+               reconcile.cpp render_command.cpp reports.cpp timing.cpp view_command.cpp world_commands.cpp)
 talus_warnings(talus)
 target_compile_definitions(talus PRIVATE TALUS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(talus PRIVATE talus::check talus::pictures talus::scene talus::vulkan CLI11::CLI11
                       nlohmann_json::nlohmann_json ${TALUS_FMT})
+if(TALUS_WITH_VIEWER)
+    target_compile_definitions(talus PRIVATE TALUS_WITH_VIEWER)
+    target_link_libraries(talus PRIVATE talus_viewer)
+endif()
 if(TALUS_WITH_GDAL)
     target_compile_definitions(talus PRIVATE TALUS_WITH_GDAL)
     target_link_libraries(talus PRIVATE talus::formats)

@@ -74,8 +74,13 @@ public:
         return *this;
     }
 
-    Command& camera() {
+    Command& pose() {
         settings("camera", "Camera");
+        return *this;
+    }
+
+    Command& camera() {
+        pose();
         file("--camera-path", options_.camera_path,
              "A frame for each row of this CSV: time,x,y,z,qx,qy,qz,qw")
             ->group("Camera")
@@ -160,6 +165,13 @@ void declare_commands(CLI::App& tool, Invocation& invocation) {
               "Say in a corner what the colours mean (on for factors, levels and error)",
               [&](Value value) { options.legend = take<UsageError>(read_choice(value, {"on", "off"})) == 0; })
         ->group("Look");
+
+    Command(tool, invocation, "view", run_view, "Fly over a terrain in a window, and tune its detail",
+            {.detail = {.morph = true}})
+        .input()
+        .pose()
+        .renderer()
+        .look();
 
     Command check(tool, invocation, "check", run_check,
                   "Measure the pixel error of many views, or of the given one");

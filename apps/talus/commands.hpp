@@ -10,6 +10,7 @@ void run_generate(const Options& options);
 void run_bake(const Options& options);
 void run_info(const Options& options);
 void run_render(const Options& options);
+void run_view(const Options& options);
 void run_check(const Options& options);
 void run_bench(const Options& options);
 /// `bench --compare`.

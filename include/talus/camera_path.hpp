@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <vector>
 
 #include "talus/camera.hpp"
@@ -20,5 +21,8 @@ struct TimedPose {
 /// may be a comma throughout. Lines above the header, empty rows and comments, which start with #, are
 /// skipped.
 [[nodiscard]] Result<std::vector<TimedPose>> read_camera_path(const std::filesystem::path& path);
+
+/// Writes a CSV that `read_camera_path` reads, with every digit. On failure an older file is untouched.
+[[nodiscard]] Result<> write_camera_path(const std::filesystem::path& path, std::span<const TimedPose> poses);
 
 }  // namespace talus

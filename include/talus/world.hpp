@@ -58,6 +58,9 @@ public:
 
     const WorldInfo& info() const;
 
+    /// What decoded tiles take in RAM now, of `WorldSettings::cache_bytes`.
+    std::size_t cached_bytes() const;
+
     /// The surface's height in metres at (x, z). Nothing off the map, or where the tile cannot be read;
     /// `verify` then gives the cause.
     std::optional<double> height_at(glm::dvec2 position_m) const;

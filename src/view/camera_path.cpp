@@ -14,6 +14,7 @@
 
 #include "base/failure.hpp"
 #include "base/input_file.hpp"
+#include "talus/output_file.hpp"
 
 namespace talus {
 namespace {
@@ -166,6 +167,26 @@ Result<std::vector<TimedPose>> read_camera_path(const std::filesystem::path& pat
                  max_camera_path_bytes >> 20);
         const std::vector<std::byte> bytes = file.read(0, file.size_bytes());
         return parse_poses({reinterpret_cast<const char*>(bytes.data()), bytes.size()}, file.name());
+    });
+}
+
+Result<> write_camera_path(const std::filesystem::path& path, std::span<const TimedPose> poses) {
+    return guarded([&] {
+        if (poses.empty()) fail("a camera path with no poses cannot be read back; give at least one");
+        std::string text = fmt::format("{}\n", fmt::join(column_names, ","));
+        for (const auto& [time_s, eye_m, rotation] : poses) {
+            if (!std::isfinite(time_s)) fail("a pose's time is {}; give it in seconds", time_s);
+            value_or_fail(validate(Camera{eye_m, rotation}));
+            const std::array row{time_s,     eye_m.x,    eye_m.y,    eye_m.z,
+                                 rotation.x, rotation.y, rotation.z, rotation.w};
+            text += fmt::format("{}\n", fmt::join(row, ","));
+        }
+        if (text.size() > max_camera_path_bytes)
+            fail("{} poses are more than the {} MB that a camera path may be; split them", poses.size(),
+                 max_camera_path_bytes >> 20);
+        OutputFile file = value_or_fail(OutputFile::create(path));
+        value_or_fail(file.write(std::as_bytes(std::span(text))));
+        value_or_fail(file.commit());
     });
 }
 

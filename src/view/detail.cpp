@@ -54,7 +54,8 @@ Detail with_quality(Detail detail, Quality quality) {
         ShadingCost shading_cost;
     };
     constexpr std::array tiers{Tier{100'000, 4, ShadingCost::low}, Tier{300'000, 16, ShadingCost::medium},
-                               Tier{1'000'000, 32, ShadingCost::full}, Tier{0, max_factor, ShadingCost::full}};
+                               Tier{1'000'000, 32, ShadingCost::full},
+                               Tier{0, max_factor, ShadingCost::full}};
     const Tier& tier = tiers[static_cast<std::size_t>(std::min(quality, Quality::ultra))];
     detail.max_triangles = tier.max_triangles;
     detail.factors.greatest = tier.greatest_factor;

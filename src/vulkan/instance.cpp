@@ -1,7 +1,6 @@
 #include "vulkan/instance.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "base/failure.hpp"
 #include "vulkan/handles.hpp"
@@ -21,27 +20,58 @@ void keep_drivers_loaded() {
     }();
 }
 
+std::vector<VkExtensionProperties> instance_extensions() {
+    std::uint32_t count = 0;
+    vkEnumerateInstanceExtensionProperties(nullptr, &count, nullptr);
+    std::vector<VkExtensionProperties> extensions(count);
+    vkEnumerateInstanceExtensionProperties(nullptr, &count, extensions.data());
+    return extensions;
+}
+
+bool offers(std::span<const VkExtensionProperties> offered, std::string_view name) {
+    return std::ranges::any_of(offered,
+                               [&](const auto& extension) { return name == extension.extensionName; });
+}
+
 }  // namespace
 
-Instance::Instance(bool validate) {
+std::vector<const char*> offered_extensions(std::span<const std::string> names,
+                                            std::span<const VkExtensionProperties> offered,
+                                            const std::string& owner) {
+    std::vector<const char*> extensions;
+    for (const std::string& name : names) {
+        if (!offers(offered, name))
+            fail("{} has no {}; try another device, or update the driver", owner, name);
+        extensions.push_back(name.c_str());
+    }
+    return extensions;
+}
+
+Instance::Instance(bool validate, std::span<const std::string> extra_extensions) {
+    const std::vector<VkExtensionProperties> offered = instance_extensions();
+    std::vector<const char*> extensions = offered_extensions(extra_extensions, offered, "Vulkan here");
+    // The validation layer brings both of its own.
+    has_debug_utils_ = validate || offers(offered, VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    if (has_debug_utils_) extensions.push_back(VK_EXT_DEBUG_UTILS_EXTENSION_NAME);
+    if (validate) extensions.push_back(VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME);
+
     const VkApplicationInfo application{.sType = VK_STRUCTURE_TYPE_APPLICATION_INFO,
                                         .pEngineName = "Talus",
                                         .apiVersion = VK_API_VERSION_1_3};
     const char* const layer = "VK_LAYER_KHRONOS_validation";
-    const std::array extensions{VK_EXT_DEBUG_UTILS_EXTENSION_NAME, VK_EXT_VALIDATION_FEATURES_EXTENSION_NAME};
     const VkValidationFeatureEnableEXT synchronisation =
         VK_VALIDATION_FEATURE_ENABLE_SYNCHRONIZATION_VALIDATION_EXT;
     const VkValidationFeaturesEXT checks{.sType = VK_STRUCTURE_TYPE_VALIDATION_FEATURES_EXT,
                                          .enabledValidationFeatureCount = 1,
                                          .pEnabledValidationFeatures = &synchronisation};
     VkInstanceCreateInfo info{.sType = VK_STRUCTURE_TYPE_INSTANCE_CREATE_INFO,
-                              .pApplicationInfo = &application};
+                              .pApplicationInfo = &application,
+                              .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
+                              .ppEnabledExtensionNames = extensions.data()};
     if (validate) {
         info.pNext = &checks;
         info.enabledLayerCount = 1;
         info.ppEnabledLayerNames = &layer;
-        info.enabledExtensionCount = extensions.size();
-        info.ppEnabledExtensionNames = extensions.data();
     }
     const VkResult result = vkCreateInstance(&info, nullptr, &instance_);
     if (result == VK_ERROR_INCOMPATIBLE_DRIVER) fail_no_device();

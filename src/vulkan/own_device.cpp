@@ -1,9 +1,25 @@
 #include "vulkan/own_device.hpp"
 
 namespace talus::vulkan {
+namespace {
 
-OwnDevice::OwnDevice(const std::string& choice, bool validate) : instance_(validate) {
+std::vector<VkExtensionProperties> extensions_of(VkPhysicalDevice device) {
+    std::uint32_t count = 0;
+    vkEnumerateDeviceExtensionProperties(device, nullptr, &count, nullptr);
+    std::vector<VkExtensionProperties> extensions(count);
+    vkEnumerateDeviceExtensionProperties(device, nullptr, &count, extensions.data());
+    return extensions;
+}
+
+}  // namespace
+
+OwnDevice::OwnDevice(const std::string& choice, bool validate,
+                     std::span<const std::string> instance_extensions,
+                     std::span<const std::string> device_extensions)
+    : instance_(validate, instance_extensions) {
     const PhysicalDevice chosen = choose_device(physical_devices(instance_.handle()), choice);
+    const std::vector<const char*> extensions =
+        offered_extensions(device_extensions, extensions_of(chosen.handle), chosen.info.name);
     const float priority = 1;
     const VkDeviceQueueCreateInfo queue{.sType = VK_STRUCTURE_TYPE_DEVICE_QUEUE_CREATE_INFO,
                                         .queueFamilyIndex = chosen.queue_family,
@@ -16,11 +32,13 @@ OwnDevice::OwnDevice(const std::string& choice, bool validate) : instance_(valid
                                   .pNext = &newer,
                                   .queueCreateInfoCount = 1,
                                   .pQueueCreateInfos = &queue,
+                                  .enabledExtensionCount = static_cast<std::uint32_t>(extensions.size()),
+                                  .ppEnabledExtensionNames = extensions.data(),
                                   .pEnabledFeatures = &features};
     VkDevice device = VK_NULL_HANDLE;
     check(vkCreateDevice(chosen.handle, &info, nullptr, &device), "open the device");
     device_.reset(device);
-    host_ = {chosen.handle, device, chosen.queue_family, enabled};
+    host_ = {chosen.handle, device, chosen.queue_family, enabled, instance_.has_debug_utils()};
     info_ = chosen.info;
     vkGetDeviceQueue(device, chosen.queue_family, 0, &queue_);
 }

@@ -9,9 +9,11 @@ namespace talus::vulkan {
 /// A device with one queue and the features that Talus wants, for where there is no host to bring one.
 class OwnDevice {
 public:
-    /// `choice` is as in `OffscreenSettings`.
-    OwnDevice(const std::string& choice, bool validate);
+    /// As in `DeviceSettings`.
+    OwnDevice(const std::string& choice, bool validate, std::span<const std::string> instance_extensions = {},
+              std::span<const std::string> device_extensions = {});
 
+    VkInstance instance() const { return instance_.handle(); }
     const HostDevice& host() const { return host_; }
     const DeviceInfo& info() const { return info_; }
     VkQueue queue() const { return queue_; }

@@ -42,6 +42,10 @@ const WorldInfo& World::info() const {
     return data_->info();
 }
 
+std::size_t World::cached_bytes() const {
+    return data_->cached_bytes();
+}
+
 std::optional<double> World::height_at(glm::dvec2 position_m) const {
     const GridShape& shape = info().shape;
     // NaN differs from its clamped self too.

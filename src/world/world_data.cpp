@@ -48,6 +48,11 @@ std::shared_ptr<const HeightTile> WorldData::height_tile(TileKey key) const {
     return tile;
 }
 
+std::size_t WorldData::cached_bytes() const {
+    const std::scoped_lock lock(cache_mutex_);
+    return cache_.size() * sizeof(HeightTile);
+}
+
 void WorldData::make_slopes(TileKey key, SlopeTile& slopes) const {
     if (key.level == 0) {
         differentiate(height_tile(key)->samples, key, layout_, info_, slopes);

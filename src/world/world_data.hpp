@@ -22,6 +22,7 @@ public:
 
     std::shared_ptr<const HeightTile> height_tile(TileKey key) const;
     void make_slopes(TileKey key, SlopeTile& slopes) const;
+    std::size_t cached_bytes() const;
 
 private:
     struct Cached {

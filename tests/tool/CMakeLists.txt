@@ -3,7 +3,11 @@ if(NOT TALUS_BUILD_TOOL OR NOT TALUS_WITH_GDAL)
 endif()
 find_package(nlohmann_json REQUIRED)
 
-talus_tests(tool SOURCES bad_input_test.cpp commands_test.cpp detail_test.cpp many_frames_test.cpp run_tool.cpp
-            LIBRARIES talus::pictures nlohmann_json::nlohmann_json)
-set_source_files_properties(run_tool.cpp PROPERTIES COMPILE_DEFINITIONS TALUS_TOOL="$<TARGET_FILE:talus>")
-add_dependencies(tool_tests talus)
+add_library(talus_tool_support STATIC run_tool.cpp)
+target_compile_definitions(talus_tool_support PRIVATE TALUS_TOOL="$<TARGET_FILE:talus>")
+target_link_libraries(talus_tool_support PUBLIC talus_test_support)
+add_dependencies(talus_tool_support talus)
+talus_warnings(talus_tool_support)
+
+talus_tests(tool SOURCES bad_input_test.cpp commands_test.cpp detail_test.cpp many_frames_test.cpp
+            LIBRARIES talus_tool_support talus::pictures nlohmann_json::nlohmann_json)

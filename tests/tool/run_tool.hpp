@@ -1,18 +1,15 @@
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
+#include "support/process.hpp"
 
 namespace talus::test {
 
-using Arguments = std::vector<std::string>;
-
+/// `ProcessSettings`, and one more.
 struct RunSettings {
-    std::filesystem::path folder = ".";    ///< Where the tool runs.
-    std::vector<std::string> environment;  ///< Each NAME=VALUE adds to or replaces the test's own.
-    std::filesystem::path out_file;        ///< Takes the standard output, instead of `ToolRun::out`.
-    int signal_while_writing = 0;          ///< Sent as soon as a temporary file appears in `folder`.
+    std::filesystem::path folder = ".";
+    std::vector<std::string> environment;
+    std::filesystem::path out_file;
+    int signal_while_writing = 0;  ///< Sent as soon as a temporary file appears in `folder`.
 };
 
 struct ToolRun {
@@ -21,12 +18,12 @@ struct ToolRun {
     std::string err;
 };
 
-/// Runs the built `talus` to its end, with no shell and nothing on its standard input.
+std::filesystem::path tool_path();
+
+/// Runs the built `talus` to its end.
 ToolRun run_tool(const Arguments& arguments, const RunSettings& settings = {});
 
 /// The standard output of a run that must succeed. Any other status fails the test with the tool's message.
 std::string output_of(const Arguments& arguments, const RunSettings& settings = {});
-
-Arguments operator+(Arguments first, const Arguments& more);
 
 }  // namespace talus::test

@@ -33,7 +33,8 @@ struct HostDevice {
     /// Of the one queue that Talus's commands go to. It must do graphics and compute.
     std::uint32_t queue_family = 0;
     Features enabled;
-    /// Whether the instance has VK_EXT_debug_utils enabled. Passes then carry labels, for RenderDoc and its like.
+    /// Whether the instance has VK_EXT_debug_utils enabled. Passes then carry labels, for RenderDoc and its
+    /// like.
     bool debug_labels = false;
 };
 
@@ -57,8 +58,8 @@ struct DeviceInfo {
     PathChoice deferred_path;
     PathChoice forward_path;
     Quality quality = Quality::low;  ///< The tier recommended for it, by its kind and its memory.
-    std::string obstacle;     ///< Why Talus cannot draw with it; empty if it can.
-    bool is_default = false;  ///< `Offscreen` takes this one unless told otherwise.
+    std::string obstacle;            ///< Why Talus cannot draw with it; empty if it can.
+    bool is_default = false;         ///< `Offscreen` takes this one unless told otherwise.
 };
 
 /// Every Vulkan device of this machine. It is an error if there is none.

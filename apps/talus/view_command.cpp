@@ -1,0 +1,59 @@
+#include "commands.hpp"
+#include "errors.hpp"
+
+#ifdef TALUS_WITH_VIEWER
+#include "console.hpp"
+#include "inputs.hpp"
+#include "interruption.hpp"
+#include "viewer/viewer.hpp"
+
+namespace talus::tool {
+namespace {
+
+Result<viewer::Terrain> open_terrain(const Scene& scene, const WorldSettings& settings) try {
+    const LoadedWorld loaded = load_world(scene, settings);
+    return viewer::Terrain{loaded.world, given_view(loaded.world, scene), loaded.notes};
+} catch (const std::exception& failure) {
+    return tl::unexpected(Error{failure.what()});
+}
+
+/// Those that change the picture, and are no part of a scene.
+std::vector<Setting> flags_beside_scene(const vulkan::OffscreenSettings& given) {
+    std::vector<Setting> flags;
+    if (!given.device.empty()) flags.push_back({"device", given.device});
+    if (given.renderer.memory_bytes != vulkan::RendererSettings().memory_bytes)
+        flags.push_back({"memory", std::to_string(given.renderer.memory_bytes >> 20)});
+    return flags;
+}
+
+}  // namespace
+
+void run_view(const Options& options) {
+    // First, so that nobody waits for an import only to hear that there is no display.
+    const viewer::Desktop desktop = take(viewer::Desktop::connect());
+    viewer::Opening opening{options.input, options.overrides, options.defaults, options.scene,
+                            take(open_terrain(options.scene, options.world))};
+    opening.terrain.notes.insert(opening.terrain.notes.end(), options.notes.begin(), options.notes.end());
+    const Interruption interruption;
+    take(viewer::run_viewer(
+        desktop, std::move(opening),
+        {.device = options.offscreen.device,
+         .validate = options.offscreen.validate,
+         .memory_bytes = options.offscreen.renderer.memory_bytes,
+         .render_flags = flags_beside_scene(options.offscreen),
+         .open_terrain = [settings =
+                              options.world](const Scene& scene) { return open_terrain(scene, settings); },
+         .on_notice =
+             [](const viewer::Notice& notice) {
+                 print_message(notice.is_problem ? "warning" : "note", notice.text);
+             },
+         .should_stop = [&] { return interruption.requested(); }}));
+}
+
+}  // namespace talus::tool
+#else
+void talus::tool::run_view(const Options& /*options*/) {
+    throw std::runtime_error(
+        "this build has no window; use the release build, or draw a picture with 'talus render'");
+}
+#endif

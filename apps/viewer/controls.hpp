@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <span>
+
+#include "camera_rig.hpp"
+#include "window.hpp"
+
+namespace talus::viewer {
+
+enum class Command : std::uint8_t {
+    fly,
+    orbit,
+    walk,
+    go_home,
+    next_view,
+    previous_view,
+    next_rule,
+    previous_rule,
+    finer,
+    coarser,
+    toggle_morph,
+    toggle_freeze,
+    screenshot,
+    copy_command,
+    save,
+    save_as,
+    toggle_recording,
+    toggle_panels,
+    toggle_keys,
+    dismiss,
+    quit,
+};
+
+struct KeyHelp {
+    const char* keys;
+    const char* action;
+};
+
+std::span<const KeyHelp> key_help();
+
+/// What the panels have claimed in this frame.
+struct Claims {
+    bool pointer = false;
+    bool keyboard = false;
+};
+
+struct Wishes {
+    Steering steering;
+    std::vector<Command> commands;
+};
+
+/// Turns keys and the mouse into steering and commands.
+class Controls {
+public:
+    Wishes read(std::span<const Event> events, Claims claims, int picture_height_px);
+
+    /// Whether the camera moves on without any further event.
+    bool is_moving() const { return movement() != glm::dvec3(0); }
+
+private:
+    void read_key(const Event& event, Claims claims, Wishes& wishes);
+    glm::dvec3 movement() const;
+
+    std::set<int> held_keys_;
+    std::optional<int> dragging_button_;
+    glm::dvec2 pointer_px_{0, 0};
+};
+
+}  // namespace talus::viewer

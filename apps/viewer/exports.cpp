@@ -1,0 +1,72 @@
+#include "exports.hpp"
+
+#include <cerrno>
+#include <cstdio>
+
+#include "refusal.hpp"
+#include "talus/picture_files.hpp"
+
+namespace talus::viewer {
+namespace fs = std::filesystem;
+namespace {
+
+/// Claims the name first, as another viewer in the same folder may have chosen it too.
+template <class Write>
+Result<fs::path> write_new_file(const fs::path& stem, const std::string& extension, Write write) {
+    const fs::path path = unused_name(stem, extension);
+    std::FILE* claim = std::fopen(path.c_str(), "wx");
+    if (!claim)
+        return refusal(
+            "cannot create '{}': {}; try again, or start the viewer in a folder that you can write to",
+            path.string(), std::generic_category().message(errno));
+    std::fclose(claim);
+    const Result<> written = write(path);
+    std::error_code ignored;
+    if (!written) fs::remove(path, ignored);
+    return written.map([&]() -> const fs::path& { return path; });
+}
+
+std::string shell_word(const std::string& text) {
+    constexpr const char* plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+.,:/@";
+    if (!text.empty() && text.find_first_not_of(plain) == std::string::npos) return text;
+    std::string quoted = "'";
+    for (const char letter : text) quoted += letter == '\'' ? std::string("'\\''") : std::string(1, letter);
+    return quoted + "'";
+}
+
+}  // namespace
+
+fs::path unused_name(const fs::path& stem, const std::string& extension) {
+    fs::path path = stem.string() + extension;
+    std::error_code ignored;
+    for (int number = 2; fs::exists(fs::symlink_status(path, ignored)); ++number)
+        path = fmt::format("{}-{}{}", stem.string(), number, extension);
+    return path;
+}
+
+Result<fs::path> save_screenshot(const fs::path& stem, const Picture& picture) {
+    return write_new_file(stem, ".png", [&](const fs::path& path) {
+        return OutputFile::create(path).and_then([&](OutputFile&& file) {
+            return write_png(file, picture).and_then([&] { return file.commit(); });
+        });
+    });
+}
+
+Result<fs::path> save_camera_path(const fs::path& stem, std::span<const TimedPose> poses) {
+    return write_new_file(stem, ".csv", [&](const fs::path& path) { return write_camera_path(path, poses); });
+}
+
+std::string render_command(Scene scene, const fs::path& output, std::span<const Setting> more) {
+    std::error_code ignored;
+    for (fs::path* file : {&scene.terrain, &scene.importance_file})
+        if (!file->empty()) *file = fs::absolute(*file, ignored);
+    std::vector<Setting> settings = settings_of(scene);
+    settings.insert(settings.end(), more.begin(), more.end());
+    settings.push_back({"output", output.string()});
+
+    std::string command = "talus render " + shell_word(scene.terrain.string());
+    for (const auto& [name, text] : settings) command += fmt::format(" --{}={}", name, shell_word(text));
+    return command;
+}
+
+}  // namespace talus::viewer

@@ -1,0 +1,27 @@
+#pragma once
+
+// What the viewer hands to the user. Files go to the working folder, and never replace another.
+
+#include <filesystem>
+#include <span>
+#include <string>
+
+#include "talus/camera_path.hpp"
+#include "talus/scene.hpp"
+
+namespace talus::viewer {
+
+/// The first of STEM.EXT, STEM-2.EXT, STEM-3.EXT and so on that is free. `extension` starts with its dot.
+std::filesystem::path unused_name(const std::filesystem::path& stem, const std::string& extension);
+
+/// Each gives the name that it chose.
+[[nodiscard]] Result<std::filesystem::path> save_screenshot(const std::filesystem::path& stem,
+                                                            const Picture& picture);
+[[nodiscard]] Result<std::filesystem::path> save_camera_path(const std::filesystem::path& stem,
+                                                             std::span<const TimedPose> poses);
+
+/// A line for a POSIX shell, in any folder, that draws the scene. `more` are flags that no scene holds.
+std::string render_command(Scene scene, const std::filesystem::path& output,
+                           std::span<const Setting> more = {});
+
+}  // namespace talus::viewer

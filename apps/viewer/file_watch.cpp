@@ -1,0 +1,27 @@
+#include "file_watch.hpp"
+
+#include <sys/stat.h>
+
+namespace talus::viewer {
+
+std::optional<FileStamp> stamp_of(const std::filesystem::path& path) {
+    struct stat status{};
+    if (stat(path.c_str(), &status) != 0) return std::nullopt;
+    return FileStamp{status.st_ino, status.st_size,
+                     status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
+}
+
+FileWatch::FileWatch(std::filesystem::path path)
+    : path_(std::move(path)), reported_(stamp_of(path_)), seen_(reported_) {}
+
+bool FileWatch::has_changed(Clock::time_point now) {
+    if (path_.empty() || now - seen_at_ < settling_time) return false;
+    const std::optional<FileStamp> stamp = stamp_of(path_);
+    const bool changed = stamp && stamp == seen_ && stamp != reported_;
+    if (changed) reported_ = stamp;
+    seen_ = stamp;
+    seen_at_ = now;
+    return changed;
+}
+
+}  // namespace talus::viewer

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+
+namespace talus::viewer {
+
+/// Tells one version of a file from another.
+struct FileStamp {
+    std::uint64_t inode = 0;
+    std::int64_t size_bytes = 0;
+    std::int64_t changed_ns = 0;
+
+    bool operator==(const FileStamp&) const = default;
+};
+
+/// Nothing if there is no such file.
+std::optional<FileStamp> stamp_of(const std::filesystem::path& path);
+
+/// Watches a name, not a file, so it follows an editor that saves by renaming. It polls, which works on
+/// network drives too.
+class FileWatch {
+public:
+    using Clock = std::chrono::steady_clock;
+    /// A file that is still being written is not reported until it has been left alone for this long.
+    static constexpr std::chrono::milliseconds settling_time{150};
+
+    FileWatch() = default;
+    explicit FileWatch(std::filesystem::path path);
+
+    const std::filesystem::path& path() const { return path_; }
+
+    /// True once for each new version.
+    bool has_changed(Clock::time_point now);
+
+private:
+    std::filesystem::path path_;
+    std::optional<FileStamp> reported_;
+    std::optional<FileStamp> seen_;
+    Clock::time_point seen_at_;
+};
+
+}  // namespace talus::viewer

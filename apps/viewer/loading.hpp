@@ -1,0 +1,42 @@
+#pragma once
+
+// Reading files, which happens on a thread of its own and touches nothing that the window uses.
+
+#include <cstdint>
+#include <functional>
+
+#include "file_watch.hpp"
+#include "talus/scene.hpp"
+#include "talus/world.hpp"
+
+namespace talus::viewer {
+
+struct Terrain {
+    World world;
+    LookAt first_view;               ///< The scene's camera, or else one that suits the world.
+    std::vector<std::string> notes;  ///< What was assumed in importing it.
+};
+
+/// Called on any thread. The tool supplies it, so that the viewer opens what every other command does.
+using OpenTerrain = std::function<Result<Terrain>(const Scene&)>;
+
+struct LoadRequest {
+    enum class Kind : std::uint8_t { scene, terrain, importance };
+
+    Kind kind = Kind::scene;
+    std::filesystem::path file;
+    bool is_reload = false;  ///< The file is in use already, and was edited.
+    std::vector<Setting> overrides;
+};
+
+struct Loaded {
+    /// The file's own, or else the one in use with the file put in.
+    Scene scene;
+    std::optional<Terrain> terrain;  ///< Unless the one in use still serves.
+    FileWatch watch;                 ///< From before the file was read.
+};
+
+[[nodiscard]] Result<Loaded> load(const LoadRequest& request, const Scene& in_use, const Scene& defaults,
+                                  const OpenTerrain& open_terrain);
+
+}  // namespace talus::viewer

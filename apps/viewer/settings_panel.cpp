@@ -1,0 +1,179 @@
+#include "settings_panel.hpp"
+
+#include <bit>
+#include <cmath>
+
+#include <fmt/core.h>
+#include <imgui.h>
+#include <imgui_stdlib.h>
+
+#include "scene_edits.hpp"
+
+namespace talus::viewer {
+namespace {
+
+constexpr SliderRange factor_range{1, max_factor, "%.1f", true};
+
+bool section(const char* title, bool open_at_first = true) {
+    return ImGui::CollapsingHeader(title, open_at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+}
+
+void command_buttons(const Document& document, bool recording, std::vector<Command>& commands) {
+    const auto button = [&](const char* words, int count, Command command, const char* help,
+                            bool lit = false) {
+        if (row_button(words, count, lit)) commands.push_back(command);
+        tooltip(help);
+    };
+    const CameraMode mode = document.camera.mode();
+    button("Fly", 4, Command::fly, "Move freely (1)", mode == CameraMode::fly);
+    button("Orbit", 3, Command::orbit, "Go round the ground in the middle of the view (2)",
+           mode == CameraMode::orbit);
+    button("Walk", 2, Command::walk, "Stay at head height (3)", mode == CameraMode::walk);
+    button("Freeze", 1, Command::toggle_freeze, "Keep these triangles, and fly out to look at them (F)",
+           document.frozen_camera.has_value());
+    button("Save", 5, Command::save_as, "Save the settings and the camera as a scene (Ctrl+Shift+S)");
+    button("Photo", 4, Command::screenshot, "Write a screenshot, without the panels (P)");
+    button("Copy", 3, Command::copy_command, "Copy this view as a 'talus render' command (Ctrl+C)");
+    button("Record", 2, Command::toggle_recording, "Record a camera path (R)", recording);
+    button("Keys", 1, Command::toggle_keys, "List the keys (H)");
+}
+
+void reach_rows(FactorSettings& factors, const GridShape& shape, SettingWidgets& widgets) {
+    const FactorReach reach = factor_reach(factors, shape);
+    const double side_m = std::max(shape.extent_m().x, shape.extent_m().y);
+    const bool small = side_m < 1000;
+    const SliderRange metres{std::max(side_m / 1000, min_spacing_m), std::min(8 * side_m, max_coordinate_m),
+                             small ? "%.3f m" : "%.0f m", true};
+    const char* automatic = small ? "auto: %.3f m" : "auto: %.0f m";
+    widgets.optional_number("near-distance", "Near", factors.near_m, metres, reach.near_m, automatic);
+    widgets.optional_number("far-distance", "Far", factors.far_m, metres, reach.far_m, automatic);
+    widgets.choice("distance-curve", "Curve", factors.curve);
+    widgets.optional_number("falloff", "Falloff", factors.falloff_per_m,
+                            {0.1 / side_m, 100 / side_m, "%.7f /m", true}, reach.falloff_per_m, "auto: %.7f");
+    widgets.number("edge-pixels", "Edge length", factors.edge_px, {0.5, 1000, "%.1f px", true});
+    widgets.optional_number("cutoff-distance", "Cut-off", factors.cutoff_m, metres, reach.cutoff_m,
+                            automatic);
+}
+
+void detail_rows(Scene& scene, const GridShape& shape, SettingWidgets& widgets) {
+    Detail& detail = scene.detail;
+    if (widgets.choice("lod", "Rule", detail.lod)) choose_rule(scene, detail.lod);
+    widgets.number("error", "Pixel error", scene.pixel_error,
+                   {min_pixel_error, max_pixel_error, "%.2f px", true});
+    widgets.number("chunk-distance", "Split within", detail.chunk_distance,
+                   {min_chunk_distance, max_chunk_distance, "%.2f widths", true});
+    widgets.number("factor", "Factor", detail.factors.fixed, factor_range);
+    reach_rows(detail.factors, shape, widgets);
+    if (widgets.choice("quality", "Quality", scene.quality)) choose_quality(scene, scene.quality);
+
+    const SliderRange budgets{min_triangle_budget, 2e7, "%.0f", true};
+    std::optional<double> budget;
+    if (detail.max_triangles > 0) budget = static_cast<double>(detail.max_triangles);
+    if (widgets.optional_number("max-triangles", "Triangle cap", budget, budgets, budgets.high, "none"))
+        detail.max_triangles = std::llround(budget.value_or(0));
+    widgets.toggle("morph", "Morphing", detail.morph);
+    if (widgets.applies("morph") && widgets.applies("occlusion")) ImGui::SameLine(em(8));
+    widgets.toggle("occlusion", "Occlusion culling", scene.occlusion_culling);
+}
+
+void factor_rows(FactorSettings& factors, SettingWidgets& widgets) {
+    if (widgets.number("min-factor", "Least", factors.least, factor_range))
+        factors.greatest = std::max(factors.greatest, factors.least);
+    if (widgets.number("max-factor", "Greatest", factors.greatest, factor_range))
+        factors.least = std::min(factors.least, factors.greatest);
+    widgets.choice("factor-spacing", "Spacing", factors.spacing);
+    widgets.choice("inside", "Inside", factors.inside);
+    widgets.number("inside-scale", "Inside scale", factors.inside_scale, {0.1, 4, "%.2f", true});
+    double patches = factors.patches_across;
+    if (widgets.number("patches", "Patches across", patches, {1, max_patches_across, "%.0f", true}))
+        factors.patches_across = static_cast<int>(std::lround(patches));
+    widgets.number("normal-boost", "Normal boost", factors.normal_boost, {0, 100, "%.1f", true});
+}
+
+void look_rows(Scene& scene, SettingWidgets& widgets) {
+    Look& look = scene.look;
+    widgets.choice("show", "Show", look.show);
+    widgets.number("sun", "Sun azimuth", look.sun_azimuth_degrees, {0, 360, "%.0f\u00b0"});
+    widgets.number("sun", "Sun elevation", look.sun_elevation_degrees, {-90, 90, "%.0f\u00b0"});
+    widgets.toggle("sky", "Sky", look.sky);
+    ImGui::SameLine();
+    widgets.toggle("haze", "Haze", look.haze);
+    ImGui::SameLine();
+    widgets.toggle("tone-map", "Tone mapping", look.tone_map);
+}
+
+void drawing_rows(Scene& scene, SettingWidgets& widgets) {
+    if (const Path needed = path_needed_by(scene.detail.lod); needed == Path::automatic) {
+        widgets.choice("path", "Path", scene.path);
+    } else {
+        label("Path");
+        dim_text(name_of(needed));
+        tooltip("This rule runs on no other");
+    }
+    int shading = scene.shading ? static_cast<int>(*scene.shading) + 1 : 0;
+    if (widgets.choice("shading", "Shading", shading, {"auto", "deferred", "forward"}))
+        scene.shading = shading == 0 ? std::nullopt : std::optional(static_cast<Shading>(shading - 1));
+    widgets.choice("shading-cost", "Shading cost", scene.detail.shading_cost);
+    int doublings = std::countr_zero(static_cast<unsigned>(scene.msaa_samples));
+    if (widgets.choice("msaa", "MSAA", doublings, {"off", "2", "4", "8"}))
+        scene.msaa_samples = 1 << doublings;
+}
+
+void camera_rows(CameraRig& camera) {
+    slider("Field of view", camera.fov_degrees, {min_fov_degrees, max_fov_degrees, "%.0f\u00b0"});
+    slider("Pace", camera.pace, {min_pace, max_pace, "%.2f\u00d7", true});
+    const glm::dvec3 eye_m = camera.view().eye_m;
+    label("Eye");
+    dim_text(fmt::format("{:.0f}, {:.0f}, {:.0f} m", eye_m.x, eye_m.y, eye_m.z));
+    label("Above ground");
+    dim_text(fmt::format("{:.1f} m", camera.altitude_m()));
+    label("Speed");
+    dim_text(fmt::format("{:.1f} m/s", camera.speed_m_per_s()));
+}
+
+}  // namespace
+
+void SettingsPanel::draw(Document& document, bool recording, std::vector<Command>& commands) {
+    const Pinned window("Settings", {0, 0}, em(20));
+    Scene scene = document.scene();
+    SettingWidgets widgets(scene);
+    const bool has_factors = is_factor_rule(scene.detail.lod);
+    command_buttons(document, recording, commands);
+    if (section("Detail")) detail_rows(scene, document.world().info().shape, widgets);
+    if (has_factors && section("Factors")) {
+        factor_rows(scene.detail.factors, widgets);
+        importance_row(document, scene, widgets);
+    }
+    if (section("Look")) look_rows(scene, widgets);
+    if (section("Drawing")) drawing_rows(scene, widgets);
+    if (section("Camera", false)) camera_rows(document.camera);
+    if (widgets.changed()) document.change(scene);
+}
+
+void SettingsPanel::importance_row(Document& document, Scene& scene, SettingWidgets& widgets) {
+    if (std::exchange(shown_importance_, scene.importance_file) != scene.importance_file)
+        typed_importance_ = scene.importance_file.string();
+    label("Importance");
+    const bool entered =
+        ImGui::InputTextWithHint("##importance", "drop a PNG here", &typed_importance_,
+                                 ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    importance_min_px_ = {ImGui::GetWindowPos().x, ImGui::GetItemRectMin().y};
+    importance_max_px_ = {ImGui::GetItemRectMax().x, ImGui::GetItemRectMax().y};
+    importance_frame_ = ImGui::GetFrameCount();
+    if (widgets.finish("importance", entered && typed_importance_.empty())) {
+        scene.importance_file.clear();
+        scene.detail.factors.importance.reset();
+    } else if (entered) {
+        document.open_importance(typed_importance_);
+    }
+    if (scene.detail.factors.importance)
+        widgets.number("importance-strength", "Strength", scene.detail.factors.importance_strength,
+                       factor_range);
+}
+
+bool SettingsPanel::is_on_importance(glm::vec2 point_px) const {
+    return importance_frame_ == ImGui::GetFrameCount() &&
+           glm::clamp(point_px, importance_min_px_, importance_max_px_) == point_px;
+}
+
+}  // namespace talus::viewer

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "controls.hpp"
+#include "document.hpp"
+#include "widgets.hpp"
+
+namespace talus::viewer {
+
+/// The panel on the left: the camera, every setting of the scene, and its files.
+class SettingsPanel {
+public:
+    /// Changes the document's settings itself. Buttons that have a key add to `commands`.
+    void draw(Document& document, bool recording, std::vector<Command>& commands);
+
+    /// Whether a file dropped here is meant as the importance map.
+    bool is_on_importance(glm::vec2 point_px) const;
+
+private:
+    void importance_row(Document& document, Scene& scene, SettingWidgets& widgets);
+
+    std::string typed_importance_;
+    std::filesystem::path shown_importance_;
+    glm::vec2 importance_min_px_{0, 0};
+    glm::vec2 importance_max_px_{0, 0};
+    int importance_frame_ = -1;  // When the row was last drawn.
+};
+
+}  // namespace talus::viewer

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "desktop.hpp"
+#include "document.hpp"
+
+namespace talus::viewer {
+
+struct ViewerSettings {
+    std::string device;  ///< As in `vulkan::DeviceSettings`.
+    bool validate = false;
+    std::size_t memory_bytes = std::size_t{1024} << 20;  ///< For tiles on the GPU.
+    /// The tool's flags that a copied command needs besides the scene's.
+    std::vector<Setting> render_flags;
+    OpenTerrain open_terrain;
+    Notices::Listener on_notice;  ///< Hears whatever the window says.
+    /// Asked between frames. True closes the window as the user would, so a recording is kept.
+    std::function<bool()> should_stop = [] { return false; };
+};
+
+/// Shows the scene in a window until the user closes it.
+[[nodiscard]] Result<> run_viewer(const Desktop& desktop, Opening opening, const ViewerSettings& settings);
+
+}  // namespace talus::viewer

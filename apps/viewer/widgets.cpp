@@ -1,0 +1,147 @@
+#include "widgets.hpp"
+
+#include <algorithm>
+#include <sstream>
+
+#include <fmt/core.h>
+
+namespace talus::viewer {
+namespace {
+
+std::string hidden_id(const char* words) {
+    return fmt::format("##{}", words);
+}
+
+bool bare_slider(const char* words, double& value, const SliderRange& range) {
+    return ImGui::SliderScalar(
+        hidden_id(words).c_str(), ImGuiDataType_Double, &value, &range.low, &range.high, range.format,
+        ImGuiSliderFlags_AlwaysClamp | (range.logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
+}
+
+}  // namespace
+
+Pinned::Pinned(const char* name, ImVec2 corner, float width, ImGuiWindowFlags flags) {
+    const float margin = ImGui::GetStyle().WindowPadding.x;
+    const ImVec2 room(ImGui::GetIO().DisplaySize.x - 2 * margin, ImGui::GetIO().DisplaySize.y - 2 * margin);
+    ImGui::SetNextWindowPos({margin + corner.x * room.x, margin + corner.y * room.y}, ImGuiCond_Always,
+                            corner);
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width > 0 ? width : FLT_MAX, std::max(room.y, 0.0f)});
+    ImGui::Begin(name, nullptr,
+                 flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoNav);
+}
+
+Pinned::~Pinned() {
+    ImGui::End();
+}
+
+void text(const std::string& words, ImU32 color) {
+    ImGui::PushStyleColor(ImGuiCol_Text, color);
+    ImGui::TextUnformatted(words.c_str());
+    ImGui::PopStyleColor();
+}
+
+void dim_text(const std::string& words) {
+    text(words, ImGui::GetColorU32(ImGuiCol_TextDisabled));
+}
+
+void swatch(ImU32 color) {
+    ImGui::Dummy({em(0.85f), em(1)});
+    const ImVec2 corner = ImGui::GetItemRectMin();
+    ImGui::GetWindowDrawList()->AddRectFilled({corner.x, corner.y + em(0.15f)}, ImGui::GetItemRectMax(),
+                                              color);
+    ImGui::SameLine();
+}
+
+void tooltip(const std::string& words) {
+    if (!ImGui::IsItemHovered() || ImGui::IsAnyItemActive()) return;
+    ImGui::BeginTooltip();
+    ImGui::PushTextWrapPos(em(22));
+    text(words);
+    ImGui::PopTextWrapPos();
+    ImGui::EndTooltip();
+}
+
+void label(const char* words) {
+    ImGui::AlignTextToFramePadding();
+    text(words);
+    ImGui::SameLine(em(8));
+    ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+bool row_button(const char* words, int count, bool lit) {
+    const float gap = ImGui::GetStyle().ItemSpacing.x;
+    const float width = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count) - gap;
+    ImGui::PushStyleColor(ImGuiCol_Button, ImGui::GetColorU32(lit ? ImGuiCol_SliderGrab : ImGuiCol_Button));
+    ImGui::PushStyleColor(ImGuiCol_ButtonHovered,
+                          ImGui::GetColorU32(lit ? ImGuiCol_SliderGrabActive : ImGuiCol_ButtonHovered));
+    const bool pressed = ImGui::Button(words, {width, 0});
+    ImGui::PopStyleColor(2);
+    if (count > 1) ImGui::SameLine();
+    return pressed;
+}
+
+bool slider(const char* words, double& value, const SliderRange& range) {
+    label(words);
+    return bare_slider(words, value, range);
+}
+
+const SettingInfo& SettingWidgets::find(const std::string& name) const {
+    return settings_.at(std::ranges::find(settings_, name, &SettingInfo::name) - settings_.begin());
+}
+
+bool SettingWidgets::finish(const std::string& name, bool changed) {
+    tooltip(fmt::format("{}.\n--{}", find(name).help, name));
+    changed_ = changed_ || changed;
+    return changed;
+}
+
+bool SettingWidgets::toggle(const std::string& name, const char* words, bool& value) {
+    return applies(name) && finish(name, ImGui::Checkbox(words, &value));
+}
+
+bool SettingWidgets::number(const std::string& name, const char* words, double& value,
+                            const SliderRange& range) {
+    return applies(name) && finish(name, slider(words, value, range));
+}
+
+bool SettingWidgets::optional_number(const std::string& name, const char* words, std::optional<double>& value,
+                                     const SliderRange& range, double unset_value, const char* unset_format) {
+    if (!applies(name)) return false;
+    label(words);
+    ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - ImGui::GetStyle().ItemSpacing.x);
+    double shown = value.value_or(unset_value);
+    const bool moved = finish(
+        name, bare_slider(words, shown,
+                          {range.low, range.high, value ? range.format : unset_format, range.logarithmic}));
+    if (moved) value = shown;
+
+    ImGui::SameLine();
+    ImGui::BeginDisabled(!value);
+    const bool reset = ImGui::Button(("\u00d7" + hidden_id(words)).c_str(), {ImGui::GetFrameHeight(), 0});
+    ImGui::EndDisabled();
+    tooltip("Unset");
+    if (reset) value.reset();
+    changed_ = changed_ || reset;
+    return moved || reset;
+}
+
+bool SettingWidgets::choose_index(const std::string& name, const char* words, int& index,
+                                  std::vector<std::string> options) {
+    if (!applies(name)) return false;
+    std::istringstream form(options.empty() ? find(name).form : "");
+    for (std::string option; std::getline(form, option, '|');) options.push_back(option);
+    label(words);
+    bool chosen = false;
+    if (ImGui::BeginCombo(hidden_id(words).c_str(), options.at(index).c_str())) {
+        for (int option = 0; option < std::ssize(options); ++option) {
+            if (!ImGui::Selectable(options[option].c_str(), option == index)) continue;
+            index = option;
+            chosen = true;
+        }
+        ImGui::EndCombo();
+    }
+    return finish(name, chosen);
+}
+
+}  // namespace talus::viewer

@@ -1,0 +1,172 @@
+#include "workbench.hpp"
+
+#include <fmt/core.h>
+
+#include "exports.hpp"
+#include "overlays.hpp"
+#include "scene_edits.hpp"
+
+namespace talus::viewer {
+
+Workbench::Workbench(Document& document, Notices& notices, Window& window, const vulkan::DeviceInfo& device,
+                     std::vector<Setting> render_flags)
+    : document_(document),
+      notices_(notices),
+      window_(window),
+      render_flags_(std::move(render_flags)),
+      cost_panel_(device) {}
+
+Result<Shot> Workbench::shot() const {
+    LookAt view = document_.camera.view();
+    view.size_px = size_px_;
+    return make_camera(view).map([&](const Camera& camera) {
+        return Shot{camera, document_.frozen_camera, cost_panel_.keeps_drawing()};
+    });
+}
+
+Result<Shot> Workbench::update(Wishes wishes, Elapsed elapsed, glm::ivec2 size_px) {
+    // After a stall the camera should not leap.
+    constexpr double longest_step_s = 0.25;
+    size_px_ = size_px;
+    document_.camera.steer(wishes.steering, std::min(elapsed.awake_s, longest_step_s));
+    return shot().and_then([&](const Shot& steered) {
+        if (recorder_) recorder_->add(steered.camera, elapsed.in_all_s);
+        lay_out(steered, wishes.commands);
+        for (const Command command : wishes.commands) run(command);
+        const std::filesystem::path& file =
+            document_.scene_file().empty() ? document_.scene().terrain : document_.scene_file();
+        window_.set_title(file.filename().string() + " - Talus");
+        return shot();
+    });
+}
+
+void Workbench::lay_out(const Shot& shot, std::vector<Command>& commands) {
+    if (shot.selection_camera) show_frustum(shot.camera, *shot.selection_camera);
+    if (shows_panels_) {
+        settings_panel_.draw(document_, recorder_ != nullptr, commands);
+        cost_panel_.draw(document_.world().cached_bytes(), shot.selection_camera.has_value());
+        show_legend(legend_of(document_.scene().look.show, document_.scene().pixel_error));
+    }
+    show_status(document_, recorder_ ? std::optional(recorder_->duration_s()) : std::nullopt);
+    show_keys(shows_keys_);
+    save_dialog_.draw(document_);
+    show_notices(notices_.current());
+}
+
+void Workbench::run(Command command) {
+    switch (command) {
+        case Command::fly:
+            document_.camera.set_mode(CameraMode::fly);
+            break;
+        case Command::orbit:
+            document_.camera.set_mode(CameraMode::orbit);
+            break;
+        case Command::walk:
+            document_.camera.set_mode(CameraMode::walk);
+            break;
+        case Command::go_home:
+            document_.go_home();
+            break;
+        case Command::toggle_freeze:
+            if (const Result<Shot> now = shot())
+                document_.frozen_camera = document_.frozen_camera ? std::nullopt : std::optional(now->camera);
+            break;
+        case Command::screenshot:
+            wants_screenshot_ = true;
+            break;
+        case Command::copy_command:
+            copy_command();
+            break;
+        case Command::save:
+        case Command::save_as:
+            save_dialog_.start(document_, command == Command::save_as);
+            break;
+        case Command::toggle_recording:
+            toggle_recording();
+            break;
+        case Command::toggle_panels:
+            shows_panels_ = !shows_panels_;
+            break;
+        case Command::toggle_keys:
+            shows_keys_ = !shows_keys_;
+            break;
+        case Command::dismiss:
+            shows_keys_ = false;
+            notices_.dismiss();
+            break;
+        case Command::quit:
+            window_.close();
+            break;
+        default:
+            edit_scene(command);
+    }
+}
+
+void Workbench::edit_scene(Command command) {
+    Scene scene = document_.scene();
+    if (command == Command::next_view || command == Command::previous_view)
+        scene.look.show = cycled(scene.look.show, command == Command::next_view ? 1 : -1, Show::error);
+    if (command == Command::next_rule || command == Command::previous_rule)
+        choose_rule(scene, cycled(scene.detail.lod, command == Command::next_rule ? 1 : -1, Lod::chunks));
+    if (command == Command::finer || command == Command::coarser)
+        scene.pixel_error = std::clamp(scene.pixel_error * (command == Command::finer ? 0.5 : 2),
+                                       min_pixel_error, max_pixel_error);
+    if (command == Command::toggle_morph) scene.detail.morph = !scene.detail.morph;
+    document_.change(scene);
+}
+
+void Workbench::drop(const Event& event) {
+    if (settings_panel_.is_on_importance(event.amount)) {
+        document_.open_importance(event.file);
+    } else {
+        document_.open(event.file);
+    }
+}
+
+void Workbench::take_results(const Display& display) {
+    if (const std::optional<FrameStatistics>& statistics = display.statistics()) cost_panel_.add(*statistics);
+    if (!std::exchange(wants_screenshot_, false)) return;
+    const auto saved = display.read_picture().and_then(
+        [&](const Picture& picture) { return save_screenshot(file_stem("-photo"), picture); });
+    if (saved) {
+        notices_.tell(fmt::format("Wrote {}", saved->string()));
+    } else {
+        notices_.warn(saved.error());
+    }
+}
+
+void Workbench::copy_command() {
+    Scene scene = document_.scene_in_view();
+    scene.camera.size_px = size_px_;
+    const std::string command =
+        render_command(scene, unused_name(file_stem("-render"), ".png"), render_flags_);
+    window_.set_clipboard(command);
+    notices_.tell(fmt::format("Copied{}: {}", document_.frozen_camera ? ", without the frozen selection" : "",
+                              command));
+}
+
+void Workbench::toggle_recording() {
+    if (recorder_) {
+        stop_recording();
+    } else if (const Result<Shot> now = shot()) {
+        recorder_ = std::make_unique<PathRecorder>(now->camera);
+    }
+}
+
+void Workbench::stop_recording() {
+    if (!recorder_) return;
+    const auto saved = save_camera_path(file_stem("-path"), recorder_->poses());
+    if (!saved) {
+        notices_.warn(saved.error());  // The recording goes on, so the user can try again.
+        return;
+    }
+    notices_.tell(fmt::format("Wrote {}: {} frames for 'talus render --camera-path'", saved->string(),
+                              recorder_->poses().size()));
+    recorder_.reset();
+}
+
+std::filesystem::path Workbench::file_stem(const char* suffix) const {
+    return document_.scene().terrain.stem() += suffix;
+}
+
+}  // namespace talus::viewer

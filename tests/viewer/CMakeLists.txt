@@ -1,0 +1,17 @@
+if(NOT TARGET talus_viewer OR NOT TARGET talus_tool_support)
+    return()
+endif()
+find_package(PNG REQUIRED)
+find_package(Vulkan REQUIRED)
+find_package(X11 REQUIRED)
+
+talus_tests(viewer SOURCES camera_rig_test.cpp document_test.cpp exports_test.cpp LIBRARIES talus_viewer)
+
+add_library(talus_flaky_display MODULE flaky_display.cpp)
+target_link_libraries(talus_flaky_display PRIVATE Vulkan::Headers ${CMAKE_DL_LIBS})
+talus_warnings(talus_flaky_display)
+
+talus_tests(window SOURCES running_viewer.cpp screen.cpp virtual_desktop.cpp window_test.cpp
+            LIBRARIES talus_tool_support talus::pictures talus::scene PNG::PNG X11::X11)
+target_compile_definitions(window_tests PRIVATE TALUS_FLAKY_DISPLAY="$<TARGET_FILE:talus_flaky_display>")
+add_dependencies(window_tests talus_flaky_display)

@@ -1,0 +1,289 @@
+// The viewer as a person uses it: in a real window, with real key and mouse events.
+#include <png.h>
+
+#include <csignal>
+
+#include <gmock/gmock.h>
+#include <glm/geometric.hpp>
+
+#include "support/results.hpp"
+#include "support/terrains.hpp"
+#include "support/waiting.hpp"
+#include "talus/camera_path.hpp"
+#include "tool/run_tool.hpp"
+#include "viewer/running_viewer.hpp"
+
+namespace talus::test {
+namespace {
+
+using testing::HasSubstr;
+
+Picture read_color(const std::filesystem::path& path) {
+    png_image image{.version = PNG_IMAGE_VERSION};
+    EXPECT_NE(png_image_begin_read_from_file(&image, path.c_str()), 0) << path;
+    image.format = PNG_FORMAT_RGBA;
+    Picture picture{.size_px = {image.width, image.height},
+                    .color = std::vector<std::uint8_t>(std::size_t{4} * image.width * image.height)};
+    EXPECT_NE(png_image_finish_read(&image, nullptr, picture.color.data(), 0, nullptr), 0) << path;
+    return picture;
+}
+
+/// A window has no alpha.
+bool looks_the_same(const Picture& a, const Picture& b) {
+    if (a.size_px != b.size_px) return false;
+    for (std::size_t at = 0; at < a.color.size(); ++at)
+        if (at % 4 != 3 && a.color[at] != b.color[at]) return false;
+    return true;
+}
+
+LookAt view_of(RunningViewer& viewer) {
+    return viewer.scene().camera.applied_to({});
+}
+
+glm::dvec3 sight_of(const LookAt& view) {
+    return glm::normalize(view.target_m - view.eye_m);
+}
+
+class ViewerWindow : public testing::Test {
+protected:
+    ViewerWindow() { must(world.save(folder / "hills.talus")); }
+
+    /// Runs the copied command in a shell.
+    Picture render(RunningViewer& viewer) const {
+        const ScratchFolder elsewhere;
+        Process shell({"sh", "-c", viewer.copied_command() + " --legend=off"},
+                      {elsewhere.path(), {"PATH=" + tool_path().parent_path().string()}});
+        EXPECT_EQ(shell.wait(), 0) << shell.err();
+        return read_color(elsewhere / elsewhere.names().at(0));
+    }
+
+    /// The panels must be hidden.
+    void expect_to_show_what_it_copies(RunningViewer& viewer) const {
+        const Picture expected = render(viewer);
+        viewer.press({"Escape"});
+        wait_until("the window shows the view", [&] { return looks_the_same(viewer.capture(), expected); });
+    }
+
+    static void expect_clean_exit(RunningViewer& viewer) {
+        viewer.press({"ctrl+q"});
+        EXPECT_EQ(viewer.wait(), 0) << viewer.messages();
+    }
+
+    ScratchFolder folder;
+    World world = make_world({129, 129, {10, 10}}, rough_hills(200));
+    /// Looking north, and down.
+    Arguments hills{"hills.talus", "--eye=640,400,1200", "--look=640,100,600", "--error=4"};
+};
+
+TEST_F(ViewerWindow, SaysPlainlyThatThereIsNoDisplay) {
+    const ToolRun run = run_tool({"view", "hills.talus"}, {folder.path(), {"DISPLAY=", "WAYLAND_DISPLAY="}});
+    EXPECT_EQ(run.status, 1);
+    EXPECT_THAT(run.err,
+                testing::MatchesRegex("talus: error: there is no display[^\n]*talus render[^\n]*\n"));
+}
+
+TEST_F(ViewerWindow, ShowsPhotographsAndCopiesOneAndTheSamePicture) {
+    std::filesystem::rename(folder / "hills.talus", folder / "it's $HOME.talus");
+    RunningViewer viewer({"it's $HOME.talus", "--error=4"}, folder);
+    EXPECT_TRUE(viewer.scene().detail.morph);
+    viewer.drag({420, 200}, {450, 230});
+    viewer.press({"h", "p"});
+    const std::string photo = viewer.await("Wrote ");
+    viewer.keep_screenshot("keys");
+    EXPECT_EQ(photo, "it's $HOME-photo.png");
+    EXPECT_TRUE(looks_the_same(read_color(folder / photo), render(viewer)));
+    EXPECT_FALSE(looks_the_same(read_color(folder / photo), viewer.capture())) << "the panels are showing";
+    viewer.press({"Tab", "p"});
+    EXPECT_EQ(viewer.await("Wrote "), "it's $HOME-photo-2.png");
+    expect_to_show_what_it_copies(viewer);
+    expect_clean_exit(viewer);
+}
+
+TEST_F(ViewerWindow, FliesOrbitsAndWalks) {
+    RunningViewer viewer(hills, folder);
+    const LookAt start = view_of(viewer);
+    viewer.hold("d", [&] { wait_until("it moves", [&] { return view_of(viewer).eye_m.x > 650; }); });
+    const LookAt moved = view_of(viewer);
+    EXPECT_EQ(glm::dvec2(moved.eye_m.y, moved.eye_m.z), glm::dvec2(400, 1200));
+    EXPECT_LT(glm::distance(sight_of(moved), sight_of(start)), 1e-4);
+
+    viewer.press({"Home"});
+    viewer.drag({400, 200}, {500, 200});
+    const LookAt turned = view_of(viewer);
+    EXPECT_EQ(turned.eye_m, start.eye_m);
+    EXPECT_GT(sight_of(turned).x, 0.2);
+
+    viewer.press({"Home", "2"});
+    const LookAt around = view_of(viewer);
+    viewer.drag({400, 200}, {500, 200});
+    viewer.turn_wheel(1);
+    const LookAt orbited = view_of(viewer);
+    EXPECT_LT(glm::distance(orbited.target_m, around.target_m), 0.01);
+    EXPECT_LT(orbited.eye_m.x, 500);
+    EXPECT_NEAR(glm::distance(around.eye_m, around.target_m) / glm::distance(orbited.eye_m, orbited.target_m),
+                1.2, 1e-3);
+
+    viewer.press({"3"});
+    const glm::dvec3 eye_m = view_of(viewer).eye_m;
+    EXPECT_NEAR(eye_m.y - world.height_at({eye_m.x, eye_m.z}).value_or(0), 1.7, 0.01);
+    viewer.keep_screenshot("walking");
+    expect_clean_exit(viewer);
+}
+
+TEST_F(ViewerWindow, ThePanelChangesSettingsAndLeavesTheCameraAlone) {
+    constexpr glm::ivec2 rule_px(190, 98);
+    constexpr glm::ivec2 error_px(190, 122);
+    RunningViewer viewer(hills, folder);
+    const LookAt start = view_of(viewer);
+    viewer.drag(error_px, {600, 300});
+    EXPECT_EQ(viewer.scene().pixel_error, max_pixel_error);
+
+    viewer.hold("ctrl", [&] { viewer.click(error_px); });
+    viewer.type("3.21\n");  // As keys, these would choose cameras.
+    EXPECT_EQ(viewer.scene().pixel_error, 3.21);
+    viewer.press({"bracketright"});
+    EXPECT_EQ(viewer.scene().pixel_error, 6.42);
+
+    viewer.click(rule_px);
+    viewer.click(rule_px + glm::ivec2(0, 98));
+    EXPECT_EQ(viewer.scene().detail.lod, Lod::edge);
+    viewer.keep_screenshot("edge_rule");
+    EXPECT_EQ(view_of(viewer).eye_m, start.eye_m);
+    EXPECT_EQ(view_of(viewer).target_m, start.target_m);
+    expect_clean_exit(viewer);
+}
+
+TEST_F(ViewerWindow, StepsThroughEveryRuleAndView) {
+    RunningViewer viewer(hills + Arguments{"--path=compute", "--max-triangles=20000"}, folder);
+    for (const Show show :
+         {Show::normals, Show::plain, Show::wireframe, Show::factors, Show::levels, Show::error}) {
+        viewer.press({"v"});
+        EXPECT_EQ(viewer.scene().look.show, show);
+        viewer.keep_screenshot("view_" + std::to_string(static_cast<int>(show)));
+    }
+    viewer.press({"shift+v", "Tab"});
+    for (const Lod lod : {Lod::fixed, Lod::distance, Lod::exponential, Lod::edge, Lod::chunks, Lod::error}) {
+        viewer.press({"l"});
+        EXPECT_EQ(viewer.scene().detail.lod, lod);
+        expect_to_show_what_it_copies(viewer);
+    }
+    EXPECT_THAT(viewer.messages(), testing::Not(HasSubstr("warning")));
+    expect_clean_exit(viewer);
+}
+
+TEST_F(ViewerWindow, AFrozenSelectionHasNothingBehindIt) {
+    RunningViewer viewer(
+        {"hills.talus", "--eye=640,300,640", "--look=640,0,340", "--show=normals", "--error=4"}, folder);
+    const auto drawn_pixels = [&] {
+        viewer.press({"p"});
+        const Picture photo = read_color(folder / viewer.await("Wrote "));
+        int count = 0;
+        for (std::size_t at = 3; at < photo.color.size(); at += 4) count += photo.color[at] > 0 ? 1 : 0;
+        return count;
+    };
+    viewer.press({"f"});
+    viewer.drag({300, 250}, {560, 250});
+    viewer.keep_screenshot("frozen");
+    for (int drag = 0; drag < 3; ++drag) viewer.drag({300, 250}, {560, 250});
+    const int frozen = drawn_pixels();
+    viewer.press({"f"});
+    EXPECT_LT(frozen, drawn_pixels() / 4);
+    expect_clean_exit(viewer);
+}
+
+TEST_F(ViewerWindow, SavesASceneAndFollowsEditsToIt) {
+    RunningViewer viewer(hills, folder);
+    viewer.press({"ctrl+s"});
+    viewer.type("my view\n");
+    viewer.await("Saved my view.toml");
+    const Scene saved = must(load_scene(folder / "my view.toml"));
+    EXPECT_EQ(saved.pixel_error, 4);
+    EXPECT_EQ(saved.camera.eye_m, glm::dvec3(640, 400, 1200));
+
+    write_file(folder / "my view.toml", "[terrain]\nfile = 'hills.talus'\n[detail]\nerror = \n");
+    EXPECT_THAT(viewer.await("warning: "), HasSubstr("line 4"));
+    viewer.keep_screenshot("bad_edit");
+    EXPECT_EQ(viewer.scene().pixel_error, 4);
+
+    const std::string edited = "# Mine\n[terrain]\nfile = 'hills.talus'\n[detail]\nerror = 7\n";
+    write_file(folder / "my view.toml", edited);
+    viewer.await("Reloaded my view.toml");
+    EXPECT_EQ(viewer.scene().pixel_error, 7);
+
+    viewer.press({"ctrl+s", "Return"});
+    viewer.keep_screenshot("replacing");
+    viewer.press({"Escape"});
+    expect_clean_exit(viewer);
+    EXPECT_EQ(read_file(folder / "my view.toml"), edited) << "replacing an edited file takes a click";
+}
+
+TEST_F(ViewerWindow, OpensWhatIsDroppedOnIt) {
+    constexpr glm::ivec2 importance_row_px(190, 410);
+    RunningViewer viewer(hills + Arguments{"--lod=edge"}, folder);
+    write_file(folder / "notes.txt", "no terrain");
+    viewer.drop(folder / "notes.txt");
+    EXPECT_THAT(viewer.await("warning: "), HasSubstr("notes.txt"));
+    EXPECT_EQ(viewer.scene().terrain.filename(), "hills.talus");
+
+    std::filesystem::copy(fixture("ramp16.png"), folder / "a ramp.png");
+    viewer.drop(folder / "a ramp.png", importance_row_px);
+    viewer.await("Opened a ramp.png");
+    EXPECT_EQ(viewer.scene().terrain.filename(), "hills.talus");
+    EXPECT_EQ(viewer.scene().importance_file.filename(), "a ramp.png");
+
+    viewer.drop(folder / "a ramp.png");
+    viewer.await("Opened a ramp.png");
+    const Scene scene = viewer.scene();
+    EXPECT_EQ(scene.terrain.filename(), "a ramp.png");
+    EXPECT_EQ(scene.detail.lod, Lod::edge);
+    EXPECT_EQ(scene.importance_file, "");
+    viewer.press({"Tab"});
+    expect_to_show_what_it_copies(viewer);
+    expect_clean_exit(viewer);
+}
+
+TEST_F(ViewerWindow, KeepsARecordingEvenWhenInterrupted) {
+    RunningViewer viewer(hills, folder);
+    viewer.press({"r"});
+    viewer.hold("e", [&] { wait_until("it rises", [&] { return view_of(viewer).eye_m.y > 450; }); });
+    viewer.press({"Home"});
+    viewer.hold("a", [&] { wait_until("it moves", [&] { return view_of(viewer).eye_m.x < 600; }); });
+    viewer.signal(SIGINT);
+    viewer.await("Wrote hills-path.csv");
+    viewer.wait();
+
+    const std::vector<TimedPose> poses = must(read_camera_path(folder / "hills-path.csv"));
+    EXPECT_EQ(poses.front().eye_m, glm::dvec3(640, 400, 1200));
+    EXPECT_TRUE(std::ranges::any_of(poses, [](const TimedPose& pose) { return pose.eye_m.y > 400; }));
+    EXPECT_LT(poses.back().eye_m.x, 640);
+}
+
+TEST_F(ViewerWindow, SurvivesResizingAndMinimising) {
+    RunningViewer viewer(hills + Arguments{"--msaa=4"}, folder);
+    for (const glm::ivec2 size_px : {glm::ivec2(1, 1), {900, 3}, {333, 217}}) {
+        viewer.resize(size_px);
+        wait_until("it draws at that size", [&] { return view_of(viewer).size_px == size_px; });
+    }
+    viewer.keep_screenshot("small");
+    viewer.press({"Tab"});
+    expect_to_show_what_it_copies(viewer);
+    viewer.minimise();
+    viewer.restore();
+    viewer.press({"v"});
+    expect_to_show_what_it_copies(viewer);
+    expect_clean_exit(viewer);
+}
+
+TEST_F(ViewerWindow, SurvivesLosingItsSwapchainAndSurface) {
+    RunningViewer viewer(hills, folder,
+                         {"LD_PRELOAD=" TALUS_FLAKY_DISPLAY, "ASAN_OPTIONS=verify_asan_link_order=0"});
+    viewer.press({"Tab", "v", "v"});
+    expect_to_show_what_it_copies(viewer);
+    for (const char* loss : {"images lost in acquiring", "surface lost in acquiring",
+                             "images lost in presenting", "surface lost in presenting"})
+        EXPECT_THAT(viewer.messages(), HasSubstr(loss));
+    expect_clean_exit(viewer);
+}
+
+}  // namespace
+}  // namespace talus::test
