@@ -12,6 +12,13 @@ function(talus_warnings target)
     endif()
 endfunction()
 
+# For tests and user interfaces, where full optimisation doubles the time to build and gains nothing.
+function(talus_compile_quickly target)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+    endif()
+endfunction()
+
 # Lets a target include the headers under src/ and those shared with the shaders.
 function(talus_use_internals target)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/shaders)

@@ -17,6 +17,7 @@ function(talus_tests name)
     target_link_libraries(${name}_tests PRIVATE talus_test_support ${arg_LIBRARIES})
     talus_use_internals(${name}_tests)
     talus_warnings(${name}_tests)
+    talus_compile_quickly(${name}_tests)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 

@@ -5,6 +5,7 @@ add_executable(talus bench_command.cpp check_command.cpp command_line.cpp consol
                compare_command.cpp doubts.cpp frame_writer.cpp inputs.cpp interruption.cpp json_reports.cpp main.cpp
                reconcile.cpp render_command.cpp reports.cpp timing.cpp view_command.cpp world_commands.cpp)
 talus_warnings(talus)
+talus_compile_quickly(talus)
 target_compile_definitions(talus PRIVATE TALUS_VERSION="${PROJECT_VERSION}")
 target_link_libraries(talus PRIVATE talus::check talus::pictures talus::scene talus::vulkan CLI11::CLI11
                       nlohmann_json::nlohmann_json ${TALUS_FMT})

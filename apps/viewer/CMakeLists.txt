@@ -6,10 +6,11 @@ find_file(TALUS_VIEWER_FONT DejaVuSans.ttf PATHS /usr/share/fonts/truetype/dejav
           DOC "The viewer's font; where it is missing, Dear ImGui's own is used")
 
 add_library(talus_viewer STATIC backdrop.cpp camera_rig.cpp controls.cpp cost_panel.cpp desktop.cpp display.cpp
-            document.cpp exports.cpp file_watch.cpp frames.cpp gui.cpp gui_pass.cpp loading.cpp notices.cpp
+            document.cpp event_queue.cpp exports.cpp file_watch.cpp frames.cpp gui.cpp gui_pass.cpp loading.cpp notices.cpp
             overlays.cpp path_recorder.cpp save_dialog.cpp settings_panel.cpp swapchain.cpp theme.cpp viewer.cpp
             widgets.cpp window.cpp workbench.cpp)
 talus_warnings(talus_viewer)
+talus_compile_quickly(talus_viewer)
 target_include_directories(talus_viewer INTERFACE ..)
 target_compile_definitions(talus_viewer PRIVATE GLFW_INCLUDE_VULKAN TALUS_VIEWER_FONT="${TALUS_VIEWER_FONT}")
 target_link_libraries(talus_viewer PUBLIC talus::scene talus::vulkan

@@ -88,6 +88,7 @@ void CameraRig::steer(const Steering& steering, double elapsed_s) {
         const glm::dvec3 sight_m = wanted_m + focus_m_ * forward() - eye_m_;
         focus_m_ = std::max(glm::length(sight_m), clearance_m());
         face(sight_m);
+        keep_in_bounds();
     }
 }
 

@@ -13,7 +13,7 @@ Gui::Gui(const Window& window) : window_(window) {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
     apply_theme(window.text_scale());
-    // Without its callbacks: events come through `Window::take_events`.
+    // Without its callbacks: events come through an `EventQueue`.
     ImGui_ImplGlfw_InitForVulkan(window.handle(), false);
 }
 

@@ -39,7 +39,7 @@ private:
 
     Result<> step() {
         const bool sleeps =
-            !is_seen_ || (frames_to_settle_ == 0 && !controls_.is_moving() && !window_.has_events());
+            !is_seen_ || (frames_to_settle_ == 0 && !controls_.is_moving() && window_.events().empty());
         const Clock::time_point before = Clock::now();
         window_.poll(sleeps ? sleep_s : 0);
         const Clock::time_point now = Clock::now();
@@ -54,7 +54,7 @@ private:
     }
 
     Result<> draw(glm::ivec2 size_px, Elapsed elapsed) {
-        const std::vector<Event> events = window_.take_events(claims_.keyboard);
+        const std::vector<Event> events = window_.events().take(claims_.keyboard);
         if (!events.empty()) frames_to_settle_ = settling_frames;
         claims_ = gui_.begin_frame(events, size_px);
         const Result<Shot> shot =

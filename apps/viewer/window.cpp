@@ -47,32 +47,32 @@ void Window::listen() {
     glfwSetKeyCallback(
         handle_, [](GLFWwindow* handle, int code, int /*scancode*/, int action, int modifiers) {
             if (action != GLFW_REPEAT && code != GLFW_KEY_UNKNOWN)
-                owner_of(handle).events_.push_back({key, code, action == GLFW_PRESS, modifiers});
+                owner_of(handle).events_.push({key, code, action == GLFW_PRESS, modifiers});
         });
     glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int code, int action, int modifiers) {
-        owner_of(handle).events_.push_back({button, code, action == GLFW_PRESS, modifiers});
+        owner_of(handle).events_.push({button, code, action == GLFW_PRESS, modifiers});
     });
     glfwSetCharCallback(handle_, [](GLFWwindow* handle, unsigned code) {
-        owner_of(handle).events_.push_back({text, static_cast<int>(code)});
+        owner_of(handle).events_.push({text, static_cast<int>(code)});
     });
     glfwSetCursorPosCallback(handle_, [](GLFWwindow* handle, double x, double y) {
         Window& window = owner_of(handle);
         window.pointer_ = {x, y};
-        window.events_.push_back({.kind = pointer, .amount = window.pointer_});
+        window.events_.push({.kind = pointer, .amount = window.pointer_});
     });
     glfwSetCursorEnterCallback(handle_, [](GLFWwindow* handle, int entered) {
         // A drag goes on outside the window. A pointer that comes back where it left is not reported to move.
         Window& window = owner_of(handle);
         if (!is_dragging(handle))
-            window.events_.push_back(
+            window.events_.push(
                 {.kind = entered == GLFW_TRUE ? pointer : pointer_left, .amount = window.pointer_});
     });
     glfwSetScrollCallback(handle_, [](GLFWwindow* handle, double x, double y) {
-        owner_of(handle).events_.push_back({.kind = wheel, .amount = {x, y}});
+        owner_of(handle).events_.push({.kind = wheel, .amount = {x, y}});
     });
     glfwSetDropCallback(handle_, [](GLFWwindow* handle, int count, const char** files) {
         Window& window = owner_of(handle);
-        if (count > 0) window.events_.push_back({.kind = drop, .amount = window.pointer_, .file = files[0]});
+        if (count > 0) window.events_.push({.kind = drop, .amount = window.pointer_, .file = files[0]});
     });
 }
 
@@ -99,22 +99,6 @@ void Window::poll(double wait_s) {
     } else {
         glfwPollEvents();
     }
-}
-
-std::vector<Event> Window::take_events(bool typing) {
-    std::vector<Event> taken;
-    while (!events_.empty()) {
-        const Event event = events_.front();
-        const bool is_key = event.kind == Event::Kind::key;
-        const auto is_same_key = [&](const Event& other) {
-            return other.kind == event.kind && other.code == event.code;
-        };
-        if (is_key && std::ranges::any_of(taken, is_same_key)) break;
-        taken.push_back(event);
-        events_.pop_front();
-        if (event.kind == Event::Kind::button || (is_key && event.down && typing)) break;
-    }
-    return taken;
 }
 
 void Window::set_title(const std::string& title) {

@@ -1,29 +1,16 @@
 #pragma once
 
-#include <cstdint>
-#include <deque>
-#include <filesystem>
 #include <memory>
-#include <vector>
+#include <string>
 
 #include <vulkan/vulkan_core.h>
 
 #include "desktop.hpp"
+#include "event_queue.hpp"
 
 struct GLFWwindow;
 
 namespace talus::viewer {
-
-struct Event {
-    enum class Kind : std::uint8_t { key, button, text, pointer, pointer_left, wheel, drop };
-
-    Kind kind = Kind::key;
-    int code = 0;  ///< GLFW's key or button, or a Unicode code point.
-    bool down = false;
-    int modifiers = 0;
-    glm::dvec2 amount{0, 0};  ///< Where the pointer is, or how many notches the wheel turned.
-    std::filesystem::path file;
-};
 
 /// A window, and what the user did in it, in order.
 class Window {
@@ -44,11 +31,7 @@ public:
 
     /// Collects events, waiting this long for the first.
     void poll(double wait_s);
-    bool has_events() const { return !events_.empty(); }
-
-    /// One frame's share of the events. Dear ImGui sees only the state at each frame, so a click or a
-    /// keystroke that is shorter than a slow frame is spread over two.
-    std::vector<Event> take_events(bool typing);
+    EventQueue& events() { return events_; }
 
     void set_title(const std::string& title);
     void set_clipboard(const std::string& text);
@@ -61,7 +44,7 @@ private:
     void listen();
 
     GLFWwindow* handle_;
-    std::deque<Event> events_;
+    EventQueue events_;
     glm::dvec2 pointer_{0, 0};
     std::string title_;
 };

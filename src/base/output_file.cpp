@@ -13,10 +13,6 @@ namespace talus {
 namespace fs = std::filesystem;
 namespace {
 
-struct CloseFile {
-    void operator()(std::FILE* file) const { std::fclose(file); }
-};
-
 const char* way_out(std::error_code error) {
     if (error == std::errc::no_space_on_device || error == std::errc::file_too_large ||
         error.value() == EDQUOT)
@@ -35,6 +31,10 @@ fs::path follow_links(fs::path path) {
 }  // namespace
 
 struct OutputFile::State {
+    struct CloseFile {
+        void operator()(std::FILE* stream) const { std::fclose(stream); }
+    };
+
     std::string name;
     fs::path target;
     fs::path temporary;  // Empty when writing directly, and after the rename.

@@ -13,5 +13,7 @@ talus_warnings(talus_flaky_display)
 
 talus_tests(window SOURCES running_viewer.cpp screen.cpp virtual_desktop.cpp window_test.cpp
             LIBRARIES talus_tool_support talus::pictures talus::scene PNG::PNG X11::X11)
+# Xlib defines macros such as None and Status.
+set_source_files_properties(screen.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 target_compile_definitions(window_tests PRIVATE TALUS_FLAKY_DISPLAY="$<TARGET_FILE:talus_flaky_display>")
 add_dependencies(window_tests talus_flaky_display)

@@ -34,8 +34,9 @@ void RunningViewer::press(const Arguments& keys) const {
     xdotool(Arguments{"key", "--delay=50"} + keys);
 }
 
-void RunningViewer::type(const std::string& text) const {
+void RunningViewer::enter(const std::string& text) const {
     xdotool({"type", "--", text});
+    press({"Return"});
 }
 
 void RunningViewer::hold(const std::string& key, const std::function<void()>& meanwhile) const {

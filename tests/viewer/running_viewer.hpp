@@ -15,7 +15,7 @@ public:
 
     /// Keys are named as xdotool names them, such as "ctrl+s".
     void press(const Arguments& keys) const;
-    void type(const std::string& text) const;
+    void enter(const std::string& text) const;
     /// Presses the key, does whatever `meanwhile` does, and lets go.
     void hold(const std::string& key, const std::function<void()>& meanwhile) const;
     void click(glm::ivec2 point_px) const;

@@ -139,7 +139,7 @@ TEST_F(ViewerWindow, ThePanelChangesSettingsAndLeavesTheCameraAlone) {
     EXPECT_EQ(viewer.scene().pixel_error, max_pixel_error);
 
     viewer.hold("ctrl", [&] { viewer.click(error_px); });
-    viewer.type("3.21\n");  // As keys, these would choose cameras.
+    viewer.enter("3.21");  // As keys, these would choose cameras.
     EXPECT_EQ(viewer.scene().pixel_error, 3.21);
     viewer.press({"bracketright"});
     EXPECT_EQ(viewer.scene().pixel_error, 6.42);
@@ -194,7 +194,7 @@ TEST_F(ViewerWindow, AFrozenSelectionHasNothingBehindIt) {
 TEST_F(ViewerWindow, SavesASceneAndFollowsEditsToIt) {
     RunningViewer viewer(hills, folder);
     viewer.press({"ctrl+s"});
-    viewer.type("my view\n");
+    viewer.enter("my view");
     viewer.await("Saved my view.toml");
     const Scene saved = must(load_scene(folder / "my view.toml"));
     EXPECT_EQ(saved.pixel_error, 4);
