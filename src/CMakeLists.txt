@@ -9,7 +9,7 @@ talus_library(base input_file.cpp output_file.cpp parallel.cpp)
 target_link_libraries(talus_base PUBLIC glm::glm tl::expected PRIVATE Threads::Threads)
 
 talus_library(world file_format.cpp generate.cpp grid_codec.cpp height_grid.cpp mesh_error.cpp patch_table.cpp
-              pyramid.cpp slopes.cpp void_fill.cpp world.cpp world_data.cpp world_file_reader.cpp
+              pyramid.cpp readers.cpp slopes.cpp void_fill.cpp world.cpp world_data.cpp world_file_reader.cpp
               world_file_writer.cpp)
 target_include_directories(talus_world SYSTEM PRIVATE ${TALUS_XXHASH_INCLUDE_DIR})
 target_link_libraries(talus_world PUBLIC talus::base PRIVATE PkgConfig::zstd)

@@ -44,11 +44,11 @@ Window::~Window() {
 
 void Window::listen() {
     using enum Event::Kind;
-    glfwSetKeyCallback(
-        handle_, [](GLFWwindow* handle, int code, int /*scancode*/, int action, int modifiers) {
-            if (action != GLFW_REPEAT && code != GLFW_KEY_UNKNOWN)
-                owner_of(handle).events_.push({key, code, action == GLFW_PRESS, modifiers});
-        });
+    glfwSetKeyCallback(handle_,
+                       [](GLFWwindow* handle, int code, int /*scancode*/, int action, int modifiers) {
+                           if (action != GLFW_REPEAT && code != GLFW_KEY_UNKNOWN)
+                               owner_of(handle).events_.push({key, code, action == GLFW_PRESS, modifiers});
+                       });
     glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int code, int action, int modifiers) {
         owner_of(handle).events_.push({button, code, action == GLFW_PRESS, modifiers});
     });

@@ -18,6 +18,8 @@ inline constexpr double min_spacing_m = 1e-3;
 inline constexpr double max_spacing_m = 1e5;
 /// Heights lie within this of zero.
 inline constexpr double max_height_m = 1e5;
+/// A world can be placed this far from zero, along each axis.
+inline constexpr double max_origin_m = 1e8;
 /// The step to which heights are kept: under a millimetre, and exact for whole metres.
 inline constexpr double fine_step_m = 1.0 / 1024;
 

@@ -8,6 +8,7 @@
 #include <span>
 
 #include "talus/height_grid.hpp"
+#include "talus/reader.hpp"
 #include "talus/result.hpp"
 
 namespace talus {
@@ -38,6 +39,8 @@ class World {
 public:
     /// Reads the header and directory of a `.talus` file. Tiles are read, and checked, when first needed.
     [[nodiscard]] static Result<World> open(const std::filesystem::path& path,
+                                            const WorldSettings& settings = {});
+    [[nodiscard]] static Result<World> open(std::shared_ptr<const Reader> reader,
                                             const WorldSettings& settings = {});
 
     /// Builds a world from heights in metres, row by row from the north, kept to half a millimetre.

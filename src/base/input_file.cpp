@@ -24,14 +24,18 @@ std::vector<std::byte> InputFile::read(std::uint64_t offset_bytes, std::uint64_t
     if (offset_bytes > size_bytes_ || count_bytes > size_bytes_ - offset_bytes)
         fail("'{}' is cut short at {} bytes; copy or make it again", name_, size_bytes_);
     std::vector<std::byte> bytes(count_bytes);
+    read(offset_bytes, bytes);
+    return bytes;
+}
+
+void InputFile::read(std::uint64_t offset_bytes, std::span<std::byte> bytes) const {
     const std::scoped_lock lock(mutex_);
     stream_.clear();
     stream_.seekg(static_cast<std::streamoff>(offset_bytes));
-    stream_.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(count_bytes));
+    stream_.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
     if (!stream_)
         fail("cannot read '{}' at byte {}; check the disk, and that nothing is changing the file", name_,
              offset_bytes);
-    return bytes;
 }
 
 }  // namespace talus

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 #include <mutex>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -20,6 +21,7 @@ public:
 
     /// Fails, before it allocates, if the file ends within the range.
     std::vector<std::byte> read(std::uint64_t offset_bytes, std::uint64_t count_bytes) const;
+    void read(std::uint64_t offset_bytes, std::span<std::byte> bytes) const;
 
 private:
     std::string name_;

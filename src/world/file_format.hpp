@@ -40,7 +40,8 @@ struct Header {
     std::uint64_t file_bytes;
     std::uint64_t directory_offset;
     std::uint64_t directory_checksum;
-    std::array<std::uint64_t, 4> reserved;
+    std::array<double, 3> origin_m;
+    std::uint64_t reserved;
     std::uint64_t header_checksum;  ///< Of the bytes before it.
 };
 static_assert(sizeof(Header) == 128);

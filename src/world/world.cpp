@@ -6,13 +6,21 @@
 #include "base/parallel.hpp"
 #include "shared/surface.hlsli"
 #include "world/pyramid.hpp"
+#include "world/readers.hpp"
 #include "world/world_data.hpp"
 #include "world/world_file.hpp"
 
 namespace talus {
 
 Result<World> World::open(const std::filesystem::path& path, const WorldSettings& settings) {
-    return guarded([&] { return World(std::make_shared<WorldData>(open_world_file(path), settings)); });
+    return guarded([&] { return value_or_fail(open(file_reader(path), settings)); });
+}
+
+Result<World> World::open(std::shared_ptr<const Reader> reader, const WorldSettings& settings) {
+    return guarded([&] {
+        if (!reader) fail("the reader is null; pass one that holds a .talus file");
+        return World(std::make_shared<WorldData>(open_world_file(std::move(reader)), settings));
+    });
 }
 
 Result<World> World::from_grid(HeightGrid grid, const WorldSettings& settings) {

@@ -8,7 +8,7 @@
 
 namespace talus {
 
-std::unique_ptr<TileSource> open_world_file(const std::filesystem::path& path);
+std::unique_ptr<TileSource> open_world_file(std::shared_ptr<const Reader> reader);
 
 void write_world_file(const TileSource& source, const std::filesystem::path& path,
                       const std::function<bool()>& should_stop = {});

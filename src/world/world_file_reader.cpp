@@ -2,7 +2,6 @@
 #include <cstring>
 
 #include "base/failure.hpp"
-#include "base/input_file.hpp"
 #include "base/parallel.hpp"
 #include "world/file_format.hpp"
 #include "world/world_file.hpp"
@@ -12,8 +11,13 @@ namespace {
 
 using namespace file_format;
 
-[[noreturn]] void fail_corrupt(const InputFile& file, const std::string& part) {
+[[noreturn]] void fail_corrupt(const Reader& file, const std::string& part) {
     fail("'{}' is corrupt in {}; copy or bake it again", file.name(), part);
+}
+
+[[noreturn]] void fail_cut_short(const Reader& file, std::uint64_t needed_bytes) {
+    fail("'{}' is cut short: it has {} of {} bytes; copy or bake it again", file.name(), file.size_bytes(),
+         needed_bytes);
 }
 
 /// False for NaN.
@@ -28,6 +32,7 @@ bool makes_sense(const Header& header) {
            within(header.spacing_m[0], min_spacing_m, max_spacing_m) &&
            within(header.spacing_m[1], min_spacing_m, max_spacing_m) &&
            within(header.step_m, std::numeric_limits<double>::min(), fine_step_m) &&
+           std::ranges::all_of(header.origin_m, [](double at_m) { return std::abs(at_m) <= max_origin_m; }) &&
            header.void_count < GridShape{header.width, header.height}.sample_count();
 }
 
@@ -38,61 +43,87 @@ bool makes_sense(const TileSummary& tile) {
            within(tile.parent_error, 0, max_error_code);
 }
 
-Header read_header(const InputFile& file) {
-    const auto start = file.read(0, std::min<std::uint64_t>(file.size_bytes(), magic.size()));
-    if (std::memcmp(start.data(), magic.data(), start.size()) != 0)
-        fail("'{}' is not a Talus world, or its start is corrupt; make one with 'talus bake'", file.name());
+Header read_header(const Reader& file) {
     Header header{};
-    std::memcpy(&header, file.read(0, sizeof header).data(), sizeof header);
+    const std::size_t size_bytes = std::min<std::uint64_t>(file.size_bytes(), sizeof header);
+    value_or_fail(file.read(0, std::as_writable_bytes(std::span(&header, 1)).first(size_bytes), {}));
+    if (std::memcmp(header.magic.data(), magic.data(), std::min(size_bytes, magic.size())) != 0)
+        fail("'{}' is not a Talus world, or its start is corrupt; make one with 'talus bake'", file.name());
+    if (size_bytes < sizeof header) fail_cut_short(file, sizeof header);
     if (header.header_checksum != checksum(header)) fail_corrupt(file, "its header");
     if (header.version != version)
         fail("'{}' has format version {}, and this Talus reads version {}; use a newer Talus", file.name(),
              header.version, version);
     if (!makes_sense(header)) fail_corrupt(file, "its header");
-    if (file.size_bytes() < header.file_bytes)
-        fail("'{}' is cut short: it has {} of {} bytes; copy or bake it again", file.name(),
-             file.size_bytes(), header.file_bytes);
+    if (file.size_bytes() < header.file_bytes) fail_cut_short(file, header.file_bytes);
     return header;
 }
 
 class WorldFile final : public TileSource {
 public:
-    explicit WorldFile(const std::filesystem::path& path)
-        : file_(path), header_(read_header(file_)), layout_({header_.width, header_.height}) {
+    explicit WorldFile(std::shared_ptr<const Reader> reader)
+        : file_(std::move(reader)), header_(read_header(*file_)), layout_({header_.width, header_.height}) {
         const std::size_t tile_count = layout_.tile_count();
         const std::size_t summary_bytes = tile_count * sizeof(TileSummary);
         const std::size_t chunk_bytes = tile_count * header_.channel_count * sizeof(Chunk);
         if (!ends_in_file(header_.directory_offset, summary_bytes + chunk_bytes))
-            fail_corrupt(file_, "its header");
-        const auto directory = file_.read(header_.directory_offset, summary_bytes + chunk_bytes);
-        if (checksum(directory) != header_.directory_checksum) fail_corrupt(file_, "its directory");
+            fail_corrupt(*file_, "its header");
+        std::vector<std::byte> directory(summary_bytes + chunk_bytes);
+        value_or_fail(file_->read(header_.directory_offset, directory, {}));
+        if (checksum(directory) != header_.directory_checksum) fail_corrupt(*file_, "its directory");
 
         index_ = {{header_.width, header_.height, {header_.spacing_m[0], header_.spacing_m[1]}},
                   header_.offset_m,
                   header_.step_m,
                   header_.void_count,
-                  std::vector<TileSummary>(tile_count)};
+                  std::vector<TileSummary>(tile_count),
+                  {header_.origin_m[0], header_.origin_m[1], header_.origin_m[2]}};
         chunks_.resize(tile_count * header_.channel_count);
         std::memcpy(index_.summaries.data(), directory.data(), summary_bytes);
         std::memcpy(chunks_.data(), directory.data() + summary_bytes, chunk_bytes);
         for (int index = 0; index < layout_.tile_count(); ++index)
-            if (!entries_make_sense(index)) fail_corrupt(file_, "its directory");
+            if (!entries_make_sense(index)) fail_corrupt(*file_, "its directory");
     }
 
     const WorldIndex& index() const override { return index_; }
 
+    ReadHints hints() const override { return file_->hints(); }
+
+    ByteRange range_of(TileKey key, int channel) const override {
+        const Chunk& chunk = chunk_of(key, channel);
+        return {chunk.offset, chunk.offset + chunk.size_bytes};
+    }
+
+    void fetch(ByteRange range, const std::stop_token& stop, Fetched& fetched) const override {
+        fetched.offset = range.begin;
+        fetched.bytes.resize(range.end - range.begin);
+        if (!fetched.bytes.empty()) value_or_fail(file_->read(range.begin, fetched.bytes, stop));
+    }
+
+    void decode_heights(TileKey key, const Fetched& fetched, HeightTile& tile) const override {
+        if (!file_format::decode_heights(layout_, key, checked_chunk(key, heights_channel, fetched), tile))
+            fail_tile(key);
+    }
+
+    void decode_smoothed(TileKey key, const Fetched& fetched, SampleTile& tile) const override {
+        if (!file_format::decode_smoothed(layout_, key, checked_chunk(key, smoothed_channel, fetched), tile))
+            fail_tile(key);
+    }
+
     void read_heights(TileKey key, HeightTile& tile) const override {
-        if (!decode_heights(layout_, key, read_chunk(key, heights_channel), tile)) fail_tile(key);
+        decode_heights(key, fetch_chunk(key, heights_channel), tile);
     }
 
     void read_smoothed(TileKey key, SampleTile& tile) const override {
-        if (!decode_smoothed(layout_, key, read_chunk(key, smoothed_channel), tile)) fail_tile(key);
+        decode_smoothed(key, fetch_chunk(key, smoothed_channel), tile);
     }
 
     void verify() const override {
         parallel_for(layout_.tile_count(), [&](int index) {
-            for (std::uint32_t channel = 0; channel < header_.channel_count; ++channel)
-                read_chunk(layout_.key(index), channel);
+            const TileKey key = layout_.key(index);
+            for (int channel = 0; std::cmp_less(channel, header_.channel_count); ++channel)
+                if (chunk_of(key, channel).size_bytes > 0)
+                    checked_chunk(key, channel, fetch_chunk(key, channel));
         });
     }
 
@@ -119,18 +150,31 @@ private:
     }
 
     [[noreturn]] void fail_tile(TileKey key) const {
-        fail_corrupt(file_, fmt::format("tile {},{} of level {}", key.position.x, key.position.y, key.level));
+        fail(
+            "'{}' is corrupt in tile {},{} of level {}, or has changed since it was opened; open it afresh, "
+            "or "
+            "copy or bake it again",
+            file_->name(), key.position.x, key.position.y, key.level);
     }
 
-    std::vector<std::byte> read_chunk(TileKey key, std::size_t channel) const {
-        const Chunk& chunk = chunks_[channel * layout_.tile_count() + layout_.index(key)];
-        if (chunk.size_bytes == 0) return {};
-        auto bytes = file_.read(chunk.offset, chunk.size_bytes);
+    const Chunk& chunk_of(TileKey key, int channel) const {
+        return chunks_[channel * layout_.tile_count() + layout_.index(key)];
+    }
+
+    Fetched fetch_chunk(TileKey key, int channel) const {
+        Fetched fetched;
+        fetch(range_of(key, channel), {}, fetched);
+        return fetched;
+    }
+
+    std::span<const std::byte> checked_chunk(TileKey key, int channel, const Fetched& fetched) const {
+        const Chunk& chunk = chunk_of(key, channel);
+        const auto bytes = std::span(fetched.bytes).subspan(chunk.offset - fetched.offset, chunk.size_bytes);
         if (checksum(bytes) != chunk.checksum) fail_tile(key);
         return bytes;
     }
 
-    InputFile file_;
+    std::shared_ptr<const Reader> file_;
     Header header_;
     TileLayout layout_;
     WorldIndex index_;
@@ -139,8 +183,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<TileSource> open_world_file(const std::filesystem::path& path) {
-    return std::make_unique<WorldFile>(path);
+std::unique_ptr<TileSource> open_world_file(std::shared_ptr<const Reader> reader) {
+    return std::make_unique<WorldFile>(std::move(reader));
 }
 
 }  // namespace talus

@@ -74,7 +74,8 @@ void write_world_file(const TileSource& source, const std::filesystem::path& pat
                   .void_count = index.void_count,
                   .file_bytes = offset,
                   .directory_offset = sizeof(Header),
-                  .directory_checksum = checksum(directory)};
+                  .directory_checksum = checksum(directory),
+                  .origin_m = {index.origin_m.x, index.origin_m.y, index.origin_m.z}};
     header.header_checksum = checksum(header);
     value_or_fail(file.seek(0));
     value_or_fail(file.write(std::as_bytes(std::span(&header, 1))));
