@@ -6,6 +6,7 @@ find_package(nlohmann_json REQUIRED)
 add_executable(talus_compare command_line.cpp lineup.cpp main.cpp mesh_chunks.cpp mesh_contender.cpp
                mesh_textures.cpp report.cpp scene.cpp talus_contender.cpp timing.cpp)
 talus_warnings(talus_compare)
+talus_compile_quickly(talus_compare)
 talus_use_internals(talus_compare)
 talus_embed_shaders(talus_compare FROM ${CMAKE_CURRENT_SOURCE_DIR}/shaders mesh_vertex.vert mesh_pixel.frag)
 target_link_libraries(talus_compare PRIVATE talus::pictures talus::vulkan CLI11::CLI11
@@ -25,6 +26,12 @@ else()
     message(STATUS "talus_compare is built without Ogre")
     target_sources(talus_compare PRIVATE ogre_absent.cpp)
 endif()
+
+add_executable(talus_stream stream.cpp)
+talus_warnings(talus_stream)
+talus_use_internals(talus_stream)
+talus_compile_quickly(talus_stream)
+target_link_libraries(talus_stream PRIVATE talus::vulkan)
 
 if(TALUS_BUILD_TESTS AND TALUS_BUILD_TOOL)
     # Its table appears only if Talus met its bound and validation had no message.

@@ -5,12 +5,13 @@ find_package(Boost REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
 
-talus_library(base input_file.cpp output_file.cpp parallel.cpp)
+talus_library(base input_file.cpp output_file.cpp parallel.cpp workers.cpp)
 target_link_libraries(talus_base PUBLIC glm::glm tl::expected PRIVATE Threads::Threads)
 
 talus_library(world file_format.cpp generate.cpp grid_codec.cpp height_grid.cpp mesh_error.cpp patch_table.cpp
               pyramid.cpp readers.cpp slopes.cpp void_fill.cpp world.cpp world_data.cpp world_file_reader.cpp
               world_file_writer.cpp)
+target_sources(talus_world PRIVATE world/tile_cache.cpp world/tile_loader.cpp world/tile_store.cpp world/wish_queue.cpp)
 target_include_directories(talus_world SYSTEM PRIVATE ${TALUS_XXHASH_INCLUDE_DIR})
 target_link_libraries(talus_world PUBLIC talus::base PRIVATE PkgConfig::zstd)
 
@@ -18,8 +19,9 @@ talus_library(view camera.cpp camera_path.cpp detail.cpp flight.cpp hard_viewpoi
               rendering.cpp)
 target_link_libraries(talus_view PUBLIC talus::world PRIVATE Boost::headers)
 
-talus_library(lod chunk_selection.cpp chunk_tables.cpp factor_grid.cpp frame_plan.cpp horizon.cpp
-              reference_selection.cpp slope_selection.cpp slot_pool.cpp tile_selection.cpp view_constants.cpp)
+talus_library(lod chunk_selection.cpp chunk_tables.cpp factor_grid.cpp forecast.cpp frame_plan.cpp holding_back.cpp horizon.cpp load_ahead.cpp
+              reference_selection.cpp slope_selection.cpp slot_pool.cpp tile_selection.cpp tile_supply.cpp
+              view_constants.cpp view_streaming.cpp)
 target_link_libraries(talus_lod PUBLIC talus::view)
 
 # It does not link lod: the judge must share nothing with the selection that it judges.

@@ -46,8 +46,8 @@ void Doubts::print() const {
                      limit));
     tell("warning", over_budget_,
          fmt::format(
-             "the rule cannot go below {} triangles, which is over {}; lower --patches or --min-factor, "
-             "or give --lod error",
+             "the rule cannot go below {} triangles, which is over {}; give --lod error or, under a factor "
+             "rule, lower --patches",
              most_triangles_, limit));
     tell("warning", without_ground_, "no ground is in view; 'talus info' gives the map's extent and heights");
 }

@@ -65,7 +65,7 @@ LoadedWorld load_world(const Options& options) {
 
 LookAt given_view(const World& world, const Scene& scene) {
     if (!scene.camera.eye_m) return scene.camera.applied_to(take(pick_viewpoint(world, scene.look)));
-    const glm::dvec2 centre_m = world.info().shape.extent_m() / 2.0;
+    const glm::dvec2 centre_m = world.info().centre_m();
     return scene.camera.applied_to(
         {.target_m = {centre_m.x, world.height_at(centre_m).value_or(0), centre_m.y}});
 }

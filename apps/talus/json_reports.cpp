@@ -44,6 +44,7 @@ std::string info_json(const WorldInfo& info) {
                     {"height", info.shape.height},
                     {"spacing", array_of(info.shape.spacing_m)},
                     {"extent", array_of(info.shape.extent_m())},
+                    {"origin", array_of(info.origin_m)},
                     {"min", info.min_m},
                     {"max", info.max_m},
                     {"voids", info.void_count},

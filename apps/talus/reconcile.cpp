@@ -54,6 +54,11 @@ void check_flags_against_rule(Options& options) {
                             setting.name, rule));
         options.notes.push_back(fmt::format("--{} has no effect under --lod {}", setting.name, rule));
     }
+    const FactorSettings& factors = options.scene.detail.factors;
+    if (options.scene.detail.lod == Lod::fixed && has_flag(options, "factor") &&
+        factors.fixed > factors.greatest)
+        options.notes.push_back(
+            fmt::format("--factor is held to {}; raise --max-factor or --quality", factors.greatest));
 }
 
 }  // namespace

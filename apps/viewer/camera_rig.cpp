@@ -12,7 +12,8 @@ namespace {
 constexpr glm::dvec3 skyward(0, 1, 0);
 /// Short of straight down, where the picture's up would be undefined.
 constexpr double max_pitch = glm::radians(89.9);
-/// At 60 frames a second this is under 2% of the altitude a frame, which morphing keeps free of pops.
+/// At 60 frames a second this is under 2% of the altitude a frame, which morphing keeps free of pops. Near
+/// the ground, getting somewhere matters more.
 constexpr double altitudes_per_s = 1;
 constexpr double walking_m_per_s = 3;
 constexpr double hurry_factor = 4;
@@ -22,11 +23,13 @@ constexpr double orbit_radians_per_height = 3;
 }  // namespace
 
 CameraRig::CameraRig(World world, const LookAt& view) : world_(std::move(world)) {
+    await_ground(view.eye_m);
     go_to(view);
 }
 
 void CameraRig::set_world(World world) {
     world_ = std::move(world);
+    await_ground(eye_m_);
     keep_in_bounds();
 }
 
@@ -124,8 +127,17 @@ glm::dvec3 CameraRig::right() const {
 }
 
 glm::dvec3 CameraRig::nearest_ground(glm::dvec3 point_m) const {
-    const glm::dvec2 at_m = glm::clamp({point_m.x, point_m.z}, glm::dvec2(0), world_.info().shape.extent_m());
-    return {at_m.x, world_.height_at(at_m).value_or(world_.info().min_m), at_m.y};
+    const glm::dvec2 at_m = world_.info().nearest_on_map({point_m.x, point_m.z});
+    return {at_m.x, world_.estimate_height(at_m).value_or(HeightEstimate()).height_m, at_m.y};
+}
+
+void CameraRig::await_ground(glm::dvec3 point_m) const {
+    world_.height_at(world_.info().nearest_on_map({point_m.x, point_m.z}));
+}
+
+bool CameraRig::knows_ground() const {
+    const glm::dvec2 at_m = world_.info().nearest_on_map({eye_m_.x, eye_m_.z});
+    return world_.estimate_height(at_m).value_or(HeightEstimate()).is_exact;
 }
 
 double CameraRig::map_side_m() const {
@@ -150,13 +162,15 @@ void CameraRig::choose_pivot() {
         if (ground_m.x == point_m.x && ground_m.z == point_m.z && point_m.y <= ground_m.y) return;
     }
     // Only sky is ahead, so turn to the middle of the map.
-    const glm::dvec2 middle_m = world_.info().shape.extent_m() / 2.0;
+    const glm::dvec2 middle_m = world_.info().centre_m();
     const glm::dvec3 sight_m = nearest_ground({middle_m.x, 0, middle_m.y}) - eye_m_;
     focus_m_ = glm::length(sight_m);
     face(sight_m);
 }
 
 void CameraRig::keep_in_bounds() {
+    // A guess at the ground must not move a camera that was placed with care.
+    const bool is_exact = knows_ground();
     const glm::dvec3 ground_m = nearest_ground(eye_m_);
     if (mode_ == CameraMode::walk) {
         eye_m_ = ground_m + head_height_m * skyward;
@@ -165,7 +179,7 @@ void CameraRig::keep_in_bounds() {
     // Speed grows with distance, so a held key would soon leave the range of any number.
     const double leash_m = std::min(std::max(1000 * map_side_m(), 1000.0), max_coordinate_m / 8);
     eye_m_ = glm::clamp(eye_m_, ground_m - leash_m, ground_m + leash_m);
-    eye_m_.y = std::max(eye_m_.y, ground_m.y + clearance_m());
+    if (is_exact) eye_m_.y = std::max(eye_m_.y, ground_m.y + clearance_m());
     focus_m_ = std::min(focus_m_, 2 * leash_m);
 }
 

@@ -23,7 +23,8 @@ struct Steering {
     bool hurry = false;
 };
 
-/// A level camera that stays above the ground, and moves faster the further it is from it.
+/// A level camera that stays above the ground, and moves faster the further it is from it. It waits for a
+/// tile only when it is given a world.
 class CameraRig {
 public:
     double fov_degrees = LookAt().fov_degrees;
@@ -53,6 +54,8 @@ private:
     glm::dvec3 forward() const;
     glm::dvec3 right() const;
     glm::dvec3 nearest_ground(glm::dvec3 point_m) const;
+    void await_ground(glm::dvec3 point_m) const;
+    bool knows_ground() const;
     double map_side_m() const;
     double clearance_m() const;
     void face(glm::dvec3 direction);

@@ -95,9 +95,12 @@ void Controls::read_key(const Event& event, Claims claims, Wishes& wishes) {
     if (!event.down) held_keys_.erase(event.code);
     // Alt+Tab and its like belong to the desktop.
     if (!event.down || claims.keyboard || (event.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return;
+    // Keys move the camera by their place, and give commands by their letter.
+    const glm::dvec3 before = movement();
     if ((event.modifiers & GLFW_MOD_CONTROL) == 0) held_keys_.insert(event.code);
+    if (movement() != before) return;
     for (const auto& [key, command, modifiers] : bindings) {
-        if (key != event.code || (event.modifiers & (modifiers | GLFW_MOD_CONTROL)) != modifiers) continue;
+        if (key != event.label || (event.modifiers & (modifiers | GLFW_MOD_CONTROL)) != modifiers) continue;
         wishes.commands.push_back(command);
         return;
     }

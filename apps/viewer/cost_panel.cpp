@@ -59,6 +59,8 @@ void error_row(const FrameStatistics& frame, bool is_frozen) {
         tooltip("As seen from where the selection was frozen");
     } else if (frame.bound_met) {
         figure("Error within", error);
+    } else if (frame.missing_tiles.needed > 0) {
+        figure("Error", "loading", accent_color);
     } else {
         figure("Error relaxed", error, problem_color);
         tooltip("The pixel error asked for needs more than the triangle cap or the memory allows");
@@ -78,6 +80,7 @@ void count_rows(const FrameStatistics& frame, std::size_t cached_bytes, bool is_
     }
     figure("Path", name_of(frame.path));
     figure("Tiles, draws", fmt::format("{}, {}", frame.tiles, frame.draw_calls));
+    figure("Tiles missing", std::to_string(frame.missing_tiles.needed));
     figure("GPU memory", megabytes(frame.gpu_bytes));
     figure("Tiles in RAM", megabytes(cached_bytes));
 }

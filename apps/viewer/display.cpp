@@ -1,5 +1,7 @@
 #include "display.hpp"
 
+#include <chrono>
+
 #include "backdrop.hpp"
 #include "gui_pass.hpp"
 #include "refusal.hpp"
@@ -40,6 +42,8 @@ public:
           fixed_settings_{.memory_bytes = memory_bytes,
                           .color_format = static_cast<VkFormat>(Backdrop::color_format(swapchain_.format())),
                           .depth_format = static_cast<VkFormat>(Backdrop::depth_format)} {
+        // There a frame takes far longer than any upload.
+        if (device.info().kind == "software") fixed_settings_.max_uploads_per_frame = 1000;
         if (host_.debug_labels) label_functions_.init(device.instance(), vkGetInstanceProcAddr);
     }
     State(const State&) = delete;
@@ -71,7 +75,8 @@ public:
         statistics_ = terrain.view.statistics(frame.finished);
         const vk::CommandBuffer commands = frames_.begin();
         Presented presented;
-        if (stale_ || shot.always_draw || !sees_the_same(shot.camera, terrain.view.camera) ||
+        if (stale_ || shot.always_draw || awaits_tiles() ||
+            !sees_the_same(shot.camera, terrain.view.camera) ||
             !sees_the_same(shot.selection_camera, terrain.view.selection_camera)) {
             terrain.view.camera = shot.camera;
             terrain.view.selection_camera = shot.selection_camera;
@@ -82,6 +87,7 @@ public:
             backdrop.end_pass(commands);
             presented = drawn ? Presented{.terrain_drawn = true} : Presented{.refused = drawn.error()};
             stale_ = false;
+            drawn_at_ = Clock::now();
         }
         labelled(commands, "Viewer: copy to the window", [&] { backdrop.copy_to(commands, image->handle); });
         labelled(commands, "Viewer: panels", [&] { gui_pass_.record(commands, *image); });
@@ -92,17 +98,28 @@ public:
 
     const std::optional<FrameStatistics>& statistics() const { return statistics_; }
 
+    MissingTiles missing_tiles() const { return terrain_ ? terrain_->view.missing_tiles() : MissingTiles(); }
+
     Result<Picture> read_picture() const {
         if (!backdrop_ || stale_) return refusal("the view has not been drawn yet; try again");
         return backdrop_->read(frames_);
     }
 
 private:
+    using Clock = std::chrono::steady_clock;
+
     struct Terrain {
         World world;
         vulkan::Renderer renderer;
         vulkan::View view;
     };
+
+    /// Only a frame brings tiles in, or tries again for those that failed.
+    bool awaits_tiles() const {
+        const MissingTiles missing = missing_tiles();
+        return missing.needed > missing.failed ||
+               (missing.failed > 0 && Clock::now() - drawn_at_ > std::chrono::seconds(1));
+    }
 
     Result<> replace_terrain(const World& world, const vulkan::RendererSettings& settings) {
         return vulkan::Renderer::create(host_, world, settings).map([&](vulkan::Renderer&& renderer) {
@@ -140,6 +157,7 @@ private:
     std::unique_ptr<Terrain> terrain_;
     Look look_;
     bool stale_ = true;  // The backdrop does not show the scene.
+    Clock::time_point drawn_at_;
     std::optional<FrameStatistics> statistics_;
 };
 
@@ -168,6 +186,10 @@ Result<Presented> Display::present(const Shot& shot) {
 
 const std::optional<FrameStatistics>& Display::statistics() const {
     return state_->statistics();
+}
+
+MissingTiles Display::missing_tiles() const {
+    return state_->missing_tiles();
 }
 
 Result<Picture> Display::read_picture() const {

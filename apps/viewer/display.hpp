@@ -46,7 +46,8 @@ public:
     /// Of the terrain's latest finished frame.
     const std::optional<FrameStatistics>& statistics() const;
 
-    /// The terrain as last drawn.
+    /// Both are of the terrain as last drawn.
+    MissingTiles missing_tiles() const;
     [[nodiscard]] Result<Picture> read_picture() const;
 
 private:

@@ -15,6 +15,7 @@ Scene merged(Scene in_use, const LoadRequest& request, const Scene& loaded) {
     if (request.kind == Kind::terrain) {
         in_use.terrain = loaded.terrain;
         in_use.import = loaded.import;
+        in_use.origin_m = loaded.origin_m;
         in_use.camera = loaded.camera;
     }
     // Another terrain has none: a map is painted for one.
@@ -32,12 +33,22 @@ Document::Document(Opening opening, OpenTerrain open_terrain, Offer offer, Notic
       notices_(notices),
       defaults_(std::move(opening.defaults)),
       scene_(std::move(opening.scene)),
+      as_saved_(scene_),
       terrain_(std::move(opening.terrain)),
       overrides_(std::move(opening.overrides)),
       scene_watch_(is_scene_file(opening.input) ? opening.input : fs::path()),
       terrain_watch_(scene_.terrain),
       importance_watch_(scene_.importance_file) {
     for (const std::string& note : terrain_.notes) notices_.tell(note);
+    if (scene_.camera.up.value_or(LookAt().up) != LookAt().up)
+        notices_.tell("The viewer keeps the horizon level, whatever 'up' says");
+}
+
+void Document::tell_unsaved() const {
+    std::string flags;
+    for (const auto& [name, text] : changed_settings(scene_, as_saved_))
+        flags += fmt::format(" --{}={}", name, text);
+    if (!flags.empty()) notices_.tell("These settings were not saved:" + flags);
 }
 
 Scene Document::scene_in_view() const {
@@ -85,7 +96,7 @@ void Document::open_importance(const fs::path& file) {
 void Document::request_edited_files() {
     const auto now = FileWatch::Clock::now();
     if (scene_watch_.has_changed(now)) {
-        requests_.push_back({Kind::scene, scene_watch_.path(), true, overrides_});
+        requests_.push_back({Kind::scene, scene_watch_.path(), true, overrides_, as_saved_});
     } else if (importance_watch_.has_changed(now)) {
         requests_.push_back({Kind::importance, importance_watch_.path(), true});
     } else if (terrain_watch_.has_changed(now)) {
@@ -111,10 +122,12 @@ bool Document::poll() {
 
 Result<> Document::arrive(const LoadRequest& request, Loaded loaded) {
     const Scene before = scene_;
+    if (request.kind == Kind::scene && !request.is_reload) tell_unsaved();
     const Scene scene = merged(scene_, request, loaded.scene);
     if (Result<> adopted = adopt(scene, loaded.terrain ? loaded.terrain->world : world()); !adopted)
         return adopted;
 
+    if (request.kind == Kind::scene) as_saved_ = loaded.as_saved;
     notices_.dismiss_problems();
     notices_.tell(
         fmt::format("{} {}", request.is_reload ? "Reloaded" : "Opened", request.file.filename().string()));
@@ -160,7 +173,7 @@ bool Document::save(const fs::path& file) {
         notices_.warn(saved.error());
         return false;
     }
-    scene_ = scene;
+    scene_ = as_saved_ = scene;
     overrides_.clear();
     scene_watch_ = FileWatch(file);
     saved_stamp_ = stamp_of(file);

@@ -54,6 +54,8 @@ public:
     /// Whether the file holds anything but what `save` last wrote. Even one that was opened may have
     /// comments.
     bool would_overwrite(const std::filesystem::path& file) const;
+    /// Before the panel's settings are lost, this gives them as flags.
+    void tell_unsaved() const;
     /// False if it could not.
     bool save(const std::filesystem::path& file);
 
@@ -68,6 +70,7 @@ private:
     Notices& notices_;
     Scene defaults_;
     Scene scene_;
+    Scene as_saved_;  // Or as opened.
     std::optional<Scene> drawn_scene_;
     Terrain terrain_;
     std::vector<Setting> overrides_;

@@ -18,6 +18,8 @@ struct Event {
     int modifiers = 0;
     glm::dvec2 amount{0, 0};  ///< Where the pointer is, or how many notches the wheel turned.
     std::filesystem::path file;
+    int label =
+        0;  ///< Keys go by their place on a US keyboard. This is the key that has this one's letter there.
 };
 
 /// Shares events out among frames. Dear ImGui sees only the state at each frame, and takes a few frames to

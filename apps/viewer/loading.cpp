@@ -7,6 +7,17 @@
 namespace talus::viewer {
 namespace {
 
+/// An edit changes what was edited. The rest stays as the panel has it, if the two go together.
+Scene with_tuning(const LoadRequest& request, const Scene& edited, const Scene& in_use,
+                  const Scene& defaults) {
+    if (!request.as_saved) return edited;
+    const std::vector<Setting> edits = changed_settings(edited, *request.as_saved);
+    std::vector<Setting> overrides = request.overrides;
+    for (const Setting& tuned : changed_settings(in_use, *request.as_saved))
+        if (std::ranges::count(edits, tuned.name, &Setting::name) == 0) overrides.push_back(tuned);
+    return load_scene(request.file, overrides, defaults).value_or(edited);
+}
+
 Result<Scene> scene_for(const LoadRequest& request, Scene scene, const Scene& defaults) {
     if (request.kind == LoadRequest::Kind::scene)
         return load_scene(request.file, request.overrides, defaults);
@@ -24,13 +35,23 @@ Result<Scene> scene_for(const LoadRequest& request, Scene scene, const Scene& de
 /// Whether both make the same world of the same file.
 bool has_same_terrain(const Scene& scene, const Scene& other) {
     std::error_code ignored;
-    return equivalent(scene.terrain, other.terrain, ignored) &&
+    return equivalent(scene.terrain, other.terrain, ignored) && scene.origin_m == other.origin_m &&
            std::ranges::equal(
                settings_of({.import = scene.import}), settings_of({.import = other.import}),
                [](const Setting& a, const Setting& b) { return a.name == b.name && a.text == b.text; });
 }
 
 }  // namespace
+
+std::vector<Setting> changed_settings(const Scene& scene, const Scene& before) {
+    const std::vector<SettingInfo> now = describe_settings(scene);
+    const std::vector<SettingInfo> then = describe_settings(before);
+    std::vector<Setting> changed;
+    for (std::size_t i = 0; i < now.size(); ++i)
+        if (now[i].text != then[i].text && now[i].section != "camera" && now[i].section != "terrain")
+            changed.push_back({now[i].name, now[i].text});
+    return changed;
+}
 
 Result<Loaded> load(const LoadRequest& request, const Scene& in_use, const Scene& defaults,
                     const OpenTerrain& open_terrain) {
@@ -39,9 +60,10 @@ Result<Loaded> load(const LoadRequest& request, const Scene& in_use, const Scene
         const bool keeps_terrain = request.kind == LoadRequest::Kind::importance ||
                                    (request.kind == LoadRequest::Kind::scene && request.is_reload &&
                                     has_same_terrain(scene, in_use));
-        if (keeps_terrain) return Loaded{scene, std::nullopt, watch};
+        const Scene tuned = with_tuning(request, scene, in_use, defaults);
+        if (keeps_terrain) return Loaded{tuned, std::nullopt, watch, scene};
         return open_terrain(scene).map(
-            [&](Terrain&& terrain) { return Loaded{scene, std::move(terrain), watch}; });
+            [&](Terrain&& terrain) { return Loaded{tuned, std::move(terrain), watch, scene}; });
     });
 }
 

@@ -27,6 +27,7 @@ struct LoadRequest {
     std::filesystem::path file;
     bool is_reload = false;  ///< The file is in use already, and was edited.
     std::vector<Setting> overrides;
+    std::optional<Scene> as_saved;  ///< For a scene that was edited: what its file gave before.
 };
 
 struct Loaded {
@@ -34,7 +35,11 @@ struct Loaded {
     Scene scene;
     std::optional<Terrain> terrain;  ///< Unless the one in use still serves.
     FileWatch watch;                 ///< From before the file was read.
+    Scene as_saved;                  ///< `scene` without what was kept of the panel's settings.
 };
+
+/// Of those that the panel sets, as `scene` has them.
+std::vector<Setting> changed_settings(const Scene& scene, const Scene& before);
 
 [[nodiscard]] Result<Loaded> load(const LoadRequest& request, const Scene& in_use, const Scene& defaults,
                                   const OpenTerrain& open_terrain);

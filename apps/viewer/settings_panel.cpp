@@ -76,7 +76,7 @@ void detail_rows(Scene& scene, const GridShape& shape, SettingWidgets& widgets) 
     widgets.toggle("occlusion", "Occlusion culling", scene.occlusion_culling);
 }
 
-void factor_rows(FactorSettings& factors, SettingWidgets& widgets) {
+void factor_rows(FactorSettings& factors, const GridShape& shape, SettingWidgets& widgets) {
     if (widgets.number("min-factor", "Least", factors.least, factor_range))
         factors.greatest = std::max(factors.greatest, factors.least);
     if (widgets.number("max-factor", "Greatest", factors.greatest, factor_range))
@@ -84,9 +84,10 @@ void factor_rows(FactorSettings& factors, SettingWidgets& widgets) {
     widgets.choice("factor-spacing", "Spacing", factors.spacing);
     widgets.choice("inside", "Inside", factors.inside);
     widgets.number("inside-scale", "Inside scale", factors.inside_scale, {0.1, 4, "%.2f", true});
-    double patches = factors.patches_across;
-    if (widgets.number("patches", "Patches across", patches, {1, max_patches_across, "%.0f", true}))
-        factors.patches_across = static_cast<int>(std::lround(patches));
+    std::optional<double> patches = factors.patches_across;
+    if (widgets.optional_number("patches", "Patches across", patches, {1, max_patches_across, "%.0f", true},
+                                factor_reach(factors, shape).patches_across, "auto: %.0f"))
+        factors.patches_across = patches ? std::optional<int>(std::lround(*patches)) : std::nullopt;
     widgets.number("normal-boost", "Normal boost", factors.normal_boost, {0, 100, "%.1f", true});
 }
 
@@ -141,7 +142,7 @@ void SettingsPanel::draw(Document& document, bool recording, std::vector<Command
     command_buttons(document, recording, commands);
     if (section("Detail")) detail_rows(scene, document.world().info().shape, widgets);
     if (has_factors && section("Factors")) {
-        factor_rows(scene.detail.factors, widgets);
+        factor_rows(scene.detail.factors, document.world().info().shape, widgets);
         importance_row(document, scene, widgets);
     }
     if (section("Look")) look_rows(scene, widgets);

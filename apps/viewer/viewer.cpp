@@ -26,9 +26,10 @@ public:
         Result<> status;
         while (status && !window_.should_close() && !should_stop())
             status = step().and_then([&] { return device_.check_validation(); });
-        workbench_.stop_recording();
+        const Result<> recorded = workbench_.stop_recording();
+        document_.tell_unsaved();
         window_.hide();  // A file that is still being read takes a while to let go of.
-        return status;
+        return status ? recorded : status;
     }
 
 private:

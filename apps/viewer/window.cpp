@@ -13,6 +13,11 @@ Window& owner_of(GLFWwindow* handle) {
     return *static_cast<Window*>(glfwGetWindowUserPointer(handle));
 }
 
+int label_of(int key) {
+    const char* name = glfwGetKeyName(key, 0);
+    return name != nullptr && *name >= 'a' && *name <= 'z' ? GLFW_KEY_A + (*name - 'a') : key;
+}
+
 bool is_dragging(GLFWwindow* handle) {
     return std::ranges::any_of(
         std::initializer_list<int>{GLFW_MOUSE_BUTTON_LEFT, GLFW_MOUSE_BUTTON_RIGHT, GLFW_MOUSE_BUTTON_MIDDLE},
@@ -47,7 +52,11 @@ void Window::listen() {
     glfwSetKeyCallback(handle_,
                        [](GLFWwindow* handle, int code, int /*scancode*/, int action, int modifiers) {
                            if (action != GLFW_REPEAT && code != GLFW_KEY_UNKNOWN)
-                               owner_of(handle).events_.push({key, code, action == GLFW_PRESS, modifiers});
+                               owner_of(handle).events_.push({.kind = key,
+                                                              .code = code,
+                                                              .down = action == GLFW_PRESS,
+                                                              .modifiers = modifiers,
+                                                              .label = label_of(code)});
                        });
     glfwSetMouseButtonCallback(handle_, [](GLFWwindow* handle, int code, int action, int modifiers) {
         owner_of(handle).events_.push({button, code, action == GLFW_PRESS, modifiers});

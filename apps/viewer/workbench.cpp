@@ -44,7 +44,7 @@ void Workbench::lay_out(const Shot& shot, std::vector<Command>& commands) {
     if (shot.selection_camera) show_frustum(shot.camera, *shot.selection_camera);
     if (shows_panels_) {
         settings_panel_.draw(document_, recorder_ != nullptr, commands);
-        cost_panel_.draw(document_.world().cached_bytes(), shot.selection_camera.has_value());
+        cost_panel_.draw(document_.world().load_statistics().cached_bytes, shot.selection_camera.has_value());
         show_legend(legend_of(document_.scene().look.show, document_.scene().pixel_error));
     }
     show_status(document_, recorder_ ? std::optional(recorder_->duration_s()) : std::nullopt);
@@ -125,7 +125,11 @@ void Workbench::drop(const Event& event) {
 
 void Workbench::take_results(const Display& display) {
     if (const std::optional<FrameStatistics>& statistics = display.statistics()) cost_panel_.add(*statistics);
-    if (!std::exchange(wants_screenshot_, false)) return;
+    const MissingTiles missing = display.missing_tiles();
+    if (missing.failed > 0 && !had_failed_tiles_)
+        notices_.warn(document_.world().load_statistics().last_failure.value_or(Error()));
+    had_failed_tiles_ = missing.failed > 0 || (had_failed_tiles_ && missing.needed > 0);
+    if (missing.needed > missing.failed || !std::exchange(wants_screenshot_, false)) return;
     const auto saved = display.read_picture().and_then(
         [&](const Picture& picture) { return save_screenshot(file_stem("-photo"), picture); });
     if (saved) {
@@ -147,22 +151,21 @@ void Workbench::copy_command() {
 
 void Workbench::toggle_recording() {
     if (recorder_) {
-        stop_recording();
+        // After a failure the recording goes on, so the user can try again.
+        if (const Result<> saved = stop_recording(); !saved) notices_.warn(saved.error());
     } else if (const Result<Shot> now = shot()) {
         recorder_ = std::make_unique<PathRecorder>(now->camera);
     }
 }
 
-void Workbench::stop_recording() {
-    if (!recorder_) return;
-    const auto saved = save_camera_path(file_stem("-path"), recorder_->poses());
-    if (!saved) {
-        notices_.warn(saved.error());  // The recording goes on, so the user can try again.
-        return;
-    }
-    notices_.tell(fmt::format("Wrote {}: {} frames for 'talus render --camera-path'", saved->string(),
-                              recorder_->poses().size()));
-    recorder_.reset();
+Result<> Workbench::stop_recording() {
+    if (!recorder_) return {};
+    return save_camera_path(file_stem("-path"), recorder_->poses())
+        .map([&](const std::filesystem::path& file) {
+            notices_.tell(fmt::format("Wrote {}: {} frames for 'talus render --camera-path'", file.string(),
+                                      recorder_->poses().size()));
+            recorder_.reset();
+        });
 }
 
 std::filesystem::path Workbench::file_stem(const char* suffix) const {

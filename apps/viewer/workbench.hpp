@@ -28,7 +28,7 @@ public:
     /// Once the frame is drawn.
     void take_results(const Display& display);
     /// Writes the camera path, if one is being recorded.
-    void stop_recording();
+    [[nodiscard]] Result<> stop_recording();
 
 private:
     void lay_out(const Shot& shot, std::vector<Command>& commands);
@@ -51,6 +51,7 @@ private:
     bool shows_panels_ = true;
     bool shows_keys_ = false;
     bool wants_screenshot_ = false;
+    bool had_failed_tiles_ = false;
 };
 
 }  // namespace talus::viewer

@@ -37,6 +37,8 @@ struct Camera {
     glm::dmat4 clip_from_world() const;
     /// Where the ground is clipped.
     double ground_near_m() const;
+
+    bool operator==(const Camera&) const = default;
 };
 
 /// The usual way to describe a camera.

@@ -41,12 +41,14 @@ public:
     [[nodiscard]] static Result<Judge> create(const World& world);
 
     /// `distance_m` is as in `Picture`, along the rays. The eye must not be under the ground.
-    [[nodiscard]] Result<Verdict> judge(const Camera& camera, std::span<const float> distance_m,
+    [[nodiscard]] Result<Verdict> judge(Camera camera, std::span<const float> distance_m,
                                         double pixel_error) const;
 
 private:
-    explicit Judge(std::shared_ptr<const ReferenceSurface> surface) : surface_(std::move(surface)) {}
+    Judge(std::shared_ptr<const ReferenceSurface> surface, glm::dvec3 origin_m)
+        : surface_(std::move(surface)), origin_m_(origin_m) {}
     std::shared_ptr<const ReferenceSurface> surface_;
+    glm::dvec3 origin_m_;
 };
 
 }  // namespace talus

@@ -74,7 +74,8 @@ struct FactorSettings {
     double importance_strength = 4;  ///< From 1 to 64.
 
     /// The most patches along the map's longer side, from 1 to 256. A patch is a power of two cells wide.
-    int patches_across = 64;
+    /// If empty, from 4 to 64: as many as let a factor of 64 just reach the samples.
+    std::optional<int> patches_across;
 
     bool operator==(const FactorSettings&) const = default;
 };
@@ -112,9 +113,10 @@ struct FactorReach {
     double far_m = 0;
     double falloff_per_m = 0;
     double cutoff_m = 0;
+    int patches_across = 0;
 };
 
-/// The distances that the settings give, or else those that suit the map.
+/// The figures that the settings give, or else those that suit the map.
 FactorReach factor_reach(const FactorSettings& factors, const GridShape& shape);
 
 /// As the tool's flags spell them.

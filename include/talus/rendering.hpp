@@ -70,6 +70,22 @@ struct PassTimes {
     double budget_ms = 0;     ///< Fitting the `error` rule to a budget, after occlusion and before depth.
 };
 
+/// What a frame does about tiles that are not on the GPU yet.
+enum class Loading : std::uint8_t {
+    automatic,   ///< `background` in a host's frame, and `blocking` with no window.
+    background,  ///< It never waits, and draws coarser ground, without cracks, until they arrive.
+    blocking,    ///< It waits for them, so it is complete. A tile that cannot be read fails it.
+};
+
+/// The tiles that a frame had to do without.
+struct MissingTiles {
+    int needed = 0;  ///< On their way, or waiting for their turn to be uploaded.
+    /// Those of them whose last try failed, for which `World::load_statistics` has the cause. They are tried
+    /// again for as long as they are needed, at first after 0.1 s and in the end every 10 s.
+    int failed = 0;
+    int at_destination = 0;  ///< Those of the view's destination that are not in RAM yet.
+};
+
 struct FrameStatistics {
     std::uint64_t frame = 0;
     Path path = Path::automatic;  ///< The one that drew.
@@ -84,13 +100,15 @@ struct FrameStatistics {
     PassTimes passes;
     std::uint64_t gpu_bytes = 0;  ///< The tile pools and this view's targets.
     /// False where the requested error needs more triangles than the budget, more tiles than fit, cells under
-    /// 1/65,536 of the spacing, or a focal length over 65,536 px; and under any rule but `error`. The picture
-    /// has no crack either way.
+    /// 1/65,536 of the spacing, a focal length over 65,536 px, or a tile that is still loading; and under any
+    /// rule but `error`. The picture has no crack either way.
     bool bound_met = true;
-    /// The requested error, or more if it was relaxed to fit. 0 under any rule but `error`.
+    /// The requested error, or more if it was relaxed to fit. It holds once no tile is missing. 0 under any
+    /// rule but `error`.
     double selected_error_px = 0;
     /// Under those other rules: the share of their factors or split distances that the budget left them.
     double detail_scale = 1;
+    MissingTiles missing_tiles;
 };
 
 enum class DepthKind : std::uint8_t {

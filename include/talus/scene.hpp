@@ -34,6 +34,7 @@ struct SceneCamera {
 struct Scene {
     std::filesystem::path terrain;  ///< A heightmap or a `.talus` world.
     ImportSettings import;
+    std::optional<glm::dvec3> origin_m;  ///< For `WorldSettings`.
     SceneCamera camera;
     Look look;
 

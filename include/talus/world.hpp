@@ -7,6 +7,8 @@
 #include <optional>
 #include <span>
 
+#include <glm/vec3.hpp>
+
 #include "talus/height_grid.hpp"
 #include "talus/reader.hpp"
 #include "talus/result.hpp"
@@ -17,6 +19,9 @@ class WorldData;
 
 struct WorldInfo {
     GridShape shape;
+    /// Where the map's north-west corner, at a height of 0, is among the host's positions. Cameras and
+    /// queries use those. The heights below are the map's own.
+    glm::dvec3 origin_m{0, 0, 0};
     double min_m = 0;
     double max_m = 0;
     /// Every height is offset_m + step_m * a whole number.
@@ -25,11 +30,40 @@ struct WorldInfo {
     std::uint64_t void_count = 0;  ///< Samples that had no height in the source, and were filled.
     int level_count = 0;
     int tile_count = 0;
+
+    /// A host's (x, z) from the map's north-west corner; nothing if it is off the map.
+    std::optional<glm::dvec2> on_map(glm::dvec2 position_m) const;
+    /// The point of the map that is nearest to a host's (x, z).
+    glm::dvec2 nearest_on_map(glm::dvec2 position_m) const;
+    glm::dvec2 centre_m() const;
 };
 
+/// Runs a job once, soon, on any thread. Talus calls it from the thread that draws or queries. A job blocks
+/// while it reads. One that runs after its world is closed does nothing.
+using JobSystem = std::function<void(std::function<void()> job)>;
+
 struct WorldSettings {
-    /// The most that decoded tiles may take in RAM. Those used longest ago go first.
+    /// The most that decoded tiles may take in RAM. Those used longest ago go first. The heights that a
+    /// renderer has on its GPU stay, and take up to 36% of it.
     std::size_t cache_bytes = std::size_t{1024} << 20;
+    /// Instead of the one in the file. Within `max_origin_m` of zero.
+    std::optional<glm::dvec3> origin_m;
+    /// Loads tiles. Without it, the world starts a few threads of its own when it first needs them.
+    JobSystem run_job;
+};
+
+/// Since the world was opened.
+struct LoadStatistics {
+    std::size_t cached_bytes = 0;  ///< What decoded tiles take in RAM now.
+    std::uint64_t reads = 0;       ///< Of one tile, or of several that lie together.
+    std::uint64_t read_bytes = 0;
+    std::uint64_t failures = 0;  ///< Each try at each tile counts.
+    std::optional<Error> last_failure;
+};
+
+struct HeightEstimate {
+    double height_m = 0;
+    bool is_exact = false;
 };
 
 /// A terrain: a pyramid of height tiles with their bounds and errors. Its surface is the bilinear
@@ -61,12 +95,15 @@ public:
 
     const WorldInfo& info() const;
 
-    /// What decoded tiles take in RAM now, of `WorldSettings::cache_bytes`.
-    std::size_t cached_bytes() const;
+    LoadStatistics load_statistics() const;
 
-    /// The surface's height in metres at (x, z). Nothing off the map, or where the tile cannot be read;
-    /// `verify` then gives the cause.
+    /// The surface's height in metres at (x, z). It waits for the tile. Nothing off the map, or where the
+    /// tile cannot be read; `load_statistics` then gives the cause.
     std::optional<double> height_at(glm::dvec2 position_m) const;
+
+    /// The same from the finest level that is in RAM, for a thread that must not wait. The exact tile of the
+    /// latest such call starts to load.
+    std::optional<HeightEstimate> estimate_height(glm::dvec2 position_m) const;
 
     /// Every sample of a level. Level L's sample i is level 0's sample min(i * 2^L, width - 1).
     [[nodiscard]] Result<HeightGrid> read_grid(int level = 0) const;

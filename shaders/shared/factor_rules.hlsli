@@ -130,11 +130,11 @@ inline float factor_share_at(uint step) {
 // What the tessellator is given. In 256ths, which any tessellator holds exactly, so triangles can be counted.
 inline PatchLevels patch_levels(TALUS_IN(ViewFactors) rules, float4 edges, uint step) {
     PatchLevels levels;
-    TALUS_PRECISE float4 lowered = round(max(edges * factor_share_at(step), 1.0f) * 256.0f) / 256.0f;
+    TALUS_PRECISE float4 lowered = round(edges * factor_share_at(step) * 256.0f) / 256.0f;
     const float most = max(max(lowered.x, lowered.y), max(lowered.z, lowered.w));
     TALUS_PRECISE float mean = (lowered.x + lowered.y + lowered.z + lowered.w) * 0.25f;
     TALUS_PRECISE float inside = (rules.inside_is_mean != 0u ? mean : most) * rules.inside_scale;
-    levels.edges = lowered;
+    levels.edges = max(lowered, 1.0f);
     levels.inside = round(clamp(inside, 1.0f, rules.greatest) * 256.0f) / 256.0f;
     return levels;
 }

@@ -165,15 +165,17 @@ void judge_pixel(const ReferenceSurface& surface, const Camera& camera, glm::ive
 }  // namespace
 
 Result<Judge> Judge::create(const World& world) {
-    return guarded(
-        [&] { return Judge(std::make_shared<ReferenceSurface>(value_or_fail(world.read_grid()))); });
+    return guarded([&] {
+        return Judge(std::make_shared<ReferenceSurface>(value_or_fail(world.read_grid())),
+                     world.info().origin_m);
+    });
 }
 
-Result<Verdict> Judge::judge(const Camera& camera, std::span<const float> distance_m,
-                             double pixel_error) const {
+Result<Verdict> Judge::judge(Camera camera, std::span<const float> distance_m, double pixel_error) const {
     return guarded([&] {
         value_or_fail(validate(camera));
         value_or_fail(validate_pixel_error(pixel_error));
+        camera.eye_m -= origin_m_;
         const glm::ivec2 size = camera.size_px;
         if (distance_m.size() != static_cast<std::size_t>(size.x) * size.y)
             fail(
@@ -182,7 +184,8 @@ Result<Verdict> Judge::judge(const Camera& camera, std::span<const float> distan
                 distance_m.size(), size.x, size.y);
         const double ground_m = surface_->height_m({camera.eye_m.x, camera.eye_m.z}).value_or(-infinity);
         if (camera.eye_m.y < ground_m)
-            fail("the eye is under the ground, where nothing is promised; raise it above {:.3f} m", ground_m);
+            fail("the eye is under the ground, where nothing is promised; raise it above {:.3f} m",
+                 origin_m_.y + ground_m);
 
         constexpr int rows_per_band = 8;
         std::vector<Verdict> bands((size.y + rows_per_band - 1) / rows_per_band);
@@ -201,6 +204,7 @@ Result<Verdict> Judge::judge(const Camera& camera, std::span<const float> distan
             total.failed_pixels += band.failed_pixels;
             total.exempt_pixels += band.exempt_pixels;
         }
+        total.worst.position_m += origin_m_;
         return total;
     });
 }

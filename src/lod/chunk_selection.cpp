@@ -19,23 +19,25 @@ TileKey tile_of(ChunkKey chunk) {
 
 class ChunkWalk {
 public:
-    ChunkWalk(const WorldData& world, const gpu::ViewGeometry& geometry)
-        : world_(world), geometry_(geometry) {}
+    ChunkWalk(TileSupply& supply, const gpu::ViewGeometry& geometry)
+        : supply_(supply), world_(supply.world()), geometry_(geometry) {}
 
     double distance_in_widths = 0;
     int finest_level = 0;
+    bool lacks_records = false;  ///< Then the last list is no good.
 
     ChunkKey root() const { return {std::max(world_.layout().root().level - record_levels_up, 0), {0, 0}}; }
 
     /// Stops early beyond `most`. A chunk's `quadrants` are its stitched sides.
-    void list(std::size_t most, std::vector<gpu::ViewTile>& chunks) const {
+    void list(std::size_t most, std::vector<gpu::ViewTile>& chunks) {
         std::array<ChunkKey, std::size_t{3} * gpu::max_levels> pending{root()};
         chunks.clear();
+        lacks_records = false;
         for (std::size_t count = 1; count > 0 && chunks.size() <= most;) {
             const ChunkKey chunk = pending[--count];
             if (!is_on_map(chunk)) continue;
-            const gpu::PatchRecord record = record_of(chunk);
-            if (!gpu::in_frustum(geometry_, box_of(chunk, record.low, record.high))) continue;
+            const gpu::PatchRecord* record = record_of(chunk);
+            if (!record || !gpu::in_frustum(geometry_, box_of(chunk, record->low, record->high))) continue;
             if (splits(chunk)) {
                 for (int quadrant = 0; quadrant < 4; ++quadrant) pending[count++] = chunk.child(quadrant);
                 continue;
@@ -55,10 +57,11 @@ private:
         return glm::clamp(chunk.position, glm::ivec2(0), last) == chunk.position;
     }
 
-    gpu::PatchRecord record_of(ChunkKey chunk) const {
+    const gpu::PatchRecord* record_of(ChunkKey chunk) {
         const int level = std::min(chunk.level + record_levels_up, world_.layout().root().level);
-        return world_.height_tile({level, chunk.position / gpu::tile_patches})
-            ->block(chunk.position % gpu::tile_patches, 0);
+        const HeightTile* tile = supply_.look({level, chunk.position / gpu::tile_patches});
+        lacks_records = lacks_records || tile == nullptr;
+        return tile ? &tile->block(chunk.position % gpu::tile_patches, 0) : nullptr;
     }
 
     gpu::Box box_of(ChunkKey chunk, int low, int high) const {
@@ -67,16 +70,17 @@ private:
                                  high);
     }
 
-    bool splits(ChunkKey chunk) const {
+    bool splits(ChunkKey chunk) {
         if (chunk.level <= finest_level) return false;
-        const gpu::PatchRecord record = record_of(chunk);
+        const gpu::PatchRecord* record = record_of(chunk);
+        if (!record) return false;
         const double width_m = static_cast<double>(std::max(geometry_.spacing_m.x, geometry_.spacing_m.y)) *
                                (gpu::chunk_cells << chunk.level);
-        return gpu::box_distance(geometry_, box_of(chunk, record.reach_low, record.reach_high)) <
+        return gpu::box_distance(geometry_, box_of(chunk, record->reach_low, record->reach_high)) <
                distance_in_widths * width_m;
     }
 
-    gpu::uint stitched_sides(ChunkKey chunk) const {
+    gpu::uint stitched_sides(ChunkKey chunk) {
         gpu::uint sides = 0;
         for (int axis = 0; axis < 2; ++axis) {
             // The neighbour on the other side is its sibling.
@@ -89,27 +93,35 @@ private:
         return sides;
     }
 
+    TileSupply& supply_;
     const WorldData& world_;
     const gpu::ViewGeometry& geometry_;
 };
 
 }  // namespace
 
-ChosenChunks select_chunks(const WorldData& world, const gpu::ViewGeometry& geometry, const Detail& detail,
+ChosenChunks select_chunks(TileSupply& supply, const gpu::ViewGeometry& geometry, const Detail& detail,
                            TileLimits limits, std::vector<gpu::ViewTile>& chunks,
                            std::vector<int>& stored_tiles) {
     const std::size_t most_chunks = std::min<std::size_t>(
         limits.view_tiles,
         detail.max_triangles == 0 ? limits.view_tiles : detail.max_triangles / chunk_triangles(0));
-    ChunkWalk walk(world, geometry);
+    const TileLayout& layout = supply.world().layout();
+    ChunkWalk walk(supply, geometry);
     walk.distance_in_widths = detail.chunk_distance;
     while (true) {
         walk.list(most_chunks, chunks);
-        list_stored_tiles(chunks, stored_tiles);
+        list_stored_tiles(layout, chunks, stored_tiles);
         const bool fits = chunks.size() <= most_chunks && std::ssize(stored_tiles) <= limits.stored_tiles;
         if (fits || walk.finest_level == walk.root().level) break;
         if (walk.distance_in_widths == min_chunk_distance) ++walk.finest_level;
         walk.distance_in_widths = std::max(walk.distance_in_widths * 0.9, min_chunk_distance);
+    }
+
+    while (!supply.admit(TileKind::heights, stored_tiles) || walk.lacks_records) {
+        ++walk.finest_level;
+        walk.list(most_chunks, chunks);
+        list_stored_tiles(layout, chunks, stored_tiles);
     }
 
     std::ranges::sort(chunks, {}, &gpu::ViewTile::quadrants);

@@ -19,9 +19,10 @@ struct ChosenChunks {
 /// its width. Its box is as high as the 3x3 chunks around it. Then neighbours differ by one level at most,
 /// with no balancing pass, even beside a cliff.
 ///
-/// To fit the budget and the limits it shortens the distance, and then leaves out the finest levels. In place
-/// of a slot, each chunk has the index of its stored tile; `stored_tiles` gets each of those once.
-ChosenChunks select_chunks(const WorldData& world, const gpu::ViewGeometry& geometry, const Detail& detail,
+/// To fit the budget and the limits it shortens the distance, and then leaves out the finest levels. It
+/// leaves those out too while `supply` lacks a tile. In place of a slot, each chunk has the index of its
+/// stored tile; `stored_tiles` gets each of those once.
+ChosenChunks select_chunks(TileSupply& supply, const gpu::ViewGeometry& geometry, const Detail& detail,
                            TileLimits limits, std::vector<gpu::ViewTile>& chunks,
                            std::vector<int>& stored_tiles);
 

@@ -18,26 +18,25 @@ static_assert(static_cast<gpu::uint>(FactorSpacing::fractional_odd) == gpu::spac
 
 constexpr int max_factor_log2 = 6;
 
+}  // namespace
+
 int finest_level_that_fits(const TileLayout& layout, TileLimits limits) {
+    const int room = std::min(limits.view_tiles, limits.stored_tiles - layout.base_tile_count());
     int level = 0;
-    while (layout.tiles(level).x * layout.tiles(level).y > std::min(limits.view_tiles, limits.stored_tiles))
-        ++level;
+    while (level < layout.base_level() && layout.tiles(level).x * layout.tiles(level).y > room) ++level;
     return level;
 }
 
-}  // namespace
-
 gpu::ViewFactors make_view_factors(const WorldData& world, const Camera& camera, const Detail& detail,
-                                   TileLimits limits) {
+                                   int finest_level) {
     const FactorSettings& settings = detail.factors;
+    const FactorReach reach = factor_reach(settings, world.info().shape);
     const TileLayout& layout = world.layout();
     const int longer_cells = std::max(layout.last_sample().x, layout.last_sample().y);
-    const int wanted_log2 =
-        std::bit_width(static_cast<unsigned>((longer_cells - 1) / settings.patches_across));
-    const int level = std::max(wanted_log2 - max_factor_log2, finest_level_that_fits(layout, limits));
+    const int wanted_log2 = std::bit_width(static_cast<unsigned>((longer_cells - 1) / reach.patches_across));
+    const int level = std::max(wanted_log2 - max_factor_log2, finest_level);
     const int width_log2 = std::max(wanted_log2, level);
     const int cells = 1 << (width_log2 - level);
-    const FactorReach reach = factor_reach(settings, world.info().shape);
     const auto near_m = static_cast<float>(reach.near_m);
     return {
         .rule = static_cast<gpu::uint>(detail.lod),

@@ -9,10 +9,13 @@
 
 namespace talus {
 
-/// All heights come from one level, whatever the view: the finest that fits the limits whole, unless a patch
-/// is so wide that a factor of 64 could not reach its samples.
+/// Whole, beside the world's base.
+int finest_level_that_fits(const TileLayout& layout, TileLimits limits);
+
+/// All heights come from one level, whatever the view: the given one, unless a patch is so wide that a factor
+/// of 64 could not reach its samples.
 gpu::ViewFactors make_view_factors(const WorldData& world, const Camera& camera, const Detail& detail,
-                                   TileLimits limits);
+                                   int finest_level);
 
 /// Even spacing would give every edge two segments, so it gives way when tessellation is turned off.
 FactorSpacing spacing_in_effect(const FactorSettings& settings);

@@ -9,6 +9,7 @@
 
 namespace talus {
 
+/// Its cameras are among the host's positions.
 struct FrameRequest {
     const Camera& camera;
     const std::optional<Camera>& selection_camera;
@@ -17,15 +18,14 @@ struct FrameRequest {
     double pixel_error;
     bool occlusion_culling;
     gpu::uint awkward_patches;
-    int height_capacity;
-    int slope_capacity;
 };
 
 /// Everything that the CPU decides about one frame of one view, under any rule and for any graphics API.
 /// It keeps its memory from frame to frame.
 class FramePlan {
 public:
-    void make(const World& world, const FrameRequest& request);
+    /// With the tiles that `supply` has. It learns which are missing.
+    void make(TileSupply& supply, const FrameRequest& request);
 
     /// Turns the indices of stored tiles, in `tiles` and `reference_pages`, into their slots in the pool.
     template <class SlotOf>
@@ -35,21 +35,24 @@ public:
             if (page != gpu::no_tile) page = slot_of(page);
     }
 
-    std::span<const int> slope_tiles() const { return slopes_.tiles(); }
-
     gpu::ViewConstants constants{};                       ///< For selection, and mostly for drawing too.
     std::optional<gpu::ViewConstants> drawing_constants;  ///< If selection has a camera of its own.
     std::vector<gpu::ViewTile> tiles;
-    std::vector<int> stored_tiles;
     std::span<const std::uint8_t> importance;
     std::span<gpu::uint> reference_pages;
     ChosenChunks chunks;
     /// Under the `error` rule: the one that the tiles suffice for. A budget may relax it further.
     double selected_error_px = 0;
+    bool is_held_back = false;  ///< Under that rule: whether ground is coarser than that, for want of tiles.
 
 private:
-    void select_geometry(const World& world, const Camera& camera, const FrameRequest& request);
+    void start_constants(const WorldData& world, const Camera& camera, const FrameRequest& request);
+    /// It may raise the camera.
+    void select_patch_tiles(TileSupply& supply, Camera& camera, const FrameRequest& request);
+    void select_factor_grid(TileSupply& supply, const Camera& camera, const FrameRequest& request);
+    void select_shading(TileSupply& supply, const FrameRequest& request, gpu::ViewConstants& drawing);
 
+    std::vector<int> stored_tiles_;
     TileSelection patch_tiles_;
     SlopeSelection slopes_;
     ReferenceSelection reference_;

@@ -1,13 +1,13 @@
 #pragma once
 
+#include "lod/tile_supply.hpp"
 #include "shared/horizon.hlsli"
 #include "talus/camera.hpp"
-#include "talus/world.hpp"
 
 namespace talus {
 
 /// Fits the horizon's table to a view. From under the ground, or from off the map, rays can come up through
 /// the surface behind any hill, so there it culls nothing.
-gpu::ViewHorizon make_view_horizon(const World& world, const Camera& camera);
+gpu::ViewHorizon make_view_horizon(TileSupply& supply, const Camera& camera);
 
 }  // namespace talus

@@ -1,5 +1,7 @@
 #include "lod/tile_selection.hpp"
 
+#include <numeric>
+
 #include "shared/split_rule.hlsli"
 
 namespace talus {
@@ -78,51 +80,51 @@ gpu::ViewTile child_of(const gpu::ViewTile& parent, int parent_index, int quadra
 
 }  // namespace
 
-void list_stored_tiles(std::span<const gpu::ViewTile> tiles, std::vector<int>& stored_tiles) {
-    stored_tiles.clear();
+void list_stored_tiles(const TileLayout& layout, std::span<const gpu::ViewTile> tiles,
+                       std::vector<int>& stored_tiles) {
+    stored_tiles.resize(layout.base_tile_count());
+    std::iota(stored_tiles.begin(), stored_tiles.end(), layout.first_base_tile());
     for (const gpu::ViewTile& tile : tiles) stored_tiles.push_back(static_cast<int>(tile.slot));
-    std::ranges::sort(stored_tiles);
+    std::ranges::sort(stored_tiles, std::greater());
     stored_tiles.erase(std::ranges::unique(stored_tiles).begin(), stored_tiles.end());
 }
 
-double TileSelection::select(const WorldData& world, const Camera& camera, double pixel_error,
-                             TileLimits limits, gpu::ViewGeometry& geometry) {
+double TileSelection::select(const WorldData& world, TileSupply* supply, const Camera& camera,
+                             double pixel_error, TileLimits limits, gpu::ViewGeometry& geometry) {
     // A walk stops within four tiles of a limit.
     tiles_.reserve(limits.view_tiles + 4);
     nodes_.reserve(limits.view_tiles + 4);
-    stored_tiles_.reserve(limits.view_tiles + 4);
-    held_.reserve(limits.view_tiles + 4);
+    stored_tiles_.reserve(limits.view_tiles + 4 + gpu::max_levels);
     while (true) {
         set_pixel_error(geometry, camera, pixel_error);
         gpu::ViewGeometry cautious = geometry;
         cautious.split_distance_per_m *= 1.001f;  // The GPU may round the other way.
-        if (try_select(world, cautious, limits)) break;
+        if (try_select(world, supply, cautious, limits)) break;
         pixel_error *= 1.25;
     }
-    held_.clear();
     link_neighbours();
-    geometry.tile_count = static_cast<gpu::uint>(tiles_.size());
     return pixel_error;
 }
 
-bool TileSelection::try_select(const WorldData& world, const gpu::ViewGeometry& geometry, TileLimits limits) {
+bool TileSelection::try_select(const WorldData& world, TileSupply* supply, const gpu::ViewGeometry& geometry,
+                               TileLimits limits) {
     const TileKey root = world.layout().root();
     tiles_.assign(1, {.neighbours = glm::ivec4(-1),
                       .level = root.level,
                       .slot = static_cast<gpu::uint>(world.layout().index(root)),
                       .parent = gpu::no_tile});
     nodes_.assign(1, {root});
-    held_.clear();
-    stored_tiles_.assign(1, world.layout().index(root));
+    list_stored_tiles(world.layout(), {}, stored_tiles_);
     for (int tile = 0; std::cmp_less(tile, tiles_.size()); ++tile) {
-        add_children(world, geometry, tile);
+        add_children(world, supply, geometry, tile);
         if (std::ssize(tiles_) > limits.view_tiles || std::ssize(stored_tiles_) > limits.stored_tiles)
             return false;
     }
     return true;
 }
 
-void TileSelection::add_children(const WorldData& world, const gpu::ViewGeometry& geometry, int parent) {
+void TileSelection::add_children(const WorldData& world, TileSupply* supply,
+                                 const gpu::ViewGeometry& geometry, int parent) {
     const gpu::TileFrame frame = gpu::frame_of(tiles_[parent]);
     const TileKey stored = nodes_[parent].stored;
     if (frame.level == gpu::min_level) return;
@@ -134,7 +136,8 @@ void TileSelection::add_children(const WorldData& world, const gpu::ViewGeometry
         if (!gpu::too_coarse(geometry, frame, {0, 0}, glm::ivec2(gpu::tile_patches),
                              facts_of(summary, frame.level)))
             return;
-        if (frame.level == 0) nodes_[parent].finest = held_.emplace_back(world.height_tile(stored)).get();
+        if (frame.level == 0 && supply) nodes_[parent].finest = supply->look(stored);
+        if (!nodes_[parent].finest) return;
     }
     const HeightTile* finest = nodes_[parent].finest;
 
@@ -155,7 +158,7 @@ void TileSelection::add_children(const WorldData& world, const gpu::ViewGeometry
         tiles_.push_back(child_of(tiles_[parent], parent, quadrant));
         tiles_.back().slot = stored_index;
         nodes_.push_back({child_stored, finest});
-        if (!finest) stored_tiles_.push_back(stored_index);
+        if (!finest && stored_index < world.layout().first_base_tile()) stored_tiles_.push_back(stored_index);
     }
 }
 

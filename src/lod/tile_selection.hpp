@@ -3,31 +3,43 @@
 #include <span>
 #include <vector>
 
+#include "lod/tile_supply.hpp"
 #include "lod/view_constants.hpp"
 
 namespace talus {
 
 struct TileLimits {
     int view_tiles;    ///< Those below level 0 count too.
-    int stored_tiles;  ///< At least 1.
+    int stored_tiles;  ///< With the world's base, for which there must be room.
 };
 
-/// The stored tiles whose indices stand in place of these tiles' slots, each once.
-void list_stored_tiles(std::span<const gpu::ViewTile> tiles, std::vector<int>& stored_tiles);
+/// The world's base, and the stored tiles whose indices stand in place of these tiles' slots: each once, and
+/// the coarsest first.
+void list_stored_tiles(const TileLayout& layout, std::span<const gpu::ViewTile> tiles,
+                       std::vector<int>& stored_tiles);
 
 /// The CPU's half of selection: the tiles, at every level, in which a view may need a patch. It never leaves
 /// out a tile that the GPU's rule would ask for, and after its first use it allocates nothing.
 class TileSelection {
 public:
-    /// Selects for the pixel error, relaxed evenly as far as the limits demand. Sets the geometry's detail
-    /// and tile count, and returns the error that it used.
-    double select(const WorldData& world, const Camera& camera, double pixel_error, TileLimits limits,
-                  gpu::ViewGeometry& geometry);
+    /// Selects for the pixel error, relaxed evenly as far as the limits demand. Sets the geometry's detail,
+    /// and returns the error that it used. It goes below level 0 only in tiles that `supply`, if any, shows
+    /// it.
+    double select(const WorldData& world, TileSupply* supply, const Camera& camera, double pixel_error,
+                  TileLimits limits, gpu::ViewGeometry& geometry);
+
+    /// Holds back the tiles that `supply` lacks, and those that would be two levels finer than the ground
+    /// beside them as a result. Their parents' patches then do not split. False if there were none.
+    bool hold_back_missing(const TileSupply& supply);
+
+    /// After that: how far an eye must rise to be clear of ground that is coarser than it should be.
+    double depth_in_coarse_ground_m(TileSupply& supply, glm::dvec3 eye_m) const;
 
     /// Parents come before their children. In place of a slot, each has the index of the stored tile that it
     /// reads.
     std::span<const gpu::ViewTile> tiles() const { return tiles_; }
-    /// The indices of the stored tiles that they read.
+    /// The indices of the stored tiles that the selection reads, held back or not: the base, and then from
+    /// coarse to fine.
     std::span<const int> stored_tiles() const { return stored_tiles_; }
 
 private:
@@ -35,17 +47,19 @@ private:
         TileKey stored;
         const HeightTile* finest = nullptr;  // From level 0 down, during a walk.
         glm::ivec4 children{-1};
+        int kept_as = 0;              // Its place among the tiles that are not held back, or -1.
+        gpu::uint held_children = 0;  // A bit for each quadrant.
     };
 
-    bool try_select(const WorldData& world, const gpu::ViewGeometry& geometry, TileLimits limits);
-    void add_children(const WorldData& world, const gpu::ViewGeometry& geometry, int parent);
+    bool try_select(const WorldData& world, TileSupply* supply, const gpu::ViewGeometry& geometry,
+                    TileLimits limits);
+    void add_children(const WorldData& world, TileSupply* supply, const gpu::ViewGeometry& geometry,
+                      int parent);
     void link_neighbours();
 
     std::vector<gpu::ViewTile> tiles_;
     std::vector<Node> nodes_;  // Beside tiles_.
     std::vector<int> stored_tiles_;
-    // Each is asked of the cache once in a walk: a lookup costs several misses in a cold processor cache.
-    std::vector<std::shared_ptr<const HeightTile>> held_;
 };
 
 }  // namespace talus

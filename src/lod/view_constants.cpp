@@ -53,6 +53,11 @@ gpu::ViewShading make_view_shading(const WorldInfo& world, const Camera& camera,
 
 }  // namespace
 
+Camera on_map(const WorldInfo& world, Camera camera) {
+    camera.eye_m -= world.origin_m;
+    return camera;
+}
+
 gpu::ViewGeometry make_view_geometry(const WorldInfo& world, const Camera& camera) {
     const glm::dvec2 spacing_m = world.shape.spacing_m;
     const glm::ivec2 last_sample(world.shape.width - 1, world.shape.height - 1);

@@ -11,6 +11,9 @@ namespace talus {
 inline constexpr double max_promised_focal_px = 65'536;
 
 /// Everything but the detail and the tile count.
+/// From among the host's positions to the map's own, which everything below takes.
+Camera on_map(const WorldInfo& world, Camera camera);
+
 gpu::ViewGeometry make_view_geometry(const WorldInfo& world, const Camera& camera);
 
 /// Set the geometry's lead first.

@@ -31,8 +31,7 @@ std::string as_array(std::string_view text) {
 
 /// The value as a flag would have it. Empty, which no setting takes, if it has the wrong type.
 std::string text_of(const toml::node& node, Kind kind) {
-    if (const auto* text = node.as_string(); text && (**text).find('\0') == std::string::npos)
-        return kind == Kind::word || kind == Kind::file || **text == forms::automatic ? **text : "";
+    if (const auto* text = node.as_string(); text && (**text).find('\0') == std::string::npos) return **text;
     if (kind == Kind::word || kind == Kind::file) return "";
     if (const auto* on = node.as_boolean()) return **on ? "on" : "off";
     const auto number = [](const toml::node& item) {
@@ -100,6 +99,9 @@ Setting read_value(const fs::path& path, const TableRow& row, const toml::node& 
         fail_at(path, value.source(),
                 fmt::format("{} cannot be {}; give {}", row.name, given.str(), expected_in_file(syntax)));
     }
+    if (syntax.kind == Kind::file && one_line(text) != text && !exists(path.parent_path() / text))
+        fail_at(path, value.source(),
+                row.name + " has a backslash that TOML takes as an escape; part folders with /");
     const bool is_path = syntax.kind == Kind::file && text != forms::no_file;
     return {row.name, is_path ? (path.parent_path() / text).string() : text};
 }

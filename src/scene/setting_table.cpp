@@ -72,7 +72,8 @@ SettingTable terrain_rows(Scene& scene) {
              "Metres across the map, instead of a spacing"},
             {"height-range", field(import.height_range, height_range()),
              "Metres for the sample type's lowest and highest code"},
-            {"nodata", field(import.no_data, any_number()), "The sample value that marks a void"}};
+            {"nodata", field(import.no_data, any_number()), "The sample value that marks a void"},
+            {"origin", field(scene.origin_m, point()), "Where the map's north-west corner is, at height 0"}};
 }
 
 SettingTable camera_rows(SceneCamera& camera) {

@@ -28,7 +28,10 @@ void check_factors(const FactorSettings& factors) {
     check_range("a least factor", factors.least, 1, max_factor);
     check_range("a greatest factor", factors.greatest, 1, max_factor);
     if (factors.least > factors.greatest)
-        fail("the least factor, {}, is above the greatest, {}; change one", factors.least, factors.greatest);
+        fail(
+            "the least factor, {}, is above the greatest, {}; lower --min-factor, or raise --max-factor or "
+            "--quality",
+            factors.least, factors.greatest);
     check_range("a fixed factor", factors.fixed, 1, max_factor);
     check_range("a near distance", factors.near_m, 0, max_coordinate_m);
     check_range("a far distance", factors.far_m, min_spacing_m, max_coordinate_m);
@@ -41,7 +44,7 @@ void check_factors(const FactorSettings& factors) {
     check_range("an inside scale", factors.inside_scale, 0.1, 4);
     check_range("a normal boost", factors.normal_boost, 0, 100);
     check_range("an importance strength", factors.importance_strength, 1, max_factor);
-    check_range("a patch count", factors.patches_across, 1, max_patches_across);
+    check_range("a patch count", factors.patches_across.value_or(1), 1, max_patches_across);
     if (factors.importance) check_importance(*factors.importance);
 }
 
@@ -68,9 +71,11 @@ FactorReach factor_reach(const FactorSettings& factors, const GridShape& shape) 
     const double near_m = factors.near_m.value_or(std::min(side_m / 32, factors.far_m.value_or(side_m) / 2));
     return {.near_m = near_m,
             .far_m = factors.far_m.value_or(std::max(side_m, 2 * near_m)),
-            // Down to 1 across the map, whatever the greatest factor.
+            // Down to 1 at about the map's diagonal, whatever the greatest factor.
             .falloff_per_m = factors.falloff_per_m.value_or(std::log(factors.greatest) / (1.5 * side_m)),
-            .cutoff_m = factors.cutoff_m.value_or(4 * side_m)};
+            .cutoff_m = factors.cutoff_m.value_or(4 * side_m),
+            .patches_across = factors.patches_across.value_or(
+                std::clamp((std::max(shape.width, shape.height) + 62) / 64, 4, 64))};
 }
 
 const char* name_of(Lod lod) {

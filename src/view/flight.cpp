@@ -21,8 +21,7 @@ Result<std::vector<LookAt>> plan_flight(const World& world, int frame_count) {
                 eye_m.y = std::max(eye_m.y, map.rough_height_m(position_m(degrees + ahead)) - allowance_m);
             }
             eye_m.y += clearance_m;
-            frames.push_back(
-                {.eye_m = eye_m, .target_m = eye_m + direction_at(degrees + 110, -10) * clearance_m});
+            frames.push_back(map.placed({eye_m, eye_m + direction_at(degrees + 110, -10) * clearance_m}));
         }
         return frames;
     });

@@ -38,6 +38,7 @@ public:
         // Eight kinds of view and five angles, so that forty views hold every pair.
         constexpr std::array<double, 5> fovs_degrees{60, 100, 10, 30, 80};
         NamedViewpoint view = make_kind(index % 8);
+        view.look_at = map_.placed(view.look_at);
         view.look_at.fov_degrees = fovs_degrees[index % fovs_degrees.size()];
         return view;
     }

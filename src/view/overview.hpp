@@ -5,11 +5,13 @@
 
 #include "base/failure.hpp"
 #include "base/grid.hpp"
-#include "talus/world.hpp"
+#include "talus/camera.hpp"
+#include "world/world_data.hpp"
 
 namespace talus {
 
-/// A coarse copy of a world, small enough to search for places to put a camera.
+/// A coarse copy of a world, small enough to search for places to put a camera. Its positions are the
+/// map's own, until `placed` makes them the host's.
 class Overview {
 public:
     explicit Overview(const World& world) : world_(world), extent_m_(world.info().shape.extent_m()) {
@@ -40,9 +42,14 @@ public:
     /// The point of the true surface nearest to a position.
     glm::dvec3 ground(glm::dvec2 position_m) const {
         const glm::dvec2 on_map = clamp(position_m);
-        const std::optional<double> height = world_.height_at(on_map);
-        if (!height) value_or_fail(world_.verify());
-        return {on_map.x, height.value_or(world_.info().max_m), on_map.y};
+        const auto tile = world_.data().height_tile(world_.data().tile_at(on_map, 0));
+        return {on_map.x, world_.data().height_m(tile->samples, 0, on_map), on_map.y};
+    }
+
+    LookAt placed(LookAt view) const {
+        view.eye_m += world_.info().origin_m;
+        view.target_m += world_.info().origin_m;
+        return view;
     }
 
 private:

@@ -67,7 +67,8 @@ Result<LookAt> pick_viewpoint(const World& world, const Look& look) {
     return guarded([&] {
         value_or_fail(validate(look));
         const Overview map(world);
-        if (map.longer_side_m() > 10 * std::min(map.extent_m().x, map.extent_m().y)) return along_strip(map);
+        if (map.longer_side_m() > 10 * std::min(map.extent_m().x, map.extent_m().y))
+            return map.placed(along_strip(map));
         const double clearance_m = std::max(0.02 * map.longer_side_m(), 0.1);
         struct Candidate {
             glm::dvec3 eye_m;
@@ -92,7 +93,7 @@ Result<LookAt> pick_viewpoint(const World& world, const Look& look) {
         best.eye_m.y = std::max(best.eye_m.y, map.ground({best.eye_m.x, best.eye_m.z}).y + clearance_m);
         const glm::dvec3 ahead =
             direction_at(best.azimuth_degrees, pitch_degrees) * (map.longer_side_m() / 4);
-        return LookAt{.eye_m = best.eye_m, .target_m = best.eye_m + ahead};
+        return map.placed({.eye_m = best.eye_m, .target_m = best.eye_m + ahead});
     });
 }
 

@@ -13,6 +13,7 @@ RendererSettings for_canvas(RendererSettings settings) {
     settings.color_format = Canvas::color_format;
     settings.depth_format = Canvas::depth_format;
     settings.stencil_format = VK_FORMAT_UNDEFINED;
+    if (settings.loading == Loading::automatic) settings.loading = Loading::blocking;
     return settings;
 }
 
@@ -148,6 +149,10 @@ Result<> Offscreen::change(const RendererSettings& settings) {
 
 void Offscreen::set_selection_camera(const std::optional<Camera>& camera) {
     state_->view().selection_camera = camera;
+}
+
+void Offscreen::set_destination(const std::optional<Camera>& camera) {
+    state_->view().destination = camera;
 }
 
 Result<> Offscreen::set_pixel_error(double pixel_error) {

@@ -5,6 +5,18 @@
 #include "vulkan/passes.hpp"
 
 namespace talus::vulkan {
+namespace {
+
+void check_view(const View& view) {
+    value_or_fail(validate(view.camera));
+    if (view.selection_camera) value_or_fail(validate(*view.selection_camera));
+    if (view.destination) value_or_fail(validate(*view.destination));
+    if (view.velocity_m_per_s && !std::isfinite(glm::length(*view.velocity_m_per_s)))
+        fail("the view's velocity is not finite; give metres a second, or leave it empty");
+    value_or_fail(validate(view.look));
+}
+
+}  // namespace
 
 struct Renderer::State {
     HostDevice host;
@@ -15,6 +27,8 @@ struct Renderer::State {
     DebugLabels labels;
     TilePools pools;
     FramePlan plan;
+    std::uint64_t latest_frame = 0;
+    int uploads_in_frame = 0;
 
     State(const HostDevice& device, World source, RendererSettings given)
         : host(device),
@@ -32,6 +46,29 @@ struct Renderer::State {
         if (!view.belongs_to(library)) fail("this view belongs to another renderer; use a new View");
     }
 
+    /// Selects, and stages the tiles that are new. Returns how many those are.
+    int plan_frame(std::uint64_t frame, const View& view, ViewStreaming& streaming, Buffer& staging) {
+        if (std::exchange(latest_frame, frame) != frame) uploads_in_frame = 0;
+        const FrameRequest request{.camera = view.camera,
+                                   .selection_camera = view.selection_camera,
+                                   .look = view.look,
+                                   .detail = settings.detail,
+                                   .pixel_error = settings.pixel_error,
+                                   .occlusion_culling = technique.culls_hidden,
+                                   .awkward_patches = technique.awkward_patches()};
+        const bool waits = settings.loading == Loading::blocking;
+        const Heading heading{view.velocity_m_per_s, view.destination, !waits};
+        if (waits) {
+            streaming.plan_blocking(plan, pools.supply(), request, heading);
+        } else {
+            streaming.plan_in_background(plan, pools.supply(), request, heading,
+                                         settings.max_uploads_per_frame - uploads_in_frame);
+        }
+        const int uploads = pools.stage(staging);
+        uploads_in_frame += uploads;
+        return uploads;
+    }
+
     /// What the CPU knows of the frame that has just been planned.
     void describe(const View& view, FrameRecord& record) const {
         const gpu::ViewGeometry& geometry = plan.constants.geometry;
@@ -45,9 +82,11 @@ struct Renderer::State {
             .lod = settings.detail.lod,
             .tiles = static_cast<int>(geometry.tile_count),
             .gpu_bytes = pools.size_bytes() + record.targets->size_bytes(),
-            .bound_met = plan.selected_error_px == settings.pixel_error && !view.selection_camera &&
+            .bound_met = plan.selected_error_px == settings.pixel_error && !plan.is_held_back &&
+                         !view.selection_camera &&
                          std::max(view.camera.focal_px.x, view.camera.focal_px.y) <= max_promised_focal_px,
-            .selected_error_px = plan.selected_error_px};
+            .selected_error_px = plan.selected_error_px,
+            .missing_tiles = view.missing_tiles()};
     }
 };
 
@@ -95,26 +134,15 @@ Result<> Renderer::prepare(VkCommandBuffer commands, Frame frame, View& view) {
         if (frame.current <= frame.finished)
             fail("frame {} cannot be recorded when frame {} has finished; count frames upwards",
                  frame.current, frame.finished);
-        value_or_fail(validate(view.camera));
-        if (view.selection_camera) value_or_fail(validate(*view.selection_camera));
-        value_or_fail(validate(view.look));
+        check_view(view);
         if (!view.state_) view.state_ = std::make_unique<ViewState>(own.host, own.library);
         own.check_owner(*view.state_);
 
         view.state_->retire(frame.finished);
         FrameRecord& record = view.state_->free_record(*own.library, own.pools, own.technique, view.look.show,
                                                        view.camera.size_px);
-        own.plan.make(own.world, {.camera = view.camera,
-                                  .selection_camera = view.selection_camera,
-                                  .look = view.look,
-                                  .detail = own.settings.detail,
-                                  .pixel_error = own.settings.pixel_error,
-                                  .occlusion_culling = own.technique.culls_hidden,
-                                  .awkward_patches = own.technique.awkward_patches(),
-                                  .height_capacity = own.pools.height_capacity(),
-                                  .slope_capacity = own.pools.slope_capacity()});
         const int uploaded_tiles =
-            own.pools.stage(own.plan.stored_tiles, own.plan.slope_tiles(), record.staging);
+            own.plan_frame(frame.current, view, view.state_->streaming, record.staging);
 
         // Nothing from here on can fail.
         view.state_->start(record);

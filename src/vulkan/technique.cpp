@@ -40,8 +40,11 @@ Result<> validate(const RendererSettings& settings) {
             fail("{} bytes are too few for tiles; allow at least {} MB", settings.memory_bytes,
                  min_memory_bytes >> 20);
         if (settings.path > Path::compute || settings.shading > Shading::forward ||
-            settings.tuning > Tuning::cpu)
-            fail("the path, the shading or the tuning is no known one; use the values of their enums");
+            settings.tuning > Tuning::cpu || settings.loading > Loading::blocking)
+            fail("the path, shading, tuning or loading is no known one; use the values of their enums");
+        if (settings.max_uploads_per_frame < 1)
+            fail("with {} uploads a frame no tile would arrive; allow at least 1",
+                 settings.max_uploads_per_frame);
         value_or_fail(validate(settings.detail));
         value_or_fail(validate(settings.detail.lod, settings.path));
         if (!std::has_single_bit(static_cast<unsigned>(settings.samples)))

@@ -1,7 +1,7 @@
 #include "vulkan/tile_pools.hpp"
 
-#include "base/parallel.hpp"
 #include "shared/view.hlsli"
+#include "talus/vulkan/renderer.hpp"
 #include "vulkan/commands.hpp"
 #include "vulkan/physical_devices.hpp"
 
@@ -11,6 +11,7 @@ namespace {
 constexpr VkImageUsageFlags pool_usage = VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
 constexpr VkBufferUsageFlags table_usage =
     VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
+static_assert(sizeof(SlopeTile) <= sizeof(HeightTile), "each tile is staged in the room of the larger");
 constexpr std::size_t record_bytes = sizeof(HeightTile::patches);
 
 /// Drivers pad an image's rows and columns, by up to about this much for a tile's odd size.
@@ -19,6 +20,7 @@ constexpr double padding = 1.5;
 /// The same for both pools.
 int count_slots(const HostDevice& host, const WorldData& world, std::size_t memory_bytes) {
     const VkPhysicalDeviceProperties device = properties(host.physical_device);
+    memory_bytes = std::min(memory_bytes, std::max(world.cache_bytes(), min_memory_bytes));
     const double affordable =
         static_cast<double>(memory_bytes) / (padding * (sizeof(HeightTile) + sizeof(SlopeTile)));
     return static_cast<int>(std::min({affordable, static_cast<double>(world.layout().tile_count()),
@@ -46,12 +48,11 @@ void copy_to_layer(VkCommandBuffer commands, const Buffer& staging, std::size_t 
 
 TilePools::TilePools(const HostDevice& host, const WorldData& world, std::size_t memory_bytes)
     : host_(host),
-      world_(world),
-      height_slots_(world.layout().tile_count(), count_slots(host, world, memory_bytes)),
-      slope_slots_(world.layout().tile_count(), height_capacity()),
-      heights_(host, {glm::ivec2(gpu::tile_samples), VK_FORMAT_R32_SINT, pool_usage, height_capacity()}),
-      records_(host, record_bytes * height_capacity(), table_usage),
-      slopes_(host, {glm::ivec2(gpu::tile_slopes), VK_FORMAT_R16G16_SFLOAT, pool_usage, slope_capacity()}),
+      supply_(world, count_slots(host, world, memory_bytes)),
+      heights_(host, {glm::ivec2(gpu::tile_samples), VK_FORMAT_R32_SINT, pool_usage, supply_.slot_count()}),
+      records_(host, record_bytes * supply_.slot_count(), table_usage),
+      slopes_(host,
+              {glm::ivec2(gpu::tile_slopes), VK_FORMAT_R16G16_SFLOAT, pool_usage, supply_.slot_count()}),
       slope_pages_(host, sizeof(gpu::uint) * world.layout().tile_count(), table_usage),
       sampler_(make_sampler(host.device)) {}
 
@@ -67,37 +68,23 @@ void TilePools::bind(const DescriptorSet& set) const {
     set.bind(Binding::linear_clamp, sampler_.get());
 }
 
-std::size_t TilePools::slope_offset(std::size_t move) const {
-    return height_moves_.size() * sizeof(HeightTile) + move * sizeof(SlopeTile);
-}
-
-int TilePools::stage(std::span<const int> height_tiles, std::span<const int> slope_tiles, Buffer& staging) {
-    height_moves_ = height_slots_.plan(height_tiles);
-    slope_moves_ = slope_slots_.plan(slope_tiles);
-    const int count = static_cast<int>(height_moves_.size() + slope_moves_.size());
-    if (count == 0) return 0;
-
+int TilePools::stage(Buffer& staging) {
+    uploads_ = supply_.plan_uploads();
     constexpr std::size_t growth_bytes = std::size_t{4} << 20;
-    const std::size_t size_bytes = slope_offset(slope_moves_.size());
+    const std::size_t size_bytes = uploads_.size() * sizeof(HeightTile);
     if (staging.size_bytes() < size_bytes)
         staging =
             Buffer(host_, size_bytes + growth_bytes, VK_BUFFER_USAGE_TRANSFER_SRC_BIT, Residence::upload);
-
-    parallel_for(count, [&](std::size_t index) {
-        if (index < height_moves_.size()) {
-            staging.mapped<HeightTile>()[index] =
-                *world_.height_tile(world_.layout().key(height_moves_[index].tile));
-        } else {
-            const std::size_t move = index - height_moves_.size();
-            world_.make_slopes(world_.layout().key(slope_moves_[move].tile),
-                               *staging.mapped<SlopeTile>(slope_offset(move)));
-        }
-    });
-    return count;
+    for (std::size_t index = 0; index < uploads_.size(); ++index)
+        std::visit(
+            [&]<class Tile>(const Tile& tile) { *staging.mapped<Tile>(index * sizeof(HeightTile)) = tile; },
+            *uploads_[index].tile);
+    return static_cast<int>(uploads_.size());
 }
 
 void TilePools::record_uploads(VkCommandBuffer commands, const Buffer& staging) {
-    if (height_moves_.empty() && slope_moves_.empty()) return;
+    supply_.commit();
+    if (uploads_.empty()) return;
     for (const Image* pool : {&heights_, &slopes_})
         transition(commands, *pool, use::shaders, used_ ? sampled_layout : VK_IMAGE_LAYOUT_UNDEFINED,
                    use::transfer, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
@@ -110,27 +97,25 @@ void TilePools::record_uploads(VkCommandBuffer commands, const Buffer& staging) 
     for (const Image* pool : {&heights_, &slopes_})
         transition(commands, *pool, use::transfer, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, use::shaders,
                    sampled_layout);
-    height_slots_.commit();
-    slope_slots_.commit();
 }
 
 void TilePools::record_copies(VkCommandBuffer commands, const Buffer& staging) const {
-    for (std::size_t move = 0; move < height_moves_.size(); ++move) {
-        const int slot = height_moves_[move].slot;
-        copy_to_layer(commands, staging, move * sizeof(HeightTile), heights_, slot);
-        const VkBufferCopy records{move * sizeof(HeightTile) + offsetof(HeightTile, patches),
-                                   slot * record_bytes, record_bytes};
-        vkCmdCopyBuffer(commands, staging.handle(), records_.handle(), 1, &records);
-    }
-
     const auto set_page = [&](int tile, gpu::uint slot) {
         update(commands, slope_pages_, std::as_bytes(std::span(&slot, 1)), tile * sizeof slot);
     };
-    for (std::size_t move = 0; move < slope_moves_.size(); ++move) {
-        const auto [tile, slot, evicted_tile] = slope_moves_[move];
-        copy_to_layer(commands, staging, slope_offset(move), slopes_, slot);
-        set_page(tile, slot);
-        if (evicted_tile != SlotPool::none) set_page(evicted_tile, gpu::no_tile);
+    for (std::size_t index = 0; index < uploads_.size(); ++index) {
+        const auto [tile, slot, evicted_tile] = uploads_[index].move;
+        const std::size_t offset = index * sizeof(HeightTile);
+        if (uploads_[index].kind == TileKind::heights) {
+            copy_to_layer(commands, staging, offset, heights_, slot);
+            const VkBufferCopy records{offset + offsetof(HeightTile, patches), slot * record_bytes,
+                                       record_bytes};
+            vkCmdCopyBuffer(commands, staging.handle(), records_.handle(), 1, &records);
+        } else {
+            copy_to_layer(commands, staging, offset, slopes_, slot);
+            set_page(tile, slot);
+            if (evicted_tile != SlotPool::none) set_page(evicted_tile, gpu::no_tile);
+        }
     }
 }
 

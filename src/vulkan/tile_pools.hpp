@@ -2,9 +2,8 @@
 
 #include <span>
 
-#include "lod/slot_pool.hpp"
+#include "lod/tile_supply.hpp"
 #include "vulkan/bindings.hpp"
-#include "world/world_data.hpp"
 
 namespace talus::vulkan {
 
@@ -14,40 +13,36 @@ class TilePools {
 public:
     TilePools(const HostDevice& host, const WorldData& world, std::size_t memory_bytes);
 
-    int height_capacity() const { return height_slots_.slot_count(); }
-    int slope_capacity() const { return slope_slots_.slot_count(); }
+    TileSupply& supply() { return supply_; }
     std::size_t size_bytes() const;
     void bind(const DescriptorSet& set) const;
 
-    /// Decodes those of the tiles that are missing into `staging`, which grows if it must, and returns how
-    /// many they were. The pools are unchanged until `record_uploads`.
-    int stage(std::span<const int> height_tiles, std::span<const int> slope_tiles, Buffer& staging);
+    /// Copies the tiles that the supply has admitted and the pools lack into `staging`, which grows if it
+    /// must, and returns how many they were. The pools are unchanged until `record_uploads`.
+    int stage(Buffer& staging);
     void record_uploads(VkCommandBuffer commands, const Buffer& staging);
 
     /// As in `SlotPool`. A slope tile that is lost only gives way to a coarser one, so these are of the
     /// heights.
-    std::uint64_t clock() const { return height_slots_.clock(); }
-    bool still_holds(std::uint64_t clock) const { return height_slots_.still_holds(clock); }
+    std::uint64_t clock() const { return height_slots().clock(); }
+    bool still_holds(std::uint64_t clock) const { return height_slots().still_holds(clock); }
 
-    int world_tile_count() const { return world_.layout().tile_count(); }
-    int height_slot(int tile) const { return height_slots_.slot_of(tile); }
+    int world_tile_count() const { return supply_.world().layout().tile_count(); }
+    int height_slot(int tile) const { return height_slots().slot_of(tile); }
 
 private:
-    std::size_t slope_offset(std::size_t move) const;
+    const SlotPool& height_slots() const { return supply_.pool(TileKind::heights); }
     void record_copies(VkCommandBuffer commands, const Buffer& staging) const;
 
     HostDevice host_;
-    const WorldData& world_;
-    SlotPool height_slots_;
-    SlotPool slope_slots_;
+    TileSupply supply_;
     Image heights_;
     Buffer records_;
     Image slopes_;
     Buffer slope_pages_;
     OwnedSampler sampler_;
     bool used_ = false;
-    std::span<const SlotPool::Move> height_moves_;
-    std::span<const SlotPool::Move> slope_moves_;
+    std::span<const TileSupply::Upload> uploads_;
 };
 
 }  // namespace talus::vulkan

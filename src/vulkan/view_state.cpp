@@ -98,4 +98,8 @@ std::optional<FrameStatistics> View::statistics(std::uint64_t finished_frame) {
     return state_->latest_statistics();
 }
 
+MissingTiles View::missing_tiles() const {
+    return state_ ? state_->streaming.missing_tiles() : MissingTiles();
+}
+
 }  // namespace talus::vulkan

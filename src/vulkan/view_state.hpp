@@ -5,7 +5,7 @@
 #include <optional>
 #include <utility>
 
-#include "lod/chunk_selection.hpp"
+#include "lod/view_streaming.hpp"
 #include "vulkan/pass_timer.hpp"
 #include "vulkan/view_targets.hpp"
 
@@ -53,6 +53,8 @@ public:
     /// Reads the results of the frames that have finished, and frees their records.
     void retire(std::uint64_t finished_frame);
     const std::optional<FrameStatistics>& latest_statistics() const { return latest_; }
+
+    ViewStreaming streaming;
 
 private:
     HostDevice host_;

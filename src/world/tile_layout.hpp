@@ -24,12 +24,17 @@ public:
         do {
             const glm::ivec2 count = tiles(level_count_);
             first_index_[level_count_ + 1] = first_index_[level_count_] + count.x * count.y;
+            if (count != glm::ivec2(1, 1)) ++base_level_;
         } while (patches(level_count_++) != glm::ivec2(1, 1));
     }
 
     int level_count() const { return level_count_; }
     int tile_count() const { return first_index_[level_count_]; }
     TileKey root() const { return {level_count_ - 1, {0, 0}}; }
+    /// The levels of a single tile make the **base**: the whole world, coarsely. Its tiles are the last.
+    int base_level() const { return base_level_; }
+    int base_tile_count() const { return level_count_ - base_level_; }
+    int first_base_tile() const { return first_index_[base_level_]; }
     glm::ivec2 last_sample() const { return last_sample_; }
 
     glm::ivec2 cells(int level) const { return (last_sample_ + (1 << level) - 1) >> level; }
@@ -63,6 +68,7 @@ private:
 
     glm::ivec2 last_sample_;
     int level_count_ = 0;
+    int base_level_ = 0;
     std::array<int, gpu::max_levels + 1> first_index_{};
 };
 

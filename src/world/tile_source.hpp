@@ -25,6 +25,11 @@ struct WorldIndex {
 struct ByteRange {
     std::uint64_t begin = 0;
     std::uint64_t end = 0;
+
+    std::uint64_t size() const { return end - begin; }
+    ByteRange joined(ByteRange other) const {
+        return {std::min(begin, other.begin), std::max(end, other.end)};
+    }
 };
 
 /// A stretch of a file that holds the chunks of several tiles.

@@ -4,13 +4,26 @@
 
 #include "base/failure.hpp"
 #include "base/parallel.hpp"
-#include "shared/surface.hlsli"
 #include "world/pyramid.hpp"
 #include "world/readers.hpp"
 #include "world/world_data.hpp"
 #include "world/world_file.hpp"
 
 namespace talus {
+
+glm::dvec2 WorldInfo::nearest_on_map(glm::dvec2 position_m) const {
+    const glm::dvec2 corner_m(origin_m.x, origin_m.z);
+    return glm::clamp(position_m, corner_m, corner_m + shape.extent_m());
+}
+
+std::optional<glm::dvec2> WorldInfo::on_map(glm::dvec2 position_m) const {
+    if (nearest_on_map(position_m) != position_m) return std::nullopt;  // NaN differs from itself too.
+    return glm::min(position_m - glm::dvec2(origin_m.x, origin_m.z), shape.extent_m());
+}
+
+glm::dvec2 WorldInfo::centre_m() const {
+    return glm::dvec2(origin_m.x, origin_m.z) + shape.extent_m() / 2.0;
+}
 
 Result<World> World::open(const std::filesystem::path& path, const WorldSettings& settings) {
     return guarded([&] { return value_or_fail(open(file_reader(path), settings)); });
@@ -50,24 +63,32 @@ const WorldInfo& World::info() const {
     return data_->info();
 }
 
-std::size_t World::cached_bytes() const {
-    return data_->cached_bytes();
+LoadStatistics World::load_statistics() const {
+    return data_->store().statistics();
 }
 
 std::optional<double> World::height_at(glm::dvec2 position_m) const {
-    const GridShape& shape = info().shape;
-    // NaN differs from its clamped self too.
-    if (glm::clamp(position_m, glm::dvec2(0), shape.extent_m()) != position_m) return std::nullopt;
-
-    const glm::dvec2 place = position_m / shape.spacing_m;
-    const glm::ivec2 cell = glm::min(glm::ivec2(place), data_->layout().last_sample() - 1);
-    const auto tile = guarded([&] { return data_->height_tile({0, cell / gpu::tile_cells}); });
+    const std::optional<glm::dvec2> at_m = info().on_map(position_m);
+    if (!at_m) return std::nullopt;
+    const auto tile = guarded([&] { return data_->height_tile(data_->tile_at(*at_m, 0)); });
     if (!tile) return std::nullopt;
+    return info().origin_m.y + data_->height_m((*tile)->samples, 0, *at_m);
+}
 
-    const glm::dvec4 corners = gpu::cell_corners((*tile)->samples, cell % gpu::tile_cells);
-    const glm::dvec2 weight = place - glm::dvec2(cell);
-    return data_->height_m(std::lerp(std::lerp(corners[0], corners[1], weight.x),
-                                     std::lerp(corners[2], corners[3], weight.x), weight.y));
+std::optional<HeightEstimate> World::estimate_height(glm::dvec2 position_m) const {
+    const std::optional<glm::dvec2> at_m = info().on_map(position_m);
+    if (!at_m) return std::nullopt;
+    for (int level = 0; level < info().level_count; ++level) {
+        const TileId id{data_->layout().index(data_->tile_at(*at_m, level))};
+        if (const TilePointer tile = data_->store().find(id))
+            return HeightEstimate{
+                info().origin_m.y + data_->height_m(std::get<HeightTile>(*tile).samples, level, *at_m),
+                level == 0};
+        if (level == 0)
+            std::ignore = guarded([&] { data_->loader().wish(data_.get(), Urgency::now, {&id, 1}); });
+    }
+    const TileSummary& tile = data_->summary(data_->tile_at(*at_m, 0));
+    return HeightEstimate{info().origin_m.y + data_->height_m((tile.low + tile.high) / 2.0), false};
 }
 
 Result<HeightGrid> World::read_grid(int level) const {

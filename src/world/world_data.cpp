@@ -1,6 +1,9 @@
 #include "world/world_data.hpp"
 
-#include "world/slopes.hpp"
+#include <cmath>
+
+#include "base/failure.hpp"
+#include "shared/surface.hlsli"
 
 namespace talus {
 
@@ -8,59 +11,54 @@ WorldData::WorldData(std::unique_ptr<const TileSource> source, const WorldSettin
     : source_(std::move(source)),
       summaries_(source_->index().summaries),
       layout_({source_->index().shape.width, source_->index().shape.height}),
-      cache_capacity_(std::max<std::size_t>(settings.cache_bytes / sizeof(HeightTile), 1)) {
+      cache_bytes_(settings.cache_bytes),
+      store_(*source_, layout_, info_, cache_bytes_),
+      loader_(store_, source_->hints(), settings.run_job) {
     const WorldIndex& index = source_->index();
     info_ = {.shape = index.shape,
+             .origin_m = settings.origin_m.value_or(index.origin_m),
              .offset_m = index.offset_m,
              .step_m = index.step_m,
              .void_count = index.void_count,
              .level_count = layout_.level_count(),
              .tile_count = layout_.tile_count()};
+    if (glm::clamp(info_.origin_m, -max_origin_m, max_origin_m) != info_.origin_m)
+        fail("the origin is more than {:g} m from zero; move it nearer", max_origin_m);
     info_.min_m = height_m(summary(layout_.root()).low);
     info_.max_m = height_m(summary(layout_.root()).high);
 }
 
-std::shared_ptr<const HeightTile> WorldData::find_cached(int index) const {
-    const auto found = cache_by_index_.find(index);
-    if (found == cache_by_index_.end()) return nullptr;
-    cache_.splice(cache_.begin(), cache_, found->second);
-    return cache_.front().tile;
+TilePointer WorldData::tile(TileId id) const {
+    const TilePointer cached = store_.find(id);
+    return cached ? cached : loader_.load_now({&id, 1}).front();
 }
 
 std::shared_ptr<const HeightTile> WorldData::height_tile(TileKey key) const {
-    const int index = layout_.index(key);
-    std::unique_lock lock(cache_mutex_);
-    if (auto cached = find_cached(index)) return cached;
-
-    lock.unlock();  // Others may decode meanwhile, even this same tile.
-    auto tile = std::make_shared<HeightTile>();
-    source_->read_heights(key, *tile);
-    tile->merge_blocks();
-    lock.lock();
-
-    if (auto cached = find_cached(index)) return cached;
-    cache_.push_front({index, tile});
-    cache_by_index_.emplace(index, cache_.begin());
-    if (cache_.size() > cache_capacity_) {
-        cache_by_index_.erase(cache_.back().index);
-        cache_.pop_back();
-    }
-    return tile;
+    const TilePointer data = tile({layout_.index(key), TileKind::heights});
+    return {data, &std::get<HeightTile>(*data)};
 }
 
-std::size_t WorldData::cached_bytes() const {
-    const std::scoped_lock lock(cache_mutex_);
-    return cache_.size() * sizeof(HeightTile);
+std::shared_ptr<const SlopeTile> WorldData::slope_tile(TileKey key) const {
+    const TilePointer data = tile({layout_.index(key), TileKind::slopes});
+    return {data, &std::get<SlopeTile>(*data)};
 }
 
-void WorldData::make_slopes(TileKey key, SlopeTile& slopes) const {
-    if (key.level == 0) {
-        differentiate(height_tile(key)->samples, key, layout_, info_, slopes);
-        return;
-    }
-    const auto smoothed = std::make_unique<SampleTile>();
-    source_->read_smoothed(key, *smoothed);
-    differentiate(*smoothed, key, layout_, info_, slopes);
+glm::ivec2 WorldData::cell_at(glm::dvec2 position_m, int level) const {
+    return glm::min(glm::ivec2(position_m / info_.shape.spacing_m), layout_.last_sample() - 1) >> level;
+}
+
+TileKey WorldData::tile_at(glm::dvec2 position_m, int level) const {
+    return {level, cell_at(position_m, level) / gpu::tile_cells};
+}
+
+double WorldData::height_m(const SampleTile& tile, int level, glm::dvec2 position_m) const {
+    const glm::ivec2 cell = cell_at(position_m, level);
+    const glm::dvec2 first = cell << level;
+    const glm::dvec2 last = glm::min((cell + 1) << level, layout_.last_sample());
+    const glm::dvec2 weight = (position_m / info_.shape.spacing_m - first) / (last - first);
+    const glm::dvec4 corners = gpu::cell_corners(tile, cell % gpu::tile_cells);
+    return height_m(std::lerp(std::lerp(corners[0], corners[1], weight.x),
+                              std::lerp(corners[2], corners[3], weight.x), weight.y));
 }
 
 }  // namespace talus

@@ -1,15 +1,12 @@
 #pragma once
 
-#include <list>
 #include <memory>
-#include <mutex>
-#include <unordered_map>
 
-#include "world/tile_source.hpp"
+#include "world/tile_loader.hpp"
 
 namespace talus {
 
-/// A world as Talus's other libraries see it: tiles, through a cache. Any thread may call it.
+/// A world as Talus's other libraries see it: tiles, in the map's own coordinates. Any thread may call it.
 class WorldData {
 public:
     WorldData(std::unique_ptr<const TileSource> source, const WorldSettings& settings);
@@ -19,28 +16,31 @@ public:
     const TileSource& source() const { return *source_; }
     const TileSummary& summary(TileKey key) const { return summaries_[layout_.index(key)]; }
     double height_m(double code) const { return info_.offset_m + info_.step_m * code; }
+    std::size_t cache_bytes() const { return cache_bytes_; }
 
+    TileStore& store() const { return store_; }
+    TileLoader& loader() const { return loader_; }
+
+    /// These two wait for the tile.
     std::shared_ptr<const HeightTile> height_tile(TileKey key) const;
-    void make_slopes(TileKey key, SlopeTile& slopes) const;
-    std::size_t cached_bytes() const;
+    std::shared_ptr<const SlopeTile> slope_tile(TileKey key) const;
+
+    /// The tile of a level that holds a position on the map.
+    TileKey tile_at(glm::dvec2 position_m, int level) const;
+    /// There, the bilinear interpolation of that tile's samples.
+    double height_m(const SampleTile& tile, int level, glm::dvec2 position_m) const;
 
 private:
-    struct Cached {
-        int index;
-        std::shared_ptr<const HeightTile> tile;
-    };
-
-    std::shared_ptr<const HeightTile> find_cached(int index) const;
+    TilePointer tile(TileId id) const;
+    glm::ivec2 cell_at(glm::dvec2 position_m, int level) const;
 
     std::unique_ptr<const TileSource> source_;
     const std::vector<TileSummary>& summaries_;
     TileLayout layout_;
     WorldInfo info_;
-
-    std::size_t cache_capacity_;
-    mutable std::mutex cache_mutex_;
-    mutable std::list<Cached> cache_;  // The most recently used first.
-    mutable std::unordered_map<int, std::list<Cached>::iterator> cache_by_index_;
+    std::size_t cache_bytes_;
+    mutable TileStore store_;
+    mutable TileLoader loader_;  // Last, so that its threads end first.
 };
 
 }  // namespace talus

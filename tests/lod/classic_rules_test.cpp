@@ -24,7 +24,7 @@ double factor_of_edge(
     const Camera camera =
         must(make_camera({eye_m, eye_m + glm::dvec3(1, 0, 0), {0, 1, 0}, 90, {1000, 1000}}));
     return gpu::edge_factor(make_view_geometry(world.info(), camera),
-                            make_view_factors(world.data(), camera, detail, ample), {},
+                            make_view_factors(world.data(), camera, detail, 0), {},
                             world.data().height_tile({})->samples, {100, 100}, {120, 100}, 128);
 }
 
@@ -69,6 +69,7 @@ TEST(InsideFactor, IsTheScaledMaximumOrMeanOfTheEdges) {
     EXPECT_EQ(gpu::patch_levels(rules, {2, 4, 6, 12}, 0).inside, 12);
     EXPECT_EQ(gpu::patch_levels(rules, {1, 4, 6, 12}, gpu::factor_steps_per_halving).edges,
               glm::vec4(1, 2, 3, 6));
+    EXPECT_EQ(gpu::patch_levels(rules, {1, 4, 6, 12}, 8 * gpu::factor_steps_per_halving).inside, 1);
 }
 
 TEST(FactorDefaults, ScaleWithTheMap) {
@@ -76,7 +77,7 @@ TEST(FactorDefaults, ScaleWithTheMap) {
         const auto factor_at_scale = [&](double spacing_m) {
             const World world = make_world({129, 129, glm::dvec2(spacing_m)}, [](int, int) { return 0.0; });
             const Camera camera = must(make_camera({}));
-            return gpu::rule_factor(make_view_factors(world.data(), camera, {.lod = lod}, ample),
+            return gpu::rule_factor(make_view_factors(world.data(), camera, {.lod = lod}, 0),
                                     static_cast<float>(2 * spacing_m), static_cast<float>(50 * spacing_m));
         };
         EXPECT_NEAR(factor_at_scale(0.01), factor_at_scale(900), 1e-3);
@@ -84,12 +85,18 @@ TEST(FactorDefaults, ScaleWithTheMap) {
     }
 }
 
+TEST(FactorDefaults, GiveASmallMapFewPatches) {
+    EXPECT_EQ(factor_reach({}, {65, 65}).patches_across, 4);
+    EXPECT_EQ(factor_reach({}, {300, 1025}).patches_across, 16);
+    EXPECT_EQ(factor_reach({}, {32'769, 32'769}).patches_across, 64);
+}
+
 TEST(ImportanceTable, KeepsASingleBrightPixel) {
     const World world = make_world({101, 65}, [](int, int) { return 0.0; });
     ImportanceMap map{{1000, 640}, std::vector<std::uint8_t>(640'000, 9)};
     map.values[319 * 1000 + 999] = 200;
     const gpu::ViewFactors factors =
-        make_view_factors(world.data(), Camera(), {.factors = {.patches_across = 4}}, ample);
+        make_view_factors(world.data(), Camera(), {.factors = {.patches_across = 4}}, 0);
     ImportanceTable table;
     EXPECT_THAT(table.values(std::make_shared<ImportanceMap>(map), world.data().layout(), factors),
                 testing::ElementsAre(9, 9, 9, 200, 9, 9, 9, 9));
@@ -139,6 +146,15 @@ int expect_stitched_where_levels_differ(std::span<const gpu::ViewTile> chunks) {
     return stitched;
 }
 
+void select_all_chunks(const World& world, const gpu::ViewGeometry& geometry, const Detail& detail,
+                       TileLimits limits, std::vector<gpu::ViewTile>& chunks, std::vector<int>& stored) {
+    TileSupply supply(world.data(), world.info().tile_count);
+    do {
+        supply.start(limits.stored_tiles);
+        select_chunks(supply, geometry, detail, limits, chunks, stored);
+    } while (supply.wait_for_missing());
+}
+
 TEST(ChunkSelection, KeepsNeighboursWithinOneLevelBesideTowers) {
     const World world = make_world({1500, 1100, {1, 2}},
                                    [](int x, int z) { return (x / 90 + z / 130) % 5 == 0 ? 2000.0 : 0.0; });
@@ -147,10 +163,10 @@ TEST(ChunkSelection, KeepsNeighboursWithinOneLevelBesideTowers) {
     int stitched = 0;
     for (const auto& [name, view] : must(hard_viewpoints(world, 40, 1))) {
         const gpu::ViewGeometry geometry = make_view_geometry(world.info(), must(make_camera(view)));
-        select_chunks(world.data(), geometry, {.chunk_distance = min_chunk_distance}, ample, chunks, stored);
+        select_all_chunks(world, geometry, {.chunk_distance = min_chunk_distance}, ample, chunks, stored);
         stitched += expect_stitched_where_levels_differ(chunks);
-        select_chunks(world.data(), geometry, {}, {2048, 3}, chunks, stored);
-        EXPECT_LE(stored.size(), 3);
+        select_all_chunks(world, geometry, {}, {2048, 8}, chunks, stored);
+        EXPECT_LE(stored.size(), 8);
         stitched += expect_stitched_where_levels_differ(chunks);
     }
     EXPECT_GT(stitched, 100);
@@ -162,8 +178,8 @@ TEST(ChunkSelection, SplitsUnderAMultipleOfTheWidth) {
         std::vector<gpu::ViewTile> chunks;
         std::vector<int> stored;
         const Camera camera = must(make_camera({{100, height_m, 100}, {100, 0, 100}}));
-        select_chunks(world.data(), make_view_geometry(world.info(), camera), {.chunk_distance = 2}, ample,
-                      chunks, stored);
+        select_all_chunks(world, make_view_geometry(world.info(), camera), {.chunk_distance = 2}, ample,
+                          chunks, stored);
         return chunks.size();
     };
     EXPECT_EQ(count_from(513), 1);

@@ -126,6 +126,7 @@ TEST(TileSelection, HoldsEveryTileOfABalancedTree) {
     int view_count = 0;
     for (const auto& [name, shape, height_m] : hard_terrains()) {
         const World world = make_world(shape, height_m);
+        TileSupply supply(world.data(), world.info().tile_count);
         TileSelection selection;
         for (auto [view_name, view] : must(hard_viewpoints(world, 16, 3))) {
             SCOPED_TRACE(testing::Message() << name << ", " << view_name);
@@ -133,7 +134,10 @@ TEST(TileSelection, HoldsEveryTileOfABalancedTree) {
             const Camera camera = must(make_camera(view));
             gpu::ViewGeometry geometry = make_view_geometry(world.info(), camera);
             geometry.lead = ++view_count % 3 == 0 ? gpu::morph_lead : 0;
-            selection.select(world.data(), camera, 1, {2048, 2048}, geometry);
+            do {
+                supply.start(0);
+                selection.select(world.data(), &supply, camera, 1, {2048, 2048}, geometry);
+            } while (supply.wait_for_missing());
             std::map<Address, int> indices;
             for (const gpu::ViewTile& tile : selection.tiles())
                 indices.emplace(address_of(tile), indices.size());
@@ -153,12 +157,13 @@ TEST(TileSelection, RelaxesTheErrorUntilTheTilesFit) {
     const World world = make_world({1000, 1000, {5, 5}}, rough_hills(600));
     const Camera camera = must(make_camera({{2500, 700, 2500}, {0, 0, 0}}));
     gpu::ViewGeometry geometry = make_view_geometry(world.info(), camera);
+    const int base_tiles = world.data().layout().base_tile_count();
     TileSelection selection;
-    EXPECT_EQ(selection.select(world.data(), camera, 1, {2048, 2048}, geometry), 1);
-    EXPECT_GT(selection.select(world.data(), camera, 1, {12, 2048}, geometry), 1);
+    EXPECT_EQ(selection.select(world.data(), nullptr, camera, 1, {2048, 2048}, geometry), 1);
+    EXPECT_GT(selection.select(world.data(), nullptr, camera, 1, {12, 2048}, geometry), 1);
     EXPECT_LE(selection.tiles().size(), 12);
-    EXPECT_GT(selection.select(world.data(), camera, 1, {2048, 1}, geometry), 1);
-    EXPECT_EQ(selection.stored_tiles().size(), 1);
+    EXPECT_GT(selection.select(world.data(), nullptr, camera, 1, {2048, base_tiles}, geometry), 1);
+    EXPECT_EQ(selection.stored_tiles().size(), base_tiles);
 }
 
 std::vector<int> evicted_by(SlotPool& pool, const std::vector<int>& wanted) {

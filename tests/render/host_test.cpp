@@ -46,7 +46,8 @@ TEST_P(Host, DrawsTwoViewsWithThreeFramesInFlight) {
     constexpr int frame_count = 6;
     constexpr int in_flight = 3;
     // The tuning with the most passes to keep in order.
-    const vulkan::RendererSettings settings{.path = GetParam(), .tuning = vulkan::Tuning::gpu};
+    const vulkan::RendererSettings settings{
+        .path = GetParam(), .tuning = vulkan::Tuning::gpu, .loading = Loading::blocking};
     Renderer renderer = must(Renderer::create(device.host(), world, settings));
     std::array<View, 2> views;
     std::deque<Canvas> canvases;
@@ -77,7 +78,8 @@ TEST_P(Host, DrawsTwoViewsWithThreeFramesInFlight) {
 
 TEST_P(Host, SortsTheTerrainAgainstItsOwnObject) {
     constexpr float wall_m = 900;
-    Renderer renderer = must(Renderer::create(device.host(), world, {.path = GetParam()}));
+    Renderer renderer =
+        must(Renderer::create(device.host(), world, {.path = GetParam(), .loading = Loading::blocking}));
     View view;
     view.camera = along_flight(0, 0);
     const Canvas without_wall(device.host(), small_px);
@@ -121,10 +123,11 @@ TEST_P(Host, GetsGroundBeforeItsNearPlanePressedOntoIt) {
     const Picture expected =
         must(make_offscreen(world, {.path = GetParam()}, DepthKind::planar).render(camera, plain));
     EXPECT_GT(std::ranges::count_if(expected.distance_m, [](float m) { return m > 0 && m < 3; }), 5000);
-    for (const vulkan::RendererSettings& settings :
+    for (vulkan::RendererSettings settings :
          {vulkan::RendererSettings{.path = GetParam(), .tuning = vulkan::Tuning::gpu},
           {.path = GetParam(),
            .shading = GetParam() == Path::compute ? Shading::deferred : Shading::forward}}) {
+        settings.loading = Loading::blocking;
         Renderer renderer = must(Renderer::create(device.host(), world, settings));
         View view;
         view.camera = camera;

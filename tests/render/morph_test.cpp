@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "render/drawing.hpp"
+#include "talus/viewpoints.hpp"
 
 namespace talus::test {
 namespace {
@@ -93,6 +94,19 @@ TEST(Morphing, MovesNoPointByMoreThanAQuarterOfTheErrorInAFrame) {
     }
     EXPECT_GT(greatest_pop_px(world, {.occlusion_culling = false}, flights[0]), 0.5)
         << "the measure sees pops";
+}
+
+TEST(Morphing, TakesFewMoreTriangles) {
+    const World world = hills();
+    std::array offscreens{make_offscreen(world), make_offscreen(world, {.detail = {.morph = true}})};
+    for (auto [name, view] : must(hard_viewpoints(world, 6, 1))) {
+        view.size_px = {960, 540};
+        const auto triangles = [&, camera = must(make_camera(view))](int which) {
+            const FrameStatistics frame = must(offscreens[which].measure(camera, plain));
+            return static_cast<double>(frame.triangles + frame.hidden_triangles);
+        };
+        EXPECT_LE(triangles(1), 1.4 * triangles(0)) << name;
+    }
 }
 
 TEST_P(Morph, KeepsTheBoundOnHardTerrains) {

@@ -76,6 +76,25 @@ protected:
     viewer::Notices notices;
 };
 
+TEST_F(ViewerDocument, AnEditKeepsThePanelsOtherSettings) {
+    write_scene("[detail]\nerror = 2\n");
+    viewer::Document document = open();
+    Scene tuned = document.scene();
+    tuned.pixel_error = 8;
+    tuned.look.show = Show::levels;
+    document.change(tuned);
+
+    write_scene("[detail]\nerror = 2 # A remark\n");
+    notice_after_reading(document);
+    EXPECT_EQ(document.scene().pixel_error, 8);
+    write_scene("[detail]\nerror = 3\n");
+    notice_after_reading(document);
+    EXPECT_EQ(document.scene().pixel_error, 3);
+    EXPECT_EQ(document.scene().look.show, Show::levels);
+    document.tell_unsaved();
+    EXPECT_EQ(notices.current().back().text, "These settings were not saved: --show=levels");
+}
+
 TEST_F(ViewerDocument, AnEditMovesTheCameraOnlyIfItIsOfTheCamera) {
     const std::string camera = "[camera]\neye = [1, 90, 2]\nlook = [50, 0, 50]\n";
     write_scene(camera);

@@ -12,10 +12,8 @@
 namespace talus::test {
 namespace {
 
-std::unique_ptr<SlopeTile> slopes_of(const World& world, TileKey key) {
-    auto slopes = std::make_unique<SlopeTile>();
-    world.data().make_slopes(key, *slopes);
-    return slopes;
+std::shared_ptr<const SlopeTile> slopes_of(const World& world, TileKey key) {
+    return world.data().slope_tile(key);
 }
 
 glm::vec2 slope_at(const SlopeTile& slopes, int x, int z) {
@@ -153,7 +151,7 @@ TEST(Slopes, DoNotAliasRipplesIntoCoarseLevels) {
 
 TEST(TileCache, DropsTheTileUsedLongestAgo) {
     const World world =
-        must(World::from_grid(make_grid({769, 2}, address_m), {.cache_bytes = 2 * sizeof(HeightTile)}));
+        must(World::from_grid(make_grid({769, 2}, address_m), {.cache_bytes = 2 * sizeof(TileData)}));
     const auto use = [&](int column) { return std::weak_ptr(world.data().height_tile({0, {column, 0}})); };
     const auto first = use(0);
     const auto second = use(1);

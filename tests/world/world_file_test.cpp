@@ -26,14 +26,11 @@ void expect_same_world(const World& a, const World& b) {
                           info.min_m, info.max_m, info.offset_m, info.step_m, info.void_count);
     };
     ASSERT_EQ(facts(a.info()), facts(b.info()));
-    std::vector<SlopeTile> slopes(2);
     for (int index = 0; index < a.info().tile_count; ++index) {
         const TileKey key = a.data().layout().key(index);
-        a.data().make_slopes(key, slopes[0]);
-        b.data().make_slopes(key, slopes[1]);
         EXPECT_TRUE(same_bytes(a.data().summary(key), b.data().summary(key))) << index;
         EXPECT_TRUE(same_bytes(*a.data().height_tile(key), *b.data().height_tile(key))) << index;
-        EXPECT_TRUE(slopes[0] == slopes[1]) << index;
+        EXPECT_TRUE(*a.data().slope_tile(key) == *b.data().slope_tile(key)) << index;
     }
 }
 

@@ -37,9 +37,11 @@ public:
     [[nodiscard]] Result<> set_pixel_error(double pixel_error);
     /// As `View::selection_camera`, for the frames from now on.
     void set_selection_camera(const std::optional<Camera>& camera);
+    /// As `View::destination`.
+    void set_destination(const std::optional<Camera>& camera);
 
-    /// Draws a frame with every tile that it needs, and waits for it. On one device, the same camera and look
-    /// give the same bytes, whatever was drawn before.
+    /// Draws a frame, and waits for it. Unless the settings ask for `Loading::background`, it has every tile
+    /// that it needs: on one device, the same camera and look give the same bytes, whatever was drawn before.
     [[nodiscard]] Result<Picture> render(const Camera& camera, const Look& look = {});
 
     /// The same frame without reading it back, for timing.

@@ -23,7 +23,8 @@ enum class Tuning : std::uint8_t {
 struct RendererSettings {
     /// How far, in pixels, the picture may be from the surface. Triangles go roughly as its inverse square.
     double pixel_error = 1;
-    /// The most that tiles may take on the GPU. A small world takes only what it can fill.
+    /// The most that tiles may take on the GPU. A small world takes only what it can fill, and none takes
+    /// more than its `WorldSettings::cache_bytes`, since heights stay in RAM while they are on the GPU.
     std::size_t memory_bytes = std::size_t{1024} << 20;
     Path path = Path::automatic;
     Shading shading = Shading::deferred;
@@ -39,6 +40,10 @@ struct RendererSettings {
     /// Only forward shading smooths the terrain's own outline; deferred shading gives all samples one value.
     VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
     Detail detail;
+    Loading loading = Loading::automatic;
+    /// For all views together, when loading in the background. From 1. A tile is 0.3 MB, and copying it costs
+    /// the thread that draws some 40 microseconds.
+    int max_uploads_per_frame = 8;
 };
 
 /// Says whether these settings could work on any device.
@@ -60,6 +65,11 @@ public:
     Look look;
     /// If set, detail and culling follow this camera instead, so that `camera` can fly out and look at them.
     std::optional<Camera> selection_camera;
+    /// Tiles load a second ahead along it. If it is empty, background loading goes by the camera's last
+    /// moves.
+    std::optional<glm::dvec3> velocity_m_per_s;
+    /// A camera that this view will jump to. Its tiles are brought into RAM, after those that frames need.
+    std::optional<Camera> destination;
 
     View();
     View(View&& other) noexcept;
@@ -68,6 +78,8 @@ public:
 
     /// Of this view's latest frame that is no later than `finished_frame`, if there is one yet.
     std::optional<FrameStatistics> statistics(std::uint64_t finished_frame);
+    /// Of the frame that was last prepared, at once.
+    MissingTiles missing_tiles() const;
 
 private:
     friend class Renderer;
@@ -79,6 +91,7 @@ private:
 /// one queue. Destroy it only once its frames have finished.
 class Renderer {
 public:
+    /// Waits for the world's coarsest tiles, at most 12, which then stay on the GPU.
     [[nodiscard]] static Result<Renderer> create(const HostDevice& device, const World& world,
                                                  const RendererSettings& settings = {});
 
@@ -97,9 +110,10 @@ public:
     [[nodiscard]] Result<> change(const RendererSettings& settings);
     [[nodiscard]] Result<> set_pixel_error(double pixel_error);
 
-    /// Outside the host's pass: reads and uploads the tiles that the view lacks, and selects patches. With
-    /// deferred shading it also draws their depth and shades it. It records all the barriers that takes; on
-    /// failure, nothing. While a view needs no new tile, Talus allocates no memory for it.
+    /// Outside the host's pass: asks for the tiles that the view lacks, uploads those that have come, and
+    /// selects patches. With deferred shading it also draws their depth and shades it. It records all the
+    /// barriers that takes; on failure, nothing. While a view needs no new tile, Talus allocates no memory
+    /// for it.
     [[nodiscard]] Result<> prepare(VkCommandBuffer commands, Frame frame, View& view);
 
     /// Inside the host's pass, once for each `prepare` and in the same frame: draws what that made into the

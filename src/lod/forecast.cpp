@@ -1,0 +1,63 @@
+#include "lod/forecast.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "shared/work_lists.hlsli"
+
+namespace talus {
+
+void Forecast::add(const TileSupply& supply, const FrameRequest& request, Camera camera, Reach reach,
+                   std::size_t most, std::vector<TileId>& tiles) {
+    const auto add_all = [&](TileKind kind, std::span<const int> indices) {
+        const std::ptrdiff_t earlier = std::ssize(tiles);
+        for (const int index : indices)
+            if (tiles.size() < most && supply.pool(kind).slot_of(index) == SlotPool::none &&
+                std::find(tiles.begin(), tiles.begin() + earlier, TileId{index, kind}) ==
+                    tiles.begin() + earlier)
+                tiles.push_back({index, kind});
+    };
+    camera = on_map(supply.world().info(), camera);
+    gpu::ViewConstants constants = make_view_constants(supply.world(), camera, request.look);
+    gpu::ViewGeometry& geometry = constants.geometry;
+    if (reach == Reach::generous) geometry.clip_w *= 1.5f;
+    if (reach == Reach::all_around) geometry.clip_x = geometry.clip_y = geometry.clip_w = glm::vec3(0);
+    const double margin = reach == Reach::generous ? 1.15 : 1;
+
+    add_all(TileKind::heights, height_tiles(supply, request, camera, margin, constants));
+    if (tiles.size() >= most) return;
+    constants.shading.slope_texels_per_m /= static_cast<float>(margin);
+    by_distance_.select(supply.world(), reach == Reach::exact ? supply.slot_count() : gpu::max_view_tiles,
+                        static_cast<float>(request.pixel_error) * constants.shading.metres_per_pixel,
+                        constants);
+    add_all(TileKind::slopes, by_distance_.tiles());
+}
+
+std::span<const int> Forecast::height_tiles(const TileSupply& supply, const FrameRequest& request,
+                                            const Camera& camera, double margin,
+                                            gpu::ViewConstants constants) {
+    const WorldData& world = supply.world();
+    const Detail& detail = request.detail;
+    const TileLimits limits{gpu::max_view_tiles, supply.slot_count()};
+    if (detail.lod == Lod::error) {
+        constants.geometry.lead = detail.morph ? gpu::morph_lead : 0;
+        by_error_.select(world, nullptr, camera, request.pixel_error / margin,
+                         {limits.view_tiles, limits.view_tiles}, constants.geometry);
+        return by_error_.stored_tiles();
+    }
+    if (detail.lod == Lod::chunks) {
+        // A level's chunks reach as far as those above split, and then for a parent's width more.
+        const double spacing_m = std::max(world.info().shape.spacing_m.x, world.info().shape.spacing_m.y);
+        const double within_m = margin * (detail.chunk_distance + 1) * 2 * gpu::chunk_cells * spacing_m;
+        constants.shading.slope_texels_per_m = static_cast<float>(std::exp2(gpu::slope_fade) / within_m);
+        by_distance_.select(world, limits.view_tiles, INFINITY, constants);
+        return by_distance_.tiles();
+    }
+    constants.factor_rules =
+        make_view_factors(world, camera, detail, finest_level_that_fits(world.layout(), limits));
+    select_factor_tiles(world, constants, grid_);
+    list_stored_tiles(world.layout(), grid_, grid_tiles_);
+    return grid_tiles_;
+}
+
+}  // namespace talus

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "lod/frame_plan.hpp"
+
+namespace talus {
+
+/// The tiles that a camera would need, from the directory alone.
+class Forecast {
+public:
+    enum class Reach : std::uint8_t {
+        exact,
+        generous,    ///< Also those that a camera near by, or turned a little, would need.
+        all_around,  ///< Whichever way it turned.
+    };
+
+    /// Adds to `tiles`, up to `most` in all, those that are neither there nor on the GPU: heights before
+    /// slopes, and coarse before fine.
+    void add(const TileSupply& supply, const FrameRequest& request, Camera camera, Reach reach,
+             std::size_t most, std::vector<TileId>& tiles);
+
+private:
+    std::span<const int> height_tiles(const TileSupply& supply, const FrameRequest& request,
+                                      const Camera& camera, double margin, gpu::ViewConstants constants);
+
+    TileSelection by_error_;
+    SlopeSelection by_distance_;
+    std::vector<gpu::ViewTile> grid_;
+    std::vector<int> grid_tiles_;
+};
+
+}  // namespace talus

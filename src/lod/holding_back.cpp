@@ -1,0 +1,65 @@
+// What a selection does about tiles that have not arrived.
+#include "lod/tile_selection.hpp"
+
+namespace talus {
+
+bool TileSelection::hold_back_missing(const TileSupply& supply) {
+    // Levels come in order, so the verdicts on a tile's parent and on the parent's neighbours are in.
+    const auto is_kept = [&](int tile) { return tile < 0 || nodes_[tile].kept_as >= 0; };
+    int kept_count = 1;
+    for (std::size_t index = 1; index < tiles_.size(); ++index) {
+        const gpu::ViewTile& tile = tiles_[index];
+        gpu::ViewTile& parent = tiles_[tile.parent];
+        const gpu::uint quadrant = tile.quadrants & 3;
+        const bool keeps = supply.has_heights(static_cast<int>(tile.slot)) &&
+                           is_kept(static_cast<int>(tile.parent)) &&
+                           is_kept(parent.neighbours[(quadrant & 1) == 0 ? 0 : 2]) &&
+                           is_kept(parent.neighbours[(quadrant & 2) == 0 ? 1 : 3]);
+        nodes_[index].kept_as = keeps ? kept_count++ : -1;
+        if (keeps) continue;
+        parent.quadrants &= ~(16U << quadrant);
+        nodes_[tile.parent].held_children |= 1U << quadrant;
+    }
+    if (std::cmp_equal(kept_count, tiles_.size())) return false;
+
+    for (std::size_t index = 1; index < tiles_.size(); ++index) {
+        if (nodes_[index].kept_as < 0) continue;
+        gpu::ViewTile& tile = tiles_[nodes_[index].kept_as] = tiles_[index];
+        tile.parent = nodes_[tile.parent].kept_as;
+        for (int side = 0; side < 4; ++side)
+            if (tile.neighbours[side] >= 0) tile.neighbours[side] = nodes_[tile.neighbours[side]].kept_as;
+    }
+    tiles_.resize(kept_count);
+    return true;
+}
+
+double TileSelection::depth_in_coarse_ground_m(TileSupply& supply, glm::dvec3 eye_m) const {
+    const WorldData& world = supply.world();
+    const GridShape& shape = world.info().shape;
+    const glm::dvec2 position_m(eye_m.x, eye_m.z);
+    if (glm::clamp(position_m, glm::dvec2(0), shape.extent_m()) != position_m) return 0;
+    const glm::ivec2 sample =
+        glm::min(glm::ivec2(position_m / shape.spacing_m), world.layout().last_sample() - 1);
+
+    for (int index = 0, level = nodes_[0].stored.level; index >= 0 && level >= 0; --level) {
+        const Node& node = nodes_[index];
+        const glm::ivec2 cell = (sample >> level) % gpu::tile_cells;
+        const int quadrant = cell.x / (gpu::tile_cells / 2) + 2 * (cell.y / (gpu::tile_cells / 2));
+        index = node.children[quadrant];
+        if ((node.held_children >> quadrant & 1) == 0) continue;
+
+        const HeightTile& tile = *supply.look(node.stored);
+        if (eye_m.y < world.height_m(tile.block(cell / gpu::patch_cells, 0).low))
+            return 0;  // Truly underground.
+        // However it is stitched, a triangle over this cell has its corners among these.
+        const glm::ivec2 first = cell & ~1;
+        int top = -max_code;
+        for (int corner = 0; corner < 9; ++corner)
+            top = std::max(top, tile.samples(first.x + corner % 3, first.y + corner / 3));
+        const double clearance_m = std::min(shape.spacing_m.x, shape.spacing_m.y) * (1 << level) / 16;
+        return eye_m.y > world.height_m(top) ? 0 : world.height_m(top) + clearance_m - eye_m.y;
+    }
+    return 0;
+}
+
+}  // namespace talus

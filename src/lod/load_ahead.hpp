@@ -1,0 +1,42 @@
+#pragma once
+
+#include <chrono>
+
+#include "lod/forecast.hpp"
+
+namespace talus {
+
+/// Where a view is going, as far as its host says.
+struct Heading {
+    std::optional<glm::dvec3> velocity_m_per_s;
+    const std::optional<Camera>& destination;
+    bool guesses;  ///< Whether to load ahead unasked, by how the camera has been moving.
+};
+
+/// Has one view's next tiles brought into RAM: those of its destination, those that it will need in a second,
+/// and, as room allows, those behind it.
+class LoadAhead {
+public:
+    using Clock = std::chrono::steady_clock;
+
+    /// Call it every frame. It does its work ten times a second, and none for a camera at rest.
+    void update(const TileSupply& supply, const FrameRequest& request, const Heading& heading,
+                Clock::time_point now);
+
+    /// Those of the destination that were not in RAM at the last look.
+    int awaited_tiles() const { return awaited_tiles_; }
+
+private:
+    struct Sighting {
+        Camera camera;
+        Clock::time_point time;
+    };
+
+    Forecast forecast_;
+    std::vector<TileId> tiles_;
+    std::optional<Sighting> last_;
+    std::optional<Camera> last_destination_;
+    int awaited_tiles_ = 0;
+};
+
+}  // namespace talus

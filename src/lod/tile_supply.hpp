@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <span>
+#include <vector>
+
+#include "lod/slot_pool.hpp"
+#include "world/world_data.hpp"
+
+namespace talus {
+
+/// Which tiles a frame can have: those in the GPU's pools, and those in RAM that it may still upload. The
+/// world's base is always among them. Only `wait_for_missing` waits.
+///
+/// For each view: `start`, selection, `plan_uploads`, and `commit` once nothing can fail.
+class TileSupply {
+public:
+    /// Waits for the base. Each kind of tile gets a pool of `slot_count`, which must hold it.
+    TileSupply(const WorldData& world, int slot_count);
+
+    const WorldData& world() const { return world_; }
+    int slot_count() const { return pool(TileKind::heights).slot_count(); }
+    const SlotPool& pool(TileKind kind) const { return shelf(kind).pool; }
+
+    /// The base does not count towards the allowance.
+    void start(int upload_allowance);
+
+    /// For selection to read. Null if it is not in RAM, and then until the next `start`.
+    const HeightTile* look(TileKey key);
+    /// Takes each of the tiles that is to be had, in this order. True if all were.
+    bool admit(TileKind kind, std::span<const int> tiles);
+    bool has_heights(int tile) const { return shelf(TileKind::heights).is_admitted[tile]; }
+
+    /// Asked for and not in RAM, the most needed first.
+    std::span<const TileId> missing();
+    /// In RAM, but beyond the allowance.
+    int deferred_count() const { return deferred_count_; }
+    /// Loads the missing tiles, and keeps them until `commit`. False if there were none.
+    bool wait_for_missing();
+
+    struct Upload {
+        SlotPool::Move move;
+        TileKind kind;
+        const TileData* tile;
+    };
+    /// Finds slots for the admitted tiles that have none.
+    std::span<const Upload> plan_uploads();
+    void commit();
+    /// Lets go of the tiles that were kept for a frame, as `commit` does.
+    void release() { held_.clear(); }
+
+private:
+    struct Shelf {
+        SlotPool pool;
+        std::vector<int> admitted;
+        std::vector<bool> is_admitted;
+    };
+    struct Held {
+        TileId id;
+        TilePointer tile;
+    };
+
+    Shelf& shelf(TileKind kind) { return shelves_[static_cast<int>(kind)]; }
+    const Shelf& shelf(TileKind kind) const { return shelves_[static_cast<int>(kind)]; }
+    const TilePointer* held(TileId id) const;
+    const TileData* find(TileId id);
+    bool admit(TileId id);
+
+    const WorldData& world_;
+    std::array<Shelf, 2> shelves_;
+    /// By slot. Selection reads them, and must not find one gone from the cache that is still on the GPU.
+    std::vector<TilePointer> pooled_heights_;
+    std::vector<Held> base_;
+    std::vector<Held> held_;
+    std::vector<TileId> missing_;
+    std::vector<Upload> uploads_;
+    int upload_allowance_ = 0;
+    int deferred_count_ = 0;
+};
+
+}  // namespace talus

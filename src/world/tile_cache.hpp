@@ -1,0 +1,61 @@
+#pragma once
+
+#include <list>
+#include <memory>
+#include <mutex>
+#include <unordered_map>
+#include <variant>
+#include <vector>
+
+#include "world/tile.hpp"
+
+namespace talus {
+
+enum class TileKind : std::uint8_t { heights, slopes };
+
+struct TileId {
+    int index = 0;  ///< As `TileLayout` counts.
+    TileKind kind = TileKind::heights;
+
+    int number() const { return 2 * index + static_cast<int>(kind); }
+    bool operator==(const TileId&) const = default;
+};
+
+using TileData = std::variant<HeightTile, SlopeTile>;
+using TilePointer = std::shared_ptr<const TileData>;
+
+/// Decoded tiles, in a fixed number of equal blocks that are used again and again, so that a long flight does
+/// not fragment the heap. Any thread may call it, and none waits for more than a few pointers to move.
+class TileCache {
+public:
+    explicit TileCache(std::size_t size_bytes);
+
+    /// Null if it is absent. It counts as a use.
+    TilePointer find(TileId id);
+
+    /// A block to decode into, with whatever it held before.
+    std::shared_ptr<TileData> blank();
+    /// Makes room by dropping the tiles used longest ago. One that somebody holds stays, since dropping it
+    /// would free nothing. Returns the tile that is cached, which another thread may have put there first.
+    TilePointer insert(TileId id, TilePointer tile);
+
+    std::size_t size_bytes() const;
+
+private:
+    struct Entry {
+        int number;
+        TilePointer tile;
+    };
+    struct Spares {
+        std::mutex mutex;
+        std::vector<std::unique_ptr<TileData>> blocks;
+    };
+
+    std::size_t capacity_;
+    std::shared_ptr<Spares> spares_ = std::make_shared<Spares>();  // A tile may outlive the cache.
+    mutable std::mutex mutex_;
+    std::list<Entry> entries_;  // The most recently used first.
+    std::unordered_map<int, std::list<Entry>::iterator> entry_by_number_;
+};
+
+}  // namespace talus

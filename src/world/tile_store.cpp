@@ -1,0 +1,93 @@
+#include "world/tile_store.hpp"
+
+#include "base/failure.hpp"
+#include "world/file_format.hpp"
+#include "world/slopes.hpp"
+
+namespace talus {
+namespace {
+
+template <class Tile>
+Tile& used_as(TileData& block) {
+    return std::holds_alternative<Tile>(block) ? std::get<Tile>(block) : block.emplace<Tile>();
+}
+
+}  // namespace
+
+ByteRange TileStore::range_of(TileId id) const {
+    const TileKey key = layout_.key(id.index);
+    const bool is_smoothed = id.kind == TileKind::slopes && key.level > 0;
+    return source_.range_of(key, is_smoothed ? file_format::smoothed_channel : file_format::heights_channel);
+}
+
+void TileStore::load(std::span<const TileId> tiles, const std::stop_token& stop,
+                     const std::function<void(TileId, const Result<TilePointer>&)>& report) {
+    std::vector<TilePointer> makings;
+    std::optional<ByteRange> range;
+    for (const TileId id : tiles)
+        if (!makings.emplace_back(find_makings(id)))
+            range = range_of(id).joined(range.value_or(range_of(id)));
+
+    Fetched fetched;
+    const Result<> read = range ? guarded([&] { source_.fetch(*range, stop, fetched); }) : Result<>();
+    if (range && read) {
+        const std::scoped_lock lock(mutex_);
+        ++statistics_.reads;
+        statistics_.read_bytes += fetched.bytes.size();
+    }
+    for (std::size_t i = 0; i < tiles.size(); ++i) {
+        const Result<TilePointer> tile = guarded([&] {
+            if (!makings[i]) value_or_fail(read);
+            return make(tiles[i], makings[i], fetched);
+        });
+        if (!tile) {
+            const std::scoped_lock lock(mutex_);
+            ++statistics_.failures;
+            statistics_.last_failure = tile.error();
+        }
+        report(tiles[i], tile);
+    }
+}
+
+LoadStatistics TileStore::statistics() const {
+    const std::scoped_lock lock(mutex_);
+    LoadStatistics statistics = statistics_;
+    statistics.cached_bytes = cache_.size_bytes();
+    return statistics;
+}
+
+TilePointer TileStore::find_makings(TileId id) {
+    const TilePointer tile = find(id);
+    return tile || layout_.key(id.index).level > 0 ? tile : find({id.index, TileKind::heights});
+}
+
+TilePointer TileStore::make(TileId id, TilePointer makings, const Fetched& fetched) {
+    const TileKey key = layout_.key(id.index);
+    if (!makings) makings = find_makings(id);  // An earlier tile of the same read may have brought them.
+    if (id.kind == TileKind::heights) return makings ? makings : decode_heights(id.index, fetched);
+    if (!makings && key.level > 0) {
+        const std::shared_ptr<TileData> scratch = cache_.blank();
+        SampleTile& smoothed = used_as<HeightTile>(*scratch).samples;
+        source_.decode_smoothed(key, fetched, smoothed);
+        return make_slopes(id.index, smoothed);
+    }
+    if (!makings) makings = decode_heights(id.index, fetched);
+    const auto* heights = std::get_if<HeightTile>(makings.get());
+    return heights ? make_slopes(id.index, heights->samples) : makings;
+}
+
+TilePointer TileStore::decode_heights(int index, const Fetched& fetched) {
+    const std::shared_ptr<TileData> block = cache_.blank();
+    auto& tile = used_as<HeightTile>(*block);
+    source_.decode_heights(layout_.key(index), fetched, tile);
+    tile.merge_blocks();
+    return cache_.insert({index, TileKind::heights}, block);
+}
+
+TilePointer TileStore::make_slopes(int index, const SampleTile& heights) {
+    const std::shared_ptr<TileData> block = cache_.blank();
+    differentiate(heights, layout_.key(index), layout_, info_, used_as<SlopeTile>(*block));
+    return cache_.insert({index, TileKind::slopes}, block);
+}
+
+}  // namespace talus

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "world/tile_cache.hpp"
+#include "world/tile_source.hpp"
+
+namespace talus {
+
+/// Gets tiles from a file into the cache. Any thread may call it.
+class TileStore {
+public:
+    TileStore(const TileSource& source, const TileLayout& layout, const WorldInfo& info,
+              std::size_t cache_bytes)
+        : source_(source), layout_(layout), info_(info), cache_(cache_bytes) {}
+
+    /// Null if it is not in RAM.
+    TilePointer find(TileId id) { return cache_.find(id); }
+    /// The bytes that it is made from.
+    ByteRange range_of(TileId id) const;
+
+    /// Fetches those that are not in RAM with a single read, and so with all the bytes between them. Each is
+    /// reported as soon as it is there. A corrupt tile fails alone.
+    void load(std::span<const TileId> tiles, const std::stop_token& stop,
+              const std::function<void(TileId, const Result<TilePointer>&)>& report);
+
+    LoadStatistics statistics() const;
+
+private:
+    /// The tile itself or, since level 0's slopes are made from its heights, those.
+    TilePointer find_makings(TileId id);
+    TilePointer make(TileId id, TilePointer makings, const Fetched& fetched);
+    TilePointer decode_heights(int index, const Fetched& fetched);
+    TilePointer make_slopes(int index, const SampleTile& heights);
+
+    const TileSource& source_;
+    const TileLayout& layout_;
+    const WorldInfo& info_;
+    TileCache cache_;
+    mutable std::mutex mutex_;
+    LoadStatistics statistics_;
+};
+
+}  // namespace talus
