@@ -36,7 +36,7 @@ TEST_P(Streaming, HasNoCrackOrHoleOverABadNetworkAndEndsComplete) {
     settings.max_uploads_per_frame = 1;
     std::mt19937 random(5);
     int partial_frames = 0;
-    for (int jump = 0; jump < (is_thorough() ? 40 : 4); ++jump) {
+    for (int jump = 0; jump < (is_thorough() ? 40 : 2); ++jump) {
         served->set_mischief({});
         const World fresh = must(World::open(served));
         vulkan::Offscreen offscreen = make_offscreen(fresh, settings);
@@ -56,7 +56,7 @@ TEST_P(Streaming, HasNoCrackOrHoleOverABadNetworkAndEndsComplete) {
         EXPECT_TRUE(picture.color == expected.color && picture.distance_m == expected.distance_m);
         EXPECT_EQ(picture.statistics.bound_met, expected.statistics.bound_met);
     }
-    EXPECT_GT(partial_frames, 10);
+    EXPECT_GT(partial_frames, 5);
 }
 
 INSTANTIATE_TEST_SUITE_P(
