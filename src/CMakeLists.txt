@@ -5,7 +5,7 @@ find_package(Boost REQUIRED)
 find_package(PNG REQUIRED)
 find_package(Vulkan 1.3 REQUIRED)
 
-talus_library(base input_file.cpp output_file.cpp parallel.cpp)
+talus_library(base input_file.cpp output_file.cpp parallel.cpp url.cpp)
 target_link_libraries(talus_base PUBLIC glm::glm tl::expected PRIVATE Threads::Threads)
 
 talus_library(world file_format.cpp generate.cpp grid_codec.cpp height_grid.cpp mesh_error.cpp patch_table.cpp
@@ -54,6 +54,12 @@ talus_embed_shaders(talus_vulkan
     patch_domain.tese.overlay grid_vertex.vert.overlay factor_domain.tese.overlay chunk_vertex.vert.overlay
     sheer_vertex.vert.overlay overlay_pixel.frag sheer_overlay_pixel.frag)
 target_link_libraries(talus_vulkan PUBLIC talus::lod Vulkan::Vulkan)
+
+if(TALUS_WITH_CURL)
+    find_package(CURL 7.87 REQUIRED)
+    talus_library(http answer.cpp connection.cpp endpoint.cpp http_reader.cpp)
+    target_link_libraries(talus_http PUBLIC talus::base PRIVATE CURL::libcurl)
+endif()
 
 if(TALUS_WITH_GDAL)
     find_package(GDAL REQUIRED)

@@ -3,7 +3,8 @@ include(GoogleTest)
 
 set(TALUS_DATA_DIR ${PROJECT_SOURCE_DIR}/../shared/data CACHE PATH "Real heightmaps; tests that need them skip without")
 
-add_library(talus_test_support STATIC support/files.cpp support/process.cpp support/terrains.cpp)
+add_library(talus_test_support STATIC support/files.cpp support/process.cpp support/terrains.cpp
+            support/web_server.cpp)
 target_include_directories(talus_test_support PUBLIC .)
 target_compile_definitions(talus_test_support PRIVATE TALUS_DATA_DIR="${TALUS_DATA_DIR}"
                            TALUS_FIXTURE_DIR="${CMAKE_CURRENT_SOURCE_DIR}/fixtures")
@@ -25,6 +26,7 @@ add_subdirectory(world)
 add_subdirectory(lod)
 add_subdirectory(render)
 add_subdirectory(formats)
+add_subdirectory(http)
 add_subdirectory(view)
 add_subdirectory(check)
 add_subdirectory(scene)

@@ -1,0 +1,15 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+
+# libFuzzer comes with Clang. Other builds only compile the sources, which keeps them in step and in the lint.
+set(sources mutator.cpp world_fuzzer.cpp)
+if(TALUS_BUILD_FUZZER)
+    add_executable(world_fuzzer ${sources})
+    target_link_options(world_fuzzer PRIVATE -fsanitize=fuzzer)
+else()
+    add_library(world_fuzzer OBJECT ${sources})
+endif()
+target_link_libraries(world_fuzzer PRIVATE talus::world PkgConfig::zstd)
+talus_use_internals(world_fuzzer)
+talus_warnings(world_fuzzer)
+talus_compile_quickly(world_fuzzer)

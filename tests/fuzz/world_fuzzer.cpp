@@ -1,0 +1,101 @@
+// Whatever its bytes, a file is either refused with a message, or gives a world that keeps its promises.
+
+#include <cstdio>
+#include <cstdlib>
+
+#include "base/failure.hpp"
+#include "specimen.hpp"
+#include "world/world_data.hpp"
+
+namespace talus::fuzz {
+namespace {
+
+void require(bool holds, const char* promise) {
+    if (holds) return;
+    std::fprintf(stderr, "Broken promise: %s\n", promise);
+    std::abort();
+}
+
+template <class T>
+void require_message(const Result<T>& result) {
+    if (result) return;
+    const std::string& message = result.error().message;
+    require(message.starts_with("'specimen' ") && message.find('\n') == std::string::npos,
+            "a refusal is one line that names the file");
+}
+
+class SpecimenReader final : public Reader {
+public:
+    SpecimenReader(std::vector<std::byte> bytes, std::uint64_t claimed_bytes)
+        : bytes_(std::move(bytes)), claimed_bytes_(claimed_bytes) {}
+
+    std::string name() const override { return "specimen"; }
+    std::uint64_t size_bytes() const override { return claimed_bytes_; }
+
+    Result<> read(std::uint64_t offset_bytes, std::span<std::byte> bytes,
+                  const std::stop_token& /*stop*/) const override {
+        require(offset_bytes <= claimed_bytes_ && bytes.size() <= claimed_bytes_ - offset_bytes,
+                "reads lie within the reader's size");
+        if (offset_bytes + bytes.size() > bytes_.size())
+            return tl::unexpected(Error{"'specimen' ends early"});
+        std::ranges::copy(std::span(bytes_).subspan(offset_bytes, bytes.size()), bytes.begin());
+        return {};
+    }
+
+private:
+    std::vector<std::byte> bytes_;
+    std::uint64_t claimed_bytes_;
+};
+
+void repair_checksums(Specimen& file) {
+    const Directory directory(file);
+    for (std::uint64_t entry = 0; entry < directory.entry_count; ++entry) {
+        auto chunk = file.get<file_format::Chunk>(directory.entry_offset(entry));
+        chunk.checksum = file_format::checksum(file.part(chunk.offset, chunk.size_bytes));
+        file.put(directory.entry_offset(entry), chunk);
+    }
+    auto header = file.get<file_format::Header>(0);
+    header.directory_checksum = file_format::checksum(file.part(directory.offset, directory.size_bytes));
+    header.header_checksum = file_format::checksum(header);
+    file.put(0, header);
+}
+
+void use_world(const World& world, const Plan& plan) {
+    const WorldInfo& info = world.info();
+    require(info.min_m <= info.max_m && std::max(-info.min_m, info.max_m) <= max_height_m + fine_step_m,
+            "heights are within the limit");
+    require_message(world.verify());
+
+    const TileKey key = world.data().layout().key(static_cast<int>(plan.tile % info.tile_count));
+    require_message(guarded([&] {
+        world.data().height_tile(key);
+        world.data().make_slopes(key, *std::make_unique<SlopeTile>());
+    }));
+    if (key.level > 0) return;
+
+    const glm::ivec2 sample =
+        key.position * gpu::tile_cells + glm::ivec2(plan.sample & 255, plan.sample >> 8);
+    const glm::dvec2 position_m = (glm::dvec2(sample) + 0.5) * info.shape.spacing_m;
+    if (const std::optional<double> height_m = world.height_at(glm::min(position_m, info.shape.extent_m())))
+        require(*height_m >= info.min_m - fine_step_m && *height_m <= info.max_m + fine_step_m,
+                "the surface is within the world's lowest and highest");
+}
+
+void try_specimen(Specimen file) {
+    const auto plan = file.get<Plan>(Specimen::plan_offset);
+    if (plan.keep_checksums % 2 == 0) repair_checksums(file);
+    const std::uint64_t claimed_bytes =
+        plan.overstate_size % 2 == 0 ? file.bytes.size() : file.get<file_format::Header>(0).file_bytes;
+    const Result<World> world = World::open(std::make_shared<SpecimenReader>(file.bytes, claimed_bytes));
+    require_message(world);
+    if (world) use_world(*world, plan);
+}
+
+}  // namespace
+}  // namespace talus::fuzz
+
+// NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name.
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    talus::fuzz::try_specimen(talus::fuzz::Specimen(std::as_bytes(std::span(data, size))));
+    return 0;
+}
