@@ -26,14 +26,23 @@ bool within(T value, T low, T high) {
     return value >= low && value <= high;
 }
 
-bool makes_sense(const Header& header) {
-    return within<std::uint32_t>(header.channel_count, known_channels, max_channels) &&
-           within(header.width, 2, max_side_samples) && within(header.height, 2, max_side_samples) &&
-           within(header.spacing_m[0], min_spacing_m, max_spacing_m) &&
-           within(header.spacing_m[1], min_spacing_m, max_spacing_m) &&
-           within(header.step_m, std::numeric_limits<double>::min(), fine_step_m) &&
-           std::ranges::all_of(header.origin_m, [](double at_m) { return std::abs(at_m) <= max_origin_m; }) &&
-           header.void_count < GridShape{header.width, header.height}.sample_count();
+void check_limits(const Reader& file, const Header& header) {
+    const auto check = [&]<class T>(const char* what, T value, T low, T high) {
+        if (!within(value, low, high))
+            fail(
+                "'{}' is corrupt or over a limit: its {} is {}, and must be from {} to {}; bake it again "
+                "within that",
+                file.name(), what, value, low, high);
+    };
+    check("width in samples", header.width, 2, max_side_samples);
+    check("height in samples", header.height, 2, max_side_samples);
+    check("count of channels", header.channel_count, std::uint32_t{known_channels}, max_channels);
+    for (const double spacing_m : header.spacing_m)
+        check("spacing in metres", spacing_m, min_spacing_m, max_spacing_m);
+    check("height step in metres", header.step_m, std::numeric_limits<double>::min(), fine_step_m);
+    for (const double at_m : header.origin_m) check("origin in metres", at_m, -max_origin_m, max_origin_m);
+    check("count of voids", header.void_count, std::uint64_t{0},
+          std::uint64_t{GridShape{header.width, header.height}.sample_count() - 1});
 }
 
 bool makes_sense(const TileSummary& tile) {
@@ -54,9 +63,22 @@ Header read_header(const Reader& file) {
     if (header.version != version)
         fail("'{}' has format version {}, and this Talus reads version {}; use a newer Talus", file.name(),
              header.version, version);
-    if (!makes_sense(header)) fail_corrupt(file, "its header");
+    check_limits(file, header);
     if (file.size_bytes() < header.file_bytes) fail_cut_short(file, header.file_bytes);
     return header;
+}
+
+/// A server may claim any size, so memory grows only as bytes arrive. One piece holds the directory of a
+/// world of 32,769 samples a side.
+std::vector<std::byte> read_in_pieces(const Reader& file, std::uint64_t offset, std::size_t size_bytes) {
+    constexpr std::size_t first_piece_bytes = std::size_t{4} << 20;
+    std::vector<std::byte> bytes;
+    while (bytes.size() < size_bytes) {
+        const std::size_t done = bytes.size();
+        bytes.resize(std::min(size_bytes, std::max(2 * done, first_piece_bytes)));
+        value_or_fail(file.read(offset + done, std::span(bytes).subspan(done), {}));
+    }
+    return bytes;
 }
 
 class WorldFile final : public TileSource {
@@ -67,9 +89,9 @@ public:
         const std::size_t summary_bytes = tile_count * sizeof(TileSummary);
         const std::size_t chunk_bytes = tile_count * header_.channel_count * sizeof(Chunk);
         if (!ends_in_file(header_.directory_offset, summary_bytes + chunk_bytes))
-            fail_corrupt(*file_, "its header");
-        std::vector<std::byte> directory(summary_bytes + chunk_bytes);
-        value_or_fail(file_->read(header_.directory_offset, directory, {}));
+            fail_corrupt(*file_, fmt::format("its header, which claims {} tiles, more than its {} bytes hold",
+                                             tile_count, header_.file_bytes));
+        const auto directory = read_in_pieces(*file_, header_.directory_offset, summary_bytes + chunk_bytes);
         if (checksum(directory) != header_.directory_checksum) fail_corrupt(*file_, "its directory");
 
         index_ = {{header_.width, header_.height, {header_.spacing_m[0], header_.spacing_m[1]}},
@@ -101,7 +123,8 @@ public:
     }
 
     void decode_heights(TileKey key, const Fetched& fetched, HeightTile& tile) const override {
-        if (!file_format::decode_heights(layout_, key, checked_chunk(key, heights_channel, fetched), tile))
+        if (!file_format::decode_heights(layout_, key, checked_chunk(key, heights_channel, fetched), tile) ||
+            !is_within_world(tile.samples))
             fail_tile(key);
     }
 
@@ -147,6 +170,18 @@ private:
         };
         const TileSummary& tile = index_.summaries[index];
         return makes_sense(tile) && is_height(tile.low) && is_height(tile.high);
+    }
+
+    /// The last summary is the whole world's, and was held to the limit on heights.
+    bool is_within_world(const SampleTile& samples) const {
+        const TileSummary& world = index_.summaries.back();
+        std::int32_t low = world.low;
+        std::int32_t high = world.high;
+        for (const std::int32_t code : samples.codes) {
+            low = std::min(low, code);
+            high = std::max(high, code);
+        }
+        return low == world.low && high == world.high;
     }
 
     [[noreturn]] void fail_tile(TileKey key) const {

@@ -183,5 +183,74 @@ TEST_F(WorldFile, RefusesNonsenseUnderRightChecksums) {
         EXPECT_THAT(refusal_of(rewritten(changes[i])), HasSubstr("corrupt")) << "change " << i;
 }
 
+TEST_F(WorldFile, NamesTheLimitThatAHeaderExceeds) {
+    EXPECT_THAT(refusal_of(rewritten([](Header& header, auto) { header.width = 300'000; })),
+                HasSubstr("its width in samples is 300000, and must be from 2 to 262145"));
+    EXPECT_THAT(refusal_of(rewritten([](Header& header, auto) { header.channel_count = 17; })),
+                HasSubstr("its count of channels is 17, and must be from 2 to 16"));
+    EXPECT_THAT(refusal_of(rewritten([](Header& header, auto) { header.origin_m[2] = -2e8; })),
+                HasSubstr("its origin in metres is -200000000"));
+    EXPECT_THAT(refusal_of(rewritten([](Header& header, auto) { header.height = max_side_samples; })),
+                HasSubstr("tiles, more than its 3346 bytes hold"));
+}
+
+TEST_F(WorldFile, AsksLittleOfAReaderThatOverstatesItsSize) {
+    struct Boaster final : Reader {
+        std::string bytes;
+        mutable std::size_t largest_read_bytes = 0;
+
+        std::string name() const override { return "boaster"; }
+        std::uint64_t size_bytes() const override { return std::uint64_t{1} << 50; }
+        Result<> read(std::uint64_t offset, std::span<std::byte> into,
+                      const std::stop_token& /*stop*/) const override {
+            largest_read_bytes = std::max(largest_read_bytes, into.size());
+            if (offset + into.size() > bytes.size()) return tl::unexpected(Error{"no more"});
+            std::memcpy(into.data(), &bytes[offset], into.size());
+            return {};
+        }
+    };
+    const auto reader = std::make_shared<Boaster>();
+    reader->bytes = rewritten([&](Header& header, auto) {
+        header.width = header.height = max_side_samples;
+        header.channel_count = file_format::max_channels;
+        header.file_bytes = reader->size_bytes();
+    });
+    EXPECT_EQ(error_of(World::open(reader)), "no more");
+    EXPECT_LE(reader->largest_read_bytes, 4 << 20);
+}
+
+TEST_F(WorldFile, ReadsADirectoryOfSeveralPieces) {
+    Header header{};
+    std::memcpy(&header, frozen.data(), sizeof header);
+    header.width = header.height = 65'537;
+    const std::size_t tile_count = TileLayout({header.width, header.height}).tile_count();
+    std::vector<TileSummary> summaries(tile_count, {0, 0, 0, 0, 0, 0});
+    const std::vector<file_format::Chunk> chunks(2 * tile_count, {.size_bytes = 1});
+    const auto text_of = [](auto records) {
+        return std::string(reinterpret_cast<const char*>(records.data()), records.size_bytes());
+    };
+    const std::string directory = text_of(std::span(summaries)) + text_of(std::span(chunks));
+    ASSERT_GT(directory.size(), 4 << 20);
+    header.file_bytes = sizeof header + directory.size();
+    header.directory_checksum = file_format::checksum(std::as_bytes(std::span(directory)));
+    header.header_checksum = file_format::checksum(header);
+    write_file(path, text_of(std::span(&header, 1)) + directory);
+    EXPECT_EQ(must(World::open(path)).info().tile_count, tile_count);
+}
+
+// Found by the fuzzer: `height_at` answered beyond the world's own range.
+TEST_F(WorldFile, RefusesATileWithHeightsBeyondTheWorlds) {
+    write_file(path, rewritten([](Header&, auto directory) {
+                   TileSummary world;
+                   std::memcpy(&world, &directory[7 * sizeof world], sizeof world);
+                   --world.high;
+                   std::memcpy(&directory[7 * sizeof world], &world, sizeof world);
+               }));
+    const World world = must(World::open(path));
+    EXPECT_TRUE(world.height_at({0, 0}));
+    EXPECT_FALSE(world.height_at(world.info().shape.extent_m()));
+    EXPECT_THAT(error_of(world.read_grid()), HasSubstr("corrupt in tile 1,0 of level 0"));
+}
+
 }  // namespace
 }  // namespace talus::test
