@@ -68,7 +68,8 @@ public:
     }
 
     Command& input() {
-        file("INPUT", options_.input, "A GeoTIFF, a grey PNG, a .talus world or a scene .toml")->required();
+        file("INPUT", options_.input, "A GeoTIFF, a grey PNG, a .talus world or its URL, or a scene .toml")
+            ->required();
         settings("terrain", "Terrain");
         app_.get_option("--extent")->excludes("--spacing");
         return *this;

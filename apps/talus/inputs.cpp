@@ -10,6 +10,8 @@
 #include "console.hpp"
 #include "errors.hpp"
 #include "talus/camera_path.hpp"
+#include "talus/http.hpp"
+#include "talus/url.hpp"
 #include "talus/viewpoints.hpp"
 
 namespace talus::tool {
@@ -33,10 +35,21 @@ LoadedWorld import_world(const Scene& scene, const WorldSettings& /*settings*/) 
 }
 #endif
 
+std::shared_ptr<const Reader> url_reader([[maybe_unused]] const fs::path& url) {
+#ifdef TALUS_WITH_CURL
+    return take(open_url(url.string()));
+#else
+    throw std::runtime_error(
+        "this build has no libcurl and opens no URL; download the world, or use the release build");
+#endif
+}
+
 World open_baked_world(const Scene& scene, const WorldSettings& settings) {
     const ImportSettings& import = scene.import;
-    World world = take(World::open(scene.terrain, settings));
-    take(world.verify());
+    const bool is_remote = is_url(scene.terrain);
+    World world = take(is_remote ? World::open(url_reader(scene.terrain), settings)
+                                 : World::open(scene.terrain, settings));
+    if (!is_remote) take(world.verify());
     if (!import.spacing_m && !import.extent_m) return world;
 
     HeightGrid grid = take(world.read_grid());
@@ -53,8 +66,9 @@ void LoadedWorld::print_notes() const {
 }
 
 LoadedWorld load_world(const Scene& scene, const WorldSettings& settings) {
-    return has_extension(scene.terrain, ".talus") ? LoadedWorld{open_baked_world(scene, settings)}
-                                                  : import_world(scene, settings);
+    return is_url(scene.terrain) || has_extension(scene.terrain, ".talus")
+               ? LoadedWorld{open_baked_world(scene, settings)}
+               : import_world(scene, settings);
 }
 
 LoadedWorld load_world(const Options& options) {

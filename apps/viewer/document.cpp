@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "talus/url.hpp"
+
 namespace talus::viewer {
 namespace fs = std::filesystem;
 namespace {
@@ -117,7 +119,7 @@ Result<> Document::arrive(const LoadRequest& request, Loaded loaded) {
 
     notices_.dismiss_problems();
     notices_.tell(
-        fmt::format("{} {}", request.is_reload ? "Reloaded" : "Opened", request.file.filename().string()));
+        fmt::format("{} {}", request.is_reload ? "Reloaded" : "Opened", file_name_of(request.file).string()));
     if (request.kind == Kind::scene || (request.kind == Kind::terrain && !request.is_reload)) {
         scene_watch_ = request.kind == Kind::scene ? loaded.watch : FileWatch();
         overrides_ = request.overrides;
@@ -128,9 +130,8 @@ Result<> Document::arrive(const LoadRequest& request, Loaded loaded) {
         camera.set_world(world());
         drawn_scene_.reset();
     }
-    std::error_code ignored;
     if (request.kind != Kind::importance &&
-        (!request.is_reload || !equivalent(before.terrain, scene.terrain, ignored))) {
+        (!request.is_reload || !is_same_file(before.terrain, scene.terrain))) {
         frozen_camera.reset();
         camera.go_to(terrain_.first_view);
     } else {

@@ -5,6 +5,7 @@
 
 #include "refusal.hpp"
 #include "talus/picture_files.hpp"
+#include "talus/url.hpp"
 
 namespace talus::viewer {
 namespace fs = std::filesystem;
@@ -59,7 +60,7 @@ Result<fs::path> save_camera_path(const fs::path& stem, std::span<const TimedPos
 std::string render_command(Scene scene, const fs::path& output, std::span<const Setting> more) {
     std::error_code ignored;
     for (fs::path* file : {&scene.terrain, &scene.importance_file})
-        if (!file->empty()) *file = fs::absolute(*file, ignored);
+        if (!file->empty() && !is_url(*file)) *file = fs::absolute(*file, ignored);
     std::vector<Setting> settings = settings_of(scene);
     settings.insert(settings.end(), more.begin(), more.end());
     settings.push_back({"output", output.string()});

@@ -2,13 +2,20 @@
 
 #include <sys/stat.h>
 
+#include "talus/url.hpp"
+
 namespace talus::viewer {
 
 std::optional<FileStamp> stamp_of(const std::filesystem::path& path) {
     struct stat status{};
-    if (stat(path.c_str(), &status) != 0) return std::nullopt;
+    if (is_url(path) || stat(path.c_str(), &status) != 0) return std::nullopt;
     return FileStamp{status.st_ino, status.st_size,
                      status.st_mtim.tv_sec * 1'000'000'000 + status.st_mtim.tv_nsec};
+}
+
+bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
+    std::error_code ignored;
+    return is_url(a) ? a.native() == b.native() : equivalent(a, b, ignored);
 }
 
 FileWatch::FileWatch(std::filesystem::path path)

@@ -19,8 +19,11 @@ struct FileStamp {
 /// Nothing if there is no such file.
 std::optional<FileStamp> stamp_of(const std::filesystem::path& path);
 
+/// Under whatever names. A URL is the same only as itself.
+bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
 /// Watches a name, not a file, so it follows an editor that saves by renaming. It polls, which works on
-/// network drives too.
+/// network drives too. A URL never changes: its reader reports a replaced file.
 class FileWatch {
 public:
     using Clock = std::chrono::steady_clock;

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "controls.hpp"
+#include "talus/url.hpp"
 #include "widgets.hpp"
 
 namespace talus::viewer {
@@ -70,7 +71,7 @@ void show_status(const Document& document, std::optional<double> recorded_s) {
     const Pinned window("Status", {0.5f, 0}, 0, passive);
     if (document.frozen_camera) text("Selection frozen. F lets it go", frozen_color);
     if (recorded_s) text(fmt::format("Recording, {:.0f} s. R stops", *recorded_s), problem_color);
-    if (!loading.empty()) text(fmt::format("Reading {}...", loading.filename().string()), accent_color);
+    if (!loading.empty()) text(fmt::format("Reading {}...", file_name_of(loading).string()), accent_color);
 }
 
 void show_keys(bool& open) {

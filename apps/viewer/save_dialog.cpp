@@ -5,6 +5,7 @@
 #include <imgui_stdlib.h>
 
 #include "exports.hpp"
+#include "talus/url.hpp"
 #include "widgets.hpp"
 
 namespace talus::viewer {
@@ -15,7 +16,8 @@ void SaveDialog::start(Document& document, bool always_ask) {
         document.save(file);
         return;
     }
-    name_ = (file.empty() ? unused_name(document.scene().terrain.stem(), ".toml") : file).string();
+    name_ =
+        (file.empty() ? unused_name(file_name_of(document.scene().terrain).stem(), ".toml") : file).string();
     open_ = true;
 }
 

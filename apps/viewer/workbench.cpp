@@ -5,6 +5,7 @@
 #include "exports.hpp"
 #include "overlays.hpp"
 #include "scene_edits.hpp"
+#include "talus/url.hpp"
 
 namespace talus::viewer {
 
@@ -35,7 +36,7 @@ Result<Shot> Workbench::update(Wishes wishes, Elapsed elapsed, glm::ivec2 size_p
         for (const Command command : wishes.commands) run(command);
         const std::filesystem::path& file =
             document_.scene_file().empty() ? document_.scene().terrain : document_.scene_file();
-        window_.set_title(file.filename().string() + " - Talus");
+        window_.set_title(file_name_of(file).string() + " - Talus");
         return shot();
     });
 }
@@ -166,7 +167,7 @@ void Workbench::stop_recording() {
 }
 
 std::filesystem::path Workbench::file_stem(const char* suffix) const {
-    return document_.scene().terrain.stem() += suffix;
+    return file_name_of(document_.scene().terrain).stem() += suffix;
 }
 
 }  // namespace talus::viewer

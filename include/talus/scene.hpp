@@ -32,7 +32,7 @@ struct SceneCamera {
 };
 
 struct Scene {
-    std::filesystem::path terrain;  ///< A heightmap or a `.talus` world.
+    std::filesystem::path terrain;  ///< A heightmap, or a `.talus` world or its URL.
     ImportSettings import;
     SceneCamera camera;
     Look look;

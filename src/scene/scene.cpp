@@ -6,6 +6,7 @@
 #include "base/failure.hpp"
 #include "scene/scene_file.hpp"
 #include "talus/picture_files.hpp"
+#include "talus/url.hpp"
 
 namespace talus {
 namespace {
@@ -84,7 +85,8 @@ Result<> validate(const Scene& scene) {
         const ImportSettings& import = scene.import;
         if (import.spacing_m && import.extent_m)
             fail("both a spacing and an extent are given; leave one out");
-        if ((import.height_range || import.no_data) && has_extension(scene.terrain, ".talus"))
+        if ((import.height_range || import.no_data) &&
+            (is_url(scene.terrain) || has_extension(scene.terrain, ".talus")))
             fail(
                 "--height-range and --nodata apply to a heightmap, not to a baked world; bake its source "
                 "again");
@@ -96,7 +98,7 @@ Result<> validate(const Scene& scene) {
 }
 
 bool is_scene_file(const std::filesystem::path& path) {
-    return has_extension(path, ".toml");
+    return !is_url(path) && has_extension(path, ".toml");
 }
 
 Result<Scene> merge_scene(const std::filesystem::path& input, std::span<const Setting> overrides,
@@ -118,6 +120,8 @@ Result<Scene> merge_scene(const std::filesystem::path& input, std::span<const Se
         if (gives(settings, "quality")) scene.detail = with_quality(scene.detail, scene.quality);
         for (const Setting& setting : settings) apply_setting(table, setting);
 
+        if (is_url(scene.importance_file))
+            fail("an importance map cannot be a URL; download it, and give its path");
         if (!scene.importance_file.empty())
             scene.detail.factors.importance =
                 std::make_shared<ImportanceMap>(value_or_fail(read_importance_map(scene.importance_file)));

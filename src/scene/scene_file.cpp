@@ -9,6 +9,7 @@
 #include "base/failure.hpp"
 #include "base/input_file.hpp"
 #include "talus/output_file.hpp"
+#include "talus/url.hpp"
 
 namespace talus {
 namespace {
@@ -100,7 +101,7 @@ Setting read_value(const fs::path& path, const TableRow& row, const toml::node& 
         fail_at(path, value.source(),
                 fmt::format("{} cannot be {}; give {}", row.name, given.str(), expected_in_file(syntax)));
     }
-    const bool is_path = syntax.kind == Kind::file && text != forms::no_file;
+    const bool is_path = syntax.kind == Kind::file && text != forms::no_file && !is_url(text);
     return {row.name, is_path ? (path.parent_path() / text).string() : text};
 }
 
@@ -136,7 +137,7 @@ std::string in_quotes(const std::string& text) {
 std::string value_in_file(const fs::path& path, const Field& field) {
     std::string text = field.text();
     const Kind kind = field.syntax.kind;
-    if (kind == Kind::file && text != forms::no_file) text = path_from(path, text);
+    if (kind == Kind::file && text != forms::no_file && !is_url(text)) text = path_from(path, text);
     if (kind == Kind::word || kind == Kind::file || text == forms::automatic) return in_quotes(text);
     if (kind == Kind::on_off) return text == "on" ? "true" : "false";
     return kind == Kind::number ? text : as_array(text);

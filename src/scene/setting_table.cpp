@@ -65,7 +65,7 @@ SettingTable terrain_rows(Scene& scene) {
             if (given) other.reset();
         });
     };
-    return {{terrain_key, field(scene.terrain, file_or_none()), "A heightmap or a .talus world"},
+    return {{terrain_key, field(scene.terrain, file_or_none()), "A heightmap, or a .talus world or its URL"},
             {"spacing", instead_of(import.spacing_m, import.extent_m, max_spacing_m),
              "Metres between samples; overrides the heightmap"},
             {"extent", instead_of(import.extent_m, import.spacing_m, max_coordinate_m),

@@ -212,5 +212,15 @@ TEST_F(Scenes, ItsSettingsAreTheFewestThatDrawTheSame) {
     EXPECT_EQ(settings_of(must(load_scene("hills.tif", unusual))), unusual);
 }
 
+TEST_F(Scenes, KeepAUrlAsItIsWritten) {
+    const std::string url = "https://ann:pass@host/a//../hills.talus?key=b/c.toml";
+    must(save_scene(path, must(load_scene(url))));
+    EXPECT_EQ(must(load_scene(path)).terrain.string(), url);
+    EXPECT_THAT(error_of(load_scene(url, Settings{{"nodata", "0"}})),
+                testing::HasSubstr("not to a baked world"));
+    EXPECT_THAT(error_of(load_scene(path, Settings{{"importance", url}})),
+                testing::HasSubstr("cannot be a URL"));
+}
+
 }  // namespace
 }  // namespace talus::test

@@ -91,6 +91,30 @@ TEST_F(ViewerDocument, AnEditMovesTheCameraOnlyIfItIsOfTheCamera) {
     EXPECT_EQ(document.camera.view().eye_m, glm::dvec3(3, 60, 4));
 }
 
+TEST_F(ViewerDocument, AnEditKeepsATerrainFromAUrlOpen) {
+    const std::string terrain = "[terrain]\nfile = 'https://host/plain.talus?key=1'\n";
+    write_file(scene_file, terrain);
+    save_plain("plain.talus", 5);
+    const viewer::Terrain opened = must(open_terrain({.terrain = folder / "plain.talus"}));
+    int openings = 0;
+    viewer::Document document(
+        {scene_file, {}, {}, must(load_scene(scene_file)), opened},
+        [&](const Scene& /*scene*/) -> Result<viewer::Terrain> {
+            ++openings;
+            return opened;
+        },
+        [](const Scene& /*scene*/, const World& /*world*/) { return Result<>(); }, notices);
+    document.camera.go_to({{70, 80, 90}, {0, 0, 0}});
+    write_file(scene_file, terrain + "[detail]\nerror = 3\n");
+    EXPECT_EQ(notice_after_reading(document), "Reloaded scene.toml");
+    EXPECT_EQ(document.camera.view().eye_m, glm::dvec3(70, 80, 90));
+    EXPECT_EQ(openings, 0);
+
+    document.open("https://host/other.talus?key=2");
+    EXPECT_EQ(notice_after_reading(document), "Opened other.talus");
+    EXPECT_EQ(openings, 1);
+}
+
 TEST_F(ViewerDocument, FlagsOverrideTheFileUntilItIsSaved) {
     write_scene("");
     viewer::Document document = open({{"error", "2"}});
