@@ -17,8 +17,7 @@ struct ContentRange {
 /// "bytes FIRST-LAST/TOTAL". libcurl hands this header over as text.
 std::optional<ContentRange> parse_content_range(std::string_view text) {
     const auto take = [&](std::string_view prefix, std::uint64_t& number) {
-        if (text.size() < prefix.size() || curl_strnequal(text.data(), prefix.data(), prefix.size()) == 0)
-            return false;
+        if (!text.starts_with(prefix)) return false;
         const auto [end, error] =
             std::from_chars(text.data() + prefix.size(), text.data() + text.size(), number);
         text.remove_prefix(end - text.data());
