@@ -69,16 +69,19 @@ void use_world(const World& world, const Plan& plan) {
     const TileKey key = world.data().layout().key(static_cast<int>(plan.tile % info.tile_count));
     require_message(guarded([&] {
         world.data().height_tile(key);
-        world.data().make_slopes(key, *std::make_unique<SlopeTile>());
+        world.data().slope_tile(key);
     }));
     if (key.level > 0) return;
 
     const glm::ivec2 sample =
         key.position * gpu::tile_cells + glm::ivec2(plan.sample & 255, plan.sample >> 8);
-    const glm::dvec2 position_m = (glm::dvec2(sample) + 0.5) * info.shape.spacing_m;
-    if (const std::optional<double> height_m = world.height_at(glm::min(position_m, info.shape.extent_m())))
-        require(*height_m >= info.min_m - fine_step_m && *height_m <= info.max_m + fine_step_m,
+    const glm::dvec2 position_m =
+        glm::dvec2(info.origin_m.x, info.origin_m.z) + (glm::dvec2(sample) + 0.5) * info.shape.spacing_m;
+    if (const std::optional<double> y_m = world.height_at(info.nearest_on_map(position_m))) {
+        const double height_m = *y_m - info.origin_m.y;
+        require(height_m >= info.min_m - fine_step_m && height_m <= info.max_m + fine_step_m,
                 "the surface is within the world's lowest and highest");
+    }
 }
 
 void try_specimen(Specimen file) {
