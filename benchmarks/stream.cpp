@@ -41,8 +41,8 @@ Route plan_route(const std::filesystem::path& file, double most_s) {
     };
     Route route;
     for (int frame = 0; frame < frames_per_s * std::min(most_s, extent_m.x / speed_m_per_s); ++frame)
-        route.flight.push_back(camera_over(corner_m + glm::dvec2(speed_m_per_s * frame / frames_per_s, extent_m.y / 2),
-                                           glm::radians(90.0)));
+        route.flight.push_back(camera_over(
+            corner_m + glm::dvec2(speed_m_per_s * frame / frames_per_s, extent_m.y / 2), glm::radians(90.0)));
     std::mt19937 random(1);
     const auto share = [&] { return static_cast<double>(random()) / 0x1p32; };
     for (int jump = 0; jump < jump_count; ++jump) {
@@ -70,7 +70,8 @@ class Game {
 public:
     Game(const vulkan::OwnDevice& device, const vulkan::Canvas& canvas, const World& world)
         : canvas_(canvas),
-          renderer_(value_or_fail(vulkan::Renderer::create(device.host(), world, {.memory_bytes = memory_bytes}))),
+          renderer_(
+              value_or_fail(vulkan::Renderer::create(device.host(), world, {.memory_bytes = memory_bytes}))),
           submission_(device) {}
 
     FrameStatistics frame(const Camera& camera) {
@@ -152,16 +153,18 @@ void run(const std::filesystem::path& file, double most_s) {
     const double drawn_ms = stopwatch.elapsed_ms();
     game.settle_ms(route.flight[0]);
     const double met_ms = stopwatch.elapsed_ms();
-    fmt::print("{}, {}x{} samples\n", device.info().name, world.info().shape.width, world.info().shape.height);
-    fmt::print("{:<28}world {:.1f}, renderer {:.1f}, first frame {:.1f}, bound met {:.1f}\n", "ms from opening",
-               opened_ms, created_ms, drawn_ms, met_ms);
+    fmt::print("{}, {}x{} samples\n", device.info().name, world.info().shape.width,
+               world.info().shape.height);
+    fmt::print("{:<28}world {:.1f}, renderer {:.1f}, first frame {:.1f}, bound met {:.1f}\n",
+               "ms from opening", opened_ms, created_ms, drawn_ms, met_ms);
 
     fly(game, world, route.flight);
     std::vector<double> settling_ms(route.jumps.size());
-    std::ranges::transform(route.jumps, settling_ms.begin(), [&](const Camera& camera) { return game.settle_ms(camera); });
+    std::ranges::transform(route.jumps, settling_ms.begin(),
+                           [&](const Camera& camera) { return game.settle_ms(camera); });
     print_spread("jump: ms to the bound", settling_ms);
-    fmt::print("{:<28}device alone {:.0f}, at the end {:.0f}, of which tiles {}\n", "peak resident MB", device_mb,
-               peak_resident_mb(), world.load_statistics().cached_bytes >> 20);
+    fmt::print("{:<28}device alone {:.0f}, at the end {:.0f}, of which tiles {}\n", "peak resident MB",
+               device_mb, peak_resident_mb(), world.load_statistics().cached_bytes >> 20);
 }
 
 }  // namespace
