@@ -77,7 +77,7 @@ public:
     FrameStatistics frame(const Camera& camera) {
         std::this_thread::sleep_until(next_frame_);
         // A frame that is late does not make the next ones hurry.
-        next_frame_ = std::max(next_frame_ + period, Clock::now());
+        next_frame_ = std::max(next_frame_ + period_, Clock::now());
         view_.camera = camera;
         VkCommandBuffer commands = submission_.begin();
         ++frame_;
@@ -99,15 +99,21 @@ public:
         return stopwatch.elapsed_ms();
     }
 
+    /// With every tile, and without pauses, in which a GPU lowers its clocks.
+    void run_flat_out() {
+        value_or_fail(renderer_.change({.memory_bytes = memory_bytes, .loading = Loading::blocking}));
+        period_ = {};
+    }
+
 private:
     using Clock = std::chrono::steady_clock;
-    static constexpr std::chrono::nanoseconds period{1'000'000'000 / frames_per_s};
 
     const vulkan::Canvas& canvas_;
     vulkan::Renderer renderer_;
     vulkan::View view_;
     vulkan::Submission submission_;
     std::uint64_t frame_ = 0;
+    std::chrono::nanoseconds period_{1'000'000'000 / frames_per_s};
     Clock::time_point next_frame_ = Clock::now();
 };
 
@@ -158,6 +164,8 @@ void run(const std::filesystem::path& file, double most_s) {
     fmt::print("{:<28}world {:.1f}, renderer {:.1f}, first frame {:.1f}, bound met {:.1f}\n",
                "ms from opening", opened_ms, created_ms, drawn_ms, met_ms);
 
+    while (game.frame(route.flight[0]).missing_tiles.needed > 0 && world.load_statistics().failures == 0) {
+    }
     fly(game, world, route.flight);
     std::vector<double> settling_ms(route.jumps.size());
     std::ranges::transform(route.jumps, settling_ms.begin(),
@@ -165,6 +173,12 @@ void run(const std::filesystem::path& file, double most_s) {
     print_spread("jump: ms to the bound", settling_ms);
     fmt::print("{:<28}device alone {:.0f}, at the end {:.0f}, of which tiles {}\n", "peak resident MB",
                device_mb, peak_resident_mb(), world.load_statistics().cached_bytes >> 20);
+
+    game.run_flat_out();
+    std::vector<double> gpu_ms;
+    for (std::size_t frame = 0; frame < route.flight.size(); frame += 3)
+        gpu_ms.push_back(game.frame(route.flight[frame]).gpu_ms);
+    print_spread("flight flat out: GPU ms", gpu_ms);
 }
 
 }  // namespace

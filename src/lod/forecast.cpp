@@ -7,30 +7,31 @@
 
 namespace talus {
 
-void Forecast::add(const TileSupply& supply, const FrameRequest& request, Camera camera, Reach reach,
-                   std::size_t most, std::vector<TileId>& tiles) {
-    const auto add_all = [&](TileKind kind, std::span<const int> indices) {
-        const std::ptrdiff_t earlier = std::ssize(tiles);
-        for (const int index : indices)
-            if (tiles.size() < most && supply.pool(kind).slot_of(index) == SlotPool::none &&
-                std::find(tiles.begin(), tiles.begin() + earlier, TileId{index, kind}) ==
-                    tiles.begin() + earlier)
-                tiles.push_back({index, kind});
-    };
-    camera = on_map(supply.world().info(), camera);
-    gpu::ViewConstants constants = make_view_constants(supply.world(), camera, request.look);
+void Forecast::add(const TileSupply& supply, const FrameRequest& request, const Camera& camera, Reach reach,
+                   TileKind kind, std::size_t most, std::vector<TileId>& tiles) {
+    if (tiles.size() >= most) return;
+    const Camera placed = on_map(supply.world().info(), camera);
+    gpu::ViewConstants constants = make_view_constants(supply.world(), placed, request.look);
     gpu::ViewGeometry& geometry = constants.geometry;
     if (reach == Reach::generous) geometry.clip_w *= 1.5f;
     if (reach == Reach::all_around) geometry.clip_x = geometry.clip_y = geometry.clip_w = glm::vec3(0);
     const double margin = reach == Reach::generous ? 1.15 : 1;
+    if (kind == TileKind::slopes) {
+        constants.shading.slope_texels_per_m /= static_cast<float>(margin);
+        by_distance_.select(supply.world(), reach == Reach::exact ? supply.slot_count() : gpu::max_view_tiles,
+                            static_cast<float>(request.pixel_error) * constants.shading.metres_per_pixel,
+                            constants);
+    }
 
-    add_all(TileKind::heights, height_tiles(supply, request, camera, margin, constants));
-    if (tiles.size() >= most) return;
-    constants.shading.slope_texels_per_m /= static_cast<float>(margin);
-    by_distance_.select(supply.world(), reach == Reach::exact ? supply.slot_count() : gpu::max_view_tiles,
-                        static_cast<float>(request.pixel_error) * constants.shading.metres_per_pixel,
-                        constants);
-    add_all(TileKind::slopes, by_distance_.tiles());
+    const std::ptrdiff_t earlier = std::ssize(tiles);
+    for (const int index : kind == TileKind::slopes
+                               ? by_distance_.tiles()
+                               : height_tiles(supply, request, placed, margin, constants)) {
+        const TileId tile{index, kind};
+        if (tiles.size() < most && supply.pool(kind).slot_of(index) == SlotPool::none &&
+            std::find(tiles.begin(), tiles.begin() + earlier, tile) == tiles.begin() + earlier)
+            tiles.push_back(tile);
+    }
 }
 
 std::span<const int> Forecast::height_tiles(const TileSupply& supply, const FrameRequest& request,

@@ -13,10 +13,9 @@ public:
         all_around,  ///< Whichever way it turned.
     };
 
-    /// Adds to `tiles`, up to `most` in all, those that are neither there nor on the GPU: heights before
-    /// slopes, and coarse before fine.
-    void add(const TileSupply& supply, const FrameRequest& request, Camera camera, Reach reach,
-             std::size_t most, std::vector<TileId>& tiles);
+    /// Adds to `tiles`, up to `most` in all, those that are neither there nor on the GPU, coarse before fine.
+    void add(const TileSupply& supply, const FrameRequest& request, const Camera& camera, Reach reach,
+             TileKind kind, std::size_t most, std::vector<TileId>& tiles);
 
 private:
     std::span<const int> height_tiles(const TileSupply& supply, const FrameRequest& request,

@@ -12,36 +12,59 @@ constexpr double lead_s = 1;
 
 void LoadAhead::update(const TileSupply& supply, const FrameRequest& request, const Heading& heading,
                        Clock::time_point now) {
-    const bool looks_ahead = heading.guesses || heading.velocity_m_per_s;
+    const bool is_busy = supply.upload_count() > 0;
     const bool is_redirected = heading.destination != last_destination_;
-    if (!is_redirected && last_ && now - last_->time < forecast_period) return;
+    if (is_redirected || !last_ || now - last_->time >= (is_busy ? 2 : 1) * forecast_period) {
+        const std::optional<Sighting> before = std::exchange(last_, Sighting{request.camera, now});
+        const bool is_moving =
+            heading.velocity_m_per_s || (heading.guesses && (!before || before->camera != request.camera));
+        if (is_redirected || is_moving || awaited_tiles_ > 0) {
+            start_round(supply, request, heading, before);
+            return;
+        }
+    }
+    if (!next_around_ || is_busy) return;
+    add(supply, request, request.camera, Forecast::Reach::all_around, *next_around_);
+    next_around_ = next_around_ == TileKind::heights ? std::optional(TileKind::slopes) : std::nullopt;
+    supply.world().loader().wish(this, Urgency::soon, absent_);
+}
 
-    const Camera& camera = request.camera;
-    const std::optional<Sighting> before = std::exchange(last_, Sighting{camera, now});
-    const bool has_moved = !before || before->camera != camera || heading.velocity_m_per_s;
-    if (!is_redirected && awaited_tiles_ == 0 && !(looks_ahead && has_moved)) return;
+void LoadAhead::start_round(const TileSupply& supply, const FrameRequest& request, const Heading& heading,
+                            const std::optional<Sighting>& before) {
+    const auto add_both = [&](const Camera& camera, Forecast::Reach reach) {
+        add(supply, request, camera, reach, TileKind::heights);
+        add(supply, request, camera, reach, TileKind::slopes);
+    };
+    foreseen_.clear();
+    absent_.clear();
     last_destination_ = heading.destination;
+    if (heading.destination) add_both(*heading.destination, Forecast::Reach::exact);
+    awaited_tiles_ = static_cast<int>(absent_.size());
 
+    if (heading.guesses || heading.velocity_m_per_s) {
+        Camera ahead = request.camera;
+        glm::dvec3 seen_m_per_s(0);
+        if (before && last_ && last_->time > before->time)
+            seen_m_per_s = (ahead.eye_m - before->camera.eye_m) /
+                           std::chrono::duration<double>(last_->time - before->time).count();
+        ahead.eye_m = glm::clamp(ahead.eye_m + lead_s * heading.velocity_m_per_s.value_or(seen_m_per_s),
+                                 -max_coordinate_m, max_coordinate_m);
+        add_both(ahead, Forecast::Reach::generous);
+        next_around_ = TileKind::heights;
+    }
+    supply.world().loader().wish(this, Urgency::soon, absent_);
+}
+
+void LoadAhead::add(const TileSupply& supply, const FrameRequest& request, const Camera& camera,
+                    Forecast::Reach reach, TileKind kind) {
     // The cache has 2.8 blocks for each slot of a pool. One holds the heights that are on the GPU, and the
     // frame's own tiles pass through what these leave.
     const std::size_t most = supply.slot_count() * 3 / 2;
-    const auto is_in_ram = [&](TileId tile) { return supply.world().store().find(tile) != nullptr; };
-    tiles_.clear();
-    if (heading.destination)
-        forecast_.add(supply, request, *heading.destination, Forecast::Reach::exact, most, tiles_);
-    awaited_tiles_ = static_cast<int>(std::ssize(tiles_) - std::ranges::count_if(tiles_, is_in_ram));
-    if (looks_ahead) {
-        const double elapsed_s = before ? std::chrono::duration<double>(now - before->time).count() : 0;
-        const glm::dvec3 seen_m_per_s =
-            elapsed_s > 0 ? (camera.eye_m - before->camera.eye_m) / elapsed_s : glm::dvec3(0);
-        Camera ahead = camera;
-        ahead.eye_m = glm::clamp(camera.eye_m + lead_s * heading.velocity_m_per_s.value_or(seen_m_per_s),
-                                 -max_coordinate_m, max_coordinate_m);
-        forecast_.add(supply, request, ahead, Forecast::Reach::generous, most, tiles_);
-        forecast_.add(supply, request, camera, Forecast::Reach::all_around, most, tiles_);
-    }
-    std::erase_if(tiles_, is_in_ram);  // Which also keeps them there.
-    supply.world().loader().wish(this, Urgency::soon, tiles_);
+    const std::size_t earlier = foreseen_.size();
+    forecast_.add(supply, request, camera, reach, kind, most, foreseen_);
+    // Looking for a tile also keeps it in RAM.
+    for (const TileId tile : std::span(foreseen_).subspan(earlier))
+        if (!supply.world().store().find(tile)) absent_.push_back(tile);
 }
 
 }  // namespace talus

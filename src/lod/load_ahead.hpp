@@ -19,7 +19,8 @@ class LoadAhead {
 public:
     using Clock = std::chrono::steady_clock;
 
-    /// Call it every frame. It does its work ten times a second, and none for a camera at rest.
+    /// Call it every frame. It forecasts ten times a second, and not for a camera at rest. The work is
+    /// spread over three frames, and keeps out of those that upload.
     void update(const TileSupply& supply, const FrameRequest& request, const Heading& heading,
                 Clock::time_point now);
 
@@ -32,8 +33,15 @@ private:
         Clock::time_point time;
     };
 
+    void start_round(const TileSupply& supply, const FrameRequest& request, const Heading& heading,
+                     const std::optional<Sighting>& before);
+    void add(const TileSupply& supply, const FrameRequest& request, const Camera& camera,
+             Forecast::Reach reach, TileKind kind);
+
     Forecast forecast_;
-    std::vector<TileId> tiles_;
+    std::vector<TileId> foreseen_;  // In this round.
+    std::vector<TileId> absent_;    // Those of them that were not in RAM.
+    std::optional<TileKind> next_around_;
     std::optional<Sighting> last_;
     std::optional<Camera> last_destination_;
     int awaited_tiles_ = 0;

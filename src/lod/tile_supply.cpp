@@ -31,7 +31,7 @@ void TileSupply::start(int upload_allowance) {
         each.admitted.clear();
     }
     missing_.clear();
-    deferred_count_ = 0;
+    upload_count_ = deferred_count_ = 0;
     upload_allowance_ = static_cast<int>(base_.size());
     for (const Held& tile : base_) admit(tile.id);
     upload_allowance_ = upload_allowance;
@@ -69,6 +69,7 @@ bool TileSupply::admit(TileId id) {
             return false;
         }
         --upload_allowance_;
+        ++upload_count_;
     }
     own.admitted.push_back(id.index);
     own.is_admitted[id.index] = true;

@@ -33,6 +33,8 @@ public:
 
     /// Asked for and not in RAM, the most needed first.
     std::span<const TileId> missing();
+    /// Admitted, and not on the GPU yet.
+    int upload_count() const { return upload_count_; }
     /// In RAM, but beyond the allowance.
     int deferred_count() const { return deferred_count_; }
     /// Loads the missing tiles, and keeps them until `commit`. False if there were none.
@@ -75,6 +77,7 @@ private:
     std::vector<TileId> missing_;
     std::vector<Upload> uploads_;
     int upload_allowance_ = 0;
+    int upload_count_ = 0;
     int deferred_count_ = 0;
 };
 

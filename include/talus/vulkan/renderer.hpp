@@ -42,7 +42,7 @@ struct RendererSettings {
     Detail detail;
     Loading loading = Loading::automatic;
     /// For all views together, when loading in the background. From 1. A tile is 0.3 MB, and copying it costs
-    /// the thread that draws some 40 microseconds.
+    /// the thread that draws about 0.1 ms.
     int max_uploads_per_frame = 8;
 };
 
