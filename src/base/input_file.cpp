@@ -1,5 +1,6 @@
 #include "base/input_file.hpp"
 
+#include <algorithm>
 #include <cerrno>
 #include <system_error>
 
@@ -16,7 +17,13 @@ InputFile::InputFile(const std::filesystem::path& path) : name_(path.string()) {
         stream_.open(path, std::ios::binary);
         if (!stream_) error.assign(errno, std::generic_category());
     }
-    if (error) fail("cannot open '{}': {}; check the path and its permissions", name_, error.message());
+    // A backslash before a t or an n may have become a control character on the way.
+    const bool is_from_windows =
+        std::ranges::any_of(name_, [](unsigned char c) { return c == '\\' || c < ' '; });
+    if (error)
+        fail("cannot open '{}': {}; {}", name_, error.message(),
+             is_from_windows ? "part its folders with /, not backslashes"
+                             : "check the path and its permissions");
     if (size_bytes_ == 0) fail("'{}' is empty; copy or make it again", name_);
 }
 

@@ -100,9 +100,6 @@ Setting read_value(const fs::path& path, const TableRow& row, const toml::node& 
         fail_at(path, value.source(),
                 fmt::format("{} cannot be {}; give {}", row.name, given.str(), expected_in_file(syntax)));
     }
-    if (syntax.kind == Kind::file && one_line(text) != text && !exists(path.parent_path() / text))
-        fail_at(path, value.source(),
-                row.name + " has a backslash that TOML takes as an escape; part folders with /");
     const bool is_path = syntax.kind == Kind::file && text != forms::no_file && !is_url(text);
     return {row.name, is_path ? (path.parent_path() / text).string() : text};
 }

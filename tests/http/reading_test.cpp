@@ -2,6 +2,8 @@
 
 #include "http/served_file.hpp"
 #include "support/terrains.hpp"
+#include "support/waiting.hpp"
+#include "world/world_data.hpp"
 
 namespace talus::test {
 namespace {
@@ -50,6 +52,26 @@ TEST_F(HttpReading, OpensAWorldInOneRequestAndFetchesOnlyTheTileAskedFor) {
     EXPECT_EQ(server.requests().size(), 2);
     EXPECT_LT(server.body_bytes(), file_size(server.file("hills.talus")) / 4);
     EXPECT_TRUE(must(world.read_grid()).codes == must(built.read_grid()).codes);
+}
+
+TEST_F(HttpReading, StreamsNeighbouringTilesInFewRequestsAndOutlivesTheServer) {
+    must(make_world({2049, 513}, rough_hills(300)).save(server.file("hills.talus")));
+    const World world = must(World::open(must(open_url(server.url("hills.talus"), {.attempts = 1}))));
+    const auto has_arrived = [&](int row) {
+        std::vector<TileId> missing;
+        for (int index = 8 * row; index < 8 * row + 8; ++index)
+            if (!world.data().store().find({index})) missing.push_back({index});
+        world.data().loader().wish(this, Urgency::now, missing);
+        return missing.empty();
+    };
+    wait_until("a row of tiles is there", [&] { return has_arrived(0); });
+    EXPECT_LE(server.requests().size(), 1 + 2);
+
+    server.kill();
+    wait_until("a tile fails", [&] { return has_arrived(1) || world.load_statistics().failures > 0; });
+    EXPECT_THAT(world.load_statistics().last_failure.value_or(Error()).message, HasSubstr("connection"));
+    server.restart();
+    wait_until("it is tried again", [&] { return has_arrived(1); });
 }
 
 TEST_F(HttpReading, TakesAFileThatTheFirstRangeCovers) {

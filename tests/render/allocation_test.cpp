@@ -51,7 +51,8 @@ TEST(SteadyFrame, AllocatesNothing) {
           {.detail = {.morph = true, .max_triangles = 20'000}},
           {.detail = {.lod = Lod::edge, .factors = {.importance = importance}}},
           {.detail = {.lod = Lod::chunks, .max_triangles = 50'000}}}) {
-        vulkan::Offscreen offscreen = make_offscreen(world, settings);
+        // The validation layer would allocate through this program's copies of the standard templates.
+        vulkan::Offscreen offscreen = must(vulkan::Offscreen::create(world, {.renderer = settings}));
         const auto allocations_in_a_lap = [&] {
             allocations = 0;
             for (int frame = 0; frame < 4; ++frame) {

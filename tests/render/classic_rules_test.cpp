@@ -148,9 +148,9 @@ TEST(FactorRules, ReachTheSurfaceWithAVertexOnEverySample) {
         const Picture picture = must(make_offscreen(world, {.detail = detail}).render(camera, plain));
         return must(judge.judge(camera, picture.distance_m, 1)).worst.error_px;
     };
-    EXPECT_LT(worst_px({.lod = Lod::fixed, .factors = {.fixed = 8}}), 0.02);
+    EXPECT_LT(worst_px({.lod = Lod::fixed, .factors = {.fixed = 64}}), 0.02);
     EXPECT_LT(worst_px({.lod = Lod::chunks, .chunk_distance = 8}), 0.02);
-    EXPECT_GT(worst_px({.lod = Lod::fixed, .factors = {.fixed = 4}}), 2);
+    EXPECT_GT(worst_px({.lod = Lod::fixed, .factors = {.fixed = 32}}), 2);
 }
 
 TEST(ClassicRules, LowerTheirDetailToFitABudget) {

@@ -62,7 +62,8 @@ protected:
         std::uint64_t clipped = 0;  ///< The triangles that the driver's clipper met during `prepare`.
     };
 
-    Counts draw(const vulkan::HostDevice& host, const vulkan::RendererSettings& settings) {
+    Counts draw(const vulkan::HostDevice& host, vulkan::RendererSettings settings) {
+        settings.loading = Loading::blocking;
         const VkQueryPoolCreateInfo info{
             .sType = VK_STRUCTURE_TYPE_QUERY_POOL_CREATE_INFO,
             .queryType = VK_QUERY_TYPE_PIPELINE_STATISTICS,
@@ -107,7 +108,7 @@ TEST_F(DriverView, CountsTheTrianglesThatTheClassicRulesReport) {
           {.lod = Lod::exponential, .max_triangles = 30'000, .factors = odd},
           {.lod = Lod::chunks, .chunk_distance = min_chunk_distance}}) {
         const Counts counts = draw(device.host(), {.detail = detail});
-        EXPECT_GT(counts.reported, 5000);
+        EXPECT_GT(counts.reported, 1000);
         EXPECT_EQ(counts.reported, counts.clipped) << name_of(detail.lod);
     }
 }

@@ -170,7 +170,7 @@ TEST_F(HostMistake, InTheSettingsIsNamed) {
 }
 
 TEST_F(HostMistake, InAFrameIsNamedAndHarmless) {
-    Renderer renderer = must(Renderer::create(device.host(), world));
+    Renderer renderer = must(Renderer::create(device.host(), world, {.loading = Loading::blocking}));
     Renderer other = must(Renderer::create(device.host(), world));
     View view;
     view.camera = along_flight(0, 0);

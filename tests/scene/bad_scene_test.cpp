@@ -32,11 +32,11 @@ TEST_F(BadScenes, AMistakeIsToldWithItsLineAndTheWayOut) {
              {"[camera]\n\"two\\nlines\" = 2", "has no 'two lines'"},
              {"[camera]\nlod = 'edge'", "write lod = ... under [detail]"},
              {"[detail]\nmax_triangles = 5000", "write max-triangles = ... under [detail]"},
-             {"[detail]\nmorph = 'on'", "give true or false"},
+             {"[detail]\nmorph = 'yes'", "give true or false"},
              {"[detail]\nmorph = 1", "give true or false"},
              {"[detail]\nlod = 'best'", "give one of error, fixed"},
              {"[detail]\nlod = edge", "words in quotes"},
-             {"[detail]\nerror = '1'", "give a number from 0.1 to 1000"},
+             {"[detail]\nerror = 'one'", "give a number from 0.1 to 1000"},
              {"[detail]\nerror = [1]", "give a number"},
              {"[detail]\nerror = nan", "give a number"},
              {"[detail]\nerror = 'auto'", "give a number"},
@@ -51,7 +51,7 @@ TEST_F(BadScenes, AMistakeIsToldWithItsLineAndTheWayOut) {
              {"[camera]\neye = [1, 2]", "as [X, Y, Z]"},
              {"[camera]\neye = [1, '2', 3]", "as [X, Y, Z]"},
              {"[camera]\neye = [[1, 2], 3]", "as [X, Y, Z]"},
-             {"[camera]\nsize = '640x480'", "as [W, H]"},
+             {"[camera]\nsize = '640'", "as [W, H]"},
              {"[camera]\n# Z\xFCrich", "UTF-8"}})
         EXPECT_THAT(refusal_of(start + text), testing::AllOf(HasSubstr("line 4: "), HasSubstr(advice)));
     EXPECT_THAT(refusal_of("terrain = 'hills.tif'"), HasSubstr("write file = ... under [terrain]"));

@@ -50,6 +50,7 @@ protected:
                 .import = {.spacing_m = {{0.1, 1 / 3.0}},
                            .height_range = {{-1e-7, 1e9}},
                            .no_data = -3.4028234e38},
+                .origin_m = {{1e7, -0.1, 1 / 3.0}},
                 .camera = {{{1e9, 0.1 + 0.2, -5e-324}}, {{4, 5, 6}}, {{0, 0, -1}}, 100 / 3.0, {{16'384, 1}}},
                 .look = {-400.7, std::nextafter(90.0, 0), false, false, false, Show::levels},
                 .pixel_error = std::nextafter(0.1, 1),
@@ -133,6 +134,11 @@ TEST_F(Scenes, AFileFromWindowsHasNativeValues) {
     EXPECT_EQ(renderer.samples, VK_SAMPLE_COUNT_4_BIT);
     EXPECT_EQ(renderer.memory_bytes, 99U);
     EXPECT_TRUE(renderer.detail == scene.detail);
+}
+
+TEST_F(Scenes, TakeAValueInQuotesAsItsFlagDoes) {
+    EXPECT_THAT(settings_of(load("[camera]\nsize = '640x360'\n[detail]\nerror = '2'\nmorph = 'on'")),
+                ElementsAre(Setting{"size", "640x360"}, Setting{"error", "2"}, Setting{"morph", "on"}));
 }
 
 TEST_F(Scenes, AFlagGoesBeforeTheFileTheTierAndTheDefaults) {

@@ -61,6 +61,10 @@ TEST(CameraRig, StaysAboveTheGroundAndValidWhateverIsPressed) {
     const auto any = [&] { return std::uniform_real_distribution<double>(-1, 1)(random); };
     for (const auto& [name, shape, height_m] : hard_terrains()) {
         const World world = make_world(shape, height_m);
+        // The rig does not wait for tiles.
+        for (int z = 0; z < shape.height; z += 256)
+            for (int x = 0; x < shape.width; x += 256)
+                world.height_at(glm::dvec2(x + 0.5, z + 0.5) * shape.spacing_m);
         CameraRig rig(world, {{0, -5000, 0}, {1, -5000, 1}});
         for (int step = 0; step < 1500; ++step) {
             if (step % 50 == 0) rig.set_mode(static_cast<CameraMode>(random() % 3));
