@@ -19,6 +19,13 @@ function(talus_compile_quickly target)
     endif()
 endfunction()
 
+# Lets loops with square roots and comparisons of floats vectorise. It changes no result.
+function(talus_vectorise target)
+    if(NOT MSVC)
+        target_compile_options(${target} PRIVATE -fno-math-errno -fno-trapping-math)
+    endif()
+endfunction()
+
 # Lets a target include the headers under src/ and those shared with the shaders.
 function(talus_use_internals target)
     target_include_directories(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/shaders)

@@ -11,6 +11,9 @@ target_link_libraries(talus_base PUBLIC glm::glm tl::expected PRIVATE Threads::T
 talus_library(world file_format.cpp generate.cpp grid_codec.cpp height_grid.cpp mesh_error.cpp patch_table.cpp
               pyramid.cpp readers.cpp slopes.cpp void_fill.cpp world.cpp world_data.cpp world_file_reader.cpp
               world_file_writer.cpp)
+target_sources(talus_world PRIVATE world/bake.cpp world/fill_level.cpp world/refinement.cpp world/sources.cpp
+               world/world_writer.cpp)
+talus_vectorise(talus_world)
 target_include_directories(talus_world SYSTEM PRIVATE ${TALUS_XXHASH_INCLUDE_DIR})
 target_link_libraries(talus_world PUBLIC talus::base PRIVATE PkgConfig::zstd)
 
@@ -57,6 +60,8 @@ target_link_libraries(talus_vulkan PUBLIC talus::lod Vulkan::Vulkan)
 
 if(TALUS_WITH_GDAL)
     find_package(GDAL REQUIRED)
-    talus_library(formats import.cpp placement.cpp raster.cpp)
+    talus_library(formats assumed_scale.cpp gdal_messages.cpp height_coding.cpp import.cpp interlaced_png.cpp mosaic.cpp
+                  placement.cpp raster.cpp raster_rows.cpp void_markers.cpp vrt.cpp)
+    talus_vectorise(talus_formats)
     target_link_libraries(talus_formats PUBLIC talus::world PRIVATE GDAL::GDAL)
 endif()

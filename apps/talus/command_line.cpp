@@ -68,9 +68,17 @@ public:
     }
 
     Command& input() {
-        file("INPUT", options_.input, "A GeoTIFF, a grey PNG, a .talus world or a scene .toml")->required();
+        file("INPUT", options_.input, "A GeoTIFF, a grey PNG, a VRT, a .talus world or a scene .toml")
+            ->required();
         settings("terrain", "Terrain");
         app_.get_option("--extent")->excludes("--spacing");
+        return *this;
+    }
+
+    Command& more_inputs() {
+        app_.add_option("MORE", options_.more_inputs,
+                        "Further heightmaps, which make a mosaic with the first")
+            ->type_name("FILE");
         return *this;
     }
 
@@ -145,8 +153,10 @@ void declare_commands(CLI::App& tool, Invocation& invocation) {
     generate.flag("--seed", "S", "Which mountains (1)",
                   [&](Value value) { options.generate.seed = seed_of(value); });
 
-    Command(tool, invocation, "bake", run_bake, "Import a heightmap into a .talus world")
+    Command(tool, invocation, "bake", run_bake,
+            "Import a heightmap, or a mosaic of several, into a .talus world")
         .input()
+        .more_inputs()
         .output("The .talus file to write");
     Command(tool, invocation, "info", run_info, "Describe a heightmap or a world").input().json();
 

@@ -9,6 +9,8 @@
 
 #include "console.hpp"
 #include "errors.hpp"
+#include "progress_bar.hpp"
+#include "sources.hpp"
 #include "talus/camera_path.hpp"
 #include "talus/viewpoints.hpp"
 
@@ -16,34 +18,22 @@ namespace talus::tool {
 namespace fs = std::filesystem;
 namespace {
 
-#ifdef TALUS_WITH_GDAL
 LoadedWorld import_world(const Scene& scene, const WorldSettings& settings) {
-    Imported imported = take(import_heightmap(scene.terrain, scene.import));
-    LoadedWorld loaded{take(World::from_grid(std::move(imported.grid), settings)), imported.notes};
-    if (const std::uint64_t voids = loaded.world.info().void_count; voids > 0)
-        loaded.notes.push_back(fmt::format("filled {} voids from the heights around them", voids));
-    return loaded;
+    ProgressBar bar;
+    const ProgressCallback progress = [&](const Progress& now) {
+        bar.show(now);
+        return true;
+    };
+    const auto source = open_heightmaps({scene.terrain}, scene.import, progress);
+    const World world = take(build_world(*source, settings, {.progress = progress}));
+    return {world, import_notes(*source, world.info().void_count)};
 }
-#else
-LoadedWorld import_world(const Scene& scene, const WorldSettings& /*settings*/) {
-    throw std::runtime_error(
-        fmt::format("this build has no GDAL and opens only .talus files; bake '{}' with the release build, "
-                    "or, if it is a Talus world, rename it to end in .talus",
-                    scene.terrain.string()));
-}
-#endif
 
 World open_baked_world(const Scene& scene, const WorldSettings& settings) {
-    const ImportSettings& import = scene.import;
     World world = take(World::open(scene.terrain, settings));
     take(world.verify());
-    if (!import.spacing_m && !import.extent_m) return world;
-
-    HeightGrid grid = take(world.read_grid());
-    if (import.spacing_m) grid.shape.spacing_m = *import.spacing_m;
-    if (import.extent_m)
-        grid.shape.spacing_m = *import.extent_m / glm::dvec2(grid.shape.width - 1, grid.shape.height - 1);
-    return take(World::from_grid(std::move(grid), settings));
+    const auto respaced = with_given_spacing(world, scene.import);
+    return respaced ? take(build_world(*respaced, settings)) : world;
 }
 
 }  // namespace

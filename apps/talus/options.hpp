@@ -13,7 +13,8 @@ namespace talus::tool {
 /// Every flag of every command.
 struct Options {
     std::filesystem::path input;
-    std::vector<Setting> overrides;  ///< The flags that are a scene's settings.
+    std::vector<std::filesystem::path> more_inputs;  ///< The rest of a mosaic.
+    std::vector<Setting> overrides;                  ///< The flags that are a scene's settings.
     Scene defaults;
     /// What those three make, as `load_scene` would. `offscreen.renderer` follows it.
     Scene scene;

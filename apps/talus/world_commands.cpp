@@ -5,7 +5,9 @@
 #include "errors.hpp"
 #include "inputs.hpp"
 #include "interruption.hpp"
+#include "progress_bar.hpp"
 #include "reports.hpp"
+#include "sources.hpp"
 
 namespace talus::tool {
 namespace {
@@ -18,25 +20,66 @@ void check_world_output(const std::filesystem::path& output) {
     check_outputs({}, {output});
 }
 
-/// Until now there was nothing to tidy up, so a signal ended the tool at once.
-void save_world(const World& world, const std::filesystem::path& output) {
-    const Interruption interruption;
-    take(world.save(output, [&] { return interruption.requested(); }));
+/// While one lives, a signal stops the work at its next report, so that it can remove its temporary file.
+class Supervision {
+public:
+    ProgressCallback callback() {
+        return [this](const Progress& progress) {
+            bar_.show(progress);
+            return !is_stopped();
+        };
+    }
+    bool is_stopped() const { return interruption_.requested(); }
+
+private:
+    Interruption interruption_;
+    ProgressBar bar_;  // It is wiped before the signal takes its course.
+};
+
+void bake_world_again(const Options& options) {
+    const World world = take(World::open(options.scene.terrain, options.world));
+    Supervision supervision;
+    if (const auto respaced = with_given_spacing(world, options.scene.import)) {
+        take(bake(*respaced, options.output, {.progress = supervision.callback()}));
+    } else {
+        take(world.save(options.output, [&] { return supervision.is_stopped(); }));
+    }
+}
+
+/// Returns the notes.
+std::vector<std::string> bake_heightmaps(const Options& options) {
+    std::vector<std::filesystem::path> paths{options.scene.terrain};
+    paths.insert(paths.end(), options.more_inputs.begin(), options.more_inputs.end());
+    Supervision supervision;
+    const auto source = open_heightmaps(paths, options.scene.import, supervision.callback());
+    const Baked baked = take(bake(*source, options.output, {.progress = supervision.callback()}));
+    return import_notes(*source, baked.void_count);
+}
+
+void check_mosaic_input(const std::filesystem::path& path) {
+    if (has_extension(path, ".talus") || is_scene_file(path))
+        throw UsageError(fmt::format("'{}' cannot be part of a mosaic; give only heightmaps", path.string()));
 }
 
 }  // namespace
 
 void run_generate(const Options& options) {
     check_world_output(options.output);
-    take<UsageError>(validate(GridShape{options.generate.samples, options.generate.samples}));
-    save_world(take(World::from_grid(take(generate_mountains(options.generate)))), options.output);
+    const auto source = take<UsageError>(mountain_source(options.generate));
+    Supervision supervision;
+    take(bake(*source, options.output, {.progress = supervision.callback()}));
 }
 
 void run_bake(const Options& options) {
     check_world_output(options.output);
-    const LoadedWorld loaded = load_world(options);
-    save_world(loaded.world, options.output);
-    loaded.print_notes();
+    if (!options.more_inputs.empty()) check_mosaic_input(options.input);
+    for (const std::filesystem::path& path : options.more_inputs) check_mosaic_input(path);
+    if (has_extension(options.scene.terrain, ".talus")) {
+        bake_world_again(options);
+    } else {
+        for (const std::string& note : bake_heightmaps(options)) print_message("note", note);
+    }
+    for (const std::string& note : options.notes) print_message("note", note);
 }
 
 void run_info(const Options& options) {

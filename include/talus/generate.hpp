@@ -1,8 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 
-#include "talus/height_grid.hpp"
+#include "talus/height_source.hpp"
 
 namespace talus {
 
@@ -14,6 +15,9 @@ struct GenerateSettings {
 };
 
 /// Ridged mountains with gullies that run down their slopes. The same settings give the same heights.
+[[nodiscard]] Result<std::unique_ptr<HeightSource>> mountain_source(const GenerateSettings& settings = {});
+
+/// The same heights, all at once.
 [[nodiscard]] Result<HeightGrid> generate_mountains(const GenerateSettings& settings = {});
 
 }  // namespace talus

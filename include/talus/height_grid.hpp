@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -12,7 +14,7 @@
 namespace talus {
 
 inline constexpr int max_side_samples = 262'145;
-/// A world is built in memory, at about 8 bytes a sample.
+/// The most that a grid, or a world that is built in memory, may hold. A larger map is baked to a file.
 inline constexpr std::int64_t max_built_samples = std::int64_t{32'769} * 32'769;
 inline constexpr double min_spacing_m = 1e-3;
 inline constexpr double max_spacing_m = 1e5;
@@ -34,8 +36,10 @@ struct GridShape {
     glm::dvec2 extent_m() const { return spacing_m * glm::dvec2(width - 1, height - 1); }
 };
 
-/// Says whether a world of this shape can be built, before any memory is spent on it.
+/// Says whether a world of this shape can be baked, before any memory is spent on it.
 [[nodiscard]] Result<> validate(const GridShape& shape);
+/// The same, and whether it is within `max_built_samples`.
+[[nodiscard]] Result<> validate_for_memory(const GridShape& shape);
 
 /// Heights as integers, which a world keeps exactly: metres = offset_m + step_m * code.
 struct HeightGrid {
@@ -51,7 +55,11 @@ struct HeightGrid {
 };
 
 /// The nearest code for a grid with offset 0 and step `fine_step_m`. NaN gives a void; a height beyond
-/// `max_height_m` gives a code that `World::from_grid` refuses.
-std::int32_t fine_code(double height_m);
+/// `max_height_m` gives a code that building a world refuses.
+inline std::int32_t fine_code(double height_m) {
+    if (std::isnan(height_m)) return HeightGrid::void_code;
+    const double code = std::min(std::max(height_m, -2 * max_height_m), 2 * max_height_m) / fine_step_m;
+    return static_cast<std::int32_t>(code + std::copysign(0.5, code));
+}
 
 }  // namespace talus

@@ -1,11 +1,12 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "talus/height_grid.hpp"
+#include "talus/height_source.hpp"
 
 namespace talus {
 
@@ -25,13 +26,27 @@ struct ImportSettings {
     std::optional<double> no_data;
 };
 
+/// A heightmap that is open for reading, north up and in ground metres.
+class ImportSource : public HeightSource {
+public:
+    /// What was assumed or changed on the way, for the user to read. Complete once every row has been read.
+    virtual std::vector<std::string> notes() const = 0;
+};
+
+/// Opens a one-band GeoTIFF, a grey PNG or a VRT through GDAL. Several files make a mosaic: they must share
+/// their coordinate system, sample lattice, type and scale. Gaps are voids, and where files overlap the later
+/// one wins. The source keeps `progress`, for the passes of its own that some files need.
+[[nodiscard]] Result<std::unique_ptr<ImportSource>> open_heightmap(
+    const std::vector<std::filesystem::path>& paths, const ImportSettings& settings = {},
+    const ProgressCallback& progress = {});
+
 struct Imported {
     HeightGrid grid;
     /// What was assumed or changed on the way, for the user to read.
     std::vector<std::string> notes;
 };
 
-/// Reads a one-band GeoTIFF or a grey PNG through GDAL, north up and in ground metres.
+/// Opens one heightmap and reads all of it.
 [[nodiscard]] Result<Imported> import_heightmap(const std::filesystem::path& path,
                                                 const ImportSettings& settings = {});
 

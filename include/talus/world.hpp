@@ -49,7 +49,7 @@ public:
                                                     const WorldSettings& settings = {});
 
     /// Builds a world that holds the grid's heights exactly.
-    [[nodiscard]] static Result<World> from_grid(HeightGrid grid, const WorldSettings& settings = {});
+    [[nodiscard]] static Result<World> from_grid(const HeightGrid& grid, const WorldSettings& settings = {});
 
     /// Writes a `.talus` file. On failure an older file of that name is untouched.
     /// `should_stop` is asked now and then, on the calling thread; true makes the call fail.

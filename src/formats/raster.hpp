@@ -2,18 +2,28 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 
 #include <gdal.h>
+#include <glm/vec2.hpp>
 
 namespace talus {
 
-/// A heightmap that GDAL has open. While it lives, GDAL prints nothing on this thread.
+struct CloseDataset {
+    void operator()(GDALDatasetH dataset) const;
+};
+using GdalDataset = std::unique_ptr<void, CloseDataset>;
+
+/// A heightmap that GDAL has open, for one thread at a time. Keep a `GdalMessages` while asking GDAL about
+/// it.
 class Raster {
 public:
     /// Refuses what is no grey picture or grid of heights.
     explicit Raster(const std::filesystem::path& path);
+    /// For a VRT that was made in memory.
+    Raster(std::string name, GdalDataset dataset);
 
     const std::string& name() const { return name_; }
     GDALDatasetH dataset() const { return dataset_.get(); }
@@ -21,35 +31,25 @@ public:
     int width() const { return GDALGetRasterXSize(dataset()); }
     int height() const { return GDALGetRasterYSize(dataset()); }
 
+    /// By the short name of GDAL's driver.
+    bool has_format(const char* driver) const;
     bool is_signed() const;
+    /// Whether GDAL gives other values than the file holds, which `read` mends.
+    bool needs_mending() const { return has_signed_bytes_ || has_swapped_bytes_; }
+    std::optional<double> declared_no_data() const { return no_data_; }
 
-    /// Fills `values` with whole rows. Samples that a GeoTIFF's mask or alpha band hides become NaN.
-    void read_rows(int first_row, std::span<double> values) const;
-
-    /// Fails if GDAL has skipped a damaged part of the file, which it does with no more than a message.
-    void check_intact() const;
+    /// A window, row by row. Samples that a mask or an alpha band hides become NaN, as do a VRT's gaps.
+    void read(glm::ivec2 first, glm::ivec2 size, std::span<double> values) const;
+    /// Takes what has been read out of GDAL's cache, which would keep it up to a share of the machine's RAM.
+    void drop_cached_blocks() const;
 
 private:
-    /// Takes GDAL's messages, and keeps the first that tells of damage.
-    struct Listener {
-        Listener();
-        Listener(const Listener&) = delete;
-        Listener& operator=(const Listener&) = delete;
-        ~Listener();
+    void inspect();
 
-        mutable std::string damage;
-    };
-    struct Close {
-        void operator()(GDALDatasetH dataset) const { GDALClose(dataset); }
-    };
-
-    [[noreturn]] void fail_damaged(std::string message) const;
-    void read_band(GDALRasterBandH source, int first_row, std::span<double> values) const;
-
-    Listener listener_;
     std::string name_;
-    std::unique_ptr<void, Close> dataset_;
+    GdalDataset dataset_;
     GDALRasterBandH mask_ = nullptr;
+    std::optional<double> no_data_;
     bool has_signed_bytes_ = false;
     bool has_swapped_bytes_ = false;
 };

@@ -15,29 +15,6 @@ constexpr std::array patch_fields{&PatchRecord::low,       &PatchRecord::high,
                                   &PatchRecord::own_error, &PatchRecord::inherited_error};
 constexpr std::size_t first_error_field = 4;
 
-/// The samples of a tile and its border that are on the map, in the tile's coordinates.
-struct StoredSamples {
-    glm::ivec2 first;
-    glm::ivec2 size;
-
-    StoredSamples(const TileLayout& layout, TileKey key) {
-        const glm::ivec2 origin = key.position * gpu::tile_cells;
-        first = glm::max(-origin, -gpu::tile_border);
-        size = glm::min(layout.cells(key.level) - origin, gpu::tile_cells + gpu::tile_border) - first + 1;
-    }
-
-    Grid<std::int32_t> copy_from(const SampleTile& tile) const {
-        Grid<std::int32_t> grid(size);
-        for (int z = 0; z < size.y; ++z)
-            for (int x = 0; x < size.x; ++x) grid(x, z) = tile(first.x + x, first.y + z);
-        return grid;
-    }
-};
-
-glm::ivec2 stored_patches(const TileLayout& layout, TileKey key) {
-    return glm::min(layout.patches(key.level) - key.position * gpu::tile_patches, gpu::tile_patches);
-}
-
 bool all_within(const Grid<std::int32_t>& grid, std::int32_t low, std::int32_t high) {
     return std::ranges::all_of(grid.values(),
                                [=](std::int32_t value) { return value >= low && value <= high; });
@@ -53,20 +30,26 @@ std::uint64_t checksum(const Header& header) {
     return checksum(std::as_bytes(std::span(&header, 1)).first(offsetof(Header, header_checksum)));
 }
 
-std::vector<std::byte> encode_heights(const TileLayout& layout, TileKey key, const HeightTile& tile) {
+StoredSamples::StoredSamples(const TileLayout& layout, TileKey key) {
+    const glm::ivec2 origin = key.position * gpu::tile_cells;
+    first = glm::max(-origin, -gpu::tile_border);
+    size = glm::min(layout.cells(key.level) - origin, gpu::tile_cells + gpu::tile_border) - first + 1;
+}
+
+glm::ivec2 stored_patches(const TileLayout& layout, TileKey key) {
+    return glm::min(layout.patches(key.level) - key.position * gpu::tile_patches, gpu::tile_patches);
+}
+
+std::vector<std::byte> encode_heights(Grid<std::int32_t> samples, const Grid<PatchRecord>& patches) {
     std::vector<Grid<std::int32_t>> grids;
-    grids.push_back(StoredSamples(layout, key).copy_from(tile.samples));
-    for (const auto field : patch_fields) {
-        Grid<std::int32_t>& grid = grids.emplace_back(stored_patches(layout, key));
-        for (int z = 0; z < grid.height(); ++z)
-            for (int x = 0; x < grid.width(); ++x)
-                grid(x, z) = tile.patches[z * gpu::tile_patches + x].*field;
-    }
+    grids.push_back(std::move(samples));
+    for (const auto field : patch_fields)
+        std::ranges::transform(patches.values(), grids.emplace_back(patches.size()).values().begin(), field);
     return encode_grids(grids);
 }
 
-std::vector<std::byte> encode_smoothed(const TileLayout& layout, TileKey key, const SampleTile& tile) {
-    return encode_grids(std::array{StoredSamples(layout, key).copy_from(tile)});
+std::vector<std::byte> encode_smoothed(const Grid<std::int32_t>& samples) {
+    return encode_grids({&samples, 1});
 }
 
 bool decode_heights(const TileLayout& layout, TileKey key, std::span<const std::byte> chunk,

@@ -56,9 +56,18 @@ static_assert(sizeof(Chunk) == 24 && sizeof(TileSummary) == 24);
 std::uint64_t checksum(std::span<const std::byte> bytes);
 std::uint64_t checksum(const Header& header);
 
-/// A chunk holds only the part of a tile that is on the map. Decoding says whether the chunk made sense.
-std::vector<std::byte> encode_heights(const TileLayout& layout, TileKey key, const HeightTile& tile);
-std::vector<std::byte> encode_smoothed(const TileLayout& layout, TileKey key, const SampleTile& tile);
+/// The samples of a tile and its border that are on the map, in the tile's coordinates.
+struct StoredSamples {
+    StoredSamples(const TileLayout& layout, TileKey key);
+
+    glm::ivec2 first;
+    glm::ivec2 size;
+};
+glm::ivec2 stored_patches(const TileLayout& layout, TileKey key);
+
+/// A chunk holds only those samples and patches. Decoding says whether the chunk made sense.
+std::vector<std::byte> encode_heights(Grid<std::int32_t> samples, const Grid<gpu::PatchRecord>& patches);
+std::vector<std::byte> encode_smoothed(const Grid<std::int32_t>& samples);
 [[nodiscard]] bool decode_heights(const TileLayout& layout, TileKey key, std::span<const std::byte> chunk,
                                   HeightTile& tile);
 [[nodiscard]] bool decode_smoothed(const TileLayout& layout, TileKey key, std::span<const std::byte> chunk,

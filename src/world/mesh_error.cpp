@@ -1,114 +1,53 @@
-// A plane minus a bilinear surface has no peak inside a cell, and is linear along a cell's sides. So a
-// triangle's greatest error is at a sample inside it, or somewhere along one of its slanted edges. This file
-// looks at exactly those places.
 #include "world/mesh_error.hpp"
 
+#include <array>
 #include <cmath>
+
+#include "world/triangle_error.hpp"
 
 namespace talus {
 namespace {
 
-/// Reference heights as seen from one corner of a coarse cell, in any of eight orientations.
-struct Window {
-    const std::int32_t* corner;
-    std::ptrdiff_t along;
-    std::ptrdiff_t across;
+using namespace triangle_error;
 
-    float operator()(int i, int j) const {
-        return static_cast<float>(corner[i * along + j * across] - *corner);
+/// Up to a patch's worth of coarse cells, each of Size x Size reference cells, that are measured in one way.
+template <int Size>
+class CellList {
+public:
+    void add(const Window<std::int32_t>& window, double reference_error) {
+        cells_[count_++] = {window, reference_error};
     }
-    Window from_far_end(int length) const { return {corner + length * along, -along, across}; }
+
+    /// The greatest of what `measure` gives for a cell, plus that cell's reference error. It may look at the
+    /// first `Rows` rows.
+    template <int Rows, class Measure>
+    [[gnu::flatten]] double worst(const Measure& measure) const {
+        double most = 0;
+        for (int first = 0; first < count_; first += lane_count) {
+            const auto cell = [&](int lane) -> const Cell& {
+                return cells_[std::min(first + lane, count_ - 1)];
+            };
+            const auto &a = cell(0).window, &b = cell(1).window, &c = cell(2).window, &d = cell(3).window;
+            std::array<Codes, std::size_t{Rows} * (Size + 1)> codes;
+            for (int j = 0; j < Rows; ++j)
+                for (int i = 0; i <= Size; ++i)
+                    codes[j * (Size + 1) + i] = Codes{a.code(i, j), b.code(i, j), c.code(i, j), d.code(i, j)};
+            const Floats errors = measure(Window<Codes>{codes.data(), 1, Size + 1});
+            for (int lane = 0; lane < lane_count; ++lane)
+                most = std::max(most, errors[lane] + cell(lane).reference_error);
+        }
+        return most;
+    }
+
+private:
+    struct Cell {
+        Window<std::int32_t> window;
+        double reference_error;
+    };
+
+    std::array<Cell, std::size_t{gpu::patch_cells} * gpu::patch_cells> cells_;
+    int count_ = 0;
 };
-
-/// Along a straight edge over the line from (0, 0) to (Run, Run / Slant), for a slant of 1 or 2. Its ends are
-/// that far above the surface.
-template <int Run, int Slant>
-float edge_error(const Window& at, float first_off = 0, float last_off = 0) {
-    const float rise = (at(Run, Run / Slant) + last_off - first_off) / Run;
-    float worst = 0;
-    float before = first_off;
-    for (int i = 0; i < Run; ++i) {
-        const int j = i / Slant;
-        const float surface = (at(i + 1, (i + 1) / Slant) + at(i + 1, (i + Slant) / Slant)) / 2;
-        const float after = first_off + rise * static_cast<float>(i + 1) - surface;
-        // Within a cell the error is a parabola. It lies within the control points of its two halves.
-        const float twist = at(i, j) - at(i + 1, j) - at(i, j + 1) + at(i + 1, j + 1);
-        const float control = (before + after) / 2 + twist / (2 * Slant);
-        worst =
-            std::max({worst, std::abs(after), std::abs(before + control) / 2, std::abs(control + after) / 2});
-        before = after;
-    }
-    return worst;
-}
-
-/// A coarse cell of Size x Size reference cells.
-template <int Size>
-float cell_error(const Window& at) {
-    const float east = at(Size, 0) / Size;
-    const float south = at(0, Size) / Size;
-    const float twist = at(Size, Size) / Size - east - south;
-    float worst = std::max(edge_error<Size, 1>(at), edge_error<Size, 1>(at.from_far_end(Size)));
-    for (int j = 0; j <= Size; ++j) {
-        for (int i = 0; i <= Size; ++i) {
-            const float plane = east * static_cast<float>(i) + south * static_cast<float>(j) - at(i, j);
-            const float falling = plane + twist * static_cast<float>(std::min(i, j));
-            const float rising = plane + twist * static_cast<float>(std::max(i + j - Size, 0));
-            worst = std::max({worst, std::abs(falling), std::abs(rising)});
-        }
-    }
-    return worst;
-}
-
-/// A finer patch beside the coarse edge a-b moves its odd vertex onto a. That leaves one quad that is not a
-/// cell of its own grid, which the tessellator may split either way:
-///
-///     a-------b
-///      \      |
-///       c-----d
-template <int Size>
-float stitch_error(const Window& at) {
-    constexpr int half = Size / 2;
-    const float b = at(Size, 0);
-    const float c = at(half, half);
-    const float d = at(Size, half);
-    float worst = std::max(
-        {edge_error<half, 1>(at), edge_error<half, 1>(at.from_far_end(Size)), edge_error<Size, 2>(at)});
-    for (int j = 0; j <= half; ++j) {
-        for (int i = j; i <= Size; ++i) {
-            const float u = static_cast<float>(i) / Size;
-            const float v = static_cast<float>(j) / half;
-            const float split_ad = i >= 2 * j ? b * u + (d - b) * v : (d - c) * (2 * u - v) + c * v;
-            worst = std::max(worst, std::abs(split_ad - at(i, j)));
-            // The other triangle of the split b-c is half of an ordinary finer cell.
-            if (i + j <= Size) worst = std::max(worst, std::abs(b * u + (c - b / 2) * v - at(i, j)));
-        }
-    }
-    return worst;
-}
-
-/// While a finer patch morphs, its vertex m may still lie on the coarse edge a-b when c has reached the
-/// surface. The triangles of `stitch_error` bound all that this makes but the two here. At a patch's corner,
-/// e may be on a coarse edge too.
-///
-///     a---m---b
-///     | / |
-///     e---c
-template <int Size>
-float morph_error(const Window& at, bool e_lags) {
-    constexpr int half = Size / 2;
-    const float m = at(Size, 0) / 2;
-    const float e = e_lags ? at(0, Size) / 2 : at(0, half);
-    const float twist = at(half, half) - m - e;
-    float worst = edge_error<half, 1>(at.from_far_end(half), m - at(half, 0), e - at(0, half));
-    for (int j = 0; j <= half; ++j) {
-        for (int i = 0; i <= half; ++i) {
-            const float mesh = m * static_cast<float>(i) + e * static_cast<float>(j) +
-                               twist * static_cast<float>(std::max(i + j - half, 0));
-            worst = std::max(worst, std::abs(mesh / half - at(i, j)));
-        }
-    }
-    return worst;
-}
 
 template <int Size>
 class PatchMeasure {
@@ -120,62 +59,67 @@ public:
           cells_(layout.cells(level)),
           full_cells_(layout.last_sample() >> level) {}
 
-    MeshError operator()(glm::ivec2 patch) const {
+    MeshError operator()(glm::ivec2 patch) {
         const glm::ivec2 first = patch * gpu::patch_cells;
         const glm::ivec2 end = glm::min(first + gpu::patch_cells, cells_);
-        MeshError error;
+        for (int z = first.y; z < end.y; ++z)
+            for (int x = first.x; x < end.x; ++x) add_own(x, z);
+        for (int x = first.x; x < end.x; ++x) {
+            if (first.y > 0) add_stitched<0>(x, first.y - 1, true);
+            if (end.y < cells_.y) add_stitched<0>(x, end.y, false);
+        }
         for (int z = first.y; z < end.y; ++z) {
-            for (int x = first.x; x < end.x; ++x) {
-                const MeshError cell = is_full({x, z}) ? MeshError{own({x, z})} : narrow_cell_error({x, z});
-                error = {std::max(error.own, cell.own), std::max(error.stitched, cell.stitched)};
-            }
+            if (first.x > 0) add_stitched<1>(first.x - 1, z, true);
+            if (end.x < cells_.x) add_stitched<1>(end.x, z, false);
         }
 
-        for (int along = 0; along < 2; ++along) {
-            const int across = 1 - along;
-            glm::ivec2 cell;
-            for (cell[along] = first[along]; cell[along] < end[along]; ++cell[along]) {
-                cell[across] = first[across] - 1;
-                if (cell[across] >= 0) error.stitched = std::max(error.stitched, stitched(cell, along, true));
-                cell[across] = end[across];
-                if (cell[across] < cells_[across])
-                    error.stitched = std::max(error.stitched, stitched(cell, along, false));
-            }
-        }
-        return error;
+        const double own = own_.template worst<Size + 1>([](const auto& at) { return cell_error<Size>(at); });
+        const double edges = edges_.template worst<Size / 2 + 1>(
+            [](const auto& at) { return greater(stitch_error<Size>(at), morph_error<Size>(at, false)); });
+        const double corners =
+            corners_.template worst<Size + 1>([](const auto& at) { return morph_error<Size>(at, true); });
+        return {std::max(narrow_.own, own), std::max({narrow_.stitched, edges, corners})};
     }
 
 private:
-    bool is_full(glm::ivec2 cell) const { return cell.x < full_cells_.x && cell.y < full_cells_.y; }
+    bool is_full(int x, int z) const { return x < full_cells_.x && z < full_cells_.y; }
 
     /// A cell covers exactly one patch of the level three finer.
-    double reference_error(glm::ivec2 cell) const {
-        return reference_level_ > 0 ? reference_.patches(cell.x, cell.y).own_error : 0;
+    double reference_error(int x, int z) const {
+        return reference_level_ > 0 ? reference_.patches(x, z).own_error : 0;
     }
 
-    double own(glm::ivec2 cell) const {
-        const Window window{&reference_.heights(cell.x * Size, cell.y * Size), 1, reference_.heights.width()};
-        return cell_error<Size>(window) + reference_error(cell);
+    void add_own(int x, int z) {
+        if (is_full(x, z)) {
+            own_.add({&reference_.heights(x * Size, z * Size), 1, reference_.heights.stride()},
+                     reference_error(x, z));
+            return;
+        }
+        const MeshError cell = narrow_cell_error({x, z});
+        narrow_ = {std::max(narrow_.own, cell.own), std::max(narrow_.stitched, cell.stitched)};
     }
 
-    /// `cell` is just outside the patch, which touches its far side or its near one.
-    double stitched(glm::ivec2 cell, int along, bool far_side) const {
-        if (!is_full(cell)) return narrow_cell_error(cell).stitched;
-        const std::array<std::ptrdiff_t, 2> stride{1, reference_.heights.width()};
-        Window window{&reference_.heights(cell.x * Size, cell.y * Size), stride[along], stride[1 - along]};
+    /// The cell is just outside the patch, whose edge runs along that axis on its far side or its near one.
+    template <int Axis>
+    void add_stitched(int x, int z, bool far_side) {
+        if (!is_full(x, z)) {
+            narrow_.stitched = std::max(narrow_.stitched, narrow_cell_error({x, z}).stitched);
+            return;
+        }
+        const std::array<std::ptrdiff_t, 2> stride{1, reference_.heights.stride()};
+        Window<std::int32_t> window{&reference_.heights(x * Size, z * Size), stride[Axis], stride[1 - Axis]};
         if (far_side) window = {window.corner + Size * window.across, window.along, -window.across};
         // A finer patch spans four coarse cells, and its odd vertices move towards its nearer corner.
-        if (cell[along] % 4 >= 2) window = window.from_far_end(Size);
-        float worst = std::max(stitch_error<Size>(window), morph_error<Size>(window, false));
-        if ((cell[along] + 1) % gpu::patch_cells < 2)
-            worst = std::max(worst, morph_error<Size>(window, true));
-        return worst + reference_error(cell);
+        const int along = Axis == 0 ? x : z;
+        if (along % 4 >= 2) window = window.from_far_end(Size);
+        edges_.add(window, reference_error(x, z));
+        if ((along + 1) % gpu::patch_cells < 2) corners_.add(window, reference_error(x, z));
     }
 
     /// In a narrower last cell the diagonals miss the samples, so errors are bounded by way of the cell's own
     /// bilinear patch. The surface strays from that, and so may the vertices of a stitch or a morph.
     MeshError narrow_cell_error(glm::ivec2 cell) const {
-        const Grid<std::int32_t>& at = reference_.heights;
+        const Band<std::int32_t>& at = reference_.heights;
         const glm::ivec2 first = cell * Size;
         const glm::ivec2 last = glm::min(first + Size, at.size() - 1);
         const auto weight = [&](int axis, int sample) {
@@ -192,7 +136,7 @@ private:
             for (int x = first.x; x <= last.x; ++x)
                 worst = std::max(worst, std::abs(std::lerp(west, east, weight(0, x)) - at(x, z)));
         }
-        const double stray = worst + reference_error(cell);
+        const double stray = worst + reference_error(cell.x, cell.y);
         const double twist = std::abs(corners[0] - corners[1] - corners[2] + corners[3]);
         return {stray + twist / 4, 2 * stray + twist / 4};
     }
@@ -202,6 +146,10 @@ private:
     int reference_level_;
     glm::ivec2 cells_;
     glm::ivec2 full_cells_;
+    CellList<Size> own_;
+    CellList<Size> edges_;
+    CellList<Size> corners_;
+    MeshError narrow_;
 };
 
 }  // namespace

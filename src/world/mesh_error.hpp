@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
-#include "base/grid.hpp"
 #include "shared/tile.hlsli"
+#include "world/band.hpp"
 #include "world/tile_layout.hpp"
 
 namespace talus {
@@ -19,11 +19,11 @@ struct MeshError {
 inline constexpr int reference_depth = 3;
 
 struct ErrorReference {
-    const Grid<std::int32_t>& heights;  ///< Of level max(level - reference_depth, 0).
-    const Grid<gpu::PatchRecord>& patches;
+    const Band<std::int32_t>& heights;  ///< Of level max(level - reference_depth, 0).
+    const Band<gpu::PatchRecord>& patches;
 };
 
-/// For levels above 0.
+/// For levels above 0. It looks at the reference under the patch and one cell around it.
 MeshError measure_mesh_error(const TileLayout& layout, int level, glm::ivec2 patch,
                              const ErrorReference& reference);
 

@@ -1,22 +1,21 @@
 #pragma once
 
-#include <cstdint>
 #include <span>
-#include <vector>
 
-#include "base/grid.hpp"
-#include "world/tile.hpp"
+#include "world/level_bands.hpp"
 #include "world/tile_layout.hpp"
 
 namespace talus {
 
-using PatchTable = Grid<gpu::PatchRecord>;
+/// Works out the bounds and errors of every further row of a level's patches that the heights so far allow.
+/// Call it for the finer levels first. A row is finished only once the heights of the row after it are there.
+void extend_patches(const TileLayout& layout, int level, std::span<LevelBands> levels);
 
-/// The bounds and errors of every patch of every level, from every level's heights.
-std::vector<PatchTable> build_patch_tables(const TileLayout& layout,
-                                           std::span<const Grid<std::int32_t>> heights);
-
-/// By tile index.
-std::vector<TileSummary> summarise_tiles(const TileLayout& layout, std::span<const PatchTable> tables);
+/// The first rows of a level that patches still to come, of any level, will look at.
+struct RowsInUse {
+    int heights;
+    int patches;
+};
+RowsInUse rows_in_use_by_patches(int level, std::span<const LevelBands> levels);
 
 }  // namespace talus

@@ -1,116 +1,106 @@
 #include "world/pyramid.hpp"
 
-#include <cmath>
-
-#include "base/failure.hpp"
 #include "base/parallel.hpp"
 #include "world/patch_table.hpp"
 #include "world/slopes.hpp"
-#include "world/void_fill.hpp"
 
 namespace talus {
-namespace {
 
-/// Halves the step until it is under a millimetre, which changes no height and leaves room for filled
-/// voids and for bounds below the sample spacing. Returns the number of voids.
-std::uint64_t refine_codes(HeightGrid& grid) {
-    if (!std::isfinite(grid.offset_m) || !std::isnormal(grid.step_m) || grid.step_m < 0)
-        fail("a height step of {} m with an offset of {} m is meaningless; the step must be positive",
-             grid.step_m, grid.offset_m);
-    std::int32_t low = std::numeric_limits<std::int32_t>::max();
-    std::int32_t high = HeightGrid::void_code;
-    std::uint64_t void_count = 0;
-    for (const std::int32_t code : grid.codes) {
-        const bool is_void = code == HeightGrid::void_code;
-        void_count += is_void ? 1 : 0;
-        low = std::min(low, is_void ? low : code);
-        high = std::max(high, code);
+PyramidBuilder::PyramidBuilder(const TileLayout& layout, int band_rows, double spacing_codes,
+                               WorldWriter& writer)
+    : layout_(layout), spacing_codes_(spacing_codes), writer_(writer), summaries_(layout.tile_count()) {
+    for (int level = 0; level < layout.level_count(); ++level) {
+        const int rows = 2 * gpu::tile_cells + (band_rows >> level);
+        levels_.push_back({.heights = {layout.samples(level), rows},
+                           .smoothed = {layout.samples(level), level > 0 ? rows : 0},
+                           .patches = {layout.patches(level), rows / gpu::patch_cells}});
     }
-    if (void_count == grid.codes.size()) fail("every sample is a void; check the map and its no-data value");
-    for (const std::int32_t code : {low, high})
-        if (std::abs(grid.offset_m + grid.step_m * code) > max_height_m)
-            fail("the map has heights beyond {} m of zero; rescale it, or declare them as no-data",
-                 max_height_m);
-
-    int shift = 0;
-    while (std::ldexp(grid.step_m, -shift) > fine_step_m) ++shift;
-    // Codes far from zero are moved there, and the offset takes up the difference.
-    const auto fits = [&](double base) {
-        return std::ldexp(std::max(high - base, base - low), shift) <= max_code;
-    };
-    const std::int64_t base = fits(0) ? 0 : (std::int64_t{low} + high) / 2;
-    if (!fits(static_cast<double>(base)))
-        fail("the heights span more than {} steps of {} m; store them as floats", 2 * max_code, grid.step_m);
-    grid.offset_m += grid.step_m * static_cast<double>(base);
-    grid.step_m = std::ldexp(grid.step_m, -shift);
-    for (std::int32_t& code : grid.codes)
-        if (code != HeightGrid::void_code)
-            code = static_cast<std::int32_t>((code - base) << std::min(shift, 31));
-    return void_count;
 }
 
-Grid<std::int32_t> every_second_sample(const Grid<std::int32_t>& finer, glm::ivec2 size) {
-    Grid<std::int32_t> coarse(size);
-    parallel_for(size.y, [&](int z) {
-        for (int x = 0; x < size.x; ++x) coarse(x, z) = finer.clamped(2 * x, 2 * z);
-    });
-    return coarse;
+void PyramidBuilder::add_rows(std::span<const std::int32_t> codes) {
+    Band<std::int32_t>& finest = levels_[0].heights;
+    for (; !codes.empty(); codes = codes.subspan(finest.width())) finest.append(codes.first(finest.width()));
+    for (int level = 1; level < layout_.level_count(); ++level) extend_heights(level);
+    for (int level = 0; level < layout_.level_count(); ++level) extend_patches(layout_, level, levels_);
+    write_finished_tiles();
+    for (int level = 0; level < layout_.level_count(); ++level) drop_used_rows(level);
 }
 
-class Pyramid final : public TileSource {
-public:
-    explicit Pyramid(HeightGrid grid) {
-        const std::uint64_t void_count = refine_codes(grid);
-        const TileLayout layout({grid.shape.width, grid.shape.height});
-        heights_.emplace_back(layout.samples(0), std::move(grid.codes));
-        if (void_count > 0) fill_voids(heights_[0]);
+void PyramidBuilder::extend_heights(int level) {
+    const Band<std::int32_t>& finer = levels_[level - 1].heights;
+    const Band<std::int32_t>& finer_smoothed = level == 1 ? finer : levels_[level - 1].smoothed;
+    Band<std::int32_t>& heights = levels_[level].heights;
+    Band<std::int32_t>& smoothed = levels_[level].smoothed;
+    // Smoothing row z takes the finer row 2 z + 1.
+    const int first = heights.end_row();
+    const int end = finer.end_row() == finer.height() ? heights.height() : finer.end_row() / 2;
+    heights.extend_to(end);
+    smoothed.extend_to(end);
 
-        const double spacing_codes = std::min(grid.shape.spacing_m.x, grid.shape.spacing_m.y) / grid.step_m;
-        smoothed_.resize(layout.level_count());
-        for (int level = 1; level < layout.level_count(); ++level) {
-            heights_.push_back(every_second_sample(heights_.back(), layout.samples(level)));
-            smoothed_[level] = smooth_and_halve(level == 1 ? heights_[0] : smoothed_[level - 1], level,
-                                                layout, spacing_codes);
+    const int rows_per_job = std::max(1, (1 << 15) / heights.width());
+    parallel_for((end - first + rows_per_job - 1) / rows_per_job, [&](int job) {
+        const int last_x = heights.width() - 1;
+        for (int z = first + job * rows_per_job; z < std::min(first + (job + 1) * rows_per_job, end); ++z) {
+            const std::int32_t* from = &finer.clamped(0, 2 * z);
+            std::int32_t* to = &heights(0, z);
+            for (int x = 0; x < last_x; ++x) to[x] = from[2 * x];
+            to[last_x] = from[finer.width() - 1];
+            smooth_and_halve(finer_smoothed, level, z, layout_, spacing_codes_, smoothed);
         }
-        patches_ = build_patch_tables(layout, heights_);
-        // A sample can be counted twice, if it was filled and then made a void again.
-        const std::uint64_t filled_count =
-            std::min<std::uint64_t>(void_count + grid.filled_count, grid.shape.sample_count() - 1);
-        index_ = {grid.shape, grid.offset_m, grid.step_m, filled_count, summarise_tiles(layout, patches_)};
+    });
+}
+
+void PyramidBuilder::write_finished_tiles() {
+    // The levels of one tile all finish with the last row, so they end the file side by side.
+    std::vector<TileKey> keys;
+    for (int level = 0; level < layout_.level_count(); ++level) {
+        LevelBands& bands = levels_[level];
+        // Finished patches mean that the tile's southern border is there too.
+        const int end = bands.finished_patch_rows == bands.patches.height()
+                            ? layout_.tiles(level).y
+                            : bands.finished_patch_rows / gpu::tile_patches;
+        for (; bands.written_tile_rows < end; ++bands.written_tile_rows)
+            for (int x = 0; x < layout_.tiles(level).x; ++x)
+                keys.push_back({level, {x, bands.written_tile_rows}});
     }
+    writer_.write_tiles(keys, [&](TileKey key) { return encode(key); });
+}
 
-    const WorldIndex& index() const override { return index_; }
+EncodedTile PyramidBuilder::encode(TileKey key) {
+    using namespace file_format;
+    const LevelBands& bands = levels_[key.level];
+    const auto patches = bands.patches.cut(key.position * gpu::tile_patches, stored_patches(layout_, key));
+    summarise(key, patches);
 
-    void read_heights(TileKey key, HeightTile& tile) const override {
-        tile.samples.cut_from(heights_[key.level], key.position * gpu::tile_cells);
-        const glm::ivec2 first = key.position * gpu::tile_patches;
-        for (int z = 0; z < gpu::tile_patches; ++z)
-            for (int x = 0; x < gpu::tile_patches; ++x)
-                tile.patches[z * gpu::tile_patches + x] =
-                    patches_[key.level].clamped(first.x + x, first.y + z);
-    }
+    const StoredSamples stored(layout_, key);
+    const glm::ivec2 first = key.position * gpu::tile_cells + stored.first;
+    EncodedTile encoded;
+    encoded[heights_channel] = encode_heights(bands.heights.cut(first, stored.size), patches);
+    if (key.level > 0) encoded[smoothed_channel] = encode_smoothed(bands.smoothed.cut(first, stored.size));
+    return encoded;
+}
 
-    void read_smoothed(TileKey key, SampleTile& tile) const override {
-        tile.cut_from(smoothed_[key.level], key.position * gpu::tile_cells);
-    }
+/// Tiles do this at the same time: each writes only its own fields, and its children's fields for parents.
+void PyramidBuilder::summarise(TileKey key, const Grid<gpu::PatchRecord>& patches) {
+    constexpr int half = gpu::tile_patches / 2;
+    TileSummary& own = summaries_[layout_.index(key)];
+    for (const gpu::PatchRecord& patch : patches.values()) own.add_patch(patch);
+    // The top patch stands in for the parent that it lacks.
+    if (key.level == layout_.root().level) own.add_parent(patches(0, 0));
+    if (key.level == 0) return;
+    for (int z = 0; z < patches.height(); ++z)
+        for (int x = 0; x < patches.width(); ++x)
+            summaries_[layout_.index(key.child(z / half * 2 + x / half))].add_parent(patches(x, z));
+}
 
-    void verify() const override {}  // Nothing is stored.
-
-private:
-    WorldIndex index_;
-    std::vector<Grid<std::int32_t>> heights_;
-    std::vector<Grid<std::int32_t>> smoothed_;  // Level 0 is empty: its heights do not alias.
-    std::vector<PatchTable> patches_;
-};
-
-}  // namespace
-
-std::unique_ptr<TileSource> build_pyramid(HeightGrid grid) {
-    value_or_fail(validate(grid.shape));
-    if (grid.codes.size() != grid.shape.sample_count())
-        fail("a map of {}x{} needs {} heights, but {} were given", grid.shape.width, grid.shape.height,
-             grid.shape.sample_count(), grid.codes.size());
-    return std::make_unique<Pyramid>(std::move(grid));
+void PyramidBuilder::drop_used_rows(int level) {
+    LevelBands& bands = levels_[level];
+    const RowsInUse in_use = rows_in_use_by_patches(level, levels_);
+    // The next level has long taken what it needs from the rows north of a tile that is still to be written.
+    const int first_tile_row = bands.written_tile_rows * gpu::tile_cells - gpu::tile_border;
+    bands.heights.drop_before(std::min(first_tile_row, in_use.heights));
+    bands.smoothed.drop_before(first_tile_row);
+    bands.patches.drop_before(std::min(bands.written_tile_rows * gpu::tile_patches, in_use.patches));
 }
 
 }  // namespace talus

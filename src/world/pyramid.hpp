@@ -1,12 +1,38 @@
 #pragma once
 
-#include <memory>
+#include <span>
+#include <vector>
 
-#include "world/tile_source.hpp"
+#include "world/level_bands.hpp"
+#include "world/world_writer.hpp"
 
 namespace talus {
 
-/// Checks the grid, fills its voids, and builds every level and table in memory.
-std::unique_ptr<TileSource> build_pyramid(HeightGrid grid);
+/// Makes every level's tiles from the rows of level 0. It writes each row of tiles as soon as that is
+/// complete, and keeps only the rows that later ones need.
+class PyramidBuilder {
+public:
+    /// Rows will come up to `band_rows` at a time. `spacing_codes` is the smaller spacing, in height steps.
+    PyramidBuilder(const TileLayout& layout, int band_rows, double spacing_codes, WorldWriter& writer);
+
+    /// The next whole rows from the north, refined and with no voids.
+    void add_rows(std::span<const std::int32_t> codes);
+
+    /// By tile index. Complete after the last row.
+    const std::vector<TileSummary>& summaries() const { return summaries_; }
+
+private:
+    void extend_heights(int level);
+    void write_finished_tiles();
+    EncodedTile encode(TileKey key);
+    void summarise(TileKey key, const Grid<gpu::PatchRecord>& patches);
+    void drop_used_rows(int level);
+
+    TileLayout layout_;
+    double spacing_codes_;
+    WorldWriter& writer_;
+    std::vector<LevelBands> levels_;
+    std::vector<TileSummary> summaries_;
+};
 
 }  // namespace talus

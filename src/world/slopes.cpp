@@ -4,8 +4,6 @@
 
 #include <glm/packing.hpp>
 
-#include "base/parallel.hpp"
-
 namespace talus {
 namespace {
 
@@ -43,28 +41,29 @@ std::array<Difference, gpu::tile_slopes> differences(int axis, TileKey key, cons
 
 }  // namespace
 
-Grid<std::int32_t> smooth_and_halve(const Grid<std::int32_t>& finer, int level, const TileLayout& layout,
-                                    double spacing_codes) {
-    Grid<std::int32_t> smoothed(layout.samples(level));
-    std::vector<glm::ivec3> columns(smoothed.width());
-    for (int x = 0; x < smoothed.width(); ++x) columns[x] = filter_taps(0, level, x, layout);
+void smooth_and_halve(const Band<std::int32_t>& finer, int level, int z, const TileLayout& layout,
+                      double spacing_codes, Band<std::int32_t>& smoothed) {
     // On a strip, a cell is no wider than the map.
     const int shortest_run = std::min({1 << level, layout.last_sample().x, layout.last_sample().y});
     const int dropped_bits = std::clamp(std::ilogb(spacing_codes * shortest_run), 8, 32) - 8;
 
-    parallel_for(smoothed.height(), [&](int z) {
-        const glm::ivec3 rows = filter_taps(1, level, z, layout);
-        for (int x = 0; x < smoothed.width(); ++x) {
-            const auto along = [&, taps = columns[x]](int row) {
-                return std::int64_t{finer(taps[0], row) + 2 * finer(taps[1], row) + finer(taps[2], row)};
-            };
-            const std::int64_t sixteenths = along(rows[0]) + 2 * along(rows[1]) + along(rows[2]);
-            const std::int64_t rounded =
-                (sixteenths + (std::int64_t{8} << dropped_bits)) >> (dropped_bits + 4);
-            smoothed(x, z) = static_cast<std::int32_t>(rounded << dropped_bits);
-        }
-    });
-    return smoothed;
+    const glm::ivec3 rows = filter_taps(1, level, z, layout);
+    const std::array taps{&finer(0, rows[0]), &finer(0, rows[1]), &finer(0, rows[2])};
+    std::vector<std::int32_t> quarters(finer.width());
+    for (std::size_t x = 0; x < quarters.size(); ++x) quarters[x] = taps[0][x] + 2 * taps[1][x] + taps[2][x];
+
+    const auto filtered = [&](int west, int middle, int east) {
+        const std::int64_t sixteenths = quarters[west] + std::int64_t{2} * quarters[middle] + quarters[east];
+        const std::int64_t rounded = (sixteenths + (std::int64_t{8} << dropped_bits)) >> (dropped_bits + 4);
+        return static_cast<std::int32_t>(rounded << dropped_bits);
+    };
+    std::int32_t* row = &smoothed(0, z);
+    const int last = smoothed.width() - 1;
+    for (int x = 1; x < last - 1; ++x) row[x] = filtered(2 * x - 1, 2 * x, 2 * x + 1);
+    for (const int x : {0, last - 1, last}) {
+        const glm::ivec3 columns = filter_taps(0, level, x, layout);
+        row[x] = filtered(columns[0], columns[1], columns[2]);
+    }
 }
 
 void differentiate(const SampleTile& heights, TileKey key, const TileLayout& layout, const WorldInfo& info,

@@ -1,68 +1,86 @@
 #include "world/void_fill.hpp"
 
-#include <cmath>
-
-#include <glm/common.hpp>
-
-#include "talus/height_grid.hpp"
-
 namespace talus {
 namespace {
 
-/// Each level starts from the coarser one's answer, so a few sweeps do what thousands would on one level.
-constexpr int relaxation_sweeps = 24;
-
-std::int32_t nearest_code(double code) {
-    return static_cast<std::int32_t>(std::lround(code));
+/// How often the overview is halved: at most 5 times, so that each band starts on one of its rows. Each
+/// halving quarters the overview and doubles the rows that are read ahead. This makes the two about equal.
+int overview_depth(int height) {
+    int depth = 1;
+    while (height > 32 << (3 * depth)) ++depth;
+    return depth;
 }
 
-/// Means of the known samples in each 2x2 block.
-Grid<std::int32_t> halve(const Grid<std::int32_t>& codes) {
-    Grid<std::int32_t> coarse((codes.size() + 1) / 2);
-    for (int z = 0; z < coarse.height(); ++z) {
-        for (int x = 0; x < coarse.width(); ++x) {
-            double sum = 0;
-            int known = 0;
-            for (int corner = 0; corner < 4; ++corner) {
-                const std::int32_t code = codes.clamped(2 * x + (corner & 1), 2 * z + (corner >> 1));
-                if (code == HeightGrid::void_code) continue;
-                sum += code;
-                ++known;
-            }
-            coarse(x, z) = known > 0 ? nearest_code(sum / known) : HeightGrid::void_code;
-        }
+void fill_grid(Grid<std::int32_t>& grid) {
+    const Rows rows{grid.size(), [&](int first_row, std::span<std::int32_t> codes) {
+                        std::copy_n(&grid(0, first_row), codes.size(), codes.begin());
+                    }};
+    // In place: no row is read again once its voids are filled.
+    VoidFiller filler(rows, {});
+    for (int z = 0; z < grid.height(); z += rows.band_rows()) {
+        CodeRow band(static_cast<std::size_t>(std::min(rows.band_rows(), grid.height() - z)) * grid.width());
+        filler.read(z, band);
+        std::ranges::copy(band, &grid(0, z));
     }
-    return coarse;
-}
-
-std::int32_t interpolate(const Grid<std::int32_t>& coarse, glm::ivec2 fine) {
-    const glm::ivec2 own = fine / 2;
-    const glm::ivec2 other = own + (fine & 1) * 2 - 1;
-    const auto row = [&](int z) {
-        return 0.75 * coarse.clamped(own.x, z) + 0.25 * coarse.clamped(other.x, z);
-    };
-    return nearest_code(0.75 * row(own.y) + 0.25 * row(other.y));
 }
 
 }  // namespace
 
-void fill_voids(Grid<std::int32_t>& codes) {
-    std::vector<glm::ivec2> voids;
-    for (int z = 0; z < codes.height(); ++z)
-        for (int x = 0; x < codes.width(); ++x)
-            if (codes(x, z) == HeightGrid::void_code) voids.emplace_back(x, z);
-    if (voids.empty()) return;
-
-    Grid<std::int32_t> coarse = halve(codes);
-    fill_voids(coarse);
-    for (const glm::ivec2 at : voids) codes(at.x, at.y) = interpolate(coarse, at);
-    for (int sweep = 0; sweep < relaxation_sweeps; ++sweep) {
-        for (const glm::ivec2 at : voids) {
-            const std::int32_t sum = codes.clamped(at.x - 1, at.y) + codes.clamped(at.x + 1, at.y) +
-                                     codes.clamped(at.x, at.y - 1) + codes.clamped(at.x, at.y + 1);
-            codes(at.x, at.y) = (sum + 1 + sweep % 2) >> 2;  // Halves round down and up in turn.
-        }
+void VoidFiller::read(int first_row, std::span<std::int32_t> codes) {
+    if (levels_.empty()) {
+        rows_.read(first_row, codes);
+        if (std::ranges::count(codes, HeightGrid::void_code) == 0) return;
+        const int depth = overview_depth(rows_.size.y);
+        survey(depth);
+        // One band back, so that every level begins with a row that has no void.
+        start(std::max(first_row - rows_.band_rows(), 0), depth);
     }
+    FillLevel& finest = levels_.front();
+    for (int z = first_row; !codes.empty(); ++z, codes = codes.subspan(rows_.size.x)) {
+        finest.drop_before(z);
+        while (z >= finest.finished_rows()) take_band();
+        std::ranges::copy(finest.codes(z), codes.begin());
+    }
+}
+
+void VoidFiller::survey(int depth) {
+    std::vector<Halver> halvers;
+    halvers.reserve(depth);
+    for (int level = 0; level < depth; ++level) halvers.emplace_back(0, level_size(level).y);
+    overview_ = Grid<std::int32_t>(level_size(depth));
+    auto next = overview_.values().begin();
+    for_each_band(rows_, progress_, [&](std::span<const std::int32_t> codes) {
+        void_count_ += std::ranges::count(codes, HeightGrid::void_code);
+        for (; !codes.empty(); codes = codes.subspan(rows_.size.x)) {
+            std::optional<CodeRow> row = halvers[0].add(codes.first(rows_.size.x));
+            for (int level = 1; row && level < depth; ++level) row = halvers[level].add(*row);
+            if (row) next = std::ranges::copy(*row, next).out;
+        }
+    });
+    if (void_count_ == GridShape{rows_.size.x, rows_.size.y}.sample_count())
+        fail("every sample is a void; check the map and its no-data value");
+    fill_grid(overview_);
+}
+
+void VoidFiller::start(int first_row, int depth) {
+    for (int level = 0; level <= depth; ++level) levels_.emplace_back(level_size(level), first_row >> level);
+    for (int level = 0; level < depth; ++level)
+        halvers_.emplace_back(first_row >> level, level_size(level).y);
+}
+
+void VoidFiller::take_band() {
+    rows_.read_band(levels_.front().end_row(), band_);
+    FillLevel& top = levels_.back();
+    for (std::span<const std::int32_t> codes = band_; !codes.empty(); codes = codes.subspan(rows_.size.x)) {
+        levels_.front().add(codes.first(rows_.size.x));
+        std::optional<CodeRow> row = halvers_[0].add(codes.first(rows_.size.x));
+        for (std::size_t level = 1; row && level < halvers_.size(); ++level) {
+            levels_[level].add(*row);
+            row = halvers_[level].add(*row);
+        }
+        if (row) top.add_finished({&overview_(0, top.end_row()), row->size()});
+    }
+    for (std::size_t level = halvers_.size(); level-- > 0;) levels_[level].advance(levels_[level + 1]);
 }
 
 }  // namespace talus

@@ -1,13 +1,41 @@
 #pragma once
 
-#include <cstdint>
-
 #include "base/grid.hpp"
+#include "world/fill_level.hpp"
+#include "world/row_passes.hpp"
 
 namespace talus {
 
-/// Stretches a smooth sheet over the samples that hold `HeightGrid::void_code`. A filled height is an average
-/// of known ones, so it makes no pit or tower. At least one sample must be known.
-void fill_voids(Grid<std::int32_t>& codes);
+/// Stretches a smooth sheet over the voids of rows that pass through it. A filled height is an average of
+/// known ones, so it makes no pit or tower.
+///
+/// The first void starts a survey, which makes a small copy of the whole map and fills that. The levels
+/// between the copy and the map are then filled on the way, a little ahead of the rows that are asked for.
+class VoidFiller {
+public:
+    /// The codes must be within `max_code` of zero.
+    VoidFiller(Rows rows, ProgressCallback progress)
+        : rows_(std::move(rows)), progress_(std::move(progress)) {}
+
+    /// Each of the rows' bands in turn.
+    void read(int first_row, std::span<std::int32_t> codes);
+
+    /// In the whole map, once any has been met.
+    std::uint64_t void_count() const { return void_count_; }
+
+private:
+    glm::ivec2 level_size(int level) const { return (rows_.size + (1 << level) - 1) >> level; }
+    void survey(int depth);
+    void start(int first_row, int depth);
+    void take_band();
+
+    Rows rows_;
+    ProgressCallback progress_;
+    std::uint64_t void_count_ = 0;
+    Grid<std::int32_t> overview_;
+    std::vector<FillLevel> levels_;  // The last takes its rows from the overview.
+    std::vector<Halver> halvers_;    // From each level to the next.
+    CodeRow band_;
+};
 
 }  // namespace talus

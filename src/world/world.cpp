@@ -5,7 +5,6 @@
 #include "base/failure.hpp"
 #include "base/parallel.hpp"
 #include "shared/surface.hlsli"
-#include "world/pyramid.hpp"
 #include "world/readers.hpp"
 #include "world/world_data.hpp"
 #include "world/world_file.hpp"
@@ -20,21 +19,6 @@ Result<World> World::open(std::shared_ptr<const Reader> reader, const WorldSetti
     return guarded([&] {
         if (!reader) fail("the reader is null; pass one that holds a .talus file");
         return World(std::make_shared<WorldData>(open_world_file(std::move(reader)), settings));
-    });
-}
-
-Result<World> World::from_grid(HeightGrid grid, const WorldSettings& settings) {
-    return guarded(
-        [&] { return World(std::make_shared<WorldData>(build_pyramid(std::move(grid)), settings)); });
-}
-
-Result<World> World::from_heights(std::span<const float> heights_m, const GridShape& shape,
-                                  const WorldSettings& settings) {
-    return guarded([&] {
-        value_or_fail(validate(shape));
-        HeightGrid grid{shape, 0, fine_step_m, std::vector<std::int32_t>(heights_m.size())};
-        std::ranges::transform(heights_m, grid.codes.begin(), fine_code);
-        return value_or_fail(from_grid(std::move(grid), settings));
     });
 }
 

@@ -1,27 +1,28 @@
 #include "base/failure.hpp"
-#include "base/parallel.hpp"
 #include "talus/output_file.hpp"
-#include "world/file_format.hpp"
 #include "world/world_file.hpp"
+#include "world/world_writer.hpp"
 
 namespace talus {
 namespace {
 
 using namespace file_format;
 
-using EncodedTile = std::array<std::vector<std::byte>, known_channels>;
-
 /// Enough to keep every core busy, and little to hold in memory.
 constexpr int tiles_per_batch = 128;
 
-EncodedTile encode_tile(const TileSource& source, const TileLayout& layout, TileKey key) {
+/// Each chunk is decoded only to check it: its copy gets a new checksum.
+EncodedTile copy_tile(const TileSource& source, TileKey key) {
     EncodedTile encoded;
     const auto tile = std::make_unique<HeightTile>();
-    source.read_heights(key, *tile);
-    encoded[heights_channel] = encode_heights(layout, key, *tile);
+    Fetched fetched;
+    source.fetch(source.range_of(key, heights_channel), {}, fetched);
+    source.decode_heights(key, fetched, *tile);
+    encoded[heights_channel] = fetched.bytes;
     if (key.level > 0) {
-        source.read_smoothed(key, tile->samples);
-        encoded[smoothed_channel] = encode_smoothed(layout, key, tile->samples);
+        source.fetch(source.range_of(key, smoothed_channel), {}, fetched);
+        source.decode_smoothed(key, fetched, tile->samples);
+        encoded[smoothed_channel] = fetched.bytes;
     }
     return encoded;
 }
@@ -35,51 +36,15 @@ void write_world_file(const TileSource& source, const std::filesystem::path& pat
     };
     const WorldIndex& index = source.index();
     const TileLayout layout({index.shape.width, index.shape.height});
-    const int tile_count = layout.tile_count();
-    std::vector<Chunk> chunks(std::size_t{known_channels} * tile_count);
-    const auto summary_bytes = std::as_bytes(std::span(index.summaries));
-    const auto chunk_bytes = std::as_bytes(std::span(chunks));
-
     OutputFile file = value_or_fail(OutputFile::create(path));
-    std::uint64_t offset = sizeof(Header) + summary_bytes.size() + chunk_bytes.size();
-    value_or_fail(file.seek(offset));
-
-    // The coarsest tiles go first, so that the start of the file is enough to draw the whole world.
-    for (int last = tile_count - 1; last >= 0; last -= tiles_per_batch) {
+    WorldWriter writer(layout, write_to(file));
+    for (int first = 0; first < layout.tile_count(); first += tiles_per_batch) {
         stop_if_asked();
-        std::vector<EncodedTile> batch(std::min(tiles_per_batch, last + 1));
-        const int count = static_cast<int>(batch.size());
-        parallel_for(count, [&](int i) { batch[i] = encode_tile(source, layout, layout.key(last - i)); });
-        for (int i = 0; i < count; ++i) {
-            for (int channel = 0; channel < known_channels; ++channel) {
-                const std::vector<std::byte>& bytes = batch[i][channel];
-                if (bytes.empty()) continue;
-                chunks[channel * tile_count + last - i] = {offset, bytes.size(), checksum(bytes)};
-                value_or_fail(file.write(bytes));
-                offset += bytes.size();
-            }
-        }
+        std::vector<TileKey> keys(std::min(tiles_per_batch, layout.tile_count() - first));
+        for (int i = 0; i < std::ssize(keys); ++i) keys[i] = layout.key(first + i);
+        writer.write_tiles(keys, [&](TileKey key) { return copy_tile(source, key); });
     }
-
-    std::vector<std::byte> directory(summary_bytes.size() + chunk_bytes.size());
-    std::ranges::copy(chunk_bytes, std::ranges::copy(summary_bytes, directory.begin()).out);
-    Header header{.magic = magic,
-                  .version = version,
-                  .channel_count = known_channels,
-                  .width = index.shape.width,
-                  .height = index.shape.height,
-                  .spacing_m = {index.shape.spacing_m.x, index.shape.spacing_m.y},
-                  .offset_m = index.offset_m,
-                  .step_m = index.step_m,
-                  .void_count = index.void_count,
-                  .file_bytes = offset,
-                  .directory_offset = sizeof(Header),
-                  .directory_checksum = checksum(directory),
-                  .origin_m = {index.origin_m.x, index.origin_m.y, index.origin_m.z}};
-    header.header_checksum = checksum(header);
-    value_or_fail(file.seek(0));
-    value_or_fail(file.write(std::as_bytes(std::span(&header, 1))));
-    value_or_fail(file.write(directory));
+    writer.finish(index);
     value_or_fail(file.finish());
     stop_if_asked();
     value_or_fail(file.commit());

@@ -1,0 +1,72 @@
+#include "formats/void_markers.hpp"
+
+#include <array>
+#include <map>
+
+#include "world/code_range.hpp"
+
+namespace talus {
+namespace {
+
+constexpr auto marker_values =
+    std::to_array<double>({-9999, -32767, -32768, -99999, std::numeric_limits<float>::lowest(), 32767, 65535,
+                           std::numeric_limits<float>::max()});
+
+/// A marker that is within this many sample values of the map's other heights is a height, as in a trench.
+constexpr double marker_gap = 1000;
+
+}  // namespace
+
+VoidMarkers::VoidMarkers(const HeightCoding& coding, Rows rows, ProgressCallback progress)
+    : rows_(std::move(rows)),
+      progress_(std::move(progress)),
+      gap_codes_(marker_gap * coding.codes_per_value()),
+      markers_(marker_values.size()) {
+    coding.encode(marker_values, markers_);
+    std::erase(markers_, HeightGrid::void_code);
+}
+
+void VoidMarkers::apply(std::span<std::int32_t> codes) {
+    if (!is_surveyed_) {
+        if (!has_marker(codes)) return;
+        survey();
+    }
+    for (const std::int32_t marker : markers_)
+        for (std::int32_t& code : codes) code = code == marker ? HeightGrid::void_code : code;
+}
+
+bool VoidMarkers::has_marker(std::span<const std::int32_t> codes) const {
+    CodeRange range;
+    range.add(codes);
+    return std::ranges::any_of(markers_, [&](std::int32_t marker) {
+        return range.holds(marker) && std::ranges::find(codes, marker) != codes.end();
+    });
+}
+
+void VoidMarkers::survey() {
+    CodeRange others;
+    // Complete for the markers that stay outside the range of the others.
+    std::map<std::int32_t, std::uint64_t> counts;
+    for (const std::int32_t marker : markers_) counts[marker] = 0;
+    for_each_band(rows_, progress_, [&](std::span<const std::int32_t> codes) {
+        for (const std::int32_t& code : codes) {
+            if (others.holds(code) || code == HeightGrid::void_code) continue;
+            if (const auto marker = counts.find(code); marker != counts.end()) {
+                ++marker->second;
+            } else {
+                others.add({&code, 1});
+            }
+        }
+    });
+
+    markers_.clear();
+    for (const auto& [marker, count] : counts) {
+        const bool is_far = marker < others.low - gap_codes_ || marker > others.high + gap_codes_;
+        if (count == 0 || others.is_empty() || !is_far) continue;
+        markers_.push_back(marker);
+        void_count_ += count;
+    }
+    is_surveyed_ = true;
+}
+
+}  // namespace talus

@@ -1,0 +1,77 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "base/grid.hpp"
+
+namespace talus {
+
+/// Some neighbouring rows of a large grid, by that grid's coordinates. It grows to the south and is dropped
+/// from the north.
+template <class T>
+class Band {
+public:
+    Band() = default;
+    /// Up to `expected_rows` fit without moving, which would take twice the memory for a moment.
+    Band(glm::ivec2 size, int expected_rows)
+        // An odd number of cache lines, or a column of a map 2^n + 1 wide would fall into one set of the
+        // cache.
+        : size_(size), stride_((size.x + 15) / 16 * 16 | 16) {
+        values_.reserve(std::min(expected_rows, size.y) * stride_);
+    }
+
+    /// Of the whole grid.
+    glm::ivec2 size() const { return size_; }
+    int width() const { return size_.x; }
+    int height() const { return size_.y; }
+    bool contains(int x, int z) const { return x >= 0 && z >= 0 && x < size_.x && z < size_.y; }
+
+    /// From one row to the next, in values.
+    std::ptrdiff_t stride() const { return stride_; }
+    /// The first row that has not been added yet.
+    int end_row() const { return end_row_; }
+
+    T& operator()(int x, int z) { return values_[(z - first_row_) * stride_ + x]; }
+    const T& operator()(int x, int z) const { return values_[(z - first_row_) * stride_ + x]; }
+
+    /// Beyond an edge of the whole grid, the edge's value.
+    const T& clamped(int x, int z) const {
+        return (*this)(std::clamp(x, 0, size_.x - 1), std::clamp(z, 0, size_.y - 1));
+    }
+
+    Grid<T> cut(glm::ivec2 first, glm::ivec2 size) const {
+        std::vector<T> values;
+        values.reserve(static_cast<std::size_t>(size.x) * size.y);
+        for (int z = first.y; z < first.y + size.y; ++z)
+            values.insert(values.end(), &(*this)(first.x, z), &(*this)(first.x, z) + size.x);
+        return {size, std::move(values)};
+    }
+
+    void extend_to(int end_row) {
+        end_row_ = end_row;
+        values_.resize((end_row_ - first_row_) * stride_);
+    }
+
+    void append(std::span<const T> row) {
+        values_.insert(values_.end(), row.begin(), row.end());
+        extend_to(end_row_ + 1);
+    }
+
+    void drop_before(int row) {
+        row = std::clamp(row, first_row_, end_row_);
+        values_.erase(values_.begin(), values_.begin() + (row - first_row_) * stride_);
+        first_row_ = row;
+    }
+
+private:
+    glm::ivec2 size_{0, 0};
+    std::ptrdiff_t stride_ = 0;
+    int first_row_ = 0;
+    int end_row_ = 0;
+    std::vector<T> values_;
+};
+
+}  // namespace talus

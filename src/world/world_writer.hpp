@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+
+#include "world/file_format.hpp"
+#include "world/tile_source.hpp"
+
+namespace talus {
+
+/// Puts bytes at an offset of the file that is being made. It may throw.
+using WriteAt = std::function<void(std::uint64_t offset_bytes, std::span<const std::byte> bytes)>;
+
+/// A chunk for each channel; an empty one where the tile has none.
+using EncodedTile = std::array<std::vector<std::byte>, file_format::known_channels>;
+
+/// Lays out a .talus file: tiles in the order in which they come, and at last the header and the directory,
+/// in the room that was left for them.
+class WorldWriter {
+public:
+    WorldWriter(const TileLayout& layout, WriteAt write_at);
+
+    /// Calls `encode` on all cores.
+    void write_tiles(std::span<const TileKey> keys, const std::function<EncodedTile(TileKey)>& encode);
+    void finish(const WorldIndex& index) const;
+
+private:
+    TileLayout layout_;
+    WriteAt write_at_;
+    std::vector<file_format::Chunk> chunks_;
+    std::uint64_t end_bytes_;
+};
+
+class OutputFile;
+WriteAt write_to(OutputFile& file);
+
+}  // namespace talus
