@@ -11,6 +11,14 @@ talus_embed_shaders(talus_compare FROM ${CMAKE_CURRENT_SOURCE_DIR}/shaders mesh_
 target_link_libraries(talus_compare PRIVATE talus::pictures talus::vulkan CLI11::CLI11
                       nlohmann_json::nlohmann_json)
 
+if(TALUS_WITH_GDAL)
+    find_package(GDAL REQUIRED)
+    add_executable(talus_mountain_tiff mountain_tiff.cpp)
+    talus_warnings(talus_mountain_tiff)
+    talus_use_internals(talus_mountain_tiff)
+    target_link_libraries(talus_mountain_tiff PRIVATE talus::world GDAL::GDAL)
+endif()
+
 if(TALUS_WITH_OGRE)
     # The terrain material is written against 1.12's interface.
     find_package(OGRE 1.12 CONFIG QUIET COMPONENTS Terrain)

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
@@ -57,9 +56,12 @@ struct HeightGrid {
 /// The nearest code for a grid with offset 0 and step `fine_step_m`. NaN gives a void; a height beyond
 /// `max_height_m` gives a code that building a world refuses.
 inline std::int32_t fine_code(double height_m) {
-    if (std::isnan(height_m)) return HeightGrid::void_code;
-    const double code = std::min(std::max(height_m, -2 * max_height_m), 2 * max_height_m) / fine_step_m;
-    return static_cast<std::int32_t>(code + std::copysign(0.5, code));
+    // Choices among doubles and one conversion, so that a loop around this vectorises.
+    constexpr double limit_m = 2 * max_height_m;
+    const double above_m = height_m < -limit_m ? -limit_m : height_m;
+    const double code = (above_m > limit_m ? limit_m : above_m) / fine_step_m;
+    return static_cast<std::int32_t>(std::isnan(code) ? HeightGrid::void_code
+                                                      : code + std::copysign(0.5, code));
 }
 
 }  // namespace talus

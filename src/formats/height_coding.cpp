@@ -6,6 +6,7 @@
 #include <cpl_port.h>
 
 #include "base/failure.hpp"
+#include "base/vectorised.hpp"
 
 namespace talus {
 namespace {
@@ -39,6 +40,26 @@ HeightScale height_scale(const Raster& raster, const ImportSettings& settings) {
     const double unit_m = metres_per_unit(GDALGetRasterUnitType(raster.band())).value_or(1);
     return {GDALGetRasterOffset(raster.band(), nullptr) * unit_m,
             GDALGetRasterScale(raster.band(), nullptr) * unit_m};
+}
+
+// These choose among doubles and convert last, which is the form that vectorises.
+
+TALUS_VECTORISED void encode_exactly(std::span<const double> values, double no_data,
+                                     std::span<std::int32_t> codes) {
+    constexpr double largest = std::numeric_limits<std::int32_t>::max();
+    for (std::size_t i = 0; i < values.size(); ++i) {
+        const double value = values[i];
+        double code = value < -largest ? -largest : value;
+        code = code > largest ? largest : code;
+        code = value == no_data ? HeightGrid::void_code : code;
+        codes[i] = static_cast<std::int32_t>(std::isnan(value) ? HeightGrid::void_code : code);
+    }
+}
+
+TALUS_VECTORISED void encode_finely(std::span<const double> values, double no_data, HeightScale scale,
+                                    std::span<std::int32_t> codes) {
+    for (std::size_t i = 0; i < values.size(); ++i)
+        codes[i] = fine_code(values[i] == no_data ? NAN : scale.offset_m + scale.step_m * values[i]);
 }
 
 /// NaN if there is none, which no sample equals.
@@ -91,20 +112,10 @@ double HeightCoding::codes_per_value() const {
 }
 
 void HeightCoding::encode(std::span<const double> values, std::span<std::int32_t> codes) const {
-    // Each case has a loop of its own, with no branch, so that it vectorises.
-    const auto encode_with = [&, no_data = no_data_](const auto& code_of) {
-        for (std::size_t i = 0; i < values.size(); ++i) {
-            const bool is_void =
-                static_cast<int>(values[i] == no_data) + static_cast<int>(std::isnan(values[i])) > 0;
-            codes[i] = static_cast<std::int32_t>(is_void ? HeightGrid::void_code : code_of(values[i]));
-        }
-    };
     if (is_exact_) {
-        constexpr double largest = std::numeric_limits<std::int32_t>::max();
-        encode_with([](double value) { return std::min(std::max(value, -largest), double{largest}); });
+        encode_exactly(values, no_data_, codes);
     } else {
-        encode_with(
-            [scale = scale_](double value) { return fine_code(scale.offset_m + scale.step_m * value); });
+        encode_finely(values, no_data_, scale_, codes);
     }
 }
 

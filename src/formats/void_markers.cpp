@@ -54,7 +54,7 @@ void VoidMarkers::survey() {
             if (const auto marker = counts.find(code); marker != counts.end()) {
                 ++marker->second;
             } else {
-                others.add({&code, 1});
+                others = {std::min(others.low, code), std::max(others.high, code)};
             }
         }
     });

@@ -5,6 +5,7 @@
 #include <limits>
 #include <span>
 
+#include "base/vectorised.hpp"
 #include "talus/height_grid.hpp"
 
 namespace talus {
@@ -17,7 +18,7 @@ struct CodeRange {
     bool is_empty() const { return low > high; }
     bool holds(std::int32_t code) const { return code >= low && code <= high; }
 
-    void add(std::span<const std::int32_t> codes) {
+    TALUS_VECTORISED void add(std::span<const std::int32_t> codes) {
         CodeRange wider = *this;  // A copy, which the codes cannot alias.
         for (const std::int32_t code : codes) {
             // A void's complement is the greatest code. With no branch, the loop vectorises.

@@ -6,6 +6,7 @@
 
 #include "base/failure.hpp"
 #include "base/parallel.hpp"
+#include "base/vectorised.hpp"
 #include "world/noise.hpp"
 
 namespace talus {
@@ -77,7 +78,7 @@ Field mountain_range(const Stretch& stretch, std::uint64_t seed) {
     return range;
 }
 
-noise::Values mountain_heights_m(const Stretch& stretch, std::uint64_t seed) {
+TALUS_VECTORISED noise::Values mountain_heights_m(const Stretch& stretch, std::uint64_t seed) {
     Field ground = mountain_range(stretch, seed);
     // Each layer of gullies follows the slopes that the layers before it left, so they branch.
     double wavelength_m = widest_gully_m;

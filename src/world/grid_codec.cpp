@@ -7,6 +7,7 @@
 #include <zstd.h>
 
 #include "base/failure.hpp"
+#include "base/vectorised.hpp"
 
 namespace talus {
 namespace {
@@ -31,19 +32,36 @@ std::uint32_t unzigzag(std::uint32_t value) {
 }
 
 /// Each value minus the plane through its west, north and north-west neighbours. Sums wrap.
-std::vector<std::uint32_t> predict(const Grid<std::int32_t>& grid, const GridHeader& header) {
-    const int width = grid.width();
-    std::vector<std::uint32_t> residuals(grid.values().size());
-    std::vector<std::uint32_t> north(width + 1);
-    std::vector<std::uint32_t> row(width + 1);
-    for (int z = 0; z < grid.height(); ++z) {
-        for (int x = 0; x < width; ++x)
-            row[x + 1] = static_cast<std::int32_t>(grid(x, z) - header.base) >> header.shift;
-        for (int x = 0; x < width; ++x)
-            residuals[z * width + x] = zigzag(row[x + 1] - row[x] - north[x + 1] + north[x]);
-        std::swap(north, row);
-    }
-    return residuals;
+TALUS_VECTORISED GridHeader predict(const Grid<std::int32_t>& grid, std::span<std::uint32_t> residuals) {
+    const auto base = static_cast<std::uint32_t>(grid(0, 0));
+    std::uint32_t differing_bits = 0;
+    for (const std::int32_t value : grid.values()) differing_bits |= value - base;
+    const int shift = std::countr_zero(differing_bits) % 32;
+
+    const std::size_t width = grid.width();
+    const std::int32_t* values = grid.values().data();
+    const auto at = [=](std::size_t i) -> std::uint32_t {
+        return static_cast<std::int32_t>(values[i] - base) >> shift;
+    };
+    // The first column is mended afterwards, so that this is one long loop.
+    for (std::size_t i = width + 1; i < residuals.size(); ++i)
+        residuals[i] = zigzag(at(i) - at(i - 1) - at(i - width) + at(i - width - 1));
+    residuals[0] = 0;
+    for (std::size_t i = 1; i < width; ++i) residuals[i] = zigzag(at(i) - at(i - 1));
+    for (std::size_t i = width; i < residuals.size(); i += width)
+        residuals[i] = zigzag(at(i) - at(i - width));
+
+    std::uint32_t used_bits = 0;
+    for (const std::uint32_t residual : residuals) used_bits |= residual;
+    return {.base = base,
+            .shift = static_cast<std::uint8_t>(shift),
+            .plane_count = static_cast<std::uint8_t>((std::bit_width(used_bits) + 7) / 8)};
+}
+
+TALUS_VECTORISED void take_plane(std::span<const std::uint32_t> residuals, int byte,
+                                 std::span<std::byte> plane) {
+    for (std::size_t i = 0; i < plane.size(); ++i)
+        plane[i] = static_cast<std::byte>(residuals[i] >> (8 * byte));
 }
 
 void restore(std::span<const std::uint32_t> residuals, const GridHeader& header, Grid<std::int32_t>& grid) {
@@ -97,22 +115,12 @@ private:
 std::vector<std::byte> encode_grids(std::span<const Grid<std::int32_t>> grids) {
     FrameWriter frame;
     for (const Grid<std::int32_t>& grid : grids) {
-        GridHeader header{.base = static_cast<std::uint32_t>(grid(0, 0))};
-        std::uint32_t differing_bits = 0;
-        for (const std::int32_t value : grid.values()) differing_bits |= value - header.base;
-        header.shift = static_cast<std::uint8_t>(std::countr_zero(differing_bits) % 32);
-
-        const std::vector<std::uint32_t> residuals = predict(grid, header);
-        std::uint32_t used_bits = 0;
-        for (const std::uint32_t residual : residuals) used_bits |= residual;
-        header.plane_count = static_cast<std::uint8_t>((std::bit_width(used_bits) + 7) / 8);
-
+        std::vector<std::uint32_t> residuals(grid.values().size());
+        const GridHeader header = predict(grid, residuals);
         frame.append(std::as_bytes(std::span(&header, 1)), ZSTD_e_continue);
         std::vector<std::byte> plane(residuals.size());
         for (int byte = 0; byte < header.plane_count; ++byte) {
-            std::ranges::transform(residuals, plane.begin(), [byte](std::uint32_t residual) {
-                return static_cast<std::byte>(residual >> (8 * byte));
-            });
+            take_plane(residuals, byte, plane);
             frame.append(plane, ZSTD_e_flush);
         }
     }

@@ -3,6 +3,7 @@
 #include <array>
 #include <cmath>
 
+#include "base/vectorised.hpp"
 #include "world/triangle_error.hpp"
 
 namespace talus {
@@ -10,43 +11,78 @@ namespace {
 
 using namespace triangle_error;
 
-/// Up to a patch's worth of coarse cells, each of Size x Size reference cells, that are measured in one way.
-template <int Size>
-class CellList {
+/// Which triangles of a coarse cell are measured.
+enum class Triangles : std::uint8_t { own, beside_edge, beside_corner };
+
+/// Measures coarse cells, each of Size x Size reference cells, several at once. This is much of a bake's
+/// work.
+template <int Size, Triangles Kind>
+class CellBatch {
 public:
-    void add(const Window<std::int32_t>& window, double reference_error) {
-        cells_[count_++] = {window, reference_error};
+    void add(const Window& window, double reference_error) {
+        const int lane = count_;
+#pragma GCC unroll 9
+        for (int j = 0; j < rows; ++j)
+#pragma GCC unroll 9
+            for (int i = 0; i <= Size; ++i) codes_[(j * (Size + 1) + i) * lanes + lane] = window.code(i, j);
+        reference_errors_[lane] = reference_error;
+        count_ = lane + 1;
+        if (count_ == lanes) measure();
     }
 
-    /// The greatest of what `measure` gives for a cell, plus that cell's reference error. It may look at the
-    /// first `Rows` rows.
-    template <int Rows, class Measure>
-    [[gnu::flatten]] double worst(const Measure& measure) const {
-        double most = 0;
-        for (int first = 0; first < count_; first += lane_count) {
-            const auto cell = [&](int lane) -> const Cell& {
-                return cells_[std::min(first + lane, count_ - 1)];
-            };
-            const auto &a = cell(0).window, &b = cell(1).window, &c = cell(2).window, &d = cell(3).window;
-            std::array<Codes, std::size_t{Rows} * (Size + 1)> codes;
-            for (int j = 0; j < Rows; ++j)
-                for (int i = 0; i <= Size; ++i)
-                    codes[j * (Size + 1) + i] = Codes{a.code(i, j), b.code(i, j), c.code(i, j), d.code(i, j)};
-            const Floats errors = measure(Window<Codes>{codes.data(), 1, Size + 1});
-            for (int lane = 0; lane < lane_count; ++lane)
-                most = std::max(most, errors[lane] + cell(lane).reference_error);
+    /// A patch's whole row of cells, into an empty batch. Its loads are regular enough to vectorise.
+    TALUS_VECTORISED void add_row(const std::int32_t* __restrict corner, std::ptrdiff_t stride,
+                                  const gpu::PatchRecord* references) {
+        for (int j = 0; j < rows; ++j, corner += stride) {
+            std::int32_t* __restrict row = &codes_[j * (Size + 1) * lanes];
+#pragma GCC unroll 1
+            for (int lane = 0; lane < lanes; ++lane)
+#pragma GCC unroll 8
+                for (int i = 0; i < Size; ++i) row[i * lanes + lane] = corner[lane * Size + i];
+            // Each cell ends where the next begins.
+            std::copy_n(row + 1, lanes - 1, row + Size * lanes);
+            row[(Size + 1) * lanes - 1] = corner[lanes * Size];
         }
-        return most;
+        if (references)
+            for (int lane = 0; lane < lanes; ++lane) reference_errors_[lane] = references[lane].own_error;
+        count_ = lanes;
+        measure();
+    }
+
+    /// The greatest of a cell's error plus its reference's.
+    double worst() {
+        if (count_ > 0) measure();
+        return worst_;
     }
 
 private:
-    struct Cell {
-        Window<std::int32_t> window;
-        double reference_error;
-    };
+    static constexpr int lanes = gpu::patch_cells;
+    static constexpr int rows = Kind == Triangles::beside_edge ? Size / 2 + 1 : Size + 1;
 
-    std::array<Cell, std::size_t{gpu::patch_cells} * gpu::patch_cells> cells_;
+    TALUS_VECTORISED void measure() {
+        std::array<float, lanes> errors{};
+#pragma GCC unroll 1
+        for (int lane = 0; lane < lanes; ++lane) {
+            const Window at{&codes_[lane], lanes, lanes * (Size + 1)};
+            if constexpr (Kind == Triangles::own) {
+                errors[lane] = cell_error<Size>(at);
+            } else if constexpr (Kind == Triangles::beside_edge) {
+                errors[lane] = greater(stitch_error<Size>(at), morph_error<Size>(at, false));
+            } else {
+                errors[lane] = morph_error<Size>(at, true);
+            }
+        }
+        double most = worst_;
+        for (int lane = 0; lane < count_; ++lane)
+            most = std::max(most, errors[lane] + reference_errors_[lane]);
+        worst_ = most;
+        count_ = 0;
+    }
+
+    std::array<std::int32_t, std::size_t{rows} * (Size + 1) * lanes> codes_{};
+    std::array<double, lanes> reference_errors_{};
     int count_ = 0;
+    double worst_ = 0;
 };
 
 template <int Size>
@@ -62,8 +98,14 @@ public:
     MeshError operator()(glm::ivec2 patch) {
         const glm::ivec2 first = patch * gpu::patch_cells;
         const glm::ivec2 end = glm::min(first + gpu::patch_cells, cells_);
-        for (int z = first.y; z < end.y; ++z)
-            for (int x = first.x; x < end.x; ++x) add_own(x, z);
+        for (int z = first.y; z < end.y; ++z) {
+            if (is_full(first.x + gpu::patch_cells - 1, z)) {
+                own_.add_row(&reference_.heights(first.x * Size, z * Size), reference_.heights.stride(),
+                             reference_level_ > 0 ? &reference_.patches(first.x, z) : nullptr);
+            } else {
+                for (int x = first.x; x < end.x; ++x) add_own(x, z);
+            }
+        }
         for (int x = first.x; x < end.x; ++x) {
             if (first.y > 0) add_stitched<0>(x, first.y - 1, true);
             if (end.y < cells_.y) add_stitched<0>(x, end.y, false);
@@ -73,12 +115,8 @@ public:
             if (end.x < cells_.x) add_stitched<1>(end.x, z, false);
         }
 
-        const double own = own_.template worst<Size + 1>([](const auto& at) { return cell_error<Size>(at); });
-        const double edges = edges_.template worst<Size / 2 + 1>(
-            [](const auto& at) { return greater(stitch_error<Size>(at), morph_error<Size>(at, false)); });
-        const double corners =
-            corners_.template worst<Size + 1>([](const auto& at) { return morph_error<Size>(at, true); });
-        return {std::max(narrow_.own, own), std::max({narrow_.stitched, edges, corners})};
+        return {std::max(narrow_.own, own_.worst()),
+                std::max({narrow_.stitched, edges_.worst(), corners_.worst()})};
     }
 
 private:
@@ -107,7 +145,7 @@ private:
             return;
         }
         const std::array<std::ptrdiff_t, 2> stride{1, reference_.heights.stride()};
-        Window<std::int32_t> window{&reference_.heights(x * Size, z * Size), stride[Axis], stride[1 - Axis]};
+        Window window{&reference_.heights(x * Size, z * Size), stride[Axis], stride[1 - Axis]};
         if (far_side) window = {window.corner + Size * window.across, window.along, -window.across};
         // A finer patch spans four coarse cells, and its odd vertices move towards its nearer corner.
         const int along = Axis == 0 ? x : z;
@@ -146,9 +184,9 @@ private:
     int reference_level_;
     glm::ivec2 cells_;
     glm::ivec2 full_cells_;
-    CellList<Size> own_;
-    CellList<Size> edges_;
-    CellList<Size> corners_;
+    CellBatch<Size, Triangles::own> own_;
+    CellBatch<Size, Triangles::beside_edge> edges_;
+    CellBatch<Size, Triangles::beside_corner> corners_;
     MeshError narrow_;
 };
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/parallel.hpp"
+#include "base/vectorised.hpp"
 #include "world/mesh_error.hpp"
 #include "world/tile.hpp"
 
@@ -31,8 +32,8 @@ int error_code(double error) {
 }
 
 /// Column by column at first, so that the loops over samples vectorise.
-void measure_finest(const Band<std::int32_t>& heights, int first_patch, int end_patch, int patch_row,
-                    PatchTable& table) {
+TALUS_VECTORISED void measure_finest(const Band<std::int32_t>& heights, int first_patch, int end_patch,
+                                     int patch_row, PatchTable& table) {
     const int first_x = first_patch * gpu::patch_cells;
     const int first_z = patch_row * gpu::patch_cells;
     const int cells = std::min(end_patch * gpu::patch_cells, heights.width() - 1) - first_x;

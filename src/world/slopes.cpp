@@ -4,6 +4,8 @@
 
 #include <glm/packing.hpp>
 
+#include "base/vectorised.hpp"
+
 namespace talus {
 namespace {
 
@@ -41,8 +43,9 @@ std::array<Difference, gpu::tile_slopes> differences(int axis, TileKey key, cons
 
 }  // namespace
 
-void smooth_and_halve(const Band<std::int32_t>& finer, int level, int z, const TileLayout& layout,
-                      double spacing_codes, Band<std::int32_t>& smoothed) {
+TALUS_VECTORISED void smooth_and_halve(const Band<std::int32_t>& finer, int level, int z,
+                                       const TileLayout& layout, double spacing_codes,
+                                       Band<std::int32_t>& smoothed) {
     // On a strip, a cell is no wider than the map.
     const int shortest_run = std::min({1 << level, layout.last_sample().x, layout.last_sample().y});
     const int dropped_bits = std::clamp(std::ilogb(spacing_codes * shortest_run), 8, 32) - 8;
