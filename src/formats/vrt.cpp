@@ -64,7 +64,7 @@ void check_vrt_sources(const std::filesystem::path& path) {
 void read_gaps_as_nan(GDALDatasetH vrt) {
     // Warped and computed bands give their no-data value other meanings.
     char** text = GDALGetMetadata(vrt, "xml:VRT");
-    if (!text || std::string_view(text[0]).find("subClass=") != std::string_view::npos) return;
+    if (text == nullptr || std::string_view(text[0]).find("subClass=") != std::string_view::npos) return;
     // GDAL writes a changed VRT back to the file that its description names, even if it is open for reading.
     GDALSetDescription(vrt, "");
     GDALSetRasterNoDataValue(GDALGetRasterBand(vrt, 1), std::nan(""));
