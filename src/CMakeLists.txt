@@ -8,10 +8,11 @@ find_package(Vulkan 1.3 REQUIRED)
 talus_library(base input_file.cpp output_file.cpp parallel.cpp url.cpp workers.cpp)
 target_link_libraries(talus_base PUBLIC glm::glm tl::expected PRIVATE Threads::Threads)
 
-talus_library(world file_format.cpp generate.cpp grid_codec.cpp height_grid.cpp mesh_error.cpp patch_table.cpp
-              pyramid.cpp readers.cpp slopes.cpp void_fill.cpp world.cpp world_data.cpp world_file_reader.cpp
-              world_file_writer.cpp)
-target_sources(talus_world PRIVATE world/tile_cache.cpp world/tile_loader.cpp world/tile_store.cpp world/wish_queue.cpp)
+talus_library(world bake.cpp file_format.cpp fill_level.cpp generate.cpp grid_codec.cpp height_grid.cpp mesh_error.cpp
+              patch_table.cpp pyramid.cpp readers.cpp refinement.cpp slopes.cpp sources.cpp tile_cache.cpp
+              tile_loader.cpp tile_store.cpp void_fill.cpp wish_queue.cpp world.cpp world_copy.cpp world_data.cpp
+              world_file.cpp world_writer.cpp)
+talus_vectorise(talus_world)
 target_include_directories(talus_world SYSTEM PRIVATE ${TALUS_XXHASH_INCLUDE_DIR})
 target_link_libraries(talus_world PUBLIC talus::base PRIVATE PkgConfig::zstd)
 
@@ -65,6 +66,8 @@ endif()
 
 if(TALUS_WITH_GDAL)
     find_package(GDAL REQUIRED)
-    talus_library(formats import.cpp placement.cpp raster.cpp)
+    talus_library(formats assumed_scale.cpp gdal_messages.cpp height_coding.cpp import.cpp interlaced_png.cpp mosaic.cpp
+                  placement.cpp raster.cpp raster_rows.cpp void_markers.cpp vrt.cpp)
+    talus_vectorise(talus_formats)
     target_link_libraries(talus_formats PUBLIC talus::world PRIVATE GDAL::GDAL)
 endif()

@@ -9,6 +9,8 @@
 
 #include "console.hpp"
 #include "errors.hpp"
+#include "progress_bar.hpp"
+#include "sources.hpp"
 #include "talus/camera_path.hpp"
 #include "talus/http.hpp"
 #include "talus/url.hpp"
@@ -18,22 +20,16 @@ namespace talus::tool {
 namespace fs = std::filesystem;
 namespace {
 
-#ifdef TALUS_WITH_GDAL
 LoadedWorld import_world(const Scene& scene, const WorldSettings& settings) {
-    Imported imported = take(import_heightmap(scene.terrain, scene.import));
-    LoadedWorld loaded{take(World::from_grid(std::move(imported.grid), settings)), imported.notes};
-    if (const std::uint64_t voids = loaded.world.info().void_count; voids > 0)
-        loaded.notes.push_back(fmt::format("filled {} voids from the heights around them", voids));
-    return loaded;
+    ProgressBar bar;
+    const ProgressCallback progress = [&](const Progress& now) {
+        bar.show(now);
+        return true;
+    };
+    const auto source = open_heightmaps({scene.terrain}, scene.import, progress);
+    const World world = take(build_world(*source, settings, {.progress = progress}));
+    return {world, import_notes(*source, world.info().void_count)};
 }
-#else
-LoadedWorld import_world(const Scene& scene, const WorldSettings& /*settings*/) {
-    throw std::runtime_error(
-        fmt::format("this build has no GDAL and opens only .talus files; bake '{}' with the release build, "
-                    "or, if it is a Talus world, rename it to end in .talus",
-                    scene.terrain.string()));
-}
-#endif
 
 std::shared_ptr<const Reader> url_reader([[maybe_unused]] const fs::path& url) {
 #ifdef TALUS_WITH_CURL
@@ -44,31 +40,34 @@ std::shared_ptr<const Reader> url_reader([[maybe_unused]] const fs::path& url) {
 #endif
 }
 
-World open_baked_world(const Scene& scene, const WorldSettings& settings) {
-    const ImportSettings& import = scene.import;
-    const bool is_remote = is_url(scene.terrain);
-    World world = take(is_remote ? World::open(url_reader(scene.terrain), settings)
-                                 : World::open(scene.terrain, settings));
-    if (!is_remote) take(world.verify());
-    if (!import.spacing_m && !import.extent_m) return world;
-
-    HeightGrid grid = take(world.read_grid());
-    if (import.spacing_m) grid.shape.spacing_m = *import.spacing_m;
-    if (import.extent_m)
-        grid.shape.spacing_m = *import.extent_m / glm::dvec2(grid.shape.width - 1, grid.shape.height - 1);
-    return take(World::from_grid(std::move(grid), settings));
+/// A small file is checked whole, which nobody notices. Otherwise each tile is, as it is read.
+World checked_world(const Scene& scene, const WorldSettings& settings) {
+    constexpr std::uintmax_t most_checked_bytes = std::uintmax_t{64} << 20;
+    const World world = open_baked_world(scene.terrain, settings);
+    if (!is_url(scene.terrain) && file_size(scene.terrain) <= most_checked_bytes) take(world.verify());
+    const auto respaced = with_given_spacing(world, scene.import);
+    return respaced ? take(build_world(*respaced, settings, {.origin_m = world.info().origin_m})) : world;
 }
 
 }  // namespace
+
+bool is_baked_world(const fs::path& terrain) {
+    return is_url(terrain) || has_extension(terrain, ".talus");
+}
+
+World open_baked_world(const fs::path& terrain, const WorldSettings& settings) {
+    return take(is_url(terrain) ? World::open(url_reader(terrain), settings)
+                                : World::open(terrain, settings));
+}
 
 void LoadedWorld::print_notes() const {
     for (const std::string& note : notes) print_message("note", note);
 }
 
-LoadedWorld load_world(const Scene& scene, const WorldSettings& settings) {
-    return is_url(scene.terrain) || has_extension(scene.terrain, ".talus")
-               ? LoadedWorld{open_baked_world(scene, settings)}
-               : import_world(scene, settings);
+LoadedWorld load_world(const Scene& scene, WorldSettings settings) {
+    settings.origin_m = scene.origin_m;
+    return is_baked_world(scene.terrain) ? LoadedWorld{checked_world(scene, settings)}
+                                         : import_world(scene, settings);
 }
 
 LoadedWorld load_world(const Options& options) {

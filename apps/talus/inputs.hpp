@@ -16,7 +16,11 @@ struct LoadedWorld {
     void print_notes() const;
 };
 
-LoadedWorld load_world(const Scene& scene, const WorldSettings& settings);
+/// A `.talus` file, or a URL.
+bool is_baked_world(const std::filesystem::path& terrain);
+World open_baked_world(const std::filesystem::path& terrain, const WorldSettings& settings);
+
+LoadedWorld load_world(const Scene& scene, WorldSettings settings);
 /// With the notes on the flags too.
 LoadedWorld load_world(const Options& options);
 

@@ -5,7 +5,9 @@
 #include "errors.hpp"
 #include "inputs.hpp"
 #include "interruption.hpp"
+#include "progress_bar.hpp"
 #include "reports.hpp"
+#include "sources.hpp"
 
 namespace talus::tool {
 namespace {
@@ -18,29 +20,72 @@ void check_world_output(const std::filesystem::path& output) {
     check_outputs({}, {output});
 }
 
-/// Until now there was nothing to tidy up, so a signal ended the tool at once.
-void save_world(const World& world, const std::filesystem::path& output) {
-    const Interruption interruption;
-    take(world.save(output, [&] { return interruption.requested(); }));
+/// While one lives, a signal stops the work at its next report, so that it can remove its temporary file.
+class Supervision {
+public:
+    ProgressCallback callback() {
+        return [this](const Progress& progress) {
+            bar_.show(progress);
+            return !is_stopped();
+        };
+    }
+    bool is_stopped() const { return interruption_.requested(); }
+
+private:
+    Interruption interruption_;
+    ProgressBar bar_;  // It is wiped before the signal takes its course.
+};
+
+void bake_world_again(const Options& options) {
+    const World world = open_baked_world(options.scene.terrain, {.origin_m = options.scene.origin_m});
+    Supervision supervision;
+    if (const auto respaced = with_given_spacing(world, options.scene.import)) {
+        take(bake(*respaced, options.output, {world.info().origin_m, supervision.callback()}));
+    } else {
+        take(world.save(options.output, [&] { return supervision.is_stopped(); }));
+    }
+}
+
+/// Returns the notes.
+std::vector<std::string> bake_heightmaps(const Options& options) {
+    std::vector<std::filesystem::path> paths{options.scene.terrain};
+    paths.insert(paths.end(), options.more_inputs.begin(), options.more_inputs.end());
+    Supervision supervision;
+    const auto source = open_heightmaps(paths, options.scene.import, supervision.callback());
+    const Baked baked = take(bake(*source, options.output,
+                                  {options.scene.origin_m.value_or(glm::dvec3(0)), supervision.callback()}));
+    return import_notes(*source, baked.void_count);
+}
+
+void check_mosaic_input(const std::filesystem::path& path) {
+    if (is_baked_world(path) || is_scene_file(path))
+        throw UsageError(fmt::format("'{}' cannot be part of a mosaic; give only heightmaps", path.string()));
 }
 
 }  // namespace
 
 void run_generate(const Options& options) {
     check_world_output(options.output);
-    take<UsageError>(validate(GridShape{options.generate.samples, options.generate.samples}));
-    save_world(take(World::from_grid(take(generate_mountains(options.generate)))), options.output);
+    const auto source = take<UsageError>(mountain_source(options.generate));
+    Supervision supervision;
+    take(bake(*source, options.output, {.progress = supervision.callback()}));
 }
 
 void run_bake(const Options& options) {
     check_world_output(options.output);
-    const LoadedWorld loaded = load_world(options);
-    save_world(loaded.world, options.output);
-    loaded.print_notes();
+    if (!options.more_inputs.empty()) check_mosaic_input(options.input);
+    for (const std::filesystem::path& path : options.more_inputs) check_mosaic_input(path);
+    if (is_baked_world(options.scene.terrain)) {
+        bake_world_again(options);
+    } else {
+        for (const std::string& note : bake_heightmaps(options)) print_message("note", note);
+    }
+    for (const std::string& note : options.notes) print_message("note", note);
 }
 
 void run_info(const Options& options) {
     const LoadedWorld loaded = load_world(options);
+    if (options.verify) take(loaded.world.verify());
     const WorldInfo& info = loaded.world.info();
     const GridShape& shape = info.shape;
     if (options.json) {
@@ -49,6 +94,8 @@ void run_info(const Options& options) {
         print_result(fmt::format("samples  {} x {}", shape.width, shape.height));
         print_result(fmt::format("spacing  {:.6g} x {:.6g} m", shape.spacing_m.x, shape.spacing_m.y));
         print_result(fmt::format("extent   {:.7g} x {:.7g} m", shape.extent_m().x, shape.extent_m().y));
+        if (const glm::dvec3 origin_m = info.origin_m; origin_m != glm::dvec3(0))
+            print_result(fmt::format("origin   {},{},{} m", origin_m.x, origin_m.y, origin_m.z));
         print_result(fmt::format("heights  {:.3f} to {:.3f} m", info.min_m, info.max_m));
         print_result(fmt::format("voids    {}", info.void_count));
         print_result(fmt::format("pyramid  {} tiles in {} levels", info.tile_count, info.level_count));

@@ -29,7 +29,7 @@ void TileStore::load(std::span<const TileId> tiles, const std::stop_token& stop,
             range = range_of(id).joined(range.value_or(range_of(id)));
 
     Fetched fetched;
-    const Result<> read = range ? guarded([&] { source_.fetch(*range, stop, fetched); }) : Result<>();
+    const Result<> read = range ? guarded([&] { fetched = source_.fetch(*range, stop); }) : Result<>();
     if (range && read) {
         const std::scoped_lock lock(mutex_);
         ++statistics_.reads;

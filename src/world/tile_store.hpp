@@ -4,16 +4,15 @@
 #include <span>
 
 #include "world/tile_cache.hpp"
-#include "world/tile_source.hpp"
+#include "world/world_file.hpp"
 
 namespace talus {
 
 /// Gets tiles from a file into the cache. Any thread may call it.
 class TileStore {
 public:
-    TileStore(const TileSource& source, const TileLayout& layout, const WorldInfo& info,
-              std::size_t cache_bytes)
-        : source_(source), layout_(layout), info_(info), cache_(cache_bytes) {}
+    TileStore(const WorldFile& source, const WorldInfo& info, std::size_t cache_bytes)
+        : source_(source), layout_(source.layout()), info_(info), cache_(cache_bytes) {}
 
     /// Null if it is not in RAM.
     TilePointer find(TileId id) { return cache_.find(id); }
@@ -34,7 +33,7 @@ private:
     TilePointer decode_heights(int index, const Fetched& fetched);
     TilePointer make_slopes(int index, const SampleTile& heights);
 
-    const TileSource& source_;
+    const WorldFile& source_;
     const TileLayout& layout_;
     const WorldInfo& info_;
     TileCache cache_;

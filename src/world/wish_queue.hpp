@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "world/tile_cache.hpp"
-#include "world/tile_source.hpp"
+#include "world/world_file.hpp"
 
 namespace talus {
 

@@ -4,7 +4,6 @@
 
 #include "base/failure.hpp"
 #include "base/parallel.hpp"
-#include "world/pyramid.hpp"
 #include "world/readers.hpp"
 #include "world/world_data.hpp"
 #include "world/world_file.hpp"
@@ -32,27 +31,12 @@ Result<World> World::open(const std::filesystem::path& path, const WorldSettings
 Result<World> World::open(std::shared_ptr<const Reader> reader, const WorldSettings& settings) {
     return guarded([&] {
         if (!reader) fail("the reader is null; pass one that holds a .talus file");
-        return World(std::make_shared<WorldData>(open_world_file(std::move(reader)), settings));
-    });
-}
-
-Result<World> World::from_grid(HeightGrid grid, const WorldSettings& settings) {
-    return guarded(
-        [&] { return World(std::make_shared<WorldData>(build_pyramid(std::move(grid)), settings)); });
-}
-
-Result<World> World::from_heights(std::span<const float> heights_m, const GridShape& shape,
-                                  const WorldSettings& settings) {
-    return guarded([&] {
-        value_or_fail(validate(shape));
-        HeightGrid grid{shape, 0, fine_step_m, std::vector<std::int32_t>(heights_m.size())};
-        std::ranges::transform(heights_m, grid.codes.begin(), fine_code);
-        return value_or_fail(from_grid(std::move(grid), settings));
+        return World(std::make_shared<WorldData>(std::move(reader), settings));
     });
 }
 
 Result<> World::save(const std::filesystem::path& path, const std::function<bool()>& should_stop) const {
-    return guarded([&] { write_world_file(data_->source(), path, should_stop); });
+    return guarded([&] { copy_world_file(data_->source(), info().origin_m, path, should_stop); });
 }
 
 Result<> World::verify() const {

@@ -7,14 +7,14 @@
 
 namespace talus {
 
-WorldData::WorldData(std::unique_ptr<const TileSource> source, const WorldSettings& settings)
-    : source_(std::move(source)),
-      summaries_(source_->index().summaries),
-      layout_({source_->index().shape.width, source_->index().shape.height}),
+WorldData::WorldData(std::shared_ptr<const Reader> reader, const WorldSettings& settings)
+    : source_(std::move(reader)),
+      summaries_(source_.index().summaries),
+      layout_(source_.layout()),
       cache_bytes_(settings.cache_bytes),
-      store_(*source_, layout_, info_, cache_bytes_),
-      loader_(store_, source_->hints(), settings.run_job) {
-    const WorldIndex& index = source_->index();
+      store_(source_, info_, cache_bytes_),
+      loader_(store_, source_.hints(), settings.run_job) {
+    const WorldIndex& index = source_.index();
     info_ = {.shape = index.shape,
              .origin_m = settings.origin_m.value_or(index.origin_m),
              .offset_m = index.offset_m,

@@ -9,11 +9,11 @@ namespace talus {
 /// A world as Talus's other libraries see it: tiles, in the map's own coordinates. Any thread may call it.
 class WorldData {
 public:
-    WorldData(std::unique_ptr<const TileSource> source, const WorldSettings& settings);
+    WorldData(std::shared_ptr<const Reader> reader, const WorldSettings& settings);
 
     const WorldInfo& info() const { return info_; }
     const TileLayout& layout() const { return layout_; }
-    const TileSource& source() const { return *source_; }
+    const WorldFile& source() const { return source_; }
     const TileSummary& summary(TileKey key) const { return summaries_[layout_.index(key)]; }
     double height_m(double code) const { return info_.offset_m + info_.step_m * code; }
     std::size_t cache_bytes() const { return cache_bytes_; }
@@ -34,9 +34,9 @@ private:
     TilePointer tile(TileId id) const;
     glm::ivec2 cell_at(glm::dvec2 position_m, int level) const;
 
-    std::unique_ptr<const TileSource> source_;
+    WorldFile source_;
     const std::vector<TileSummary>& summaries_;
-    TileLayout layout_;
+    const TileLayout& layout_;
     WorldInfo info_;
     std::size_t cache_bytes_;
     mutable TileStore store_;

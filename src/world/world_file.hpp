@@ -1,16 +1,81 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
 #include <memory>
+#include <vector>
 
-#include "world/tile_source.hpp"
+#include <glm/vec3.hpp>
+
+#include "talus/reader.hpp"
+#include "talus/world.hpp"
+#include "world/file_format.hpp"
 
 namespace talus {
 
-std::unique_ptr<TileSource> open_world_file(std::shared_ptr<const Reader> reader);
+/// What is known of a world before any tile is read.
+struct WorldIndex {
+    GridShape shape;
+    double offset_m = 0;
+    double step_m = 1;
+    std::uint64_t void_count = 0;
+    std::vector<TileSummary> summaries;  ///< By tile index.
+    glm::dvec3 origin_m{0, 0, 0};
+};
 
-void write_world_file(const TileSource& source, const std::filesystem::path& path,
-                      const std::function<bool()>& should_stop = {});
+struct ByteRange {
+    std::uint64_t begin = 0;
+    std::uint64_t end = 0;
+
+    std::uint64_t size() const { return end - begin; }
+    ByteRange joined(ByteRange other) const {
+        return {std::min(begin, other.begin), std::max(end, other.end)};
+    }
+};
+
+/// A stretch of a file that holds the chunks of several tiles.
+struct Fetched {
+    std::uint64_t offset = 0;
+    std::vector<std::byte> bytes;
+};
+
+/// A .talus file that is open: its header and directory, which are checked, and the way to its chunks. Any
+/// thread may call it.
+class WorldFile {
+public:
+    explicit WorldFile(std::shared_ptr<const Reader> reader);
+
+    const WorldIndex& index() const { return index_; }
+    const TileLayout& layout() const { return layout_; }
+    ReadHints hints() const { return file_->hints(); }
+
+    ByteRange range_of(TileKey key, int channel) const;
+    Fetched fetch(ByteRange range, const std::stop_token& stop = {}) const;
+    /// These two fail if the chunk, which must be among the fetched bytes, is corrupt.
+    void decode_heights(TileKey key, const Fetched& fetched, HeightTile& tile) const;
+    /// Low-pass heights, for levels above 0. Every second sample aliases, so normals come from these.
+    void decode_smoothed(TileKey key, const Fetched& fetched, SampleTile& tile) const;
+    /// Past any cache.
+    void read_heights(TileKey key, HeightTile& tile) const;
+
+    /// Fails if any stored byte is wrong.
+    void verify() const;
+
+private:
+    bool ends_in_file(std::uint64_t offset, std::uint64_t size_bytes) const;
+    bool entries_make_sense(int index) const;
+    bool is_within_world(const SampleTile& samples) const;
+    [[noreturn]] void fail_tile(TileKey key) const;
+    const file_format::Chunk& chunk_of(TileKey key, int channel) const;
+    std::span<const std::byte> checked_chunk(TileKey key, int channel, const Fetched& fetched) const;
+
+    std::shared_ptr<const Reader> file_;
+    file_format::Header header_;
+    TileLayout layout_;
+    WorldIndex index_;
+    std::vector<file_format::Chunk> chunks_;
+};
+
+/// Every tile is checked on the way.
+void copy_world_file(const WorldFile& source, glm::dvec3 origin_m, const std::filesystem::path& path,
+                     const std::function<bool()>& should_stop);
 
 }  // namespace talus

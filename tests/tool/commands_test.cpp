@@ -33,6 +33,18 @@ protected:
     Arguments camera{"--eye=320,400,600", "--look=320,60,320", "--size", "48x32"};
 };
 
+TEST_F(Commands, PlaceAWorldAtAnOriginThatBakeStores) {
+    output({"bake", "hills.talus", "--origin=1e7,100,-1e7", "-o", "far.talus"});
+    EXPECT_EQ(json({"info", "far.talus", "--verify"})["origin"], Json::array({1e7, 100, -1e7}));
+    const Arguments far_camera{"--eye=10000320,500,-9999400", "--look=10000320,160,-9999680", "--size=48x32"};
+    output(Arguments{"render", "hills.talus", "-o", "near.png"} + camera);
+    output(Arguments{"render", "far.talus", "-o", "far.png"} + far_camera);
+    output(Arguments{"render", "far.talus", "-o", "back.png", "--origin=0,0,0"} + camera);
+    EXPECT_TRUE(read_file(folder / "far.png") == read_file(folder / "near.png"));
+    EXPECT_TRUE(read_file(folder / "back.png") == read_file(folder / "near.png"));
+    EXPECT_THAT(run({"info", "hills.talus", "--origin=2e8,0,0"}).err, HasSubstr("origin"));
+}
+
 TEST_F(Commands, HelpAndVersionSucceedQuietly) {
     const ToolRun help = run({"--help"});
     EXPECT_EQ(help.status, 0);

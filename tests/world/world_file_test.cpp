@@ -34,7 +34,7 @@ void expect_same_world(const World& a, const World& b) {
     }
 }
 
-class WorldFile : public testing::Test {
+class WorldFiles : public testing::Test {
 protected:
     ScratchFolder folder;
     std::filesystem::path path = folder / "world.talus";
@@ -60,7 +60,7 @@ protected:
     }
 };
 
-TEST_F(WorldFile, RoundTripsEveryTile) {
+TEST_F(WorldFiles, RoundTripsEveryTile) {
     std::vector<NamedTerrain> terrains = hard_terrains();
     terrains.push_back({"extremes", {259, 19, {1e-3, 1e5}}, [](int x, int z) -> double {
                             if (x == 5) return NAN;
@@ -77,7 +77,7 @@ TEST_F(WorldFile, RoundTripsEveryTile) {
     }
 }
 
-TEST_F(WorldFile, CanBeSavedOverItselfUnchanged) {
+TEST_F(WorldFiles, CanBeSavedOverItselfUnchanged) {
     must(make_world({300, 40}, rough_hills(100)).save(path));
     const std::string first = read_file(path);
     must(must(World::open(path)).save(path));
@@ -86,7 +86,7 @@ TEST_F(WorldFile, CanBeSavedOverItselfUnchanged) {
 }
 
 // Files in use must stay readable: when this fails, mend the reader and leave the fixture alone.
-TEST_F(WorldFile, ReadsTheFrozenVersion1) {
+TEST_F(WorldFiles, ReadsTheFrozenVersion1) {
     const auto height_m = [](int x, int z) {
         const int code = x * x / 16 + 40 * z + x * z % 7;
         return -100 + 0.25 * code;
@@ -114,21 +114,23 @@ TEST_F(WorldFile, ReadsTheFrozenVersion1) {
     EXPECT_EQ(patch.own_error * world.info().step_m, 2.0 / 4);
 
     const auto smoothed = std::make_unique<SampleTile>();
-    world.data().source().read_smoothed({1, {0, 0}}, *smoothed);
+    const WorldFile& file = world.data().source();
+    file.decode_smoothed({1, {0, 0}}, file.fetch(file.range_of({1, {0, 0}}, file_format::smoothed_channel)),
+                         *smoothed);
     double mean_m = 0;
     for (int z = -1; z <= 1; ++z)
         for (int x = -1; x <= 1; ++x) mean_m += height_m(100 + x, 4 + z) / (4 << (x * x + z * z));
     EXPECT_NEAR(metres((*smoothed)(50, 2)), mean_m, 0.01);
 }
 
-TEST_F(WorldFile, RefusesWhatIsMissingEmptyOrSomethingElse) {
+TEST_F(WorldFiles, RefusesWhatIsMissingEmptyOrSomethingElse) {
     EXPECT_THAT(error_of(World::open(path)), HasSubstr("cannot open '" + path.string()));
     EXPECT_THAT(error_of(World::open(folder.path())), HasSubstr("is a folder"));
     EXPECT_THAT(refusal_of(""), HasSubstr("is empty"));
     EXPECT_THAT(refusal_of("Some notes on terrain"), HasSubstr("not a Talus world"));
 }
 
-TEST_F(WorldFile, RefusesToOpenAFileCutShortAnywhere) {
+TEST_F(WorldFiles, RefusesToOpenAFileCutShortAnywhere) {
     write_file(path, frozen);
     for (std::size_t size = frozen.size() - 1; size > 0; --size) {
         std::filesystem::resize_file(path, size);
@@ -136,7 +138,7 @@ TEST_F(WorldFile, RefusesToOpenAFileCutShortAnywhere) {
     }
 }
 
-TEST_F(WorldFile, NoticesAFlippedBitInAnyPart) {
+TEST_F(WorldFiles, NoticesAFlippedBitInAnyPart) {
     for (std::size_t at = 0; at < frozen.size(); at += at < 128 ? 1 : 7) {
         std::string bytes = frozen;
         bytes[at] = static_cast<char>(bytes[at] ^ 1 << at % 8);
@@ -144,7 +146,7 @@ TEST_F(WorldFile, NoticesAFlippedBitInAnyPart) {
     }
 }
 
-TEST_F(WorldFile, LosesOnlyTheCorruptTileAndIsNotCopiedWithIt) {
+TEST_F(WorldFiles, LosesOnlyTheCorruptTileAndIsNotCopiedWithIt) {
     frozen.back() ^= 1;  // The last chunk is the first tile of level 0.
     write_file(path, frozen);
     const World world = must(World::open(path));
@@ -155,12 +157,12 @@ TEST_F(WorldFile, LosesOnlyTheCorruptTileAndIsNotCopiedWithIt) {
     EXPECT_EQ(folder.names(), std::vector<std::string>{"world.talus"});
 }
 
-TEST_F(WorldFile, TellsANewerVersionFromCorruption) {
+TEST_F(WorldFiles, TellsANewerVersionFromCorruption) {
     EXPECT_THAT(refusal_of(rewritten([](Header& header, auto) { header.version = 2; })),
                 HasSubstr("use a newer Talus"));
 }
 
-TEST_F(WorldFile, RefusesNonsenseUnderRightChecksums) {
+TEST_F(WorldFiles, RefusesNonsenseUnderRightChecksums) {
     ASSERT_EQ(refusal_of(rewritten([](Header&, auto) {})), "(no error)");
     const std::vector<std::function<void(Header&, std::span<char>)>> changes{
         [](Header& header, auto) { header.width = 1; },
@@ -180,7 +182,7 @@ TEST_F(WorldFile, RefusesNonsenseUnderRightChecksums) {
         EXPECT_THAT(refusal_of(rewritten(changes[i])), HasSubstr("corrupt")) << "change " << i;
 }
 
-TEST_F(WorldFile, NamesTheLimitThatAHeaderExceeds) {
+TEST_F(WorldFiles, NamesTheLimitThatAHeaderExceeds) {
     EXPECT_THAT(refusal_of(rewritten([](Header& header, auto) { header.width = 300'000; })),
                 HasSubstr("its width in samples is 300000, and must be from 2 to 262145"));
     EXPECT_THAT(refusal_of(rewritten([](Header& header, auto) { header.channel_count = 17; })),
@@ -191,7 +193,7 @@ TEST_F(WorldFile, NamesTheLimitThatAHeaderExceeds) {
                 HasSubstr("tiles, more than its 3346 bytes hold"));
 }
 
-TEST_F(WorldFile, AsksLittleOfAReaderThatOverstatesItsSize) {
+TEST_F(WorldFiles, AsksLittleOfAReaderThatOverstatesItsSize) {
     struct Boaster final : Reader {
         std::string bytes;
         mutable std::size_t largest_read_bytes = 0;
@@ -216,7 +218,7 @@ TEST_F(WorldFile, AsksLittleOfAReaderThatOverstatesItsSize) {
     EXPECT_LE(reader->largest_read_bytes, 4 << 20);
 }
 
-TEST_F(WorldFile, ReadsADirectoryOfSeveralPieces) {
+TEST_F(WorldFiles, ReadsADirectoryOfSeveralPieces) {
     Header header{};
     std::memcpy(&header, frozen.data(), sizeof header);
     header.width = header.height = 65'537;
@@ -236,7 +238,7 @@ TEST_F(WorldFile, ReadsADirectoryOfSeveralPieces) {
 }
 
 // Found by the fuzzer: `height_at` answered beyond the world's own range.
-TEST_F(WorldFile, RefusesATileWithHeightsBeyondTheWorlds) {
+TEST_F(WorldFiles, RefusesATileWithHeightsBeyondTheWorlds) {
     write_file(path, rewritten([](Header&, auto directory) {
                    TileSummary world;
                    std::memcpy(&world, &directory[7 * sizeof world], sizeof world);
