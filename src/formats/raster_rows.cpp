@@ -1,5 +1,6 @@
 #include "formats/raster_rows.hpp"
 
+#include <algorithm>
 #include <thread>
 
 #include "base/parallel.hpp"
