@@ -1,5 +1,6 @@
 #include "talus/output_file.hpp"
 
+#include <fcntl.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -39,6 +40,7 @@ struct OutputFile::State {
     fs::path target;
     fs::path temporary;  // Empty when writing directly, and after the rename.
     std::unique_ptr<std::FILE, CloseFile> file;
+    std::uint64_t unsent_bytes = 0;
     std::error_code first_error;  // Kept, so that a file with a failed write can never be committed.
 
     ~State() {
@@ -96,6 +98,12 @@ Result<> OutputFile::write(std::span<const std::byte> bytes) {
     return guarded([&] {
         if (bytes.empty()) return;
         state_->check_errno(std::fwrite(bytes.data(), 1, bytes.size(), state_->stream()) == bytes.size());
+        // This starts the disk on a large file, which would otherwise wait for `finish` and fill the RAM.
+        constexpr std::uint64_t most_unsent_bytes = std::uint64_t{16} << 20;
+        state_->unsent_bytes += bytes.size();
+        if (state_->unsent_bytes < most_unsent_bytes) return;
+        state_->unsent_bytes = 0;
+        posix_fadvise(fileno(state_->stream()), 0, 0, POSIX_FADV_DONTNEED);
     });
 }
 

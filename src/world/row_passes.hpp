@@ -17,8 +17,9 @@ struct Rows {
     glm::ivec2 size;
     std::function<void(int first_row, std::span<std::int32_t> codes)> read;
 
-    /// Enough work to share among the cores, and little beside the rows that a tile needs.
-    int band_rows() const { return std::max(1, (1 << 14) / size.x) * 64; }
+    /// The cores wait for each other many times a band, so it must be much work. On the widest maps memory
+    /// matters more.
+    int band_rows() const { return std::max((1 << 14) / size.x, size.x <= 1 << 16 ? 4 : 1) * 64; }
 
     /// The band from `first_row` on, which is shorter at the map's end.
     void read_band(int first_row, std::vector<std::int32_t>& codes) const {

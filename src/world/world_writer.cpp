@@ -17,21 +17,30 @@ WorldWriter::WorldWriter(const TileLayout& layout, WriteAt write_at)
 
 void WorldWriter::write_tiles(std::span<const TileKey> keys,
                               const std::function<EncodedTile(TileKey)>& encode) {
+    if (keys.empty()) return;
     std::vector<EncodedTile> tiles(keys.size());
     parallel_for(static_cast<int>(keys.size()), [&](int i) { tiles[i] = encode(keys[i]); });
-    for (std::size_t i = 0; i < keys.size(); ++i) {
-        for (int channel = 0; channel < known_channels; ++channel) {
-            const std::vector<std::byte>& bytes = tiles[i][channel];
-            if (bytes.empty()) continue;
-            chunks_[channel * layout_.tile_count() + layout_.index(keys[i])] = {end_bytes_, bytes.size(),
-                                                                                checksum(bytes)};
-            write_at_(end_bytes_, bytes);
-            end_bytes_ += bytes.size();
-        }
+    if (written_.valid()) written_.get();
+    written_ = std::async(std::launch::async, [this, own_keys = std::vector(keys.begin(), keys.end()),
+                                               own_tiles = std::move(tiles)]() mutable {
+        for (std::size_t i = 0; i < own_keys.size(); ++i)
+            append(own_keys[i], std::exchange(own_tiles[i], {}));
+    });
+}
+
+void WorldWriter::append(TileKey key, const EncodedTile& tile) {
+    for (int channel = 0; channel < known_channels; ++channel) {
+        const std::vector<std::byte>& bytes = tile[channel];
+        if (bytes.empty()) continue;
+        chunks_[channel * layout_.tile_count() + layout_.index(key)] = {end_bytes_, bytes.size(),
+                                                                        checksum(bytes)};
+        write_at_(end_bytes_, bytes);
+        end_bytes_ += bytes.size();
     }
 }
 
-void WorldWriter::finish(const WorldIndex& index) const {
+void WorldWriter::finish(const WorldIndex& index) {
+    if (written_.valid()) written_.get();
     const auto summary_bytes = std::as_bytes(std::span(index.summaries));
     const auto chunk_bytes = std::as_bytes(std::span(chunks_));
     std::vector<std::byte> directory(summary_bytes.size() + chunk_bytes.size());

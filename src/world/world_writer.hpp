@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <future>
 
 #include "world/file_format.hpp"
 #include "world/world_file.hpp"
@@ -19,15 +20,18 @@ class WorldWriter {
 public:
     WorldWriter(const TileLayout& layout, WriteAt write_at);
 
-    /// Calls `encode` on all cores.
+    /// Calls `encode` on all cores. The tiles are written meanwhile; a later call tells if that failed.
     void write_tiles(std::span<const TileKey> keys, const std::function<EncodedTile(TileKey)>& encode);
-    void finish(const WorldIndex& index) const;
+    void finish(const WorldIndex& index);
 
 private:
+    void append(TileKey key, const EncodedTile& tile);
+
     TileLayout layout_;
     WriteAt write_at_;
     std::vector<file_format::Chunk> chunks_;
     std::uint64_t end_bytes_;
+    std::future<void> written_;  // Last, so that its destructor waits before the rest go.
 };
 
 class OutputFile;
