@@ -9,6 +9,7 @@
 
 #include "console.hpp"
 #include "errors.hpp"
+#include "interruption.hpp"
 #include "progress_bar.hpp"
 #include "sources.hpp"
 #include "talus/camera_path.hpp"
@@ -33,7 +34,7 @@ LoadedWorld import_world(const Scene& scene, const WorldSettings& settings) {
 
 std::shared_ptr<const Reader> url_reader([[maybe_unused]] const fs::path& url) {
 #ifdef TALUS_WITH_CURL
-    return take(open_url(url.string()));
+    return interruptible(take(open_url(url.string())));
 #else
     throw std::runtime_error(
         "this build has no libcurl and opens no URL; download the world, or use the release build");
@@ -78,9 +79,18 @@ LoadedWorld load_world(const Options& options) {
 
 LookAt given_view(const World& world, const Scene& scene) {
     if (!scene.camera.eye_m) return scene.camera.applied_to(take(pick_viewpoint(world, scene.look)));
+    if (scene.camera.target_m) return scene.camera.applied_to({});
     const glm::dvec2 centre_m = world.info().centre_m();
     return scene.camera.applied_to(
-        {.target_m = {centre_m.x, world.height_at(centre_m).value_or(0), centre_m.y}});
+        {.target_m = {centre_m.x, ground_under(world, centre_m).value_or(0), centre_m.y}});
+}
+
+std::optional<double> ground_under(const World& world, glm::dvec2 position_m) {
+    const std::optional<double> height_m = world.height_at(position_m);
+    if (!height_m && world.info().on_map(position_m))
+        throw std::runtime_error(
+            world.load_statistics().last_failure.value_or(Error{"out of memory"}).message);
+    return height_m;
 }
 
 std::vector<TimedView> views_along_path(const Options& options) {

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <memory>
 #include <vector>
+
+#include "talus/reader.hpp"
 
 namespace talus::tool {
 
@@ -20,5 +23,8 @@ public:
 private:
     std::vector<int> watched_;
 };
+
+/// Its reads give up once an `Interruption` that starts later has noted a signal.
+std::shared_ptr<const Reader> interruptible(std::shared_ptr<const Reader> reader);
 
 }  // namespace talus::tool

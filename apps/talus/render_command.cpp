@@ -85,7 +85,11 @@ Doubts render_frames(const World& world, const std::vector<TimedView>& views, co
 void warn_if_underground(const World& world, const std::vector<TimedView>& views) {
     for (std::size_t frame = 0; frame < views.size(); ++frame) {
         const glm::dvec3 eye_m = views[frame].look_at.eye_m;
-        const double ground_m = world.height_at({eye_m.x, eye_m.z}).value_or(eye_m.y);
+        if (eye_m.y > world.info().origin_m.y + world.info().max_m) continue;
+        const std::optional<double> read_m = world.height_at({eye_m.x, eye_m.z});
+        // The pictures are written, and did not need this tile.
+        if (!read_m && world.info().on_map({eye_m.x, eye_m.z})) return;
+        const double ground_m = read_m.value_or(eye_m.y);
         if (eye_m.y >= ground_m) continue;
         print_message("warning",
                       fmt::format("the eye is under the ground, which is at {:.3f} m there{}", ground_m,

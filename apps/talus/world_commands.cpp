@@ -8,6 +8,7 @@
 #include "progress_bar.hpp"
 #include "reports.hpp"
 #include "sources.hpp"
+#include "talus/url.hpp"
 
 namespace talus::tool {
 namespace {
@@ -26,10 +27,9 @@ public:
     ProgressCallback callback() {
         return [this](const Progress& progress) {
             bar_.show(progress);
-            return !is_stopped();
+            return !interruption_.requested();
         };
     }
-    bool is_stopped() const { return interruption_.requested(); }
 
 private:
     Interruption interruption_;
@@ -42,7 +42,7 @@ void bake_world_again(const Options& options) {
     if (const auto respaced = with_given_spacing(world, options.scene.import)) {
         take(bake(*respaced, options.output, {world.info().origin_m, supervision.callback()}));
     } else {
-        take(world.save(options.output, [&] { return supervision.is_stopped(); }));
+        take(world.save(options.output, supervision.callback()));
     }
 }
 
@@ -59,7 +59,8 @@ std::vector<std::string> bake_heightmaps(const Options& options) {
 
 void check_mosaic_input(const std::filesystem::path& path) {
     if (is_baked_world(path) || is_scene_file(path))
-        throw UsageError(fmt::format("'{}' cannot be part of a mosaic; give only heightmaps", path.string()));
+        throw UsageError(fmt::format("'{}' cannot be part of a mosaic; give only heightmaps",
+                                     file_name_of(path).string()));
 }
 
 }  // namespace

@@ -23,13 +23,12 @@ constexpr double orbit_radians_per_height = 3;
 }  // namespace
 
 CameraRig::CameraRig(World world, const LookAt& view) : world_(std::move(world)) {
-    await_ground(view.eye_m);
+    world_.height_at(world_.info().nearest_on_map({view.eye_m.x, view.eye_m.z}));  // So that it starts exact.
     go_to(view);
 }
 
 void CameraRig::set_world(World world) {
     world_ = std::move(world);
-    await_ground(eye_m_);
     keep_in_bounds();
 }
 
@@ -129,10 +128,6 @@ glm::dvec3 CameraRig::right() const {
 glm::dvec3 CameraRig::nearest_ground(glm::dvec3 point_m) const {
     const glm::dvec2 at_m = world_.info().nearest_on_map({point_m.x, point_m.z});
     return {at_m.x, world_.estimate_height(at_m).value_or(HeightEstimate()).height_m, at_m.y};
-}
-
-void CameraRig::await_ground(glm::dvec3 point_m) const {
-    world_.height_at(world_.info().nearest_on_map({point_m.x, point_m.z}));
 }
 
 bool CameraRig::knows_ground() const {

@@ -24,7 +24,7 @@ struct Steering {
 };
 
 /// A level camera that stays above the ground, and moves faster the further it is from it. It waits for a
-/// tile only when it is given a world.
+/// tile only when it is made.
 class CameraRig {
 public:
     double fov_degrees = LookAt().fov_degrees;
@@ -54,7 +54,6 @@ private:
     glm::dvec3 forward() const;
     glm::dvec3 right() const;
     glm::dvec3 nearest_ground(glm::dvec3 point_m) const;
-    void await_ground(glm::dvec3 point_m) const;
     bool knows_ground() const;
     double map_side_m() const;
     double clearance_m() const;

@@ -61,8 +61,12 @@ Result<Loaded> load(const LoadRequest& request, const Scene& in_use, const Scene
                                     has_same_terrain(scene, in_use));
         const Scene tuned = with_tuning(request, scene, in_use, defaults);
         if (keeps_terrain) return Loaded{tuned, std::nullopt, watch, scene};
-        return open_terrain(scene).map(
-            [&](Terrain&& terrain) { return Loaded{tuned, std::move(terrain), watch, scene}; });
+        return open_terrain(scene).map([&](Terrain&& terrain) {
+            // The window's thread will want the ground under the eye, and must not wait for it.
+            const glm::dvec3 eye_m = terrain.first_view.eye_m;
+            terrain.world.height_at(terrain.world.info().nearest_on_map({eye_m.x, eye_m.z}));
+            return Loaded{tuned, std::move(terrain), watch, scene};
+        });
     });
 }
 

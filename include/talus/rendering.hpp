@@ -83,7 +83,7 @@ struct MissingTiles {
     /// Those of them whose last try failed, for which `World::load_statistics` has the cause. They are tried
     /// again for as long as they are needed, at first after 0.1 s and in the end every 10 s.
     int failed = 0;
-    int at_destination = 0;  ///< Those of the view's destination that are not in RAM yet.
+    int at_destination = 0;  ///< Those of the view's destination that are not in RAM, and have not failed.
 };
 
 struct FrameStatistics {
@@ -109,6 +109,8 @@ struct FrameStatistics {
     /// Under those other rules: the share of their factors or split distances that the budget left them.
     double detail_scale = 1;
     MissingTiles missing_tiles;
+    /// How far below its place the terrain was drawn, to keep the eye out of ground that is still too coarse.
+    double lowered_m = 0;
 };
 
 enum class DepthKind : std::uint8_t {

@@ -10,6 +10,7 @@
 #include <glm/vec3.hpp>
 
 #include "talus/height_grid.hpp"
+#include "talus/height_source.hpp"
 #include "talus/reader.hpp"
 #include "talus/result.hpp"
 
@@ -86,9 +87,8 @@ public:
     [[nodiscard]] static Result<World> from_grid(const HeightGrid& grid, const WorldSettings& settings = {});
 
     /// Writes a `.talus` file. On failure an older file of that name is untouched.
-    /// `should_stop` is asked now and then, on the calling thread; true makes the call fail.
     [[nodiscard]] Result<> save(const std::filesystem::path& path,
-                                const std::function<bool()>& should_stop = {}) const;
+                                const ProgressCallback& progress = {}) const;
 
     /// Reads every byte of the world's file against its checksums.
     [[nodiscard]] Result<> verify() const;
@@ -105,7 +105,8 @@ public:
     /// latest such call starts to load.
     std::optional<HeightEstimate> estimate_height(glm::dvec2 position_m) const;
 
-    /// Every sample of a level. Level L's sample i is level 0's sample min(i * 2^L, width - 1).
+    /// Every sample of a level, up to `max_built_samples`. Level L's sample i is level 0's sample min(i *
+    /// 2^L, width - 1).
     [[nodiscard]] Result<HeightGrid> read_grid(int level = 0) const;
 
     /// For Talus's other libraries.

@@ -1,5 +1,7 @@
 #include "base/input_file.hpp"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <cerrno>
 #include <system_error>
@@ -14,8 +16,8 @@ InputFile::InputFile(const std::filesystem::path& path) : name_(path.string()) {
     if (!error && !is_regular_file(status)) fail("'{}' is a folder or a device; name a file", name_);
     if (!error) size_bytes_ = std::filesystem::file_size(path, error);
     if (!error) {
-        stream_.open(path, std::ios::binary);
-        if (!stream_) error.assign(errno, std::generic_category());
+        file_.reset(std::fopen(name_.c_str(), "rbe"));
+        if (!file_) error.assign(errno, std::generic_category());
     }
     // A backslash before a t or an n may have become a control character on the way.
     const bool is_from_windows =
@@ -36,13 +38,16 @@ std::vector<std::byte> InputFile::read(std::uint64_t offset_bytes, std::uint64_t
 }
 
 void InputFile::read(std::uint64_t offset_bytes, std::span<std::byte> bytes) const {
-    const std::scoped_lock lock(mutex_);
-    stream_.clear();
-    stream_.seekg(static_cast<std::streamoff>(offset_bytes));
-    stream_.read(reinterpret_cast<char*>(bytes.data()), static_cast<std::streamsize>(bytes.size()));
-    if (!stream_)
-        fail("cannot read '{}' at byte {}; check the disk, and that nothing is changing the file", name_,
-             offset_bytes);
+    // Several threads at once, so that an SSD has its queue filled.
+    for (std::size_t done = 0; done < bytes.size();) {
+        const ssize_t count = pread(fileno(file_.get()), &bytes[done], bytes.size() - done,
+                                    static_cast<off_t>(offset_bytes + done));
+        if (count < 0 && errno == EINTR) continue;
+        if (count <= 0)
+            fail("cannot read '{}' at byte {}; check the disk, and that nothing is changing the file", name_,
+                 offset_bytes);
+        done += count;
+    }
 }
 
 }  // namespace talus

@@ -2,9 +2,9 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <cstdio>
 #include <filesystem>
-#include <fstream>
-#include <mutex>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -24,10 +24,13 @@ public:
     void read(std::uint64_t offset_bytes, std::span<std::byte> bytes) const;
 
 private:
+    struct Close {
+        void operator()(std::FILE* file) const { std::fclose(file); }
+    };
+
     std::string name_;
     std::uint64_t size_bytes_ = 0;
-    mutable std::mutex mutex_;
-    mutable std::ifstream stream_;
+    std::unique_ptr<std::FILE, Close> file_;
 };
 
 }  // namespace talus

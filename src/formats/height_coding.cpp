@@ -11,23 +11,6 @@
 namespace talus {
 namespace {
 
-/// Nothing for a name that is empty or not known.
-std::optional<double> metres_per_unit(const char* unit) {
-    const std::array<std::pair<double, std::vector<const char*>>, 7> units{{
-        {1, {"m", "metre", "metres", "meter", "meters"}},
-        {1000, {"km", "kilometre", "kilometres", "kilometer", "kilometers"}},
-        {0.1, {"dm", "decimetre", "decimetres", "decimeter", "decimeters"}},
-        {0.01, {"cm", "centimetre", "centimetres", "centimeter", "centimeters"}},
-        {0.001, {"mm", "millimetre", "millimetres", "millimeter", "millimeters"}},
-        {0.3048, {"ft", "foot", "feet", "international foot"}},
-        {1200.0 / 3937, {"US survey foot", "US survey feet", "ftUS", "us-ft", "Foot_US"}},
-    }};
-    for (const auto& [unit_m, names] : units)
-        for (const char* name : names)
-            if (EQUAL(unit, name)) return unit_m;
-    return std::nullopt;
-}
-
 HeightScale height_scale(const Raster& raster, const ImportSettings& settings) {
     if (settings.height_range) {
         const auto [low_m, high_m] = *settings.height_range;
@@ -70,6 +53,22 @@ double void_value(const Raster& raster, const ImportSettings& settings) {
 }
 
 }  // namespace
+
+std::optional<double> metres_per_unit(const char* unit) {
+    const std::array<std::pair<double, std::vector<const char*>>, 7> units{{
+        {1, {"m", "metre", "metres", "meter", "meters"}},
+        {1000, {"km", "kilometre", "kilometres", "kilometer", "kilometers"}},
+        {0.1, {"dm", "decimetre", "decimetres", "decimeter", "decimeters"}},
+        {0.01, {"cm", "centimetre", "centimetres", "centimeter", "centimeters"}},
+        {0.001, {"mm", "millimetre", "millimetres", "millimeter", "millimeters"}},
+        {0.3048, {"ft", "foot", "feet", "international foot"}},
+        {1200.0 / 3937, {"US survey foot", "US survey feet", "ftUS", "us-ft", "Foot_US"}},
+    }};
+    for (const auto& [unit_m, names] : units)
+        for (const char* name : names)
+            if (EQUAL(unit, name)) return unit_m;
+    return std::nullopt;
+}
 
 std::pair<double, double> value_range(const Raster& raster) {
     const GDALDataType type = GDALGetRasterDataType(raster.band());

@@ -6,6 +6,9 @@
 
 namespace talus {
 
+/// Nothing for a name that is empty or not known.
+std::optional<double> metres_per_unit(const char* unit);
+
 /// Metres = offset_m + step_m * a sample's value, or its code.
 struct HeightScale {
     double offset_m = 0;

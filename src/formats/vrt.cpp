@@ -11,6 +11,7 @@
 
 #include "base/failure.hpp"
 #include "formats/gdal_messages.hpp"
+#include "formats/height_coding.hpp"
 #include "formats/interlaced_png.hpp"
 
 namespace talus {
@@ -39,9 +40,21 @@ std::vector<std::string> named_sources(const std::filesystem::path& vrt) {
     return names;
 }
 
+/// Empty if it gives none, or cannot be opened, which reading it will report.
+std::string height_unit_of(const std::string& name) {
+    const GdalMessages silence;
+    GDALDatasetH dataset = GDALOpen(name.c_str(), GA_ReadOnly);
+    if (!dataset) return "";
+    std::string unit =
+        GDALGetRasterCount(dataset) > 0 ? GDALGetRasterUnitType(GDALGetRasterBand(dataset, 1)) : "";
+    GDALClose(dataset);
+    return unit;
+}
+
 }  // namespace
 
 void check_vrt_sources(const std::filesystem::path& path) {
+    const bool has_unit = !height_unit_of(std::filesystem::absolute(path).string()).empty();
     std::set<std::string> seen;
     for (std::vector<std::string> open{path.string()}; !open.empty();) {
         const std::string vrt = open.back();
@@ -56,6 +69,14 @@ void check_vrt_sources(const std::filesystem::path& path) {
             if (gdal_swaps_samples_of(source))
                 fail("'{}' needs '{}', an interlaced PNG that GDAL misreads; save that without interlacing",
                      vrt, source);
+            // gdalbuildvrt drops the unit, and a VRT that was written by hand may convert it.
+            const std::string unit = has_unit ? "" : height_unit_of(source);
+            if (metres_per_unit(unit.c_str()).value_or(1) != 1)
+                fail(
+                    "'{0}' gives no unit for its heights, but '{1}' is in {2}; add <UnitType>{2}</UnitType> "
+                    "to its "
+                    "band, or give the files themselves",
+                    path.string(), source, unit);
             if (EQUAL(CPLGetExtension(source.c_str()), "vrt")) open.push_back(source);
         }
     }

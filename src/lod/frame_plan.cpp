@@ -20,6 +20,7 @@ void FramePlan::make(TileSupply& supply, const FrameRequest& request) {
     stored_tiles_.reserve(gpu::max_view_tiles + 4 + gpu::max_levels);
     selected_error_px = 0;
     is_held_back = false;
+    lowered_m = 0;
     importance = {};
     chunks = {};
 
@@ -73,7 +74,8 @@ void FramePlan::select_patch_tiles(TileSupply& supply, Camera& camera, const Fra
     // From inside a coarse hill there would be no ground to see, so the world sinks until the eye is clear.
     while (is_held_back && !request.selection_camera) {
         const double depth_m = patch_tiles_.depth_in_coarse_ground_m(supply, camera.eye_m);
-        if (depth_m == 0) break;
+        if (depth_m < 1e-6) break;
+        lowered_m += depth_m;
         camera.eye_m.y += depth_m;
         start_constants(supply.world(), camera, request);
         select();

@@ -44,6 +44,7 @@ public:
     /// Under the `error` rule: the one that the tiles suffice for. A budget may relax it further.
     double selected_error_px = 0;
     bool is_held_back = false;  ///< Under that rule: whether ground is coarser than that, for want of tiles.
+    double lowered_m = 0;       ///< As in `FrameStatistics`.
 
 private:
     void start_constants(const WorldData& world, const Camera& camera, const FrameRequest& request);

@@ -1,7 +1,29 @@
 // What a selection does about tiles that have not arrived.
 #include "lod/tile_selection.hpp"
+#include "shared/surface.hlsli"
 
 namespace talus {
+namespace {
+
+/// The most that the mesh can be at a place in a cell, in codes. Only along the tile's edge can it be
+/// stitched: elsewhere its neighbours want to split, as it does.
+double highest_drawn(const SampleTile& samples, glm::ivec2 cell, glm::dvec2 within) {
+    if (glm::clamp(cell, 1, gpu::tile_cells - 2) != cell) {
+        int top = -max_code;
+        for (int corner = 0; corner < 9; ++corner)
+            top = std::max(top, samples((cell.x & ~1) + corner % 3, (cell.y & ~1) + corner / 3));
+        return top;
+    }
+    const glm::dvec4 corners = gpu::cell_corners(samples, cell);
+    const double plane =
+        corners[0] + (corners[1] - corners[0]) * within.x + (corners[2] - corners[0]) * within.y;
+    const double twist = corners[0] - corners[1] - corners[2] + corners[3];
+    // On one diagonal or the other.
+    return plane +
+           std::max(twist * std::min(within.x, within.y), twist * std::max(within.x + within.y - 1, 0.0));
+}
+
+}  // namespace
 
 bool TileSelection::hold_back_missing(const TileSupply& supply) {
     // Levels come in order, so the verdicts on a tile's parent and on the parent's neighbours are in.
@@ -51,13 +73,10 @@ double TileSelection::depth_in_coarse_ground_m(TileSupply& supply, glm::dvec3 ey
         const HeightTile& tile = *supply.look(node.stored);
         if (eye_m.y < world.height_m(tile.block(cell / gpu::patch_cells, 0).low))
             return 0;  // Truly underground.
-        // However it is stitched, a triangle over this cell has its corners among these.
-        const glm::ivec2 first = cell & ~1;
-        int top = -max_code;
-        for (int corner = 0; corner < 9; ++corner)
-            top = std::max(top, tile.samples(first.x + corner % 3, first.y + corner / 3));
-        const double clearance_m = std::min(shape.spacing_m.x, shape.spacing_m.y) * (1 << level) / 16;
-        return eye_m.y > world.height_m(top) ? 0 : world.height_m(top) + clearance_m - eye_m.y;
+        const double clearance_m = std::min(std::min(shape.spacing_m.x, shape.spacing_m.y) / 16, 0.25);
+        const double top_m =
+            world.height_m(highest_drawn(tile.samples, cell, world.within_cell(position_m, level)));
+        return std::max(top_m + clearance_m - eye_m.y, 0.0);
     }
     return 0;
 }

@@ -39,7 +39,8 @@ void LoadAhead::start_round(const TileSupply& supply, const FrameRequest& reques
     absent_.clear();
     last_destination_ = heading.destination;
     if (heading.destination) add_both(*heading.destination, Forecast::Reach::exact);
-    awaited_tiles_ = static_cast<int>(absent_.size());
+    awaited_tiles_ =
+        static_cast<int>(absent_.size()) - supply.world().loader().wish(this, Urgency::soon, absent_);
 
     if (heading.guesses || heading.velocity_m_per_s) {
         Camera ahead = request.camera;

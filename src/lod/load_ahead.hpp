@@ -24,7 +24,7 @@ public:
     void update(const TileSupply& supply, const FrameRequest& request, const Heading& heading,
                 Clock::time_point now);
 
-    /// Those of the destination that were not in RAM at the last look.
+    /// Those of the destination that were neither in RAM nor failing, at the last look.
     int awaited_tiles() const { return awaited_tiles_; }
 
 private:

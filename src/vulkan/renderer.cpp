@@ -2,6 +2,7 @@
 
 #include "base/failure.hpp"
 #include "base/stopwatch.hpp"
+#include "lod/upload_allowance.hpp"
 #include "vulkan/passes.hpp"
 
 namespace talus::vulkan {
@@ -27,8 +28,7 @@ struct Renderer::State {
     DebugLabels labels;
     TilePools pools;
     FramePlan plan;
-    std::uint64_t latest_frame = 0;
-    int uploads_in_frame = 0;
+    UploadAllowance allowance;
 
     State(const HostDevice& device, World source, RendererSettings given)
         : host(device),
@@ -48,7 +48,6 @@ struct Renderer::State {
 
     /// Selects, and stages the tiles that are new. Returns how many those are.
     int plan_frame(std::uint64_t frame, const View& view, ViewStreaming& streaming, Buffer& staging) {
-        if (std::exchange(latest_frame, frame) != frame) uploads_in_frame = 0;
         const FrameRequest request{.camera = view.camera,
                                    .selection_camera = view.selection_camera,
                                    .look = view.look,
@@ -62,10 +61,10 @@ struct Renderer::State {
             streaming.plan_blocking(plan, pools.supply(), request, heading);
         } else {
             streaming.plan_in_background(plan, pools.supply(), request, heading,
-                                         settings.max_uploads_per_frame - uploads_in_frame);
+                                         allowance.for_next_view(frame, settings.max_uploads_per_frame));
         }
         const int uploads = pools.stage(staging);
-        uploads_in_frame += uploads;
+        if (!waits) allowance.spend(uploads, pools.supply().deferred_count() > 0);
         return uploads;
     }
 
@@ -86,7 +85,8 @@ struct Renderer::State {
                          !view.selection_camera &&
                          std::max(view.camera.focal_px.x, view.camera.focal_px.y) <= max_promised_focal_px,
             .selected_error_px = plan.selected_error_px,
-            .missing_tiles = view.missing_tiles()};
+            .missing_tiles = view.missing_tiles(),
+            .lowered_m = plan.lowered_m};
     }
 };
 

@@ -52,6 +52,11 @@ public:
         if (--draining_ == 0) is_idle_.notify_all();
     }
 
+    void forget_jobs(int count) {
+        const std::scoped_lock lock(mutex_);
+        jobs_ -= count;
+    }
+
     void wait() {
         std::unique_lock lock(mutex_);
         is_idle_.wait(lock, [&] { return draining_ == 0; });
@@ -114,8 +119,7 @@ std::vector<TilePointer> TileLoader::load_now(std::span<const TileId> tiles) {
             return status.has_value();
         });
     const int jobs = backlog->post(this, Urgency::now, wishes_for(tiles)).new_jobs;
-    // If no job can be started, this thread does it all.
-    std::ignore = guarded([&] { start_jobs(backlog, std::min(jobs, static_cast<int>(tiles.size()) - 1)); });
+    start_jobs(backlog, std::min(jobs, static_cast<int>(tiles.size()) - 1));
     backlog->drain(false);
     backlog->wait();
     value_or_fail(status);
@@ -130,13 +134,14 @@ std::vector<Wish> TileLoader::wishes_for(std::span<const TileId> tiles) const {
 }
 
 void TileLoader::start_jobs(const std::shared_ptr<Backlog>& backlog, int count) {
+    const auto start = [&](std::function<void()> job) {
+        run_job_ ? run_job_(std::move(job)) : workers_.run(std::move(job));
+    };
     for (int started = 0; started < count; ++started) {
-        std::function<void()> job = [backlog] { backlog->drain(true); };
-        if (run_job_) {
-            run_job_(std::move(job));
-        } else {
-            workers_.run(std::move(job));
-        }
+        if (guarded([&] { start([backlog] { backlog->drain(true); }); })) continue;
+        // The next wish tries again, and a thread that waits does the work itself.
+        backlog->forget_jobs(count - started);
+        return;
     }
 }
 

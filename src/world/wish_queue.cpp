@@ -31,12 +31,7 @@ int WishQueue::replace(const void* owner, Urgency urgency, std::span<const Wish>
 std::vector<TileId> WishQueue::take_batch() {
     std::vector<TileId> batch;
     ByteRange range = wishes_.empty() ? ByteRange() : wishes_.front().range;
-    const auto fits = [&](const Wish& wish) {
-        const std::uint64_t joined_bytes = range.joined(wish.range).size();
-        return joined_bytes <= std::max(hints_.max_merged_bytes, range.size()) &&
-               joined_bytes - std::min(joined_bytes, range.size() + wish.range.size()) <=
-                   hints_.max_gap_bytes;
-    };
+    const auto fits = [&](const Wish& wish) { return range.merges_with(wish.range, hints_); };
     while (batch.size() < most_batched_tiles) {
         const auto next = std::ranges::find_if(wishes_, fits);
         if (next == wishes_.end()) break;

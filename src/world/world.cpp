@@ -35,8 +35,8 @@ Result<World> World::open(std::shared_ptr<const Reader> reader, const WorldSetti
     });
 }
 
-Result<> World::save(const std::filesystem::path& path, const std::function<bool()>& should_stop) const {
-    return guarded([&] { copy_world_file(data_->source(), info().origin_m, path, should_stop); });
+Result<> World::save(const std::filesystem::path& path, const ProgressCallback& progress) const {
+    return guarded([&] { copy_world_file(data_->source(), info().origin_m, path, progress); });
 }
 
 Result<> World::verify() const {
@@ -80,6 +80,11 @@ Result<HeightGrid> World::read_grid(int level) const {
         const TileLayout& layout = data_->layout();
         if (level < 0 || level >= layout.level_count())
             fail("there is no level {}; this world has levels 0 to {}", level, layout.level_count() - 1);
+        if (const glm::ivec2 size = layout.samples(level); std::int64_t{size.x} * size.y > max_built_samples)
+            fail(
+                "{}x{} samples are too many to hold at once, as judging does; the limit is {}, so crop the "
+                "map",
+                size.x, size.y, max_built_samples);
         Grid<std::int32_t> samples(layout.samples(level));
         const glm::ivec2 tiles = layout.tiles(level);
         parallel_for(tiles.x * tiles.y, [&](int index) {

@@ -51,12 +51,16 @@ TileKey WorldData::tile_at(glm::dvec2 position_m, int level) const {
     return {level, cell_at(position_m, level) / gpu::tile_cells};
 }
 
-double WorldData::height_m(const SampleTile& tile, int level, glm::dvec2 position_m) const {
+glm::dvec2 WorldData::within_cell(glm::dvec2 position_m, int level) const {
     const glm::ivec2 cell = cell_at(position_m, level);
     const glm::dvec2 first = cell << level;
     const glm::dvec2 last = glm::min((cell + 1) << level, layout_.last_sample());
-    const glm::dvec2 weight = (position_m / info_.shape.spacing_m - first) / (last - first);
-    const glm::dvec4 corners = gpu::cell_corners(tile, cell % gpu::tile_cells);
+    return (position_m / info_.shape.spacing_m - first) / (last - first);
+}
+
+double WorldData::height_m(const SampleTile& tile, int level, glm::dvec2 position_m) const {
+    const glm::dvec2 weight = within_cell(position_m, level);
+    const glm::dvec4 corners = gpu::cell_corners(tile, cell_at(position_m, level) % gpu::tile_cells);
     return height_m(std::lerp(std::lerp(corners[0], corners[1], weight.x),
                               std::lerp(corners[2], corners[3], weight.x), weight.y));
 }

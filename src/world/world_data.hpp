@@ -27,6 +27,8 @@ public:
 
     /// The tile of a level that holds a position on the map.
     TileKey tile_at(glm::dvec2 position_m, int level) const;
+    /// From 0 to 1 across that level's cell.
+    glm::dvec2 within_cell(glm::dvec2 position_m, int level) const;
     /// There, the bilinear interpolation of that tile's samples.
     double height_m(const SampleTile& tile, int level, glm::dvec2 position_m) const;
 

@@ -29,6 +29,12 @@ struct ByteRange {
     ByteRange joined(ByteRange other) const {
         return {std::min(begin, other.begin), std::max(end, other.end)};
     }
+    /// Whether one read should fetch both.
+    bool merges_with(ByteRange other, const ReadHints& hints) const {
+        const std::uint64_t joined_bytes = joined(other).size();
+        return joined_bytes <= std::max(hints.max_merged_bytes, size()) &&
+               joined_bytes - std::min(joined_bytes, size() + other.size()) <= hints.max_gap_bytes;
+    }
 };
 
 /// A stretch of a file that holds the chunks of several tiles.
@@ -76,6 +82,6 @@ private:
 
 /// Every tile is checked on the way.
 void copy_world_file(const WorldFile& source, glm::dvec3 origin_m, const std::filesystem::path& path,
-                     const std::function<bool()>& should_stop);
+                     const ProgressCallback& progress);
 
 }  // namespace talus

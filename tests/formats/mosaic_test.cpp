@@ -147,6 +147,13 @@ TEST_F(Mosaic, RefusesFilesThatDoNotFitTogether) {
     EXPECT_THAT(error_of(open_heightmap({})), HasSubstr("at least one"));
 }
 
+TEST_F(Mosaic, RefusesAVrtThatHasLostItsFilesUnit) {
+    SourceMap map = piece_of(land, {0, 0}, {40, 40});
+    map.adjust_band = [](GDALRasterBandH band) { GDALSetRasterUnitType(band, "ft"); };
+    EXPECT_THAT(error_of(open_heightmap(Paths{write_vrt("feet.vrt", write({map}))})),
+                HasSubstr("add <UnitType>ft</UnitType>"));
+}
+
 TEST_F(Mosaic, FailsForAFileThatIsMissingOrDamaged) {
     const Paths paths = write({piece_of(land, {0, 0}, {40, 40}), piece_of(land, {40, 0}, {40, 40})});
     const auto inner = write_vrt("inner.vrt", paths);

@@ -70,6 +70,22 @@ INSTANTIATE_TEST_SUITE_P(
         return std::string(name_of(test.param.detail.lod)) + "_" + name_of(test.param.path);
     });
 
+TEST_F(Streaming, AFlightThroughASmallPoolHasNoCrackOrHole) {
+    const World small = must(World::open(served, {.cache_bytes = std::size_t{14} << 20}));
+    vulkan::Offscreen offscreen =
+        make_offscreen(small, {.loading = Loading::background, .max_uploads_per_frame = 3});
+    served->set_mischief(bad_network(9));
+    int uploads = 0;
+    for (int frame = 0; frame < (is_thorough() ? 3000 : 60); ++frame) {
+        const glm::dvec2 position_m =
+            650.0 + 300.0 * glm::dvec2(std::sin(frame * 0.17), std::cos(frame * 0.11));
+        const Picture picture = must(offscreen.render(looking_down(position_m, 10, frame * 0.2), plain));
+        ASSERT_EQ(empty_pixels(picture), 0) << frame;
+        uploads += picture.statistics.uploaded_tiles;
+    }
+    EXPECT_GT(uploads, 2 * 16) << "which fill both pools";
+}
+
 TEST_F(Streaming, AJumpIntoAValleyShowsWholeGroundAtOnce) {
     vulkan::Offscreen offscreen = make_offscreen(world, {.loading = Loading::background});
     served->set_mischief(stall);

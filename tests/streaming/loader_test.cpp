@@ -62,6 +62,26 @@ TEST_F(Loader, RunsOnlyOnTheHostsJobSystemWhichMayOutliveIt) {
     EXPECT_EQ(served->reads(), reads_when_closed);
 }
 
+TEST_F(Loader, OutlivesAJobSystemThatRefusesAJob) {
+    int refusals = 4;
+    const World world = must(World::open(served, {.run_job = [&](const auto& job) {
+                                             if (refusals-- > 0)
+                                                 throw std::runtime_error("the queue is full");
+                                             job();
+                                         }}));
+    for (int wish = 0; wish < 5; ++wish) world.data().loader().wish(this, Urgency::now, finest);
+    EXPECT_NE(world.data().store().find(finest.back()), nullptr);
+}
+
+TEST_F(Loader, SavesACopyInFewReads) {
+    const ScratchFolder folder;
+    const World world = must(World::open(served));
+    const int reads_to_open = served->reads();
+    must(world.save(folder / "copy.talus"));
+    EXPECT_EQ(served->reads(), reads_to_open + 1);
+    EXPECT_EQ(must(World::open(folder / "copy.talus")).height_at({900, 4}), ramp_m(900, 4));
+}
+
 TEST_F(Loader, EstimatesFromTheFinestLevelInRam) {
     const World world = must(World::open(served, {.run_job = [](const auto& /*job*/) {}}));
     world.data().height_tile({2, {1, 0}});

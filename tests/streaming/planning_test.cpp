@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include "lod/upload_allowance.hpp"
 #include "lod/view_streaming.hpp"
 #include "support/results.hpp"
 #include "support/served_world.hpp"
@@ -122,7 +123,7 @@ TEST_F(Planning, NoRuleWaitsForAReaderThatNeverAnswers) {
     }
 }
 
-TEST_F(Planning, AJumpToAnAnnouncedDestinationIsCompleteAtOnce) {
+TEST_F(Planning, AJumpToAnAnnouncedDestinationNeedsNoRead) {
     const World world = must(World::open(served, at_once));
     Planner planner(world, 60);
     planner.destination = flying_at(1800);
@@ -136,6 +137,43 @@ TEST_F(Planning, AJumpToAnAnnouncedDestinationIsCompleteAtOnce) {
     EXPECT_EQ(view.missing_tiles().needed, 0);
     planner.frame(view, flying_at(100));
     EXPECT_GT(view.missing_tiles().needed, 0) << "and one to anywhere else is not";
+}
+
+TEST_F(Planning, ADestinationThatCannotBeReadIsNotAwaitedForEver) {
+    const World world = must(World::open(served, at_once));
+    Planner planner(world, 60);
+    served->set_mischief(
+        [](auto /*offset*/, const auto& /*stop*/) { return tl::unexpected(Error{"no disc"}); });
+    planner.destination = flying_at(1800);
+    wait_until("it gives up", [&] {
+        planner.frame(view, flying_at(2900));
+        return view.missing_tiles().at_destination == 0;
+    });
+    EXPECT_GT(view.missing_tiles().failed, 0);
+}
+
+TEST_F(Planning, GroundStaysPutUnderAWalkerWhoLacksOnlyTheNextTile) {
+    const World steep = make_world({600, 300, {30, 30}}, [](int x, int z) { return 20.0 * x + x * z % 2; });
+    const auto file = std::make_shared<ServedWorld>(steep, ReadHints{1, 0, 0});
+    const World world = must(World::open(file, at_once));
+    file->corrupt(world.data().store().range_of({1}).begin + 5);
+    Planner planner(world, 20);
+    const glm::dvec3 eye_m(6001, world.height_at({6001, 3007}).value_or(0) + 1.7, 3007);
+    const Camera camera = must(make_camera({eye_m, eye_m + glm::dvec3(1, 0.6, 0)}));
+    for (int frame = 0; frame < 3; ++frame) planner.frame(view, camera);
+    EXPECT_TRUE(planner.plan.is_held_back);
+    EXPECT_EQ(planner.plan.lowered_m, 0);
+}
+
+TEST(UploadAllowance, IsSharedOnceSeveralViewsWantMore) {
+    UploadAllowance allowance;
+    std::vector<int> granted;
+    for (int call = 0; call < 6; ++call) {
+        const bool wants_more = call != 3;
+        granted.push_back(allowance.for_next_view(1 + call / 2, 8));
+        allowance.spend(granted.back(), wants_more);
+    }
+    EXPECT_THAT(granted, testing::ElementsAre(8, 0, 4, 4, 8, 0));
 }
 
 TEST_F(Planning, TilesLoadAheadAlongTheVelocity) {

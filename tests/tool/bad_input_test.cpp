@@ -145,12 +145,13 @@ TEST_F(BadInput, ASignalWhileAWorldIsWritten) {
 TEST_F(BadInput, ASaveThatIsStoppedAtAnyPoint) {
     const World world = must(World::open(folder / "hills.talus"));
     int questions = 0;
-    must(world.save(folder / "new.talus", [&] { return ++questions < 0; }));
+    must(world.save(folder / "new.talus", [&](const Progress& /*now*/) { return ++questions > 0; }));
     ASSERT_GE(questions, 2);
     const auto before = contents();
     for (; questions > 0; --questions) {
         int left = questions;
-        EXPECT_THAT(error_of(world.save(folder / "older.talus", [&] { return --left == 0; })),
+        EXPECT_THAT(error_of(world.save(folder / "older.talus",
+                                        [&](const Progress& /*now*/) { return --left != 0; })),
                     HasSubstr("stopped"));
         EXPECT_TRUE(contents() == before);
     }
