@@ -153,7 +153,8 @@ TEST_F(Planning, ADestinationThatCannotBeReadIsNotAwaitedForEver) {
 }
 
 TEST_F(Planning, GroundStaysPutUnderAWalkerWhoLacksOnlyTheNextTile) {
-    const World steep = make_world({600, 300, {30, 30}}, [](int x, int z) { return 20.0 * x + x * z % 2; });
+    const World steep = make_world({600, 300, {30, 30}},
+                                   [](int x, int z) { return 20.0 * x + 40 * (x > 255 ? x * z % 2 : 0); });
     const auto file = std::make_shared<ServedWorld>(steep, ReadHints{1, 0, 0});
     const World world = must(World::open(file, at_once));
     file->corrupt(world.data().store().range_of({1}).begin + 5);

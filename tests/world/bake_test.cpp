@@ -51,21 +51,24 @@ double jagged_m(int x, int z) {
 struct Built {
     std::vector<std::vector<std::byte>> chunks;  // Sorted, since their order depends on the bands.
     std::vector<std::byte> summaries;
-    std::vector<int> rows_given_by_chunk;
+    std::vector<int> rows_given_by_tile;  // When each of the first tiles was finished.
 
     Built(const HeightGrid& grid, int band_rows) {
         const TileLayout layout({grid.shape.width, grid.shape.height});
-        int rows_given = 0;
-        WorldWriter writer(layout, [&](std::uint64_t, std::span<const std::byte> bytes) {
-            chunks.emplace_back(bytes.begin(), bytes.end());
-            rows_given_by_chunk.push_back(rows_given);
-        });
-        PyramidBuilder builder(layout, band_rows, 1024, writer);
-        while (rows_given < grid.shape.height) {
+        std::optional<WorldWriter> writer(std::in_place, layout,
+                                          [&](std::uint64_t, std::span<const std::byte> bytes) {
+                                              chunks.emplace_back(bytes.begin(), bytes.end());
+                                          });
+        PyramidBuilder builder(layout, band_rows, 1024, *writer);
+        for (int rows_given = 0; rows_given < grid.shape.height;) {
             const int first = std::exchange(rows_given, std::min(rows_given + band_rows, grid.shape.height));
             builder.add_rows(std::span(grid.codes)
                                  .subspan(first * grid.shape.width, (rows_given - first) * grid.shape.width));
+            const std::size_t next = rows_given_by_tile.size();
+            if (next < builder.summaries().size() && builder.summaries()[next].low != max_code)
+                rows_given_by_tile.push_back(rows_given);
         }
+        writer.reset();  // It waits for its last write.
         std::ranges::sort(chunks);
         const auto bytes = std::as_bytes(std::span(builder.summaries()));
         summaries.assign(bytes.begin(), bytes.end());
@@ -98,7 +101,7 @@ TEST(Bands, OfAnyHeightMakeTheTilesOfTheWholeMap) {
 
 TEST(Bands, BecomeTilesAsSoonAsTheirBorderHasCome) {
     const Built built(make_grid({9, 2000}, jagged_m), 64);
-    EXPECT_THAT(std::span(built.rows_given_by_chunk).first(2), testing::ElementsAre(320, 576));
+    EXPECT_THAT(std::span(built.rows_given_by_tile).first(2), testing::ElementsAre(320, 576));
 }
 
 class Bake : public testing::Test {
@@ -106,7 +109,7 @@ protected:
     ScratchFolder folder;
     std::filesystem::path path = folder / "world.talus";
     /// Three bands.
-    GridShape wide{8200, 140};
+    GridShape wide{4100, 524};
 };
 
 TEST_F(Bake, ReadsASourceOnceAndKeepsEverySample) {
@@ -152,7 +155,7 @@ TEST_F(Bake, GivesAWorldAnotherSpacing) {
 }
 
 TEST_F(Bake, ReportsProgressAndLeavesNothingWhereverItIsStopped) {
-    FunctionSource source(wide, [](int x, int z) { return x == 5 && z == 70 ? NAN : 1.0; });
+    FunctionSource source(wide, [](int x, int z) { return x == 5 && z == 262 ? NAN : 1.0; });
     std::vector<std::pair<bool, double>> reports;
     const auto note = [&](const Progress& progress) {
         reports.emplace_back(progress.stage == Progress::Stage::surveying, progress.share * wide.height);
@@ -160,8 +163,8 @@ TEST_F(Bake, ReportsProgressAndLeavesNothingWhereverItIsStopped) {
     };
     EXPECT_EQ(must(bake(source, path, {.progress = note})).void_count, 1U);
     const auto at = [](bool surveying, int row) { return testing::Pair(surveying, testing::DoubleEq(row)); };
-    EXPECT_THAT(reports, testing::ElementsAre(at(false, 0), at(false, 64), at(true, 0), at(true, 64),
-                                              at(true, 128), at(false, 128), at(false, 140)));
+    EXPECT_THAT(reports, testing::ElementsAre(at(false, 0), at(false, 256), at(true, 0), at(true, 256),
+                                              at(true, 512), at(false, 512), at(false, 524)));
 
     write_file(path, "older");
     for (std::size_t stop_at = 1; stop_at <= reports.size(); ++stop_at) {
@@ -175,9 +178,9 @@ TEST_F(Bake, ReportsProgressAndLeavesNothingWhereverItIsStopped) {
 
 TEST_F(Bake, LeavesNothingWhenTheSourceOrTheDiskFailsPartWay) {
     FunctionSource torn(wide, jagged_m);
-    torn.failing_row = 128;
+    torn.failing_row = 512;
     EXPECT_EQ(error_of(bake(torn, path)), "the tape is torn");
-    FunctionSource towering(wide, [](int, int z) { return z == 139 ? 2 * max_height_m : 0; });
+    FunctionSource towering(wide, [](int, int z) { return z == 523 ? 2 * max_height_m : 0; });
     EXPECT_THAT(error_of(bake(towering, path)), HasSubstr("heights beyond"));
     FunctionSource sound({4200, 400}, jagged_m);
     const FileSizeLimit limit(50'000);
