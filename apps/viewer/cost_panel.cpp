@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
 
 #include <fmt/core.h>
 
@@ -139,9 +140,9 @@ void time_rows(const std::deque<FrameStatistics>& history) {
     figure("CPU", milliseconds(frame.cpu_ms));
     figure("GPU", milliseconds(total_ms(frame)), accent_color);
     pass_graph(history);
-    for (auto pass = graphed_passes.rbegin(); pass != graphed_passes.rend(); ++pass) {
-        swatch(pass->color);
-        figure(pass->name, milliseconds(frame.passes.*pass->ms));
+    for (const auto& pass : std::views::reverse(graphed_passes)) {
+        swatch(pass.color);
+        figure(pass.name, milliseconds(frame.passes.*pass.ms));
     }
 }
 

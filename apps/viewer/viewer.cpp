@@ -42,7 +42,7 @@ private:
         const bool sleeps =
             !is_seen_ || (frames_to_settle_ == 0 && !controls_.is_moving() && window_.events().empty());
         const Clock::time_point before = Clock::now();
-        window_.poll(sleeps ? sleep_s : 0);
+        Window::poll(sleeps ? sleep_s : 0);
         const Clock::time_point now = Clock::now();
         const Elapsed elapsed{.in_all_s = std::chrono::duration<double>(now - last_step_).count(),
                               .awake_s = std::chrono::duration<double>(before - last_step_).count()};

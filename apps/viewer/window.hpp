@@ -30,7 +30,7 @@ public:
     bool should_close() const;
 
     /// Collects events, waiting this long for the first.
-    void poll(double wait_s);
+    static void poll(double wait_s);
     EventQueue& events() { return events_; }
 
     void set_title(const std::string& title);

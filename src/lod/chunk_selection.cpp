@@ -37,7 +37,8 @@ public:
             const ChunkKey chunk = pending[--count];
             if (!is_on_map(chunk)) continue;
             const gpu::PatchRecord* record = record_of(chunk);
-            if (!record || !gpu::in_frustum(geometry_, box_of(chunk, record->low, record->high))) continue;
+            if (record == nullptr || !gpu::in_frustum(geometry_, box_of(chunk, record->low, record->high)))
+                continue;
             if (splits(chunk)) {
                 for (int quadrant = 0; quadrant < 4; ++quadrant) pending[count++] = chunk.child(quadrant);
                 continue;

@@ -44,7 +44,8 @@ struct Pipelines {
     MeshPipelines overlay;
 
     bool reads_heights_in_hosts_pass() const {
-        return forward.ordinary || overlay.ordinary || (show == Show::error && !shade);
+        return forward.ordinary != VK_NULL_HANDLE || overlay.ordinary != VK_NULL_HANDLE ||
+               (show == Show::error && shade == VK_NULL_HANDLE);
     }
 };
 

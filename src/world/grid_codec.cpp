@@ -119,7 +119,7 @@ std::vector<std::byte> encode_grids(std::span<const Grid<std::int32_t>> grids) {
         const GridHeader header = predict(grid, residuals);
         frame.append(std::as_bytes(std::span(&header, 1)), ZSTD_e_continue);
         std::vector<std::byte> plane(residuals.size());
-        for (int byte = 0; byte < header.plane_count; ++byte) {
+        for (unsigned byte = 0; byte < header.plane_count; ++byte) {
             take_plane(residuals, byte, plane);
             frame.append(plane, ZSTD_e_flush);
         }
@@ -146,7 +146,7 @@ bool decode_grids(std::span<const std::byte> chunk, std::span<Grid<std::int32_t>
         if (header.shift > 31 || header.plane_count > 4 || rest.size() < count * header.plane_count)
             return false;
         std::vector<std::uint32_t> residuals(count);
-        for (int byte = 0; byte < header.plane_count; ++byte) {
+        for (unsigned byte = 0; byte < header.plane_count; ++byte) {
             for (std::size_t i = 0; i < count; ++i)
                 residuals[i] |= static_cast<std::uint32_t>(rest[i]) << (8 * byte);
             rest = rest.subspan(count);

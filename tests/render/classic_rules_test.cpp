@@ -53,7 +53,7 @@ void expect_no_cracks(const World& world, vulkan::Offscreen& offscreen,
     const int view_count = is_thorough() ? 24 : 2;
     for (int view = 0; view < view_count; ++view) {
         const glm::dvec2 share =
-            glm::fract(glm::dvec2(0.41, 0.47) + glm::dvec2(0.4548, 0.3698) * double(view));
+            glm::fract(glm::dvec2(0.41, 0.47) + glm::dvec2(0.4548, 0.3698) * static_cast<double>(view));
         const glm::dvec3 eye_m(share.x * extent_m.x, world.info().max_m + 20 + 90 * (view % 2),
                                share.y * extent_m.y);
         const Camera camera = camera_at(eye_m, {extent_m.x / 2, -0.2 * extent_m.x, extent_m.y / 2}, 100,

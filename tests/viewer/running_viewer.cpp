@@ -113,7 +113,7 @@ Scene RunningViewer::scene() {
 }
 
 void RunningViewer::keep_screenshot(const std::string& name) const {
-    const char* folder = std::getenv("TALUS_SCREENSHOTS");
+    const char* folder = secure_getenv("TALUS_SCREENSHOTS");
     if (!folder) return;
     OutputFile file = must(OutputFile::create(std::filesystem::path(folder) / (name + ".png")));
     must(write_png(file, capture()));

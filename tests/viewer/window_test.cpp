@@ -49,7 +49,7 @@ protected:
     ViewerWindow() { must(world.save(folder / "hills.talus")); }
 
     /// Runs the copied command in a shell.
-    Picture render(RunningViewer& viewer) const {
+    static Picture render(RunningViewer& viewer) {
         const ScratchFolder elsewhere;
         Process shell({"sh", "-c", viewer.copied_command() + " --legend=off"},
                       {elsewhere.path(), {"PATH=" + tool_path().parent_path().string()}});
@@ -58,7 +58,7 @@ protected:
     }
 
     /// The panels must be hidden.
-    void expect_to_show_what_it_copies(RunningViewer& viewer) const {
+    static void expect_to_show_what_it_copies(RunningViewer& viewer) {
         const Picture expected = render(viewer);
         viewer.press({"Escape"});
         wait_until("the window shows the view", [&] { return looks_the_same(viewer.capture(), expected); });
