@@ -1,9 +1,12 @@
+#include <csignal>
+
 #include <gmock/gmock.h>
 
 #include "support/results.hpp"
 #include "support/terrains.hpp"
 #include "support/web_server.hpp"
 #include "tool/run_tool.hpp"
+#include "world/world_data.hpp"
 
 namespace talus::test {
 namespace {
@@ -51,6 +54,27 @@ TEST_F(UrlInput, IsDrawnAsItsFileIsAlsoFromAScene) {
 TEST_F(UrlInput, IsBakedToACopy) {
     output_of({"bake", url, "-o", folder / "copy.talus"});
     EXPECT_TRUE(read_file(folder / "copy.talus") == read_file(file));
+}
+
+TEST_F(UrlInput, StopsBakingAtASignalThoughTheServerTrickles) {
+    // Fast enough not to count as a stall, and for the header, but minutes for the tiles.
+    server.restart("limit_rate_after 70k; limit_rate 1k;");
+    const ToolRun run = run_tool({"bake", url, "-o", "copy.talus"},
+                                 {.folder = folder.path(), .signal_while_writing = SIGINT});
+    EXPECT_EQ(run.status, 128 + SIGINT);
+    EXPECT_TRUE(folder.names().empty());
+    EXPECT_LT(server.body_bytes(), file_size(file));
+}
+
+TEST_F(UrlInput, DoesNotAimTheCameraAtATileThatIsCorrupt) {
+    std::string bytes = read_file(file);
+    bytes.at(must(World::open(file)).data().store().range_of({1}).begin + 5) ^= 1;
+    write_file(file, bytes);
+    // From here no frame needs the tile at the map's centre.
+    const ToolRun run =
+        run_tool({"render", url, "-o", folder / "never.png", "--size=96x64", "--eye=0,90000,0"});
+    EXPECT_EQ(run.status, 1);
+    EXPECT_THAT(run.err, testing::HasSubstr("corrupt in tile 1,0 of level 0"));
 }
 
 TEST_F(UrlInput, EndsARenderWithTheCause) {
