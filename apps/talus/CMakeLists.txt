@@ -3,8 +3,8 @@ find_package(nlohmann_json REQUIRED)
 
 add_executable(talus bench_command.cpp check_command.cpp command_line.cpp console.cpp doctor_command.cpp
                compare_command.cpp doubts.cpp frame_writer.cpp inputs.cpp interruption.cpp json_reports.cpp main.cpp
-               reconcile.cpp render_command.cpp reports.cpp timing.cpp view_command.cpp world_commands.cpp)
-target_sources(talus PRIVATE progress_bar.cpp sources.cpp)
+               progress_bar.cpp reconcile.cpp render_command.cpp reports.cpp sources.cpp timing.cpp view_command.cpp
+               world_commands.cpp)
 talus_warnings(talus)
 talus_compile_quickly(talus)
 target_compile_definitions(talus PRIVATE TALUS_VERSION="${PROJECT_VERSION}")

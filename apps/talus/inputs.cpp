@@ -81,16 +81,11 @@ LookAt given_view(const World& world, const Scene& scene) {
     if (!scene.camera.eye_m) return scene.camera.applied_to(take(pick_viewpoint(world, scene.look)));
     if (scene.camera.target_m) return scene.camera.applied_to({});
     const glm::dvec2 centre_m = world.info().centre_m();
-    return scene.camera.applied_to(
-        {.target_m = {centre_m.x, ground_under(world, centre_m).value_or(0), centre_m.y}});
-}
-
-std::optional<double> ground_under(const World& world, glm::dvec2 position_m) {
-    const std::optional<double> height_m = world.height_at(position_m);
-    if (!height_m && world.info().on_map(position_m))
+    const std::optional<double> ground_m = world.height_at(centre_m);
+    if (!ground_m)
         throw std::runtime_error(
             world.load_statistics().last_failure.value_or(Error{"out of memory"}).message);
-    return height_m;
+    return scene.camera.applied_to({.target_m = {centre_m.x, *ground_m, centre_m.y}});
 }
 
 std::vector<TimedView> views_along_path(const Options& options) {

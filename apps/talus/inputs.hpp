@@ -27,9 +27,6 @@ LoadedWorld load_world(const Options& options);
 /// The view that a scene gives. Without a target it looks at the map's centre; without an eye, one is picked.
 LookAt given_view(const World& world, const Scene& scene);
 
-/// Nothing off the map. A tile that cannot be read throws, with the cause.
-std::optional<double> ground_under(const World& world, glm::dvec2 position_m);
-
 struct TimedView {
     double time_s;
     LookAt look_at;

@@ -23,12 +23,6 @@ std::invoke_result_t<Work> catching_vulkan(Work work) {
     }
 }
 
-bool sees_the_same(const std::optional<Camera>& a, const std::optional<Camera>& b) {
-    if (!a || !b) return !a && !b;
-    return a->eye_m == b->eye_m && a->world_from_view == b->world_from_view && a->size_px == b->size_px &&
-           a->focal_px == b->focal_px;
-}
-
 }  // namespace
 
 class Display::State {
@@ -75,9 +69,8 @@ public:
         statistics_ = terrain.view.statistics(frame.finished);
         const vk::CommandBuffer commands = frames_.begin();
         Presented presented;
-        if (stale_ || shot.always_draw || awaits_tiles() ||
-            !sees_the_same(shot.camera, terrain.view.camera) ||
-            !sees_the_same(shot.selection_camera, terrain.view.selection_camera)) {
+        if (stale_ || shot.always_draw || awaits_tiles() || shot.camera != terrain.view.camera ||
+            shot.selection_camera != terrain.view.selection_camera) {
             terrain.view.camera = shot.camera;
             terrain.view.selection_camera = shot.selection_camera;
             terrain.view.look = look_;

@@ -38,9 +38,12 @@ void LoadAhead::start_round(const TileSupply& supply, const FrameRequest& reques
     foreseen_.clear();
     absent_.clear();
     last_destination_ = heading.destination;
-    if (heading.destination) add_both(*heading.destination, Forecast::Reach::exact);
-    awaited_tiles_ =
-        static_cast<int>(absent_.size()) - supply.world().loader().wish(this, Urgency::soon, absent_);
+    awaited_tiles_ = 0;
+    if (heading.destination) {
+        add_both(*heading.destination, Forecast::Reach::exact);
+        const int failed_tiles = supply.world().loader().wish(this, Urgency::soon, absent_);
+        awaited_tiles_ = static_cast<int>(absent_.size()) - failed_tiles;
+    }
 
     if (heading.guesses || heading.velocity_m_per_s) {
         Camera ahead = request.camera;

@@ -10,10 +10,10 @@ namespace talus {
 /// Beyond this focal length a float cannot place a vertex to the 1/64 px that the promise allows.
 inline constexpr double max_promised_focal_px = 65'536;
 
-/// Everything but the detail and the tile count.
 /// From among the host's positions to the map's own, which everything below takes.
 Camera on_map(const WorldInfo& world, Camera camera);
 
+/// Everything but the detail and the tile count.
 gpu::ViewGeometry make_view_geometry(const WorldInfo& world, const Camera& camera);
 
 /// Set the geometry's lead first.
