@@ -7,11 +7,11 @@ add_executable(talus backend.cpp bench_command.cpp check_command.cpp command_lin
                inputs.cpp interruption.cpp json_reports.cpp layer_names.cpp main.cpp materials.cpp model_commands.cpp
                navigation_commands.cpp navigation_flags.cpp progress_bar.cpp query_commands.cpp query_flags.cpp
                reconcile.cpp render_command.cpp reports.cpp sources.cpp staging.cpp timing.cpp view_command.cpp
-               world_commands.cpp world_flags.cpp)
+               views.cpp world_commands.cpp world_flags.cpp)
 talus_warnings(talus)
 talus_compile_quickly(talus)
 target_compile_definitions(talus PRIVATE TALUS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(talus PRIVATE talus::appearance talus::check talus::load_models talus::model_files
+target_link_libraries(talus PRIVATE talus_outputs talus::appearance talus::check talus::load_models talus::model_files
                       talus::pictures talus::query talus::scene talus::vulkan CLI11::CLI11
                       nlohmann_json::nlohmann_json ${TALUS_FMT})
 if(TALUS_WITH_VIEWER)

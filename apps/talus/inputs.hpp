@@ -1,6 +1,6 @@
 #pragma once
 
-// From flags to the world, the camera and the files that a command works with.
+// From flags to the world and the files that a command works with.
 
 #include <vector>
 
@@ -24,17 +24,6 @@ World open_baked_world(const std::filesystem::path& terrain, const WorldSettings
 LoadedWorld load_terrain(const Scene& scene, WorldSettings settings);
 /// With them, and with the notes on the flags too.
 LoadedWorld load_world(const Options& options);
-
-/// The view that a scene gives. Without a target it looks at the map's centre; without an eye, one is picked.
-LookAt given_view(const World& world, const Scene& scene);
-
-struct TimedView {
-    double time_s;  ///< With --time added.
-    LookAt look_at;
-};
-
-/// The rows of --camera-path, with the other camera flags. None without that flag.
-std::vector<TimedView> views_along_path(const Options& options);
 
 /// Every file that a command reads, which no output may replace.
 std::vector<std::filesystem::path> input_files(const Options& options);

@@ -10,6 +10,7 @@
 #include "talus/lonlat.hpp"
 #include "talus/viewpoints.hpp"
 #include "talus/vulkan/devices.hpp"
+#include "views.hpp"
 
 namespace talus::tool {
 

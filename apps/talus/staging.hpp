@@ -4,6 +4,7 @@
 
 #include "inputs.hpp"
 #include "talus/load_models.hpp"
+#include "views.hpp"
 
 namespace talus::tool {
 

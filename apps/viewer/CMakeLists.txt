@@ -15,7 +15,7 @@ talus_warnings(talus_viewer)
 talus_compile_quickly(talus_viewer)
 target_include_directories(talus_viewer INTERFACE ..)
 target_compile_definitions(talus_viewer PRIVATE GLFW_INCLUDE_VULKAN TALUS_VIEWER_FONT="${TALUS_VIEWER_FONT}")
-target_link_libraries(talus_viewer PUBLIC talus::query talus::scene talus::vulkan
+target_link_libraries(talus_viewer PUBLIC talus_outputs talus::query talus::scene talus::vulkan
                       PRIVATE talus::pictures PkgConfig::imgui glfw Threads::Threads ${TALUS_FMT})
 if(TALUS_WITH_RECAST)
     target_compile_definitions(talus_viewer PRIVATE TALUS_WITH_RECAST)

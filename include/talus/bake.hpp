@@ -15,6 +15,7 @@ struct BakeSettings {
     glm::dvec3 origin_m{0, 0, 0};
     ProgressCallback progress;
     std::optional<Appearance> appearance;
+    Provenance provenance;
 };
 
 struct Baked {

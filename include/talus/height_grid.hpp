@@ -45,7 +45,10 @@ struct GridShape {
 /// What becomes of samples that have no height.
 enum class Voids : std::uint8_t {
     fill,  ///< They are filled smoothly from those around them.
-    hole   ///< Every cell that has one for a corner is a hole in the surface.
+    hole,  ///< Every cell that has one for a corner is a hole in the surface.
+    /// Those with ground all round them are filled. Those that reach the map's edge or a mosaic's gap are
+    /// holes.
+    automatic
 };
 
 /// Heights as integers, which a world keeps exactly: metres = offset_m + step_m * code.
@@ -59,7 +62,7 @@ struct HeightGrid {
     std::vector<std::int32_t> codes;  ///< Row by row, from the north.
     /// How many of the codes were voids and are filled already. A world adds them to its `void_count`.
     std::uint64_t filled_count = 0;
-    Voids voids = Voids::fill;
+    Voids voids = Voids::automatic;
     std::optional<Georeference> georeference;
 };
 

@@ -3,12 +3,19 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <vector>
 
 #include "talus/height_grid.hpp"
 
 namespace talus {
 
 class WorldData;
+
+/// Samples from `first` up to but not `end`.
+struct SampleRect {
+    glm::ivec2 first{0, 0};
+    glm::ivec2 end{0, 0};
+};
 
 /// A `HeightGrid` without its codes: metres = offset_m + step_m * code.
 struct SourceInfo {
@@ -17,8 +24,11 @@ struct SourceInfo {
     double step_m = fine_step_m;  ///< With these defaults, `fine_code` turns metres into codes.
     /// How many of the codes were voids and are filled already. A world adds them to its `void_count`.
     std::uint64_t filled_count = 0;
-    Voids voids = Voids::fill;
+    Voids voids = Voids::automatic;
     std::optional<Georeference> georeference;
+    /// For a mosaic: what each of its files covers, in the rows that `read_rows` gives. The samples outside
+    /// all of them are its gaps. Empty for a map of one piece.
+    std::vector<SampleRect> coverage;
 };
 
 /// Heights that come a few rows at a time, so that the map need not fit in memory.

@@ -44,7 +44,7 @@ struct ImportSettings {
     /// the customary markers (-9999, -32768 and the like) are voids too, where they lie far from all the
     /// map's other heights.
     std::optional<double> no_data;
-    Voids voids = Voids::fill;
+    Voids voids = Voids::automatic;
     std::optional<ColourEncoding> encoding;
 
     /// For a file with no header. A size or a type makes any file be read as one.
@@ -66,6 +66,8 @@ class ImportSource : public HeightSource {
 public:
     /// What was assumed or changed on the way, for the user to read. Complete once every row has been read.
     virtual std::vector<std::string> notes() const = 0;
+    /// Every file on the disk that it reads: members of a VRT, archives and side files too.
+    virtual std::vector<std::filesystem::path> files() const { return {}; }
 };
 
 /// Opens a local file or folder that GDAL reads, an EXR or a RAW, also inside a zip, tar or gzip file.

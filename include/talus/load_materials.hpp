@@ -15,7 +15,8 @@ struct MapFrame {
 
 struct DecodedMaterials {
     AppearanceSettings settings;
-    std::vector<std::string> notes;  ///< What was assumed or left out, for the user to read.
+    std::vector<std::string> notes;            ///< What was assumed or left out, for the user to read.
+    std::vector<std::filesystem::path> files;  ///< Every file on the disk that was read.
 };
 
 /// Reads every picture, from local files only. A colour map is warped onto the map if both have a
@@ -25,6 +26,7 @@ struct DecodedMaterials {
 struct LoadedMaterials {
     Appearance appearance;
     std::vector<std::string> notes;
+    std::vector<std::filesystem::path> files;
 };
 
 /// `read_materials`, and then `make_appearance`.

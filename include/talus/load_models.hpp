@@ -7,8 +7,9 @@
 namespace talus {
 
 struct ReadModels {
-    std::vector<MadeModel> made;     ///< One for each different recipe.
-    std::vector<std::string> notes;  ///< What was mended or left out, for the user to read.
+    std::vector<MadeModel> made;               ///< One for each different recipe.
+    std::vector<std::string> notes;            ///< What was mended or left out, for the user to read.
+    std::vector<std::filesystem::path> files;  ///< Every file that was read.
 };
 
 /// Reads each model's file once, however many use it. A build without GDAL refuses a recipe's maps.

@@ -10,7 +10,8 @@ namespace talus {
 
 struct ModelFile {
     ModelSource source;
-    std::vector<std::string> notes;  ///< What was missing or left out, for the user to read.
+    std::vector<std::string> notes;            ///< What was missing or left out, for the user to read.
+    std::vector<std::filesystem::path> files;  ///< Every file that was read: itself, buffers, .mtl, pictures.
 };
 
 /// By its extension alone, in either case.

@@ -14,6 +14,7 @@
 #include "talus/appearance.hpp"
 #include "talus/height_grid.hpp"
 #include "talus/height_source.hpp"
+#include "talus/provenance.hpp"
 #include "talus/reader.hpp"
 #include "talus/region.hpp"
 #include "talus/result.hpp"
@@ -33,7 +34,10 @@ struct WorldInfo {
     double offset_m = 0;
     double step_m = 0;
     std::uint64_t void_count = 0;  ///< Samples that had no height in the source.
-    Voids voids = Voids::fill;     ///< What became of them.
+    Voids voids = Voids::fill;     ///< `hole` if any of them makes a hole, and otherwise `fill`.
+    /// Whether an edit has changed it since it was imported or generated. A file of format version 1 cannot
+    /// tell, and counts as edited.
+    bool has_edits = false;
     std::optional<Georeference> georeference;
     int level_count = 0;
     int tile_count = 0;
@@ -72,6 +76,13 @@ struct LoadStatistics {
 struct Footing {
     double height_m = 0;  ///< In a hole, that of a smooth sheet stretched over it.
     bool is_hole = false;
+    bool is_filled = false;  ///< A corner of its cell was a void, so the height is made up.
+};
+
+/// What a world knows of one sample, besides its height.
+struct SampleFlags {
+    bool is_hole : 1 = false;    ///< The cells around it are holes.
+    bool is_filled : 1 = false;  ///< It was a void: its height is made up, and no edit has changed it since.
 };
 
 struct HeightEstimate {
@@ -102,8 +113,11 @@ public:
     [[nodiscard]] Result<World> with(const Appearance& appearance) const;
 
     /// Writes a `.talus` file, with the appearance. On failure an older file of that name is untouched.
-    [[nodiscard]] Result<> save(const std::filesystem::path& path,
-                                const ProgressCallback& progress = {}) const;
+    [[nodiscard]] Result<> save(const std::filesystem::path& path, const ProgressCallback& progress = {},
+                                const Provenance& provenance = {}) const;
+
+    /// Reads what wrote the world's file.
+    [[nodiscard]] Result<Provenance> provenance() const;
 
     /// Reads every byte of the world's file against its checksums.
     [[nodiscard]] Result<> verify() const;
@@ -147,6 +161,9 @@ public:
     /// are `HeightGrid::void_code`. It reads past the cache, on all cores, a tile of 256x256 cells at a time.
     [[nodiscard]] Result<> read_samples(glm::ivec2 first, glm::ivec2 size,
                                         std::span<std::int32_t> codes) const;
+    /// The same, but every sample has the height that is stored for it, in a hole too, and its flags.
+    [[nodiscard]] Result<> read_samples(glm::ivec2 first, glm::ivec2 size, std::span<std::int32_t> codes,
+                                        std::span<SampleFlags> flags) const;
 
     /// For Talus's other libraries.
     const WorldData& data() const { return *data_; }

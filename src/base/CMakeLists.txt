@@ -1,7 +1,9 @@
 talus_find(Boost::headers Threads::Threads glm::glm tl::expected)
+find_path(TALUS_XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-talus_library(base input_file.cpp number_rows.cpp number_table.cpp output_file.cpp parallel.cpp table_cells.cpp
-              url.cpp workers.cpp)
+talus_library(base file_lock.cpp file_mark.cpp input_file.cpp number_rows.cpp number_table.cpp output_file.cpp
+              parallel.cpp table_cells.cpp url.cpp workers.cpp)
+target_include_directories(talus_base SYSTEM PRIVATE ${TALUS_XXHASH_INCLUDE_DIR})
 target_link_libraries(talus_base PUBLIC glm::glm tl::expected PRIVATE Boost::headers Threads::Threads)
 if(WIN32)
     target_sources(talus_base PRIVATE system_file_windows.cpp)

@@ -18,11 +18,8 @@ const char* way_out(std::error_code error) {
     return "choose another path";
 }
 
-/// Where a chain of links ends, whether or not a file is there yet.
-fs::path follow_links(fs::path path) {
-    std::error_code ignored;
-    while (fs::is_symlink(path, ignored)) path = path.parent_path() / fs::read_symlink(path);
-    return path;
+fs::path hidden_beside(const fs::path& target, std::size_t number) {
+    return target.parent_path() / fmt::format(".talus-{:08x}.partial", static_cast<std::uint32_t>(number));
 }
 
 }  // namespace
@@ -31,14 +28,46 @@ struct OutputFile::State {
     std::string name;
     fs::path target;
     fs::path temporary;  // Empty when writing directly, and after the rename.
+    bool is_unnamed = false;
+    bool is_finished = false;
     system_file::Handle file;
     std::uint64_t unsent_bytes = 0;
     std::error_code first_error;  // Kept, so that a file with a failed write can never be committed.
 
     ~State() {
+        if (temporary.empty() || is_unnamed) return;
+        // Once it is closed another writer may reclaim its name, but Windows removes only what is closed.
+        std::error_code error;
+        fs::remove(temporary, error);
         file.reset();
-        std::error_code ignored;
-        if (!temporary.empty()) fs::remove(temporary, ignored);
+        if (error) fs::remove(temporary, error);
+    }
+
+    void create_temporary() {
+        file = system_file::create_unnamed(target.parent_path());
+        is_unnamed = file != nullptr;
+        fs::path path = is_unnamed ? system_file::path_of_unnamed(*file)
+                                   : hidden_beside(target, fs::hash_value(target.filename()));
+        if (!file) file = system_file::create_reclaiming(path);
+        if (!file) {
+            path = hidden_beside(target, std::random_device()());
+            file = system_file::open(path, system_file::Mode::create);
+        }
+        check_errno(file != nullptr);
+        temporary = std::move(path);  // A copy could fail, and leave the file behind.
+    }
+
+    /// Closes it, under a name that no other writer reclaims.
+    void park() {
+        fs::path path = hidden_beside(target, std::random_device()());
+        if (is_unnamed) {
+            check_errno(system_file::link(*file, path));
+        } else {
+            check(system_file::rename(std::move(file), temporary, path));
+        }
+        file.reset();
+        is_unnamed = false;
+        temporary = std::move(path);
     }
 
     void check(std::error_code error = {}) {
@@ -51,7 +80,8 @@ struct OutputFile::State {
     }
 
     std::FILE* stream() {
-        check(file ? std::error_code() : std::make_error_code(std::errc::bad_file_descriptor));
+        check(file && !is_finished ? std::error_code()
+                                   : std::make_error_code(std::errc::bad_file_descriptor));
         return file.get();
     }
 };
@@ -74,15 +104,21 @@ Result<OutputFile> OutputFile::create(const fs::path& path) {
             state->check_errno(state->file != nullptr);
             return OutputFile(std::move(state));
         }
-        state->target = exists(older) ? fs::canonical(path) : follow_links(path);
-        fs::path temporary =
-            state->target.parent_path() / fmt::format(".talus-{:08x}.partial", std::random_device()());
-        state->file = system_file::open(temporary, system_file::Mode::create);
-        state->check_errno(state->file != nullptr);
-        state->temporary = std::move(temporary);  // A copy could fail, and leave the file behind.
+        state->target = value_or_fail(target_of(path));
+        state->create_temporary();
         if (exists(older))
             fs::permissions(state->temporary, older.permissions(), error);  // Not every disk has them.
         return OutputFile(std::move(state));
+    });
+}
+
+Result<fs::path> OutputFile::target_of(const fs::path& path) {
+    return guarded([&] {
+        // This fails on a loop of links, and leaves one that leads to no file yet.
+        fs::path target = fs::weakly_canonical(fs::absolute(path));
+        while (fs::is_symlink(target))
+            target = fs::weakly_canonical(target.parent_path() / fs::read_symlink(target));
+        return target;
     });
 }
 
@@ -110,11 +146,15 @@ const fs::path& OutputFile::temporary_path() const {
 Result<> OutputFile::finish() {
     return guarded([&] {
         state_->check();
-        if (!state_->file) return;
+        if (std::exchange(state_->is_finished, true)) return;
         state_->check_errno(std::fflush(state_->file.get()) == 0);
+        if (state_->temporary.empty()) {
+            state_->check_errno(std::fclose(state_->file.release()) == 0);
+            return;
+        }
         // Without this, a power cut could leave the new name on a file whose bytes never arrived.
-        if (!state_->temporary.empty()) state_->check_errno(system_file::sync(*state_->file));
-        state_->check_errno(std::fclose(state_->file.release()) == 0);
+        state_->check_errno(system_file::sync(*state_->file));
+        if (system_file::is_crowded(*state_->file)) state_->park();
     });
 }
 
@@ -122,9 +162,11 @@ Result<> OutputFile::commit() {
     return guarded([&] {
         value_or_fail(finish());
         if (state_->temporary.empty()) return;
-        std::error_code error;
-        fs::rename(state_->temporary, state_->target, error);
-        state_->check(error);
+        // A link cannot replace a file; only a rename can.
+        if (state_->is_unnamed && !system_file::link(*state_->file, state_->target)) state_->park();
+        if (!state_->is_unnamed)
+            state_->check(system_file::rename(std::move(state_->file), state_->temporary, state_->target));
+        state_->file.reset();
         state_->temporary.clear();
     });
 }

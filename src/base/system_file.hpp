@@ -19,12 +19,37 @@ using Handle = std::unique_ptr<std::FILE, Close>;
 
 enum class Mode : std::uint8_t {
     read,
+    update,  ///< For writing, but nothing is made or cut short.
     overwrite,
     create,  ///< Fails if the name is taken.
 };
 
 /// In binary mode, and closed to child processes. Null if it fails.
 Handle open(const std::filesystem::path& path, Mode mode);
+
+/// A new file in a folder, which has no name there until `link` gives it one, and so vanishes with the
+/// process. Null where the system or the disk has no such files.
+Handle create_unnamed(const std::filesystem::path& folder);
+/// By which this process can open such a file again.
+std::filesystem::path path_of_unnamed(std::FILE& file);
+/// Fails if the name is taken.
+bool link(std::FILE& file, const std::filesystem::path& path);
+
+/// As `Mode::create`, but it first removes a file that was made this way and is no longer open.
+Handle create_reclaiming(const std::filesystem::path& path);
+
+/// Closes the file too, at a moment when `create_reclaiming` can do no harm. The handle may be null.
+std::error_code rename(Handle file, const std::filesystem::path& from, const std::filesystem::path& to);
+
+/// Whether so few descriptors are left that the file should not stay open for long.
+bool is_crowded(std::FILE& file);
+
+enum class Patience : std::uint8_t { none, endless };
+enum class Locking : std::uint8_t { held, taken, unsupported };
+/// An advisory lock, which lasts until the file is closed.
+Locking lock(std::FILE& file, Patience patience);
+/// Whether the path leads to this file now.
+bool has_name(std::FILE& file, const std::filesystem::path& path);
 
 /// Any number of threads may call it at once. Returns the bytes read, which is 0 at the end or on an error.
 std::size_t read_at(std::FILE& file, std::uint64_t offset_bytes, std::span<std::byte> bytes);

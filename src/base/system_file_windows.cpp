@@ -17,12 +17,59 @@ namespace talus::system_file {
 // Through a descriptor, because the fopen of msvcrt.dll has no "x".
 Handle open(const std::filesystem::path& path, Mode mode) {
     int flags = _O_BINARY | _O_NOINHERIT;
-    if (mode != Mode::read) flags |= _O_WRONLY | _O_CREAT | (mode == Mode::create ? _O_EXCL : _O_TRUNC);
+    if (mode != Mode::read) flags |= _O_WRONLY;
+    if (mode == Mode::overwrite) flags |= _O_CREAT | _O_TRUNC;
+    if (mode == Mode::create) flags |= _O_CREAT | _O_EXCL;
     int descriptor = -1;
     if (_wsopen_s(&descriptor, path.c_str(), flags, _SH_DENYNO, _S_IREAD | _S_IWRITE) != 0) return nullptr;
     Handle file(_fdopen(descriptor, mode == Mode::read ? "rb" : "wb"));
     if (!file) _close(descriptor);
     return file;
+}
+
+Handle create_unnamed(const std::filesystem::path& /*folder*/) {
+    return nullptr;
+}
+
+std::filesystem::path path_of_unnamed(std::FILE& /*file*/) {
+    return {};
+}
+
+bool link(std::FILE& /*file*/, const std::filesystem::path& /*path*/) {
+    return false;
+}
+
+// Windows neither removes nor renames a file that is open, which the next two and `has_name` rely on.
+Handle create_reclaiming(const std::filesystem::path& path) {
+    _wremove(path.c_str());
+    return open(path, Mode::create);
+}
+
+std::error_code rename(Handle file, const std::filesystem::path& from, const std::filesystem::path& to) {
+    file.reset();
+    std::error_code error;
+    std::filesystem::rename(from, to, error);
+    return error;
+}
+
+// The C runtime has 512 streams by default, and a file here is no safer for staying open.
+bool is_crowded(std::FILE& /*file*/) {
+    return true;
+}
+
+Locking lock(std::FILE& file, Patience patience) {
+    // A lock here stops reads too, so it lies far beyond the end.
+    OVERLAPPED place{};
+    place.OffsetHigh = MAXLONG;
+    const DWORD flags =
+        LOCKFILE_EXCLUSIVE_LOCK | (patience == Patience::none ? LOCKFILE_FAIL_IMMEDIATELY : 0);
+    if (LockFileEx(reinterpret_cast<HANDLE>(_get_osfhandle(_fileno(&file))), flags, 0, 1, 0, &place))
+        return Locking::held;
+    return GetLastError() == ERROR_LOCK_VIOLATION ? Locking::taken : Locking::unsupported;
+}
+
+bool has_name(std::FILE& /*file*/, const std::filesystem::path& /*path*/) {
+    return true;
 }
 
 std::size_t read_at(std::FILE& file, std::uint64_t offset_bytes, std::span<std::byte> bytes) {

@@ -6,6 +6,7 @@
 #include "exports/editors.hpp"
 #include "exports/maps.hpp"
 #include "exports/stages.hpp"
+#include "talus/file_mark.hpp"
 
 namespace talus {
 namespace exports {
@@ -107,6 +108,7 @@ Result<Exported> export_world(const World& world, const std::filesystem::path& p
             exported.corner_m = job.corner_m();
             OutputFile& file = files.emplace_back(value_or_fail(OutputFile::create(job.path)));
             (is_mesh(kind) ? write_mesh : write_picture)(job, kind, file, exported);
+            if (!is_mesh(kind) && !is_raw(kind)) value_or_fail(append_mark(file));
             value_or_fail(file.finish());
             job.report(Progress::Stage::building, 1);
         }

@@ -36,9 +36,7 @@ private:
 class ExrWriter final : public PictureWriter {
 public:
     ExrWriter(OutputFile& file, const PictureLayout& layout)
-        : file_(file),
-          stream_(file, layout.name),
-          row_(static_cast<std::size_t>(layout.size.x) * layout.channels) {
+        : stream_(file, layout.name), row_(static_cast<std::size_t>(layout.size.x) * layout.channels) {
         constexpr std::array colours{"R", "G", "B", "A"};
         Imf::Header header(layout.size.x, layout.size.y);
         Imf::FrameBuffer frame;
@@ -61,11 +59,9 @@ public:
     void finish() override {
         // This writes the table of rows and hides any failure, which the file remembers.
         picture_.reset();
-        value_or_fail(file_.finish());
     }
 
 private:
-    OutputFile& file_;
     ExrStream stream_;
     std::vector<float> row_;
     std::unique_ptr<Imf::OutputFile> picture_;

@@ -17,8 +17,7 @@ constexpr int block_side = 256;
 class GeoTiffWriter final : public PictureWriter {
 public:
     GeoTiffWriter(OutputFile& file, const PictureLayout& layout)
-        : file_(file),
-          layout_(layout),
+        : layout_(layout),
           type_(layout.coding.is_float() ? GDT_Float32 : GDT_UInt16),
           sample_bytes_(GDALGetDataTypeSizeBytes(type_)),
           blocks_across_((layout.size.x + block_side - 1) / block_side),
@@ -61,7 +60,6 @@ public:
     void finish() override {
         dataset_.reset();
         check(true);
-        value_or_fail(file_.finish());
     }
 
 private:
@@ -100,7 +98,6 @@ private:
                  failures_.first());
     }
 
-    OutputFile& file_;
     const PictureLayout& layout_;
     GDALDataType type_;
     int sample_bytes_;

@@ -35,7 +35,6 @@ public:
 
     void finish() override {
         call([this] { png_write_end(handles_.png, nullptr); });
-        value_or_fail(file_.finish());
     }
 
 private:

@@ -3,6 +3,7 @@
 #include <png.h>
 
 #include "base/failure.hpp"
+#include "talus/file_mark.hpp"
 #include "talus/picture_files.hpp"
 
 namespace talus {
@@ -24,6 +25,7 @@ void encode_png(OutputFile& file, glm::ivec2 size_px, png_uint_32 format,
     if (png_image_write_to_memory(&image, bytes.data(), &size, 0, values.data(), 0, nullptr) == 0)
         fail("cannot encode a PNG: {}", image.message);
     value_or_fail(file.write(std::span(bytes).first(size)));
+    value_or_fail(append_mark(file));
 }
 
 }  // namespace

@@ -52,7 +52,7 @@ Baked write_world(HeightSource& source, const BakeSettings& settings, WriteAt wr
     if (const WorldData* world = source.world()) marks.emplace(*world);
     WorldWriter writer(layout, std::move(write_at), info.georeference,
                        settings.appearance ? settings.appearance->data().get() : nullptr,
-                       marks ? &*marks : nullptr);
+                       marks ? &*marks : nullptr, settings.provenance);
     const double spacing_codes =
         std::min(info.shape.spacing_m.x, info.shape.spacing_m.y) / refinement.step_m();
     PyramidBuilder pyramid(layout, given.band_rows(), spacing_codes, writer);
@@ -67,7 +67,8 @@ Baked write_world(HeightSource& source, const BakeSettings& settings, WriteAt wr
                    .void_count = void_count,
                    .summaries = pyramid.summaries(),
                    .origin_m = settings.origin_m,
-                   .voids = filler.void_count() > 0 ? info.voids : Voids::fill});
+                   .voids = filler.void_count() > 0 && info.voids == Voids::hole ? Voids::hole : Voids::fill,
+                   .has_edits = source.world() != nullptr && source.world()->info().has_edits});
     return {void_count};
 }
 

@@ -136,4 +136,30 @@ std::optional<Georeference> decode_georeference(std::span<const std::byte> bytes
     return makes_sense(place) ? std::optional(place) : std::nullopt;
 }
 
+bool makes_sense(const Provenance& provenance) {
+    return std::max(provenance.command.size(), provenance.input_name.size()) <= max_provenance_text_bytes &&
+           provenance.command.find('\0') == std::string::npos;
+}
+
+std::vector<std::byte> encode_provenance(const Provenance& provenance) {
+    const std::string text = provenance.command + '\0' + provenance.input_name;
+    std::vector<std::byte> bytes(sizeof provenance.input_key + text.size());
+    std::memcpy(bytes.data(), &provenance.input_key, sizeof provenance.input_key);
+    std::ranges::copy(std::as_bytes(std::span(text)), bytes.begin() + sizeof provenance.input_key);
+    return bytes;
+}
+
+std::optional<Provenance> decode_provenance(std::span<const std::byte> bytes) {
+    Provenance provenance;
+    if (bytes.size() < sizeof provenance.input_key) return std::nullopt;
+    std::memcpy(&provenance.input_key, bytes.data(), sizeof provenance.input_key);
+    bytes = bytes.subspan(sizeof provenance.input_key);
+    const std::string_view text(reinterpret_cast<const char*>(bytes.data()), bytes.size());
+    const std::size_t end = text.find('\0');
+    if (end == std::string_view::npos) return std::nullopt;
+    provenance.command = text.substr(0, end);
+    provenance.input_name = text.substr(end + 1);
+    return makes_sense(provenance) ? std::optional(provenance) : std::nullopt;
+}
+
 }  // namespace talus::file_format

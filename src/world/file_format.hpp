@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "talus/georeference.hpp"
+#include "talus/provenance.hpp"
 #include "world/tile.hpp"
 #include "world/tile_layout.hpp"
 
@@ -21,7 +22,8 @@ static_assert(std::endian::native == std::endian::little,
 
 /// The line ends and the high bit show up a copy made in text mode.
 inline constexpr std::array<char, 8> magic{'\x89', 'T', 'A', 'L', 'U', 'S', '\r', '\n'};
-inline constexpr std::uint32_t version = 1;
+inline constexpr std::uint32_t oldest_version = 1;
+inline constexpr std::uint32_t version = 2;
 
 inline constexpr int heights_channel = 0;
 inline constexpr int smoothed_channel = 1;
@@ -31,6 +33,7 @@ inline constexpr std::uint64_t max_chunk_bytes = 1 << 20;
 inline constexpr std::uint32_t max_attachments = 1 << 20;
 inline constexpr std::uint64_t max_attachment_bytes = 128 << 20;
 inline constexpr std::uint32_t voids_are_holes_flag = 1;
+inline constexpr std::uint32_t has_edits_flag = 2;
 
 struct Header {
     std::array<char, 8> magic;
@@ -61,7 +64,16 @@ static_assert(sizeof(Chunk) == 24 && sizeof(TileSummary) == 24);
 
 /// Data that belongs to the world as a whole. A reader skips the kinds that it does not know.
 // NOLINTNEXTLINE(performance-enum-size): it is stored.
-enum class Kind : std::uint32_t { georeference = 1, look, materials, texture, relief, page, marks };
+enum class Kind : std::uint32_t {
+    georeference = 1,
+    look,
+    materials,
+    texture,
+    relief,
+    page,
+    marks,
+    provenance
+};
 
 struct AttachmentKey {
     Kind kind{};
@@ -108,5 +120,9 @@ std::vector<std::byte> encode_smoothed(Grid<std::int32_t> samples, const Grid<st
 bool makes_sense(const Georeference& place);
 std::vector<std::byte> encode_georeference(const Georeference& place);
 std::optional<Georeference> decode_georeference(std::span<const std::byte> bytes);
+
+bool makes_sense(const Provenance& provenance);
+std::vector<std::byte> encode_provenance(const Provenance& provenance);
+std::optional<Provenance> decode_provenance(std::span<const std::byte> bytes);
 
 }  // namespace talus::file_format

@@ -10,8 +10,9 @@
 namespace talus {
 namespace {
 
+/// `flags` may be empty.
 void read_level(const WorldData& world, int level, Voids voids, glm::ivec2 first, glm::ivec2 size,
-                std::span<std::int32_t> codes) {
+                std::span<std::int32_t> codes, std::span<SampleFlags> flags = {}) {
     const glm::ivec2 samples = world.layout().samples(level);
     if (std::min({first.x, first.y, size.x - 1, size.y - 1}) < 0 || size.x > samples.x - first.x ||
         size.y > samples.y - first.y)
@@ -39,6 +40,9 @@ void read_level(const WorldData& world, int level, Voids voids, glm::ivec2 first
                         &row[begin.x - first.x]);
             for (int x = begin.x; has_voids && x < end.x; ++x)
                 if (tile->voids(x - corner.x, z - corner.y)) row[x - first.x] = HeightGrid::void_code;
+            for (int x = begin.x; !flags.empty() && x < end.x; ++x)
+                flags[static_cast<std::size_t>(z - first.y) * size.x + x - first.x] = {
+                    .is_hole = tile->voids(x - corner.x, z - corner.y)};
         }
     });
 }
@@ -83,8 +87,13 @@ Appearance World::appearance() const {
     return Appearance(data_->appearance().source());
 }
 
-Result<> World::save(const std::filesystem::path& path, const ProgressCallback& progress) const {
-    return guarded([&] { write_world_file(*data_, path, progress); });
+Result<> World::save(const std::filesystem::path& path, const ProgressCallback& progress,
+                     const Provenance& provenance) const {
+    return guarded([&] { write_world_file(*data_, path, progress, provenance); });
+}
+
+Result<Provenance> World::provenance() const {
+    return guarded([&] { return data_->source().read_provenance(); });
 }
 
 Result<> World::verify() const {
@@ -119,6 +128,14 @@ std::vector<Region> World::changes_since(std::uint64_t revision) const {
 
 Result<> World::read_samples(glm::ivec2 first, glm::ivec2 size, std::span<std::int32_t> codes) const {
     return guarded([&] { read_level(*data_, 0, Voids::hole, first, size, codes); });
+}
+
+Result<> World::read_samples(glm::ivec2 first, glm::ivec2 size, std::span<std::int32_t> codes,
+                             std::span<SampleFlags> flags) const {
+    return guarded([&] {
+        if (flags.size() != codes.size()) fail("{} flags do not suit {} codes", flags.size(), codes.size());
+        read_level(*data_, 0, Voids::fill, first, size, codes, flags);
+    });
 }
 
 Result<HeightGrid> World::read_grid(int level) const {

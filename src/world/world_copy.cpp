@@ -129,7 +129,7 @@ std::optional<std::vector<std::byte>> MarkAttachments::read_attachment(Attachmen
 }
 
 void write_world_file(const WorldData& world, const std::filesystem::path& path,
-                      const ProgressCallback& progress) {
+                      const ProgressCallback& progress, const Provenance& provenance) {
     const auto report = [&](double share) {
         if (progress && !progress({Progress::Stage::building, share}))
             fail("stopped on request; '{}' was not written", path.string());
@@ -140,11 +140,13 @@ void write_world_file(const WorldData& world, const std::filesystem::path& path,
     index.origin_m = world.info().origin_m;
     index.void_count = world.info().void_count;
     index.voids = world.info().voids;
+    index.has_edits = world.info().has_edits;
     for (int tile = 0; tile < layout.tile_count(); ++tile)
         index.summaries[tile] = world.summary(layout.key(tile));
     OutputFile file = value_or_fail(OutputFile::create(path));
     const MarkAttachments marks(world);
-    WorldWriter writer(layout, write_to(file), index.georeference, world.appearance().source().get(), &marks);
+    WorldWriter writer(layout, write_to(file), index.georeference, world.appearance().source().get(), &marks,
+                       provenance);
     for (int first = 0; first < layout.tile_count(); first += tiles_per_batch) {
         report(static_cast<double>(first) / layout.tile_count());
         std::vector<TileKey> keys(std::min(tiles_per_batch, layout.tile_count() - first));

@@ -24,6 +24,6 @@ private:
 
 /// Every tile is checked on the way, and those that were edited are encoded again.
 void write_world_file(const WorldData& world, const std::filesystem::path& path,
-                      const ProgressCallback& progress);
+                      const ProgressCallback& progress, const Provenance& provenance);
 
 }  // namespace talus

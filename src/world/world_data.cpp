@@ -31,6 +31,7 @@ WorldData::Shared::Shared(std::shared_ptr<const WorldFile> file,
             .step_m = index.step_m,
             .void_count = index.void_count,
             .voids = index.voids,
+            .has_edits = index.has_edits,
             .georeference = index.georeference,
             .level_count = source->layout().level_count(),
             .tile_count = source->layout().tile_count()};
@@ -55,6 +56,7 @@ std::shared_ptr<WorldData> WorldData::with(std::shared_ptr<const Overlay> edits)
     WorldInfo& info = edited->info_;
     info.min_m = height_m(edited->summary(layout_.root()).low);
     info.max_m = height_m(edited->summary(layout_.root()).high);
+    info.has_edits = first_info().has_edits || edited->edits_->revision > 0;
     const std::int64_t added_voids = edited->edits_->added_voids;
     info.voids = added_voids > 0 ? Voids::hole : first_info().voids;
     info.void_count = std::clamp(static_cast<std::int64_t>(first_info().void_count) + added_voids,

@@ -62,9 +62,9 @@ Header read_header(const Reader& file) {
         fail("'{}' is not a Talus world, or its start is corrupt; make one with 'talus bake'", file.name());
     if (size_bytes < sizeof header) fail_cut_short(file, sizeof header);
     if (header.header_checksum != checksum(header)) fail_corrupt(file, "its header");
-    if (header.version != version)
-        fail("'{}' has format version {}, and this Talus reads version {}; use a newer Talus", file.name(),
-             header.version, version);
+    if (!within(header.version, oldest_version, version))
+        fail("'{}' has format version {}, and this Talus reads versions {} to {}; use a newer Talus",
+             file.name(), header.version, oldest_version, version);
     check_limits(file, header);
     if (file.size_bytes() < header.file_bytes) fail_cut_short(file, header.file_bytes);
     return header;
@@ -106,6 +106,7 @@ WorldFile::WorldFile(std::shared_ptr<const Reader> reader)
               std::vector<TileSummary>(tile_count),
               {header_.origin_m[0], header_.origin_m[1], header_.origin_m[2]},
               (header_.flags & voids_are_holes_flag) != 0 ? Voids::hole : Voids::fill};
+    index_.has_edits = header_.version == 1 || (header_.flags & has_edits_flag) != 0;
     chunks_.resize(tile_count * header_.channel_count);
     std::memcpy(index_.summaries.data(), directory.data(), summary_bytes);
     std::memcpy(chunks_.data(), directory.data() + summary_bytes, chunk_bytes);
@@ -136,6 +137,14 @@ std::optional<std::vector<std::byte>> WorldFile::read_attachment(AttachmentKey k
     if (checksum(bytes) != entry->chunk.checksum)
         fail_corrupt(*file_, fmt::format("attachment {} of kind {}", key.index, static_cast<int>(key.kind)));
     return bytes;
+}
+
+Provenance WorldFile::read_provenance() const {
+    const auto bytes = read_attachment({Kind::provenance}, {});
+    if (!bytes) return {};
+    const std::optional<Provenance> provenance = decode_provenance(*bytes);
+    if (!provenance) fail_corrupt(*file_, "its provenance");
+    return *provenance;
 }
 
 ByteRange WorldFile::range_of(TileKey key, int channel) const {

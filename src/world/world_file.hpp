@@ -21,6 +21,7 @@ struct WorldIndex {
     glm::dvec3 origin_m{0, 0, 0};
     Voids voids = Voids::fill;
     std::optional<Georeference> georeference;
+    bool has_edits = false;
 };
 
 struct ByteRange {
@@ -72,6 +73,8 @@ public:
     std::vector<file_format::AttachmentKey> attachment_keys() const override;
     std::optional<std::vector<std::byte>> read_attachment(file_format::AttachmentKey key,
                                                           const std::stop_token& stop) const override;
+
+    Provenance read_provenance() const;
 
     /// Fails if any stored byte is wrong.
     void verify() const;

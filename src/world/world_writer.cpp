@@ -9,7 +9,8 @@ namespace talus {
 using namespace file_format;
 
 WorldWriter::WorldWriter(const TileLayout& layout, WriteAt write_at, const std::optional<Georeference>& place,
-                         const AttachmentSource* appearance, const AttachmentSource* marks)
+                         const AttachmentSource* appearance, const AttachmentSource* marks,
+                         const Provenance& provenance)
     : layout_(layout),
       write_at_(std::move(write_at)),
       chunks_(std::size_t{known_channels} * layout.tile_count()),
@@ -18,21 +19,26 @@ WorldWriter::WorldWriter(const TileLayout& layout, WriteAt write_at, const std::
     if (place && !makes_sense(*place))
         fail("the georeference needs finite numbers, steps other than 0, and a system of at most {} bytes",
              max_crs_bytes);
+    if (!makes_sense(provenance))
+        fail("a provenance has a command with no null character, and texts of at most {} bytes",
+             max_provenance_text_bytes);
     std::vector<AttachmentKey> keys =
         appearance ? appearance->attachment_keys() : std::vector<AttachmentKey>();
     // An appearance may be another world's whole file.
     std::erase_if(
-        keys, [](AttachmentKey key) { return key.kind <= Kind::georeference || key.kind == Kind::marks; });
+        keys, [](AttachmentKey key) { return key.kind <= Kind::georeference || key.kind >= Kind::marks; });
     if (marks) std::ranges::copy(marks->attachment_keys(), std::back_inserter(keys));
     std::ranges::sort(keys);
-    if (keys.size() >= max_attachments)
+    if (keys.size() + 2 > max_attachments)
         fail("the world's maps and marks take {} pages, and a file holds under {}", keys.size(),
-             max_attachments);
-    end_bytes_ += (keys.size() + (place ? 1 : 0)) * sizeof(AttachmentEntry);
+             max_attachments - 1);
+    const bool has_provenance = provenance != Provenance();
+    end_bytes_ += (keys.size() + (place ? 1 : 0) + (has_provenance ? 1 : 0)) * sizeof(AttachmentEntry);
     if (place) attachments_.push_back({{Kind::georeference}, append(encode_georeference(*place))});
     for (const AttachmentKey key : keys)
         if (const auto bytes = (key.kind == Kind::marks ? marks : appearance)->read_attachment(key, {}))
             attachments_.push_back({key, append(*bytes)});
+    if (has_provenance) attachments_.push_back({{Kind::provenance}, append(encode_provenance(provenance))});
 }
 
 void WorldWriter::write_tiles(std::span<const TileKey> keys,
@@ -81,7 +87,8 @@ void WorldWriter::finish(const WorldIndex& index) {
                   .directory_checksum = checksum(directory),
                   .origin_m = {index.origin_m.x, index.origin_m.y, index.origin_m.z},
                   .attachment_count = static_cast<std::uint32_t>(attachments_.size()),
-                  .flags = index.voids == Voids::hole ? voids_are_holes_flag : 0};
+                  .flags = (index.voids == Voids::hole ? voids_are_holes_flag : 0) |
+                           (index.has_edits ? has_edits_flag : 0)};
     header.header_checksum = checksum(header);
     write_at_(0, std::as_bytes(std::span(&header, 1)));
     write_at_(sizeof header, directory);

@@ -18,9 +18,11 @@ using EncodedTile = std::array<std::vector<std::byte>, file_format::known_channe
 /// in the room that was left for them.
 class WorldWriter {
 public:
-    /// Writes the attachments: the georeference, and one at a time those of the appearance and the marks.
+    /// Writes the attachments: the georeference, one at a time those of the appearance and the marks, and
+    /// the provenance.
     WorldWriter(const TileLayout& layout, WriteAt write_at, const std::optional<Georeference>& place = {},
-                const AttachmentSource* appearance = nullptr, const AttachmentSource* marks = nullptr);
+                const AttachmentSource* appearance = nullptr, const AttachmentSource* marks = nullptr,
+                const Provenance& provenance = {});
 
     /// Calls `encode` on all cores. The tiles are written meanwhile; a later call tells if that failed.
     void write_tiles(std::span<const TileKey> keys, const std::function<EncodedTile(TileKey)>& encode);

@@ -1,0 +1,150 @@
+#include "guard.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include <fmt/core.h>
+
+#include "existing_file.hpp"
+#include "talus/file_mark.hpp"
+#include "talus/url.hpp"
+#include "talus/world.hpp"
+
+namespace talus::outputs {
+namespace fs = std::filesystem;
+namespace {
+
+bool is_same_file(const fs::path& a, const fs::path& b) {
+    std::error_code ignored;
+    return fs::equivalent(a, b, ignored);
+}
+
+/// Files by their identity, whatever links or spellings lead to them.
+class FileSet {
+public:
+    void add(const fs::path& file) {
+        std::error_code ignored;
+        if (fs::is_regular_file(file, ignored)) files_.emplace(stamp_of(file), file);
+    }
+
+    bool contains(const fs::path& file) const {
+        const auto [first, last] = files_.equal_range(stamp_of(file));
+        return std::any_of(first, last, [&](const auto& known) { return is_same_file(known.second, file); });
+    }
+
+private:
+    /// The standard library compares files only in pairs, so this narrows down which to compare.
+    using Stamp = std::pair<std::uintmax_t, fs::file_time_type>;
+
+    static Stamp stamp_of(const fs::path& file) {
+        std::error_code ignored;
+        return {fs::file_size(file, ignored), fs::last_write_time(file, ignored)};
+    }
+
+    std::multimap<Stamp, fs::path> files_;
+};
+
+bool is_saved_over_itself(const Plan& plan, const Output& output) {
+    if (output.kind == Kind::scene) return is_same_file(output.path, plan.scene);
+    return output.kind == Kind::world && is_same_file(output.path, plan.terrain) &&
+           format_of(output.path) == Format::world;
+}
+
+/// What no permission allows.
+std::optional<std::string> conflict_in(const Plan& plan) {
+    FileSet read;
+    for (const fs::path& file : plan.read) read.add(file);
+    read.add(plan.terrain);
+    read.add(plan.scene);
+    std::set<fs::path> targets;
+    for (const Output& output : plan.outputs) {
+        std::error_code ignored;
+        // A device or a pipe loses nothing.
+        if (output.path.empty() || fs::is_other(output.path, ignored)) continue;
+        const std::string name = output.path.string();
+        if (read.contains(output.path) && !is_saved_over_itself(plan, output))
+            return fmt::format("'{}' is also the input, or a file that it needs", name);
+        const Result<fs::path> target = OutputFile::target_of(output.path);
+        if (target && !targets.insert(*target).second)
+            return fmt::format("'{}' is also another output", name);
+    }
+    return std::nullopt;
+}
+
+std::optional<std::string> loss_of_world(const Plan& plan, const Output& output) {
+    const std::string name = output.path.string();
+    if (output.kind != Kind::world) return fmt::format("'{}' is a world, and the new file is not", name);
+    const Result<World> world = World::open(output.path);
+    const Result<Provenance> provenance = world.and_then(&World::provenance);
+    if (!provenance) return fmt::format("'{}' is a world that cannot be read, and it may hold edits", name);
+    const bool is_own_output = provenance->input_key != 0 && *provenance == provenance_for(plan, output.path);
+    if (!world->info().has_edits || is_own_output) return std::nullopt;
+    return fmt::format("'{}' {} edits that the new world would lose", name,
+                       provenance->command.empty() ? "may hold" : "holds");
+}
+
+/// Depth and statistics have no room for a mark, so their format stands in for one.
+bool was_written_by_talus(const Output& output, Format format) {
+    if (output.kind == Kind::depth) return format == Format::pfm;
+    if (output.kind == Kind::statistics) return format == Format::statistics;
+    return has_mark(output.path);
+}
+
+std::optional<std::string> loss_by(const Plan& plan, const Output& output) {
+    std::error_code ignored;
+    if (!fs::is_regular_file(output.path, ignored) || is_saved_over_itself(plan, output)) return std::nullopt;
+    const std::string name = output.path.string();
+    if (output.role == Role::old_frame)
+        return fmt::format("'{}' is left from a longer camera path, and would lie among the new frames",
+                           name);
+    const Format format = format_of(output.path);
+    if (format == Format::world) return loss_of_world(plan, output);
+    if (fs::file_size(output.path, ignored) == 0 || was_written_by_talus(output, format)) return std::nullopt;
+    if (output.role == Role::side_file)
+        return fmt::format("'{}' would be replaced too, and it is not as Talus wrote it", name);
+    // An export cannot tell a picture from a splat map, or from heights that are coded as colours.
+    if (format == Format::tiff || format == Format::exr ||
+        (format == Format::png && (output.kind == Kind::exported || may_hold_heights(output.path))))
+        return fmt::format("'{}' may be a heightmap, and it is not as Talus wrote it", name);
+    return std::nullopt;
+}
+
+/// FNV-1a, since the standard's hash may differ between builds.
+std::uint64_t key_of(const std::string& text) {
+    std::uint64_t key = 0xcbf29ce484222325;
+    for (const unsigned char byte : text) key = (key ^ byte) * 0x100000001b3;
+    return key;
+}
+
+}  // namespace
+
+std::optional<Objection> objection_to(const Plan& plan) {
+    if (std::optional<std::string> conflict = conflict_in(plan))
+        return Objection{std::move(*conflict), false};
+    for (const Output& output : plan.outputs)
+        if (std::optional<std::string> loss = loss_by(plan, output)) return Objection{std::move(*loss)};
+    return std::nullopt;
+}
+
+Provenance provenance_for(const Plan& plan, const fs::path& world) {
+    Provenance provenance{plan.command,
+                          file_name_of(plan.terrain).string().substr(0, max_provenance_text_bytes)};
+    // A world that is saved over itself holds edits that no other file can give again.
+    if (plan.terrain.empty() || is_same_file(plan.terrain, world)) return provenance;
+    if (is_url(plan.terrain)) {
+        // A signed query changes from day to day.
+        const std::string url = plan.terrain.string();
+        provenance.input_key = key_of(url.substr(0, url.find('?')));
+        return provenance;
+    }
+    const Result<fs::path> input = OutputFile::target_of(plan.terrain);
+    const Result<fs::path> output = OutputFile::target_of(world);
+    if (!input || !output) return provenance;
+    // From the world's folder, so that a project can be moved.
+    provenance.input_name = input->filename().string();
+    provenance.input_key = key_of(input->lexically_relative(output->parent_path()).generic_string());
+    return provenance;
+}
+
+}  // namespace talus::outputs
