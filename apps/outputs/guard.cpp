@@ -8,6 +8,7 @@
 
 #include "existing_file.hpp"
 #include "talus/file_mark.hpp"
+#include "talus/output_file.hpp"
 #include "talus/url.hpp"
 #include "talus/world.hpp"
 
@@ -51,27 +52,6 @@ bool is_saved_over_itself(const Plan& plan, const Output& output) {
            format_of(output.path) == Format::world;
 }
 
-/// What no permission allows.
-std::optional<std::string> conflict_in(const Plan& plan) {
-    FileSet read;
-    for (const fs::path& file : plan.read) read.add(file);
-    read.add(plan.terrain);
-    read.add(plan.scene);
-    std::set<fs::path> targets;
-    for (const Output& output : plan.outputs) {
-        std::error_code ignored;
-        // A device or a pipe loses nothing.
-        if (output.path.empty() || fs::is_other(output.path, ignored)) continue;
-        const std::string name = output.path.string();
-        if (read.contains(output.path) && !is_saved_over_itself(plan, output))
-            return fmt::format("'{}' is also the input, or a file that it needs", name);
-        const Result<fs::path> target = OutputFile::target_of(output.path);
-        if (target && !targets.insert(*target).second)
-            return fmt::format("'{}' is also another output", name);
-    }
-    return std::nullopt;
-}
-
 std::optional<std::string> loss_of_world(const Plan& plan, const Output& output) {
     const std::string name = output.path.string();
     if (output.kind != Kind::world) return fmt::format("'{}' is a world, and the new file is not", name);
@@ -84,13 +64,6 @@ std::optional<std::string> loss_of_world(const Plan& plan, const Output& output)
                        provenance->command.empty() ? "may hold" : "holds");
 }
 
-/// Depth and statistics have no room for a mark, so their format stands in for one.
-bool was_written_by_talus(const Output& output, Format format) {
-    if (output.kind == Kind::depth) return format == Format::pfm;
-    if (output.kind == Kind::statistics) return format == Format::statistics;
-    return has_mark(output.path);
-}
-
 std::optional<std::string> loss_by(const Plan& plan, const Output& output) {
     std::error_code ignored;
     if (!fs::is_regular_file(output.path, ignored) || is_saved_over_itself(plan, output)) return std::nullopt;
@@ -100,7 +73,7 @@ std::optional<std::string> loss_by(const Plan& plan, const Output& output) {
                            name);
     const Format format = format_of(output.path);
     if (format == Format::world) return loss_of_world(plan, output);
-    if (fs::file_size(output.path, ignored) == 0 || was_written_by_talus(output, format)) return std::nullopt;
+    if (fs::file_size(output.path, ignored) == 0 || was_written_by_talus(output)) return std::nullopt;
     if (output.role == Role::side_file)
         return fmt::format("'{}' would be replaced too, and it is not as Talus wrote it", name);
     // An export cannot tell a picture from a splat map, or from heights that are coded as colours.
@@ -119,31 +92,57 @@ std::uint64_t key_of(const std::string& text) {
 
 }  // namespace
 
+std::optional<Objection> conflict_in(const Plan& plan) {
+    FileSet read;
+    for (const fs::path& file : plan.read) read.add(file);
+    read.add(plan.terrain);
+    read.add(plan.scene);
+    std::set<fs::path> targets;
+    for (const Output& output : plan.outputs) {
+        std::error_code ignored;
+        // A device or a pipe loses nothing.
+        if (output.path.empty() || fs::is_other(output.path, ignored)) continue;
+        const std::string name = output.path.string();
+        if (read.contains(output.path) && !is_saved_over_itself(plan, output))
+            return Objection{fmt::format("'{}' is also the input, or a file that it needs", name), false};
+        const Result<fs::path> target = OutputFile::target_of(output.path);
+        if (target && !targets.insert(*target).second)
+            return Objection{fmt::format("'{}' is also another output", name), false};
+    }
+    return std::nullopt;
+}
+
+bool was_written_by_talus(const Output& output) {
+    // These have no room for a mark, so their format stands in for one.
+    if (output.kind == Kind::depth) return format_of(output.path) == Format::pfm;
+    if (output.kind == Kind::statistics) return format_of(output.path) == Format::statistics;
+    return has_mark(output.path);
+}
+
 std::optional<Objection> objection_to(const Plan& plan) {
-    if (std::optional<std::string> conflict = conflict_in(plan))
-        return Objection{std::move(*conflict), false};
+    if (std::optional<Objection> conflict = conflict_in(plan)) return conflict;
     for (const Output& output : plan.outputs)
         if (std::optional<std::string> loss = loss_by(plan, output)) return Objection{std::move(*loss)};
     return std::nullopt;
 }
 
 Provenance provenance_for(const Plan& plan, const fs::path& world) {
-    Provenance provenance{plan.command,
-                          file_name_of(plan.terrain).string().substr(0, max_provenance_text_bytes)};
+    const fs::path& input = plan.scene.empty() ? plan.terrain : plan.scene;
+    Provenance provenance{plan.command, file_name_of(input).string().substr(0, max_provenance_text_bytes)};
     // A world that is saved over itself holds edits that no other file can give again.
-    if (plan.terrain.empty() || is_same_file(plan.terrain, world)) return provenance;
-    if (is_url(plan.terrain)) {
+    if (!plan.is_repeatable || input.empty() || is_same_file(plan.terrain, world)) return provenance;
+    if (is_url(input)) {
         // A signed query changes from day to day.
-        const std::string url = plan.terrain.string();
+        const std::string url = input.string();
         provenance.input_key = key_of(url.substr(0, url.find('?')));
         return provenance;
     }
-    const Result<fs::path> input = OutputFile::target_of(plan.terrain);
-    const Result<fs::path> output = OutputFile::target_of(world);
-    if (!input || !output) return provenance;
+    const Result<fs::path> source = OutputFile::target_of(input);
+    const Result<fs::path> target = OutputFile::target_of(world);
+    if (!source || !target) return provenance;
+    provenance.input_name = source->filename().string();
     // From the world's folder, so that a project can be moved.
-    provenance.input_name = input->filename().string();
-    provenance.input_key = key_of(input->lexically_relative(output->parent_path()).generic_string());
+    provenance.input_key = key_of(source->lexically_relative(target->parent_path()).generic_string());
     return provenance;
 }
 

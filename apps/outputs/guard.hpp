@@ -35,6 +35,9 @@ struct Plan {
     std::filesystem::path scene;              ///< The file of the scene in use, which a scene may replace.
     std::vector<std::filesystem::path> read;  ///< Every other file. It may hold those two as well.
     std::vector<Output> outputs;
+    /// Whether its edits can be made again, as those of a command line can and sculpting cannot. Only then
+    /// may it replace the edited world that it wrote before.
+    bool is_repeatable = false;
 };
 
 struct Objection {
@@ -44,6 +47,12 @@ struct Objection {
 
 /// Nothing if the plan loses nobody's work. One that cannot be overruled goes before any other.
 std::optional<Objection> objection_to(const Plan& plan);
+
+/// Only the objection that cannot be overruled: an output is a file that is read, or another output.
+std::optional<Objection> conflict_in(const Plan& plan);
+
+/// Of the file that the output would replace, if that is no world.
+bool was_written_by_talus(const Output& output);
 
 /// What the plan's world at this path must record, so that the same plan may replace it.
 Provenance provenance_for(const Plan& plan, const std::filesystem::path& world);

@@ -60,6 +60,8 @@ public:
 
     Command& output(const char* help) {
         file("-o,--output", options_.output, help)->required();
+        toggle("--overwrite", options_.overwrite,
+               "Replace files even if work is lost; never one that the command reads");
         return *this;
     }
 

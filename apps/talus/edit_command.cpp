@@ -4,17 +4,18 @@
 #include "errors.hpp"
 #include "inputs.hpp"
 #include "materials.hpp"
+#include "output_guard.hpp"
 #include "supervision.hpp"
 #include "talus/live_world.hpp"
 
 namespace talus::tool {
 namespace {
 
-void apply_planned(const PlannedEdit& planned, LiveWorld& world, std::vector<std::string>& notes) {
+void apply_planned(const PlannedEdit& planned, LiveWorld& world, LoadLog& log) {
     const std::string flag = fmt::format("--{} {}", planned.flag.name, planned.flag.text);
     try {
-        if (!take(world.apply(planned.make(world.now(), notes))).region)
-            notes.push_back(flag + " changed nothing");
+        if (!take(world.apply(planned.make(world.now(), log))).region)
+            log.notes.push_back(flag + " changed nothing");
     } catch (const std::exception& failure) {
         throw std::runtime_error(fmt::format("{}: {}", flag, failure.what()));
     }
@@ -26,12 +27,14 @@ void run_edit(const Options& options) {
     if (options.edits.empty())
         throw UsageError(
             "no edit was given; give one such as --crater X,Z,RADIUS,DEPTH, or see 'talus edit --help'");
-    check_world_output(options.output);
+    WorldOutput output(options, "edit");
     LoadedWorld loaded = load_terrain(options.scene, options.world);
-    LiveWorld world(with_given_look(loaded.world, options, loaded.notes), {.undo_bytes = 0});
-    for (const PlannedEdit& planned : options.edits) apply_planned(planned, world, loaded.notes);
-    take(world.now().save(options.output, Supervision("saving").callback()));
-    loaded.notes.insert(loaded.notes.end(), options.notes.begin(), options.notes.end());
+    LiveWorld world(with_given_look(loaded.world, options, loaded), {.undo_bytes = 0});
+    for (const PlannedEdit& planned : options.edits) apply_planned(planned, world, loaded);
+    const Provenance provenance = output.check(loaded);
+    take(world.now().save(options.output, output.checking_at_end(Supervision("saving").callback()),
+                          provenance));
+    loaded.add_notes(options.notes);
     loaded.print_notes();
 }
 

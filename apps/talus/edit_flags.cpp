@@ -10,8 +10,6 @@
 namespace talus::tool {
 namespace {
 
-using Notes = std::vector<std::string>;
-
 /// So that a number which is out of range is told before any map is read.
 void check_ranges(const FlagParts& parts, const Edit& edit) {
     if (const Result<> valid = validate(edit); !valid)
@@ -21,7 +19,7 @@ void check_ranges(const FlagParts& parts, const Edit& edit) {
 MakeEdit as_it_is(const FlagParts& parts, const Edit& edit) {
     if (!parts.is_at_end()) parts.refuse();
     check_ranges(parts, edit);
-    return [edit](const World& /*world*/, Notes& /*notes*/) { return edit; };
+    return [edit](const World& /*world*/, LoadLog& /*log*/) { return edit; };
 }
 
 Brush brush_of(FlagParts& parts) {
@@ -63,7 +61,7 @@ MakeEdit plan_hole(FlagParts& parts) {
 MakeEdit plan_paint(FlagParts& parts) {
     const Paint paint{.brush = brush_of(parts), .strength = strength_of(parts)};
     check_ranges(parts, paint);
-    return [paint, layer = parts.rest()](const World& world, Notes& /*notes*/) {
+    return [paint, layer = parts.rest()](const World& world, LoadLog& /*log*/) {
         return Paint{paint.brush, layer_named(world, layer), paint.strength};
     };
 }
@@ -79,9 +77,12 @@ MakeEdit plan_road(FlagParts& parts) {
     // Stand-ins, until the file is read.
     if (!file.empty()) road.points_m = {{0, 0, 0}, {1, 0, 0}};
     check_ranges(parts, road);
-    return [road, file, layer = parts.named("layer")](const World& world, Notes& /*notes*/) {
+    return [road, file, layer = parts.named("layer")](const World& world, LoadLog& log) {
         Road whole = road;
-        if (!file.empty()) whole.points_m = read_road_points(file);
+        if (!file.empty()) {
+            whole.points_m = read_road_points(file);
+            log.files.emplace_back(file);
+        }
         if (layer) whole.layer = layer_named(world, layer->text);
         return whole;
     };
@@ -122,8 +123,8 @@ MakeEdit plan_stamp(FlagParts& parts) {
         placed.mode = static_cast<StampMode>(
             take<UsageError>(read_choice(*mode, {"add", "replace", "highest", "lowest"})));
     check_ranges(parts, placed);
-    return [placed, fit, file = parts.rest()](const World& /*world*/, Notes& notes) {
-        return fitted(placed, read_stamp(file, max_edit_samples, notes), fit);
+    return [placed, fit, file = parts.rest()](const World& /*world*/, LoadLog& log) {
+        return fitted(placed, read_stamp(file, max_edit_samples, log), fit);
     };
 }
 

@@ -22,8 +22,7 @@ int finest_level_within(const GridShape& shape, std::int64_t max_samples) {
 
 }  // namespace
 
-Stamp read_stamp(const std::filesystem::path& file, std::int64_t max_samples,
-                 std::vector<std::string>& notes) {
+Stamp read_stamp(const std::filesystem::path& file, std::int64_t max_samples, LoadLog& log) {
     const LoadedWorld loaded = load_terrain(take(load_scene(file)), {});
     const GridShape& shape = loaded.world.info().shape;
     const int level = finest_level_within(shape, max_samples);
@@ -31,15 +30,17 @@ Stamp read_stamp(const std::filesystem::path& file, std::int64_t max_samples,
     // Only this tells of holes.
     if (level == 0) take(loaded.world.read_samples({0, 0}, {shape.width, shape.height}, grid.codes));
 
+    log.add(LoadLog{.files = loaded.files});
+    log.files.push_back(file);
     const std::string name = file_name_of(file).string();
     for (const std::string& note : loaded.notes)
-        notes.push_back(fmt::format("the stamp '{}': {}", name, note));
+        log.notes.push_back(fmt::format("the stamp '{}': {}", name, note));
     if (!loaded.notes.empty())
-        notes.emplace_back(
+        log.notes.emplace_back(
             "flags for importing apply only to INPUT; give a stamp width= and height=, or bake it first");
     if (level > 0)
-        notes.push_back(fmt::format("the stamp '{}' is too large, so one sample in {} is used each way", name,
-                                    1 << level));
+        log.notes.push_back(fmt::format("the stamp '{}' is too large, so one sample in {} is used each way",
+                                        name, 1 << level));
 
     Stamp stamp{.extent_m = shape.extent_m(),
                 .size = {grid.shape.width, grid.shape.height},

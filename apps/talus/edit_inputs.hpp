@@ -3,16 +3,15 @@
 // The files that edits name. Each function throws if it cannot read its own.
 
 #include <filesystem>
-#include <string>
 
+#include "load_log.hpp"
 #include "talus/edits.hpp"
 
 namespace talus::tool {
 
 /// The samples and the extent of any heightmap, world or scene. Holes become NaN. One of more than
-/// `max_samples` is thinned, and its holes are covered. Adds to `notes`.
-Stamp read_stamp(const std::filesystem::path& file, std::int64_t max_samples,
-                 std::vector<std::string>& notes);
+/// `max_samples` is thinned, and its holes are covered.
+Stamp read_stamp(const std::filesystem::path& file, std::int64_t max_samples, LoadLog& log);
 /// Its lowest sample goes to 0 and its highest to `height_m`.
 void stretch_heights(Stamp& stamp, double height_m);
 

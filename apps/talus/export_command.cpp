@@ -4,6 +4,7 @@
 #include "console.hpp"
 #include "errors.hpp"
 #include "inputs.hpp"
+#include "output_guard.hpp"
 #include "supervision.hpp"
 
 namespace talus::tool {
@@ -64,11 +65,11 @@ void run_export(const Options& options) {
         return;
     }
     take<UsageError>(validate(options.exporting, options.output));
-    check_outputs(input_files(options), {options.output});
+    check_output_names(options, {{options.output}});
     const LoadedWorld loaded = load_world(options);
     const std::vector<std::filesystem::path> files =
         export_files(loaded.world, options.output, options.exporting);
-    check_outputs(input_files(options), files);
+    check_outputs(options, loaded, with_side_files(files));
     print_export(supervised_export(loaded.world, options), options.exporting.map);
     if (options.exporting.map == MapKind::splat) print_channels(files, loaded.world.appearance_info().layers);
     loaded.print_notes();

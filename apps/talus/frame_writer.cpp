@@ -1,9 +1,9 @@
 #include "frame_writer.hpp"
 
+#include <sys/resource.h>
+
 #include <algorithm>
 #include <thread>
-
-#include <fmt/core.h>
 
 #include "errors.hpp"
 #include "talus/picture_files.hpp"
@@ -14,21 +14,6 @@ namespace {
 
 /// Each frame that waits holds its pixels.
 constexpr unsigned max_writers = 32;
-
-fs::path numbered(const fs::path& path, std::size_t number) {
-    if (path.empty() || path == null_device) return path;
-    std::string name = path.filename().string();
-    const std::size_t start = name.rfind('%');
-    const std::size_t end =
-        start == std::string::npos ? start : name.find_first_not_of("0123456789", start + 1);
-    if (end != std::string::npos && name[end] == 'd' && end - start <= 3) {
-        const int digits = end > start + 1 ? std::stoi(name.substr(start + 1)) : 0;
-        name.replace(start, end - start + 1, fmt::format("{:0{}}", number, digits));
-    } else {
-        name = fmt::format("{}_{:06}{}", path.stem().string(), number, path.extension().string());
-    }
-    return path.parent_path() / name;
-}
 
 std::vector<OutputFile> write_frame(const FrameFiles& paths, const Picture& picture,
                                     const std::string& statistics) {
@@ -46,9 +31,13 @@ std::vector<OutputFile> write_frame(const FrameFiles& paths, const Picture& pict
 
 }  // namespace
 
-FrameFiles numbered(const FrameFiles& files, std::size_t number) {
-    return {numbered(files.color, number), numbered(files.depth, number), numbered(files.statistics, number),
-            numbered(files.labels, number)};
+FrameWriter::FrameWriter() {
+    // A finished file stays nameless, so that a killed process leaves nothing, only while it can stay open.
+    constexpr rlim_t most_open_files = 65'536;
+    rlimit limit{};
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0 || limit.rlim_cur >= most_open_files) return;
+    limit.rlim_cur = std::min(limit.rlim_max, most_open_files);
+    setrlimit(RLIMIT_NOFILE, &limit);
 }
 
 Picture FrameWriter::write(FrameFiles files, Picture picture, std::string statistics) {

@@ -2,18 +2,13 @@
 
 #include <algorithm>
 #include <cctype>
-#include <set>
 
-#include <fmt/core.h>
-
-#include "console.hpp"
 #include "errors.hpp"
 #include "interruption.hpp"
 #include "materials.hpp"
 #include "progress_bar.hpp"
 #include "sources.hpp"
 #include "talus/http.hpp"
-#include "talus/scenery.hpp"
 #include "talus/url.hpp"
 
 namespace talus::tool {
@@ -28,7 +23,7 @@ LoadedWorld import_world(const Scene& scene, const WorldSettings& settings) {
     };
     const auto source = open_heightmaps({scene.terrain}, scene.import, progress);
     const World world = take(build_world(*source, settings, {.progress = progress}));
-    return {world, import_notes(*source, world.info().void_count)};
+    return {{import_notes(*source, world.info().void_count), source->files()}, world};
 }
 
 std::shared_ptr<const Reader> url_reader([[maybe_unused]] const fs::path& url) {
@@ -62,55 +57,18 @@ World open_baked_world(const fs::path& terrain, const WorldSettings& settings) {
                                 : World::open(terrain, settings));
 }
 
-void LoadedWorld::print_notes() const {
-    for (const std::string& note : notes) print_message("note", note);
-}
-
 LoadedWorld load_terrain(const Scene& scene, WorldSettings settings) {
     settings.origin_m = scene.origin_m;
-    return is_baked_world(scene.terrain) ? LoadedWorld{checked_world(scene, settings)}
-                                         : import_world(scene, settings);
+    return is_baked_world(scene.terrain)
+               ? LoadedWorld{{.files = {scene.terrain}}, checked_world(scene, settings)}
+               : import_world(scene, settings);
 }
 
 LoadedWorld load_world(const Options& options) {
     LoadedWorld loaded = load_terrain(options.scene, options.world);
-    loaded.world = with_materials(loaded.world, options.scene, loaded.notes);
-    loaded.notes.insert(loaded.notes.end(), options.notes.begin(), options.notes.end());
+    loaded.world = with_materials(loaded.world, options.scene, loaded);
+    loaded.add_notes(options.notes);
     return loaded;
-}
-
-std::vector<fs::path> input_files(const Options& options) {
-    std::vector<fs::path> files = options.scene.materials.files();
-    files.insert(files.end(),
-                 {options.input, options.scene.terrain, options.scene.importance_file, options.camera_path});
-    for (const SceneModel& model : models_of(options.scene))
-        std::ranges::copy(model.recipe.files(), std::back_inserter(files));
-    return files;
-}
-
-void check_outputs(const std::vector<fs::path>& inputs, const std::vector<fs::path>& outputs) {
-    std::error_code ignored;
-    std::set<fs::path> taken;
-    for (const fs::path& input : inputs)
-        if (!input.empty()) taken.insert(fs::weakly_canonical(fs::absolute(input), ignored));
-    for (const fs::path& output : outputs) {
-        if (output.empty() || fs::is_other(output, ignored)) continue;  // A device or a pipe loses nothing.
-        const fs::path whole = fs::weakly_canonical(fs::absolute(output), ignored);
-        if (whole.empty()) continue;  // Writing it will name the cause.
-        if (!fs::is_directory(whole.parent_path(), ignored))
-            throw std::runtime_error(
-                fmt::format("cannot write '{}': its folder does not exist; make it first", output.string()));
-        if (!taken.insert(whole).second)
-            throw UsageError(fmt::format(
-                "'{}' is also the input or another output; give it a name of its own", output.string()));
-    }
-}
-
-void check_world_output(const fs::path& output) {
-    std::error_code ignored;
-    if (!has_extension(output, ".talus") && !is_other(fs::status(output, ignored)))
-        throw UsageError(fmt::format("'{}' is no name for a world; end it in .talus", output.string()));
-    check_outputs({}, {output});
 }
 
 bool has_extension(const fs::path& path, std::string_view extension) {

@@ -28,24 +28,24 @@ LoadedMaterials load_scene_materials(const SceneMaterials& materials, [[maybe_un
 }  // namespace
 
 Appearance appearance_of(const Scene& scene, const MapFrame& map, const std::optional<World>& baked,
-                         const std::optional<Look>& look, std::vector<std::string>& notes) {
+                         const std::optional<Look>& look, LoadLog& log) {
     if (scene.materials.empty()) {
         if (scene.materials != SceneMaterials())
-            notes.emplace_back("[materials] has no effect without a [[layer]] or a color-map");
+            log.notes.emplace_back("[materials] has no effect without a [[layer]] or a color-map");
         return take(baked ? with_look(baked->appearance(), look) : make_appearance({.look = look}));
     }
     if (baked && !baked->appearance_info().layers.empty())
-        notes.push_back(fmt::format("the scene's materials replace the world's own {} layers",
-                                    baked->appearance_info().layers.size()));
+        log.notes.push_back(fmt::format("the scene's materials replace the world's own {} layers",
+                                        baked->appearance_info().layers.size()));
     const LoadedMaterials loaded = load_scene_materials(scene.materials, map, look);
-    notes.insert(notes.end(), loaded.notes.begin(), loaded.notes.end());
+    log.add(loaded);
     return loaded.appearance;
 }
 
-World with_materials(const World& world, const Scene& scene, std::vector<std::string>& notes) {
+World with_materials(const World& world, const Scene& scene, LoadLog& log) {
     if (scene.materials == SceneMaterials()) return world;
     const MapFrame map{world.info().shape, world.info().georeference};
-    return take(world.with(appearance_of(scene, map, world, world.appearance_info().look, notes)));
+    return take(world.with(appearance_of(scene, map, world, world.appearance_info().look, log)));
 }
 
 bool gives_look(const Options& options) {
@@ -53,11 +53,11 @@ bool gives_look(const Options& options) {
            std::ranges::any_of(options.overrides, is_baked_setting, &Setting::name);
 }
 
-World with_given_look(const World& world, const Options& options, std::vector<std::string>& notes) {
+World with_given_look(const World& world, const Options& options, LoadLog& log) {
     if (!gives_look(options)) return world;
     const Scene scene = scene_on(world, options);
     const MapFrame map{world.info().shape, world.info().georeference};
-    return take(world.with(appearance_of(scene, map, world, scene.look, notes)));
+    return take(world.with(appearance_of(scene, map, world, scene.look, log)));
 }
 
 Scene scene_on(const World& world, const Options& options) {

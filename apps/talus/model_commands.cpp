@@ -7,6 +7,7 @@
 #include "commands.hpp"
 #include "console.hpp"
 #include "errors.hpp"
+#include "output_guard.hpp"
 #include "reports.hpp"
 #include "staging.hpp"
 #include "talus/model_files.hpp"
@@ -64,7 +65,7 @@ void check_model_export(const Options& options) {
     if (!is_model_file(options.output))
         throw UsageError(fmt::format("'{}' cannot hold a model; end its name in .glb, .gltf or .obj",
                                      options.output.string()));
-    check_outputs(input_files(options), {options.output});
+    check_output_names(options, {{options.output}});
 }
 
 /// Enough to look round, in a file that other programs open with ease.
@@ -92,6 +93,7 @@ void run_model_export(const Options& options) {
     const bool needs_camera = tessellation.rule != MeshRule::fixed && tessellation.rule != MeshRule::texels;
     const TessellatedMesh mesh =
         take(tessellate(instance, scene.time_s, needs_camera ? std::optional(camera) : std::nullopt));
+    check_outputs(options, {.files = read.files}, with_side_files(mesh_files(mesh, options.output)));
     take(write_mesh(mesh, options.output));
 
     std::size_t triangles = 0;

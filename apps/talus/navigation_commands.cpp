@@ -7,6 +7,7 @@
 #include "errors.hpp"
 #include "inputs.hpp"
 #include "layer_names.hpp"
+#include "output_guard.hpp"
 #include "supervision.hpp"
 
 namespace talus::tool {
@@ -76,8 +77,9 @@ void note_if_moved(const char* end, glm::dvec2 given_m, glm::dvec3 used_m) {
 }  // namespace
 
 void run_navmesh(const Options& options) {
-    check_outputs(input_files(options), {options.output});
+    check_output_names(options, {{options.output}});
     LoadedWorld loaded = load_world(options);
+    check_outputs(options, loaded, {{options.output}});
     const Navmesh navmesh = navmesh_of(loaded, options);
     const SavedNavmesh saved =
         take(navmesh.save(options.output, options.navigation.region, Supervision("building").callback()));

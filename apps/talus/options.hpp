@@ -29,6 +29,7 @@ struct Options {
     std::vector<std::string> notes;  ///< On flags that have no effect.
 
     std::filesystem::path output;
+    bool overwrite = false;
     std::filesystem::path depth_file;
     std::filesystem::path statistics_file;
     std::filesystem::path labels_file;

@@ -2,14 +2,15 @@
 
 #include <functional>
 
+#include "load_log.hpp"
 #include "talus/edits.hpp"
 #include "talus/setting.hpp"
 #include "talus/world.hpp"
 
 namespace talus::tool {
 
-/// Reads any file that the edit names, and looks its layer up in the world. It may add notes, and throw.
-using MakeEdit = std::function<Edit(const World& world, std::vector<std::string>& notes)>;
+/// Reads any file that the edit names, and looks its layer up in the world. It may throw.
+using MakeEdit = std::function<Edit(const World& world, LoadLog& log)>;
 
 /// One flag of `talus edit`.
 struct PlannedEdit {

@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include <fmt/core.h>
 
 #include "backend.hpp"
@@ -9,47 +7,13 @@
 #include "errors.hpp"
 #include "frame_writer.hpp"
 #include "interruption.hpp"
+#include "output_guard.hpp"
 #include "reports.hpp"
 #include "staging.hpp"
 #include "talus/draw_legend.hpp"
 
 namespace talus::tool {
 namespace {
-
-FrameFiles files_of(const Options& options, std::size_t frame) {
-    const FrameFiles files{options.output, options.depth_file, options.statistics_file, options.labels_file};
-    return options.camera_path.empty() ? files : numbered(files, frame);
-}
-
-/// A number added to the name of a folder or a device would put files where nobody looks for them.
-void check_file_name(const Options& options, const std::filesystem::path& path, const char* extension) {
-    if (path.empty() || path == null_device) return;
-    std::error_code ignored;
-    if (!path.has_filename() || is_directory(path, ignored))
-        throw UsageError(fmt::format("'{}' is a folder; give a file's name, such as '{}{}'", path.string(),
-                                     (path / "frame").string(), extension));
-    // Redirected, /dev/stdout is a link to a plain file.
-    if (!options.camera_path.empty() && (is_other(path, ignored) || path.parent_path() == "/dev"))
-        throw UsageError(fmt::format(
-            "--camera-path writes numbered files, which '{}' cannot hold; give a file's name, or {}",
-            path.string(), null_device));
-}
-
-void check_frame_files(const Options& options, std::size_t frame_count) {
-    for (const std::filesystem::path& png : {options.output, options.labels_file}) {
-        if (png.has_extension() && !has_extension(png, ".png"))
-            throw UsageError(fmt::format("'{}' would hold a PNG; end its name in .png", png.string()));
-        check_file_name(options, png, ".png");
-    }
-    check_file_name(options, options.depth_file, ".pfm");
-    check_file_name(options, options.statistics_file, ".json");
-    std::vector<std::filesystem::path> outputs;
-    for (std::size_t frame = 0; frame < frame_count; ++frame) {
-        const FrameFiles files = files_of(options, frame);
-        outputs.insert(outputs.end(), {files.color, files.depth, files.statistics, files.labels});
-    }
-    check_outputs(input_files(options), outputs);
-}
 
 /// Unless asked, only for the views whose colours cannot be read without it.
 Legend legend_for(const World& world, const Options& options) {
@@ -83,7 +47,7 @@ Doubts render_frames(Offscreen& offscreen, const Staged& staged, const std::vect
         std::string statistics = frame_json(offscreen.device().name, staged.rule_name(), frame, views[frame],
                                             staged.reported(picture.statistics)) +
                                  "\n";
-        picture = writer.write(files_of(options, frame), std::move(picture), std::move(statistics));
+        picture = writer.write(frame_files(options, frame), std::move(picture), std::move(statistics));
     }
     writer.commit();
     return doubts;
@@ -116,10 +80,13 @@ void warn_if_underground(const World& world, const std::vector<TimedView>& views
 
 void run_render(const Options& options) {
     std::vector<TimedView> views = views_along_path(options);
-    check_frame_files(options, std::max<std::size_t>(views.size(), 1));
+    const std::vector<outputs::Output> outputs = frame_outputs(options, views.size());
+    check_output_names(options, outputs);
     const Staged staged = load_staged(options);
+    check_outputs(options, staged, outputs);
     if (views.empty()) views.push_back({staged.scene.time_s, staged.view()});
     const Doubts doubts = render_frames(staged, views, options);
+    remove_old_frames(outputs);
 
     staged.print_notes();
     warn_if_underground(staged.world, views);

@@ -75,8 +75,9 @@ Staged stage_subject(const Scene& scene, const WorldSettings& settings) {
     const Bounds box = subject_bounds(read.made.front());
     const bool is_seen_from_above = scene.camera.eye_m.value_or(box.high_m).y >= box.low_m.y;
     const World floor = take(make_studio(box, scene.has_floor.value_or(is_seen_from_above), settings));
-    const World covered = with_materials(floor, scene, read.notes);
-    Staged staged = stage(scene, {covered, std::move(read.notes)}, std::move(read.made));
+    LoadLog log{read.notes, read.files};
+    const World covered = with_materials(floor, scene, log);
+    Staged staged = stage(scene, {std::move(log), covered}, std::move(read.made));
     staged.subject = box;
     return staged;
 }
@@ -84,13 +85,13 @@ Staged stage_subject(const Scene& scene, const WorldSettings& settings) {
 Staged load_staged(const Options& options) {
     if (shows_model(options.scene)) {
         Staged staged = stage_subject(options.scene, options.world);
-        staged.notes.insert(staged.notes.end(), options.notes.begin(), options.notes.end());
+        staged.add_notes(options.notes);
         return staged;
     }
     // First, so that nobody waits for an import only to hear that a model is missing.
     ReadModels read = take(read_models(options.scene.models));
     LoadedWorld ground = load_world(options);
-    ground.notes.insert(ground.notes.end(), read.notes.begin(), read.notes.end());
+    ground.add(read);
     return stage(options.scene, std::move(ground), std::move(read.made));
 }
 

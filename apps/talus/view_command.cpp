@@ -27,11 +27,11 @@ viewer::Terrain terrain_of(const Staged& staged) {
             .subject = staged.subject};
 }
 
-viewer::Terrain covered(const World& bare, const Scene& scene, std::vector<std::string> notes) {
-    const World world = with_materials(bare, scene, notes);
+viewer::Terrain covered(const World& bare, const Scene& scene, LoadLog log) {
+    const World world = with_materials(bare, scene, log);
     ReadModels read = take(read_models(scene.models));
-    notes.insert(notes.end(), read.notes.begin(), read.notes.end());
-    viewer::Terrain terrain = terrain_of(stage(scene, {world, std::move(notes)}, std::move(read.made)));
+    log.add(read);
+    viewer::Terrain terrain = terrain_of(stage(scene, {std::move(log), world}, std::move(read.made)));
     terrain.cover_again = [bare](const Scene& edited) {
         return as_result([&] { return covered(bare, edited, {}); });
     };
@@ -42,7 +42,7 @@ Result<viewer::Terrain> open_terrain(const Scene& scene, const WorldSettings& se
     return as_result([&] {
         if (shows_model(scene)) return terrain_of(stage_subject(scene, settings));
         const LoadedWorld loaded = load_terrain(scene, settings);
-        return covered(loaded.world, scene, loaded.notes);
+        return covered(loaded.world, scene, {loaded.notes, loaded.files});
     });
 }
 
@@ -50,8 +50,8 @@ Result<Stamp> open_stamp(const std::filesystem::path& file) {
     // Twice as fine as the ground under the widest brush.
     constexpr std::int64_t max_samples = std::int64_t{1025} * 1025;
     return as_result([&] {
-        std::vector<std::string> notes;  // They tell of its scale, which the brush replaces.
-        Stamp stamp = read_stamp(file, max_samples, notes);
+        LoadLog log;  // Its notes tell of its scale, which the brush replaces.
+        Stamp stamp = read_stamp(file, max_samples, log);
         stretch_heights(stamp, 1);
         return stamp;
     });

@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 
 #include "commands.hpp"
-#include "console.hpp"
 #include "errors.hpp"
 #include "inputs.hpp"
 #include "materials.hpp"
+#include "output_guard.hpp"
 #include "sources.hpp"
 #include "supervision.hpp"
 #include "talus/url.hpp"
@@ -12,37 +12,39 @@
 namespace talus::tool {
 namespace {
 
-// These two return their notes.
-
-std::vector<std::string> bake_world_again(const Options& options) {
-    std::vector<std::string> notes;
+LoadLog bake_world_again(const Options& options, WorldOutput& output) {
+    LoadLog log;
     const World world = with_given_look(
-        open_baked_world(options.scene.terrain, {.origin_m = options.scene.origin_m}), options, notes);
+        open_baked_world(options.scene.terrain, {.origin_m = options.scene.origin_m}), options, log);
+    const Provenance provenance = output.check(log);
     Supervision supervision;
+    const ProgressCallback progress = output.checking_at_end(supervision.callback());
     if (const auto respaced = with_given_spacing(world, options.scene.import)) {
         take(bake(*respaced, options.output,
-                  {world.info().origin_m, supervision.callback(), world.appearance()}));
+                  {world.info().origin_m, progress, world.appearance(), provenance}));
     } else {
-        take(world.save(options.output, supervision.callback()));
+        take(world.save(options.output, progress, provenance));
     }
-    return notes;
+    return log;
 }
 
-std::vector<std::string> bake_heightmaps(const Options& options) {
+LoadLog bake_heightmaps(const Options& options, WorldOutput& output) {
     const Scene& scene = options.scene;
     std::vector<std::filesystem::path> paths{scene.terrain};
     paths.insert(paths.end(), options.more_inputs.begin(), options.more_inputs.end());
     Supervision supervision;
     const auto source = open_heightmaps(paths, scene.import, supervision.callback());
-    BakeSettings settings{scene.origin_m.value_or(glm::dvec3(0)), supervision.callback()};
-    std::vector<std::string> material_notes;
+    BakeSettings settings{scene.origin_m.value_or(glm::dvec3(0)),
+                          output.checking_at_end(supervision.callback())};
+    LoadLog log{.files = source->files()};
     if (gives_look(options))
         settings.appearance = appearance_of(scene, {source->info().shape, source->info().georeference},
-                                            std::nullopt, scene.look, material_notes);
+                                            std::nullopt, scene.look, log);
+    settings.provenance = output.check(log);
     const Baked baked = take(bake(*source, options.output, settings));
-    std::vector<std::string> notes = import_notes(*source, baked.void_count);
-    notes.insert(notes.end(), material_notes.begin(), material_notes.end());
-    return notes;
+    LoadLog whole{import_notes(*source, baked.void_count)};
+    whole.add(log);
+    return whole;
 }
 
 void check_mosaic_input(const std::filesystem::path& path) {
@@ -54,19 +56,22 @@ void check_mosaic_input(const std::filesystem::path& path) {
 }  // namespace
 
 void run_generate(const Options& options) {
-    check_world_output(options.output);
+    WorldOutput output(options, "generate");
     const auto source = take<UsageError>(mountain_source(options.generate));
+    const Provenance provenance = output.check({});
     Supervision supervision;
-    take(bake(*source, options.output, {.progress = supervision.callback()}));
+    take(bake(*source, options.output,
+              {.progress = output.checking_at_end(supervision.callback()), .provenance = provenance}));
 }
 
 void run_bake(const Options& options) {
-    check_world_output(options.output);
     if (!options.more_inputs.empty()) check_mosaic_input(options.input);
     for (const std::filesystem::path& path : options.more_inputs) check_mosaic_input(path);
-    const auto bake_input = is_baked_world(options.scene.terrain) ? bake_world_again : bake_heightmaps;
-    for (const std::string& note : bake_input(options)) print_message("note", note);
-    for (const std::string& note : options.notes) print_message("note", note);
+    WorldOutput output(options, "bake");
+    LoadLog log =
+        (is_baked_world(options.scene.terrain) ? bake_world_again : bake_heightmaps)(options, output);
+    log.add_notes(options.notes);
+    log.print_notes();
 }
 
 }  // namespace talus::tool

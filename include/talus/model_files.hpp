@@ -26,4 +26,7 @@ bool is_model_file(const std::filesystem::path& path);
 /// PNGs that are named after it; none appears until all are written.
 [[nodiscard]] Result<> write_mesh(const TessellatedMesh& mesh, const std::filesystem::path& path);
 
+/// Every file that `write_mesh` would write, starting with `path`.
+std::vector<std::filesystem::path> mesh_files(const TessellatedMesh& mesh, const std::filesystem::path& path);
+
 }  // namespace talus

@@ -11,6 +11,7 @@ ModelFile read_obj(const std::filesystem::path& path);
 
 void write_gltf(const TessellatedMesh& mesh, const std::filesystem::path& path, bool is_binary);
 void write_obj(const TessellatedMesh& mesh, const std::filesystem::path& path);
+std::vector<std::filesystem::path> obj_files(const TessellatedMesh& mesh, const std::filesystem::path& path);
 
 /// Adds it, unless it is there already or the list is too long to read.
 void add_note(std::vector<std::string>& notes, std::string note);

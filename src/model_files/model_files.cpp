@@ -90,4 +90,9 @@ Result<> write_mesh(const TessellatedMesh& mesh, const std::filesystem::path& pa
                   }));
 }
 
+std::vector<std::filesystem::path> mesh_files(const TessellatedMesh& mesh,
+                                              const std::filesystem::path& path) {
+    return model_files::extension_of(path) == ".obj" ? model_files::obj_files(mesh, path) : std::vector{path};
+}
+
 }  // namespace talus

@@ -6,7 +6,7 @@
 #include "base/failure.hpp"
 #include "model_files/formats.hpp"
 #include "model_files/side_files.hpp"
-#include "talus/output_file.hpp"
+#include "talus/file_mark.hpp"
 
 namespace talus::model_files {
 namespace {
@@ -57,25 +57,47 @@ void write_geometry(const TessellatedMesh& mesh, const std::string& library, Out
     lines.flush();
 }
 
+std::filesystem::path beside_obj(const std::filesystem::path& obj, const std::string& ending) {
+    // Most readers take a space in these names for the start of another.
+    std::string stem = obj.stem().string();
+    std::ranges::replace(stem, ' ', '_');
+    return obj.parent_path() / (stem + ending);
+}
+
+std::filesystem::path map_beside_obj(const std::filesystem::path& obj, const char* kind,
+                                     std::size_t material) {
+    return beside_obj(obj, fmt::format("_{}{}.png", kind, material));
+}
+
 }  // namespace
 
+std::vector<std::filesystem::path> obj_files(const TessellatedMesh& mesh, const std::filesystem::path& path) {
+    std::vector files{path, beside_obj(path, ".mtl")};
+    for (std::size_t i = 0; i < mesh.materials.size(); ++i) {
+        if (!mesh.materials[i].normal.values.empty()) files.push_back(map_beside_obj(path, "normal", i));
+        if (!mesh.materials[i].albedo.values.empty()) files.push_back(map_beside_obj(path, "albedo", i));
+    }
+    return files;
+}
+
 void write_obj(const TessellatedMesh& mesh, const std::filesystem::path& path) {
-    // Most readers take a space in these names for the start of another.
-    std::string stem = path.stem().string();
-    std::ranges::replace(stem, ' ', '_');
+    const std::filesystem::path library_path = beside_obj(path, ".mtl");
     OutputFile geometry = value_or_fail(OutputFile::create(path));
-    OutputFile library = value_or_fail(OutputFile::create(path.parent_path() / (stem + ".mtl")));
+    OutputFile library = value_or_fail(OutputFile::create(library_path));
     std::vector<OutputFile> files;
-    write_geometry(mesh, stem + ".mtl", geometry);
+    write_geometry(mesh, library_path.filename().string(), geometry);
 
     Lines lines(library);
     for (std::size_t i = 0; i < mesh.materials.size(); ++i) {
         const ModelMaterial& material = mesh.materials[i];
         const auto add_map = [&](const char* keyword, const char* kind, const Bitmap8& picture) {
-            std::string name = fmt::format("{}_{}{}.png", stem, kind, i);
-            files.push_back(value_or_fail(OutputFile::create(path.parent_path() / name)));
+            const std::filesystem::path map_path = map_beside_obj(path, kind, i);
+            std::string name = map_path.filename().string();
+            files.push_back(value_or_fail(OutputFile::create(map_path)));
             const Bytes png = png_of(picture);
             value_or_fail(files.back().write(std::as_bytes(std::span(png))));
+            value_or_fail(append_mark(files.back()));
+            value_or_fail(files.back().finish());
             lines.add("{} {}\n", keyword, name);
             return name;
         };
@@ -87,6 +109,7 @@ void write_obj(const TessellatedMesh& mesh, const std::filesystem::path& path) {
         if (material.alpha_cutoff > 0) lines.add("map_d {}\n", albedo);
     }
     lines.flush();
+    value_or_fail(append_mark(library));
     files.push_back(std::move(library));
     files.push_back(std::move(geometry));
     for (OutputFile& file : files) value_or_fail(file.finish());
