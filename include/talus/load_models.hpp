@@ -18,6 +18,7 @@ struct ReadModels {
 struct LoadedModels {
     std::vector<Instance> instances;
     std::vector<std::string> notes;
+    std::vector<std::filesystem::path> files;
 };
 
 /// `models_of`, `read_models` and then `place_models`.

@@ -32,12 +32,35 @@ struct Sampling {
     bool operator==(const Sampling&) const = default;
 };
 
+/// A picture that never changes. Copies share their texels, so materials that are given copies of one hold it
+/// once, in memory and on the device.
+class SharedBitmap {
+public:
+    SharedBitmap() = default;
+    /// Implicit, so that a material takes a plain bitmap too.
+    SharedBitmap(Bitmap8 bitmap)
+        : bitmap_(bitmap.values.empty() ? nullptr : std::make_shared<const Bitmap8>(std::move(bitmap))) {}
+
+    bool empty() const { return !bitmap_; }
+    /// The same for all copies, and so what tells pictures apart. Null if it is empty.
+    const Bitmap8* get() const { return bitmap_.get(); }
+    /// An empty one gives a bitmap with no values.
+    const Bitmap8& operator*() const {
+        static const Bitmap8 none;
+        return bitmap_ ? *bitmap_ : none;
+    }
+    const Bitmap8* operator->() const { return &**this; }
+
+private:
+    std::shared_ptr<const Bitmap8> bitmap_;
+};
+
 /// A dielectric. Any of its pictures may be left out.
 struct ModelMaterial {
     glm::vec4 color{1, 1, 1, 1};  ///< Linear, with alpha. It multiplies the albedo and the vertices' colours.
     float roughness = 0.8f;
-    Bitmap8 albedo;          ///< In sRGB.
-    Bitmap8 normal;          ///< In tangent space, with green up the picture, as for OpenGL and glTF.
+    SharedBitmap albedo;     ///< In sRGB.
+    SharedBitmap normal;     ///< In tangent space, with green up the picture, as for OpenGL and glTF.
     float normal_scale = 1;  ///< Multiplies its x and y.
     float alpha_cutoff = 0;  ///< What has less alpha is cut out. Nothing is translucent.
     bool is_double_sided = false;

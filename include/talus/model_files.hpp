@@ -11,7 +11,7 @@ namespace talus {
 struct ModelFile {
     ModelSource source;
     std::vector<std::string> notes;            ///< What was missing or left out, for the user to read.
-    std::vector<std::filesystem::path> files;  ///< Every file that was read: itself, buffers, .mtl, pictures.
+    std::vector<std::filesystem::path> files;  ///< Itself, its buffers or .mtl, and all their pictures.
 };
 
 /// By its extension alone, in either case.
@@ -19,7 +19,7 @@ bool is_model_file(const std::filesystem::path& path);
 
 /// A picture that is missing or cannot be read gives a note. `Model::create` checks the numbers.
 /// Beyond the limits in model.hpp, a file may have 1 GiB; so may a glTF's other files together, and all
-/// pictures once decoded. An OBJ face may have 1,024 corners, and a glTF's animations 2^24 values.
+/// different pictures once decoded. An OBJ face may have 1,024 corners, and a glTF's animations 2^24 values.
 [[nodiscard]] Result<ModelFile> read_model(const std::filesystem::path& path);
 
 /// In the format that the extension names. A .glb or .gltf holds its pictures. Beside an .obj go a .mtl and

@@ -37,8 +37,8 @@ ModelSource with_maps(ModelSource source, const ModelMaps& maps) {
         source.materials.resize(plain + 1, {.color = {0.5f, 0.5f, 0.5f, 1}});
     }
     for (ModelMaterial& material : source.materials) {
-        if (!maps.normal.values.empty()) material.normal = maps.normal;
-        if (maps.albedo.values.empty()) continue;
+        if (!maps.normal.empty()) material.normal = maps.normal;
+        if (maps.albedo.empty()) continue;
         material.albedo = maps.albedo;
         material.color = {1, 1, 1, material.color.a};
     }
@@ -62,10 +62,16 @@ public:
             std::string named = fmt::format("'{}': {}", recipe.file.filename().string(), note);
             if (std::ranges::count(read_.notes, named) == 0) read_.notes.push_back(std::move(named));
         }
+        for (const auto& paths : {file.files, recipe.files()})
+            read_.files.insert(read_.files.end(), paths.begin(), paths.end());
         read_.made.push_back({std::move(recipe), model});
     }
 
-    ReadModels take() { return std::move(read_); }
+    ReadModels take() {
+        std::ranges::sort(read_.files);
+        read_.files.erase(std::ranges::unique(read_.files).begin(), read_.files.end());
+        return std::move(read_);
+    }
 
 private:
     const ModelFile& file_at(const std::filesystem::path& path) {
@@ -95,7 +101,8 @@ Result<LoadedModels> load_models(const Scene& scene, const World& world) {
     return guarded([&] {
         const std::vector<SceneModel> models = models_of(scene);
         ReadModels read = value_or_fail(read_models(models));
-        return LoadedModels{value_or_fail(place_models(models, read.made, world)), std::move(read.notes)};
+        return LoadedModels{value_or_fail(place_models(models, read.made, world)), std::move(read.notes),
+                            std::move(read.files)};
     });
 }
 

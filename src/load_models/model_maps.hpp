@@ -9,8 +9,8 @@ namespace talus {
 /// Each is empty unless the recipe names it.
 struct ModelMaps {
     Bitmap16 displacement;  ///< The scalar map, or the vector map.
-    Bitmap8 albedo;
-    Bitmap8 normal;  ///< With green up the picture.
+    SharedBitmap albedo;
+    SharedBitmap normal;  ///< With green up the picture.
 };
 
 ModelMaps read_model_maps(const ModelRecipe& recipe, std::vector<std::string>& notes);

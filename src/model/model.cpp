@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include "appearance/bitmaps.hpp"
 #include "model/patches.hpp"
@@ -33,15 +34,20 @@ void sort_by_material(std::vector<Face>& faces, std::size_t material_count) {
     for (const std::vector<Face>& run : runs) faces.insert(faces.end(), run.begin(), run.end());
 }
 
-void give_four_channels(Bitmap8& picture) {
-    if (picture.values.empty() || picture.channels == 4) return;
+Bitmap8 with_four_channels(const Bitmap8& picture) {
     const Texels texels = texels_of(picture);
     const std::uint8_t* first = &texels.values().front().r;
-    picture.values.assign(first, first + 4 * texels.values().size());
-    picture.channels = 4;
+    return {picture.size_px, 4, {first, first + 4 * texels.values().size()}};
 }
 
 std::vector<ModelData::Run> runs_of(const Mesh& mesh, const ModelSource& source) {
+    std::map<const Bitmap8*, SharedBitmap> widened;
+    const auto give_four_channels = [&](SharedBitmap& picture) {
+        if (picture.empty() || picture->channels == 4) return;
+        SharedBitmap& wide = widened[picture.get()];
+        if (wide.empty()) wide = with_four_channels(*picture);
+        picture = wide;
+    };
     std::vector<ModelData::Run> runs;
     for (int face = 0; face < std::ssize(mesh.faces); ++face) {
         const int material = mesh.faces[face].material;
@@ -60,9 +66,8 @@ std::vector<ModelData::Run> runs_of(const Mesh& mesh, const ModelSource& source)
 void note_missing_uvs(const Mesh& mesh, const ModelSource& source, ModelData& data) {
     const auto count = std::ranges::count_if(mesh.faces, [&](const Face& face) {
         const ModelMaterial* material = face.material < 0 ? nullptr : &source.materials[face.material];
-        return !face.has_uvs &&
-               (!data.displacement_map.values.empty() ||
-                (material && !(material->albedo.values.empty() && material->normal.values.empty())));
+        return !face.has_uvs && (!data.displacement_map.values.empty() ||
+                                 (material && !(material->albedo.empty() && material->normal.empty())));
     });
     if (count > 0)
         data.info.notes.push_back(

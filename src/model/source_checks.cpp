@@ -79,8 +79,8 @@ void check_material(const ModelMaterial& material, const std::string& name) {
                   "roughness, normal scale or alpha cut-off");
     if (std::max(material.sampling.along_u, material.sampling.along_v) > Wrapping::mirror)
         fail("{} has an unknown kind of wrapping", name);
-    check_picture(material.albedo, "the albedo of " + name);
-    check_picture(material.normal, "the normal map of " + name);
+    check_picture(*material.albedo, "the albedo of " + name);
+    check_picture(*material.normal, "the normal map of " + name);
 }
 
 void check_node(const ModelNode& node, std::size_t node_count, const std::string& name) {

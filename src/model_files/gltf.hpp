@@ -18,8 +18,8 @@ const Item& item_of(const std::vector<Item>& items, int index, const char* what)
     return items[index];
 }
 
-/// Its pictures are not yet decoded.
-tinygltf::Model load_document(const std::filesystem::path& path, std::vector<std::string>& notes);
+/// Its pictures are not yet decoded. It adds to the notes and the files.
+tinygltf::Model load_document(const std::filesystem::path& path, ModelFile& file);
 
 std::span<const unsigned char> view_bytes(const tinygltf::Model& document, int view);
 

@@ -2,9 +2,12 @@
 #include <cstring>
 
 #include "model_files/gltf.hpp"
+#include "model_files/gltf_json.hpp"
 
 namespace talus::model_files {
 namespace {
+
+constexpr std::size_t glb_json_offset = 20;
 
 /// The JSON of a .glb. tinygltf would read past the end of one that is cut short.
 std::span<const unsigned char> json_chunk(std::span<const unsigned char> bytes) {
@@ -15,40 +18,41 @@ std::span<const unsigned char> json_chunk(std::span<const unsigned char> bytes) 
         return word;
     };
     if (word_at(4) != 2) fail("it is glTF {}; export it as glTF 2.0", word_at(4));
-    const std::size_t json_end = 20 + word_at(12);
+    const std::size_t json_end = glb_json_offset + word_at(12);
     const std::size_t end = json_end < word_at(8) ? json_end + 8 + word_at(json_end) : json_end;
     if (std::max(end, word_at(8)) > bytes.size()) fail("it is cut short");
-    return bytes.subspan(20, word_at(12));
+    return bytes.subspan(glb_json_offset, word_at(12));
 }
 
-/// tinygltf copies extras by recursion, which deep ones would take beyond the stack.
-void check_nesting(std::span<const unsigned char> json) {
-    constexpr int most_depth = 64;
-    int depth = 0;
-    bool is_in_string = false;
-    for (std::size_t i = 0; i < json.size(); ++i) {
-        const unsigned char letter = json[i];
-        if (letter == '\\') ++i;
-        if (letter == '"') is_in_string = !is_in_string;
-        if (is_in_string) continue;
-        if (letter == '[' || letter == '{') ++depth;
-        if (letter == ']' || letter == '}') --depth;
-        if (depth > most_depth) fail("its JSON is nested more than {} deep", most_depth);
+/// Puts other JSON into a .glb that `json_chunk` has accepted.
+void replace_json_chunk(Bytes& bytes, std::string json) {
+    json.resize((json.size() + 3) / 4 * 4, ' ');
+    const auto old_size = static_cast<std::uint32_t>(json_chunk(bytes).size());
+    bytes.erase(bytes.begin() + glb_json_offset, bytes.begin() + glb_json_offset + old_size);
+    bytes.insert(bytes.begin() + glb_json_offset, json.begin(), json.end());
+    // The lengths of the file and of the chunk.
+    for (const std::size_t offset : {std::size_t{8}, std::size_t{12}}) {
+        std::uint32_t length = 0;
+        std::memcpy(&length, &bytes[offset], 4);
+        length += static_cast<std::uint32_t>(json.size()) - old_size;
+        std::memcpy(&bytes[offset], &length, 4);
     }
 }
 
 struct Surroundings {
     std::filesystem::path folder;
+    std::vector<std::filesystem::path>& files;
     std::size_t total_bytes = 0;  ///< tinygltf keeps all the files that a document names.
 };
 
 bool has_side_file(const std::string& name, void* surroundings) {
-    return !find_side_file(static_cast<Surroundings*>(surroundings)->folder, name).empty();
+    return !name.empty() && !find_side_file(static_cast<Surroundings*>(surroundings)->folder, name).empty();
 }
 
 bool read_side_file(Bytes* bytes, std::string* error, const std::string& name, void* surroundings) {
     Surroundings& around = *static_cast<Surroundings*>(surroundings);
-    const Result<> read = guarded([&] { *bytes = read_bytes(find_side_file(around.folder, name)); });
+    around.files.push_back(find_side_file(around.folder, name));
+    const Result<> read = guarded([&] { *bytes = read_bytes(around.files.back()); });
     if (!read) *error = read.error().message;
     around.total_bytes += bytes->size();
     if (around.total_bytes > max_model_bytes)
@@ -77,13 +81,16 @@ void check_extensions(const tinygltf::Model& document, std::vector<std::string>&
 
 }  // namespace
 
-tinygltf::Model load_document(const std::filesystem::path& path, std::vector<std::string>& notes) {
-    const Bytes bytes = read_bytes(path);
-    const auto* text = reinterpret_cast<const char*>(bytes.data());
-    const bool is_binary = std::string_view(text, bytes.size()).starts_with("glTF");
-    check_nesting(is_binary ? json_chunk(bytes) : bytes);
+tinygltf::Model load_document(const std::filesystem::path& path, ModelFile& file) {
+    Bytes bytes = read_bytes(path);
+    const bool is_binary = bytes.size() >= 4 && std::memcmp(bytes.data(), "glTF", 4) == 0;
+    CanonicalJson json = canonical_json(is_binary ? json_chunk(bytes) : bytes);
+    if (is_binary)
+        replace_json_chunk(bytes, std::move(json.text));
+    else
+        bytes = Bytes();
 
-    Surroundings surroundings{.folder = path.parent_path()};
+    Surroundings surroundings{.folder = path.parent_path(), .files = file.files};
     tinygltf::TinyGLTF loader;
     loader.SetFsCallbacks({.FileExists = has_side_file,
                            .ExpandFilePath = [](const std::string& name, void* /*user*/) { return name; },
@@ -93,16 +100,16 @@ tinygltf::Model load_document(const std::filesystem::path& path, std::vector<std
     tinygltf::Model document;
     std::string error;
     std::string warning;
-    const auto size = static_cast<unsigned>(bytes.size());
     const bool is_loaded = is_binary
-                               ? loader.LoadBinaryFromMemory(&document, &error, &warning, bytes.data(), size)
-                               : loader.LoadASCIIFromString(&document, &error, &warning, text, size, "");
+                               ? loader.LoadBinaryFromMemory(&document, &error, &warning, bytes.data(),
+                                                             static_cast<unsigned>(bytes.size()))
+                               : loader.LoadASCIIFromString(&document, &error, &warning, json.text.data(),
+                                                            static_cast<unsigned>(json.text.size()), "");
     // A compressed mesh fails to load too, but this is the cause.
-    check_extensions(document, notes);
+    check_extensions(document, file.notes);
     if (!is_loaded)
         fail("it is not valid glTF: {}", error.substr(0, std::min<std::size_t>(error.find('\n'), 200)));
-    if (!document.asset.version.starts_with("2."))
-        fail("it is glTF {}; export it as glTF 2.0", document.asset.version);
+    for (const std::size_t index : json.accessors_without_view) document.accessors.at(index).bufferView = -1;
     return document;
 }
 

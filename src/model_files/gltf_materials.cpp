@@ -28,13 +28,13 @@ UvChoice choice_of(int set, const tinygltf::ExtensionMap& extensions) {
                           pair_or(given.Get("offset"), 0)}};
 }
 
-Bitmap8 texture_of(const tinygltf::Model& document, int texture, PictureShelf& pictures) {
+SharedBitmap texture_of(const tinygltf::Model& document, int texture, PictureShelf& pictures) {
     if (texture < 0) return {};
     const int source = texture < std::ssize(document.textures) ? document.textures[texture].source : -1;
     const bool is_file =
         source >= 0 && source < std::ssize(document.images) && !document.images[source].uri.empty();
     const std::string name = source < 0 ? fmt::format("of texture {}", texture) : std::to_string(source);
-    return pictures.picture(is_file ? document.images[source].uri.substr(0, 200) : name, [&] {
+    return pictures.picture(is_file ? document.images[source].uri : name, [&] {
         const tinygltf::Image& image =
             item_of(document.images, item_of(document.textures, texture, "texture").source, "image");
         if (image.bufferView == -1 && image.image.empty()) fail("its file is missing, or cannot be read");
@@ -80,12 +80,12 @@ ModelMaterial material_of(const tinygltf::Model& document, const tinygltf::Mater
     } else {
         add_note(notes, "a normal map is left out, as it takes other UVs than its albedo");
     }
-    if (!made.normal.values.empty()) made.sampling = sampling_of(document, normal.index);
-    if (!made.albedo.values.empty()) made.sampling = sampling_of(document, surface.baseColorTexture.index);
+    if (!made.normal.empty()) made.sampling = sampling_of(document, normal.index);
+    if (!made.albedo.empty()) made.sampling = sampling_of(document, surface.baseColorTexture.index);
     if (material.alphaMode == "MASK") made.alpha_cutoff = static_cast<float>(material.alphaCutoff);
     if (material.alphaMode == "BLEND") {
         // With no picture, a cut-off would only make the whole material vanish.
-        made.alpha_cutoff = made.albedo.values.empty() ? 0 : made.color.a / 2;
+        made.alpha_cutoff = made.albedo.empty() ? 0 : made.color.a / 2;
         add_note(
             notes,
             "translucent materials are drawn opaque, and cut out where their picture's alpha is under half");

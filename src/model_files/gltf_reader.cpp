@@ -155,7 +155,7 @@ void add_animations(const tinygltf::Model& document, ModelFile& file) {
 
 ModelFile read_gltf(const std::filesystem::path& path) {
     ModelFile file;
-    const tinygltf::Model document = load_document(path, file.notes);
+    const tinygltf::Model document = load_document(path, file);
     file.source.nodes = nodes_of(document, file.notes);
     add_parts(document, file);
     for (const tinygltf::Skin& skin : document.skins) file.source.skins.push_back(skin_of(document, skin));

@@ -1,3 +1,5 @@
+#include <map>
+
 #include <glm/common.hpp>
 
 #include "exports/gltf_support.hpp"
@@ -48,33 +50,41 @@ int code_of(Wrapping wrapping) {
                                         : TINYGLTF_TEXTURE_WRAP_REPEAT;
 }
 
+/// The index of the image that holds each picture.
+using ImageIndices = std::map<const Bitmap8*, int>;
+
 /// -1 for a picture that is empty.
-int add_texture(tinygltf::Model& document, const Bitmap8& picture, const Sampling& sampling) {
-    if (picture.values.empty()) return -1;
-    const auto index = static_cast<int>(document.images.size());
-    tinygltf::Image& image = document.images.emplace_back();
-    image.mimeType = "image/png";
-    image.bufferView = add_items(document, png_of(picture), 0);
+int add_texture(tinygltf::Model& document, ImageIndices& images, const SharedBitmap& picture,
+                const Sampling& sampling) {
+    if (picture.empty()) return -1;
+    const auto [source, is_new] = images.try_emplace(picture.get(), static_cast<int>(document.images.size()));
+    if (is_new) {
+        tinygltf::Image& image = document.images.emplace_back();
+        image.mimeType = "image/png";
+        image.bufferView = add_items(document, png_of(*picture), 0);
+    }
+    const auto index = static_cast<int>(document.textures.size());
     tinygltf::Sampler& sampler = document.samplers.emplace_back();
     sampler.wrapS = code_of(sampling.along_u);
     sampler.wrapT = code_of(sampling.along_v);
     sampler.magFilter =
         sampling.is_pixelated ? TINYGLTF_TEXTURE_FILTER_NEAREST : TINYGLTF_TEXTURE_FILTER_LINEAR;
     tinygltf::Texture& texture = document.textures.emplace_back();
-    texture.source = texture.sampler = index;
+    texture.source = source->second;
+    texture.sampler = index;
     return index;
 }
 
-void add_material(tinygltf::Model& document, const ModelMaterial& material) {
+void add_material(tinygltf::Model& document, ImageIndices& images, const ModelMaterial& material) {
     tinygltf::Material& made = document.materials.emplace_back();
     made.name = fmt::format("material{}", document.materials.size() - 1);
     const glm::vec4 color = glm::clamp(material.color, 0.0f, 1.0f);
     made.pbrMetallicRoughness.baseColorFactor = {color.r, color.g, color.b, color.a};
     made.pbrMetallicRoughness.baseColorTexture.index =
-        add_texture(document, material.albedo, material.sampling);
+        add_texture(document, images, material.albedo, material.sampling);
     made.pbrMetallicRoughness.metallicFactor = 0;
     made.pbrMetallicRoughness.roughnessFactor = glm::clamp(material.roughness, 0.0f, 1.0f);
-    made.normalTexture.index = add_texture(document, material.normal, material.sampling);
+    made.normalTexture.index = add_texture(document, images, material.normal, material.sampling);
     made.normalTexture.scale = material.normal_scale;
     made.doubleSided = material.is_double_sided;
     if (material.alpha_cutoff > 0) {
@@ -93,7 +103,8 @@ void write_gltf(const TessellatedMesh& mesh, const std::filesystem::path& path, 
     document.meshes.emplace_back();
     for (const ModelPart& part : mesh.parts)
         document.meshes[0].primitives.push_back(add_primitive(document, part));
-    for (const ModelMaterial& material : mesh.materials) add_material(document, material);
+    ImageIndices images;
+    for (const ModelMaterial& material : mesh.materials) add_material(document, images, material);
     tinygltf::Node& node = document.nodes.emplace_back();
     node.mesh = 0;
     if (mesh.origin_m != glm::dvec3(0))

@@ -35,8 +35,8 @@ void check_mesh(const TessellatedMesh& mesh) {
     if (triangles > max_tessellated_triangles)
         fail("the mesh has {} triangles; give at most {}", triangles, max_tessellated_triangles);
     for (const ModelMaterial& material : mesh.materials) {
-        check_bitmap(material.albedo, "an albedo");
-        check_bitmap(material.normal, "a normal map");
+        check_bitmap(*material.albedo, "an albedo");
+        check_bitmap(*material.normal, "a normal map");
     }
 }
 
@@ -74,6 +74,9 @@ Result<ModelFile> read_model(const std::filesystem::path& path) {
                       check_model_name(path);
                       ModelFile file = extension_of(path) == ".obj" ? read_obj(path) : read_gltf(path);
                       if (file.source.parts.empty()) fail("it has no triangles");
+                      file.files.push_back(path);
+                      std::ranges::sort(file.files);
+                      file.files.erase(std::ranges::unique(file.files).begin(), file.files.end());
                       return file;
                   }));
 }

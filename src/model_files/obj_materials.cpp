@@ -20,9 +20,9 @@ bool holds_normals(const Bitmap8& picture) {
     return excess_blue > 32 * (std::ssize(picture.values) / 4);
 }
 
-/// A mask is its alpha if it has any, and otherwise its grey. Both pictures have four channels, or are empty.
-void apply_mask(const Bitmap8& mask, Bitmap8& albedo) {
-    if (mask.values.empty()) return;
+/// A mask is its alpha if it has any, and otherwise its grey. Both have four channels; the albedo may be
+/// empty.
+Bitmap8 with_mask(Bitmap8 albedo, const Bitmap8& mask) {
     if (albedo.values.empty()) albedo = {mask.size_px, 4, std::vector<std::uint8_t>(mask.values.size(), 255)};
     int channel = 0;
     for (std::size_t i = 3; i < mask.values.size(); i += 4)
@@ -32,6 +32,7 @@ void apply_mask(const Bitmap8& mask, Bitmap8& albedo) {
         albedo.values[4 * (at.y * albedo.size_px.x + at.x) + 3] =
             mask.values[4 * (in_mask.y * mask.size_px.x + in_mask.x) + channel];
     });
+    return albedo;
 }
 
 }  // namespace
@@ -82,13 +83,15 @@ ModelMaterial MaterialLibraries::material(int index) {
     if (!given.diffuse_texname.empty() && made.color == glm::vec4(0, 0, 0, 1)) made.color = glm::vec4(1);
     if (given.diffuse_texopt.clamp) made.sampling = {Wrapping::clamp, Wrapping::clamp};
     if (given.alpha_texname != given.diffuse_texname)
-        apply_mask(picture(index, given.alpha_texname), made.albedo);
-    if (!made.normal.values.empty()) return made;
+        made.albedo = masked(made.albedo, picture(index, given.alpha_texname));
+    if (!made.normal.empty()) return made;
     // Blender saves a normal map as a bump map.
-    if (Bitmap8 bump = picture(index, given.bump_texname); holds_normals(bump)) {
-        made.normal = std::move(bump);
+    const SharedBitmap bump = picture(index, given.bump_texname);
+    if (!holds_normals_.contains(bump.get())) holds_normals_[bump.get()] = holds_normals(*bump);
+    if (holds_normals_[bump.get()]) {
+        made.normal = bump;
         made.normal_scale = given.bump_texopt.bump_multiplier;
-    } else if (!bump.values.empty()) {
+    } else if (!bump.empty()) {
         add_note(notes_, "bump maps of heights are ignored; use one as a displacement map instead");
     }
     return made;
@@ -98,9 +101,13 @@ bool MaterialLibraries::add(const std::filesystem::path& path) {
     if (path.empty()) return false;
     if (std::ranges::count(paths_, path) > 0) return true;
     paths_.push_back(path);
+    files_.push_back(path);
     const Result<> read = guarded([&] {
         const ObjText text = read_obj_text(path);
         for (const std::string& note : text.notes) add_note(notes_, note);
+        for (const std::string& name : text.pictures)
+            if (auto found = find_side_file(path.parent_path(), name); !found.empty())
+                files_.push_back(std::move(found));
         std::istringstream stream(text.text);
         std::string ignored;
         tinyobj::LoadMtl(&indices_, &materials_, &stream, &ignored, &ignored);
@@ -110,7 +117,14 @@ bool MaterialLibraries::add(const std::filesystem::path& path) {
     return true;
 }
 
-Bitmap8 MaterialLibraries::picture(int material, const std::string& name) {
+SharedBitmap MaterialLibraries::masked(const SharedBitmap& albedo, const SharedBitmap& mask) {
+    if (mask.empty()) return albedo;
+    SharedBitmap& made = masked_[{albedo.get(), mask.get()}];
+    if (made.empty()) made = pictures_.hold(with_mask(*albedo, *mask));
+    return made;
+}
+
+SharedBitmap MaterialLibraries::picture(int material, const std::string& name) {
     if (name.empty()) return {};
     return pictures_.picture((folders_[material] / name).string(), [&] {
         const std::filesystem::path path = find_side_file(folders_[material], name);

@@ -18,15 +18,21 @@ public:
     /// Scaled and offset as the material's albedo says, or else its normal map.
     glm::vec2 placed_uv(int index, glm::vec2 uv) const;
     ModelMaterial material(int index);
+    /// The libraries, and every picture that they name, whether Talus has a use for it or not.
+    const std::vector<std::filesystem::path>& files() const { return files_; }
 
 private:
     /// False if the path is empty.
     bool add(const std::filesystem::path& path);
-    Bitmap8 picture(int material, const std::string& name);
+    SharedBitmap picture(int material, const std::string& name);
+    SharedBitmap masked(const SharedBitmap& albedo, const SharedBitmap& mask);
 
     std::vector<std::string>& notes_;
     PictureShelf pictures_;
-    std::vector<std::filesystem::path> paths_;
+    std::map<std::pair<const Bitmap8*, const Bitmap8*>, SharedBitmap> masked_;  ///< By albedo and mask.
+    std::map<const Bitmap8*, bool> holds_normals_;
+    std::vector<std::filesystem::path> paths_;  ///< Of the libraries.
+    std::vector<std::filesystem::path> files_;
     std::map<std::string, int> indices_;
     std::vector<int> indices_of_used_;
     std::vector<tinyobj::material_t> materials_;

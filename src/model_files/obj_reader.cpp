@@ -63,6 +63,7 @@ ModelFile read_obj(const std::filesystem::path& path) {
     file.notes = text.notes;
 
     MaterialLibraries libraries(path.parent_path(), text, file.notes);
+    file.files = libraries.files();
     std::istringstream stream(std::move(text.text));
     tinyobj::attrib_t lists;
     std::vector<tinyobj::shape_t> shapes;

@@ -106,12 +106,13 @@ void add_color(ObjText& file, std::string_view numbers) {
                  fmt::format("the colour 'Kd {:.60}' is left out; give three numbers, such as 0.5", numbers));
 }
 
-/// These options take one to three numbers, but tinyobjloader would take the file's name for a missing one.
-void add_map(ObjText& file, std::string_view keyword, std::string_view rest) {
-    file.text += keyword;
+/// Takes a map's options off its line, which leaves the file's name. Some take one to three numbers, but
+/// tinyobjloader would take that name for a missing one, so all three are written out.
+std::string next_options(std::string_view& rest) {
+    std::string options;
     while (rest.starts_with('-')) {
         const std::string_view option = next_word(rest);
-        file.text.append(" ").append(option);
+        options.append(" ").append(option);
         const bool takes_three = option == "-s" || option == "-o" || option == "-t";
         int count = option == "-mm" ? 2 : 1;
         if (takes_three) count = 3;
@@ -119,10 +120,23 @@ void add_map(ObjText& file, std::string_view keyword, std::string_view rest) {
             std::string_view ahead = rest;
             const bool is_given = !takes_three || is_number(next_word(ahead));
             const std::string_view otherwise = option == "-s" ? "1" : "0";
-            file.text.append(" ").append(is_given ? next_word(rest) : otherwise);
+            options.append(" ").append(is_given ? next_word(rest) : otherwise);
         }
     }
-    file.text.append(" ").append(rest);
+    return options;
+}
+
+bool is_map(std::string_view keyword) {
+    return keyword.starts_with("map_") || keyword == "bump" || keyword == "norm" || keyword == "disp" ||
+           keyword == "decal" || keyword == "refl";
+}
+
+void add_map(ObjText& file, std::string_view keyword, std::string_view rest) {
+    const std::string options = next_options(rest);
+    if (!rest.empty()) file.pictures.emplace(rest);
+    if (keyword == "map_kd" || keyword == "map_bump" || keyword == "bump" || keyword == "norm" ||
+        keyword == "map_d")
+        file.text += fmt::format("{}{} {}", keyword == "map_kd" ? "map_Kd" : keyword, options, rest);
 }
 
 /// What nothing uses is dropped: some of tinyobjloader's own extensions allocate whatever a line asks for.
@@ -146,9 +160,7 @@ void add_line(ObjText& file, std::string_view line, std::size_t number) {
         add_color(file, without_comment(line));
     } else if (keyword == "ns" || keyword == "pr") {
         file.text.append(keyword == "ns" ? "Ns " : "Pr ").append(line);
-    } else if (keyword == "map_kd") {
-        add_map(file, "map_Kd", line);
-    } else if (keyword == "map_bump" || keyword == "bump" || keyword == "norm" || keyword == "map_d") {
+    } else if (is_map(keyword)) {
         add_map(file, keyword, line);
     }
 }

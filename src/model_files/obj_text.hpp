@@ -19,6 +19,7 @@ struct ObjFace {
 struct ObjText {
     std::string text;
     std::set<std::string> libraries;  ///< What follows each `mtllib`.
+    std::set<std::string> pictures;   ///< Of every kind of map, those that are not in the text too.
     std::map<std::string, int> used_materials;
     int current_material = -1;
     std::size_t triangles = 0;

@@ -103,9 +103,9 @@ void write_obj(const TessellatedMesh& mesh, const std::filesystem::path& path) {
         };
         lines.add("newmtl material{}\nKd {} {} {}\nPr {}\n", i, material.color.r, material.color.g,
                   material.color.b, material.roughness);
-        if (!material.normal.values.empty()) add_map("norm", "normal", material.normal);
-        if (material.albedo.values.empty()) continue;
-        const std::string albedo = add_map("map_Kd", "albedo", material.albedo);
+        if (!material.normal.empty()) add_map("norm", "normal", *material.normal);
+        if (material.albedo.empty()) continue;
+        const std::string albedo = add_map("map_Kd", "albedo", *material.albedo);
         if (material.alpha_cutoff > 0) lines.add("map_d {}\n", albedo);
     }
     lines.flush();

@@ -67,18 +67,30 @@ std::filesystem::path find_side_file(const std::filesystem::path& folder, std::s
     return {};
 }
 
-Bitmap8 PictureShelf::picture(const std::string& name, const std::function<Bytes()>& fetch) {
-    const auto [entry, is_new] = decoded_.try_emplace(name);
-    if (is_new) {
-        if (Result<Bitmap8> decoded = guarded([&] { return decode(fetch()); }))
-            entry->second = std::move(*decoded);
-        else
-            add_note(notes_, fmt::format("picture {} is left out: {}", name, decoded.error().message));
+SharedBitmap PictureShelf::picture(const std::string& name, const std::function<Bytes()>& fetch) {
+    const auto [named, is_new] = by_name_.try_emplace(name);
+    if (!is_new) return named->second;
+    const auto leave_out = [&](const Error& error) {
+        add_note(notes_, fmt::format("picture {:.200} is left out: {}", name, error.message));
+        return SharedBitmap();
+    };
+    const Result<Bytes> bytes = guarded(fetch);
+    if (!bytes) return leave_out(bytes.error());
+    std::string encoding(reinterpret_cast<const char*>(bytes->data()), bytes->size());
+    auto known = by_encoding_.find(encoding);
+    if (known == by_encoding_.end()) {
+        Result<Bitmap8> decoded = guarded([&] { return decode(*bytes); });
+        if (!decoded) return leave_out(decoded.error());
+        known = by_encoding_.emplace(std::move(encoding), hold(std::move(*decoded))).first;
     }
-    total_bytes_ += entry->second.values.size();
+    return named->second = known->second;
+}
+
+SharedBitmap PictureShelf::hold(Bitmap8 picture) {
+    total_bytes_ += picture.values.size();
     if (total_bytes_ > max_model_bytes)
         fail("its materials' pictures come to more than 1 GiB; use fewer or smaller ones");
-    return entry->second;
+    return picture;
 }
 
 Bytes png_of(const Bitmap8& picture) {

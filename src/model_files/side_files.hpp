@@ -24,17 +24,20 @@ Bytes read_bytes(const std::filesystem::path& path);
 /// either case: where the name points, and then in the folder itself. Empty if there is no such file.
 std::filesystem::path find_side_file(const std::filesystem::path& folder, std::string name);
 
-/// Decodes each picture once, and keeps the sum of what it hands out within 1 GiB.
+/// Decodes each picture once, under however many names, and keeps the sum of them within 1 GiB.
 class PictureShelf {
 public:
     explicit PictureShelf(std::vector<std::string>& notes) : notes_(notes) {}
 
     /// With four channels. If `fetch` or the decoding fails, it is empty and there is a note.
-    Bitmap8 picture(const std::string& name, const std::function<Bytes()>& fetch);
+    SharedBitmap picture(const std::string& name, const std::function<Bytes()>& fetch);
+    /// Counts a picture that was made from others.
+    SharedBitmap hold(Bitmap8 picture);
 
 private:
     std::vector<std::string>& notes_;
-    std::map<std::string, Bitmap8> decoded_;
+    std::map<std::string, SharedBitmap> by_name_;
+    std::map<std::string, SharedBitmap> by_encoding_;
     std::size_t total_bytes_ = 0;
 };
 

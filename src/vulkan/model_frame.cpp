@@ -46,7 +46,7 @@ void ModelFrame::stage(const HostDevice& host, PipelineLibrary& library, ModelCa
                                    model.displacement.kind,
                                    run.material.alpha_cutoff > 0,
                                    run.material.is_double_sided,
-                                   !run.material.normal.values.empty(),
+                                   !run.material.normal.empty(),
                                    model.has_vertex_colors,
                                    model.is_solid};
             draws.push_back({find_model_pipelines(library, technique, show, style, batch.passes),

@@ -85,8 +85,8 @@ ResidentModel::ResidentModel(const HostDevice& host, const SetLayout& layout, Sa
         set.bind(MaterialBinding::vertices, vertices_);
         set.bind(MaterialBinding::corners, corners_);
         set.bind(MaterialBinding::displacement, displacement);
-        set.bind(MaterialBinding::albedo, add_texture(host, run.material.albedo, VK_FORMAT_R8G8B8A8_SRGB));
-        set.bind(MaterialBinding::normals, add_texture(host, run.material.normal, VK_FORMAT_R8G8B8A8_UNORM));
+        set.bind(MaterialBinding::albedo, add_texture(host, *run.material.albedo, VK_FORMAT_R8G8B8A8_SRGB));
+        set.bind(MaterialBinding::normals, add_texture(host, *run.material.normal, VK_FORMAT_R8G8B8A8_UNORM));
         set.bind(MaterialBinding::sampler, samplers.find(host, run.material.sampling));
         set.bind(MaterialBinding::displacement_sampler, samplers.find(host, {}));
     }

@@ -1,3 +1,5 @@
+#include <regex>
+
 #include "model/measures.hpp"
 
 namespace talus::test {
@@ -64,7 +66,7 @@ TEST_F(Gltf, ReadsStridedAndNormalisedAccessors) {
     EXPECT_EQ(part.positions, (std::vector<glm::vec3>{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}}));
     EXPECT_EQ(part.uvs, (std::vector<glm::vec2>{{0, 1}, {1, 1}, {0, 0}, {1, 0}}));
     EXPECT_EQ(part.indices, (std::vector<std::uint32_t>{0, 1, 2, 3, 2, 1}));
-    EXPECT_EQ(file.source.materials.at(0).albedo.values, (std::vector<std::uint8_t>{255, 0, 0, 255}));
+    EXPECT_EQ(file.source.materials.at(0).albedo->values, (std::vector<std::uint8_t>{255, 0, 0, 255}));
 }
 
 TEST_F(Gltf, ReadsSparseAccessors) {
@@ -77,6 +79,72 @@ TEST_F(Gltf, ReadsSparseAccessors) {
                   .source.parts.at(0)
                   .positions,
               (std::vector<glm::vec3>{{0, 0, 0}, {0, 0, 0}, {0, 0, 0}, {3, 3, 0}}));
+}
+
+TEST_F(Gltf, ReadsSparseIndicesWithNoView) {
+    // The first four indices are replaced by 2, 3, 2 and 1. The other two stay 0.
+    const ModelFile file = must(read_model(
+        square_with({{R"({"bufferView": 1, "componentType": 5121, "count": 6)",
+                      R"({"sparse": {"count": 4, "indices": {"bufferView": 1, "componentType": 5121},
+                       "values": {"bufferView": 1, "byteOffset": 2}}, "componentType": 5121, "count": 6)"}})));
+    EXPECT_EQ(file.source.parts.at(0).indices, (std::vector<std::uint32_t>{2, 3, 2, 1, 0, 0}));
+}
+
+TEST_F(Gltf, ReadsIntegersHoweverTheyAreWritten) {
+    const ModelPart expected = must(read_model(square_with({}))).source.parts.at(0);
+    for (const char* form : {"$1.0$2", "$1e0$2"}) {
+        std::string json = std::regex_replace(square_json, std::regex(R"((\d+)([,\]}]))"), form);
+        write_file(folder / "decimal.gltf", json);
+        json.resize((json.size() + 3) / 4 * 4, ' ');
+        const auto size = static_cast<std::uint32_t>(json.size());
+        const std::array<std::uint32_t, 5> header{0x46546C67, 2, 20 + size, size, 0x4E4F534A};
+        write_file(folder / "decimal.glb", std::string(reinterpret_cast<const char*>(&header), 20) + json);
+        for (const char* name : {"decimal.gltf", "decimal.glb"}) {
+            const ModelSource source = must(read_model(folder / name)).source;
+            EXPECT_EQ(source.parts.at(0).uvs, expected.uvs);
+            EXPECT_EQ(source.parts.at(0).indices, expected.indices);
+            EXPECT_FALSE(source.materials.at(0).albedo.empty());
+        }
+    }
+    for (const std::string wrong : {"12.5", "-12", "\"12\"", "1e30"})
+        EXPECT_THAT(refusal_of(square_with({{R"("byteOffset": 12)", R"("byteOffset": )" + wrong}})),
+                    HasSubstr("for \"byteOffset\", which takes a whole number"));
+}
+
+TEST_F(Gltf, HoldsASharedPictureOnce) {
+    // By one texture, by two images of one file, and by a copy of that file.
+    std::filesystem::copy_file(folder / "red paint.ppm", folder / "copy.ppm");
+    std::string primitives;
+    std::string materials;
+    for (int i = 1; i < 4; ++i) {
+        primitives +=
+            R"({"attributes": {"POSITION": 0}, "indices": 2, "material": )" + std::to_string(i) + "},";
+        materials +=
+            R"(, {"pbrMetallicRoughness": {"baseColorTexture": {"index": )" + std::to_string(i - 1) + "}}}";
+    }
+    const TessellatedMesh mesh = base_mesh_of(
+        square_with({{R"({"index": 0}}})", R"({"index": 0}}})" + materials},
+                     {R"("primitives": [)", R"("primitives": [)" + primitives},
+                     {R"({"source": 0})", R"({"source": 0}, {"source": 1}, {"source": 2})"},
+                     {R"(.ppm"})", R"(.ppm"}, {"uri": "red%20paint.ppm"}, {"uri": "copy.ppm"})"}}));
+    ASSERT_EQ(mesh.materials.size(), 4);
+    EXPECT_EQ(mesh.materials[0].albedo->values, (std::vector<std::uint8_t>{255, 0, 0, 255}));
+    for (const ModelMaterial& material : mesh.materials)
+        EXPECT_EQ(material.albedo.get(), mesh.materials[0].albedo.get());
+
+    must(write_mesh(mesh, folder / "again.glb"));
+    const std::string written = read_file(folder / "again.glb");
+    EXPECT_EQ(written.find("IHDR"), written.rfind("IHDR"));
+    EXPECT_FALSE(base_mesh_of(folder / "again.glb").materials.at(3).albedo.empty());
+}
+
+TEST_F(Gltf, ListsItsFiles) {
+    write_file(folder / "unused.ppm", picture_file({0, 0, 0}));
+    EXPECT_THAT(must(read_model(square_with(
+                         {{R"(.ppm"})", R"(.ppm"}, {"uri": "UNUSED.ppm"}, {"uri": "gone.png"})"}})))
+                    .files,
+                testing::UnorderedElementsAre(folder / "square.gltf", folder / "square.bin",
+                                              folder / "red paint.ppm", folder / "unused.ppm"));
 }
 
 TEST_F(Gltf, ReadsStripsAndFans) {
@@ -153,7 +221,7 @@ TEST_F(Gltf, ReadsFilesFromWindows) {
     write_file(folder / "maps/green.ppm", picture_file({0, 255, 0}));
     const ModelFile file = must(
         read_model(square_with({{"{\n", "\xEF\xBB\xBF{\r\n"}, {"red%20paint.ppm", R"(maps\\Green.PPM)"}})));
-    EXPECT_EQ(file.source.materials.at(0).albedo.values.at(1), 255);
+    EXPECT_EQ(file.source.materials.at(0).albedo->values.at(1), 255);
 }
 
 TEST_F(Gltf, NotesWhatItLeavesOut) {

@@ -37,7 +37,7 @@ TEST_F(Obj, ReadsAFileFromWindows) {
     EXPECT_EQ(part.normals.at(0), glm::vec3(0, 0, 1));
     const ModelMaterial& material = file.source.materials.at(part.material);
     EXPECT_EQ(material.color, glm::vec4(1));
-    EXPECT_EQ(material.albedo.values, (std::vector<std::uint8_t>{10, 20, 30, 255}));
+    EXPECT_EQ(material.albedo->values, (std::vector<std::uint8_t>{10, 20, 30, 255}));
 }
 
 TEST_F(Obj, CoversConcaveAndLargePolygons) {
@@ -82,7 +82,7 @@ TEST_F(Obj, TakesABumpMapOfNormalsForANormalMap) {
     write_file(folder / "heights.ppm", picture_file({200, 200, 200}));
     const ModelMaterial material =
         painted_with("newmtl paint\nmap_Bump -bm 0.5 normals.ppm\n").source.materials.at(0);
-    EXPECT_EQ(material.normal.values.size(), 4);
+    EXPECT_EQ(material.normal->values.size(), 4);
     EXPECT_EQ(material.normal_scale, 0.5);
     EXPECT_THAT(painted_with("newmtl paint\nbump heights.ppm\n").notes, Contains(HasSubstr("bump maps")));
 }
@@ -92,10 +92,34 @@ TEST_F(Obj, CutsOutByAMaskOfItsOwn) {
     write_file(folder / "mask.ppm", picture_file({40, 40, 40}));
     const ModelMaterial leaf =
         painted_with("newmtl paint\nmap_Kd leaf.ppm\nmap_d mask.ppm\n").source.materials.at(0);
-    EXPECT_EQ(leaf.albedo.values, (std::vector<std::uint8_t>{1, 2, 3, 40}));
+    EXPECT_EQ(leaf.albedo->values, (std::vector<std::uint8_t>{1, 2, 3, 40}));
     EXPECT_EQ(leaf.alpha_cutoff, 0.5);
-    EXPECT_EQ(painted_with("newmtl paint\nmap_d mask.ppm\n").source.materials.at(0).albedo.values,
+    EXPECT_EQ(painted_with("newmtl paint\nmap_d mask.ppm\n").source.materials.at(0).albedo->values,
               (std::vector<std::uint8_t>{255, 255, 255, 40}));
+}
+
+TEST_F(Obj, HoldsASharedPictureOnce) {
+    write_file(folder / "leaf.ppm", picture_file({1, 2, 3}));
+    write_file(folder / "mask.ppm", picture_file({40, 40, 40}));
+    write_file(folder / "paints.mtl",
+               "newmtl a\nmap_Kd leaf.ppm\nnewmtl b\nmap_Kd .\\LEAF.ppm\n"
+               "newmtl c\nmap_Kd leaf.ppm\nmap_d mask.ppm\nnewmtl d\nmap_Kd leaf.ppm\nmap_d mask.ppm\n");
+    std::string text = corners + "mtllib paints.mtl\n";
+    for (const std::string name : {"a", "b", "c", "d"}) text += "usemtl " + name + "\nf 1 2 3\n";
+    const std::vector<ModelMaterial> materials = base_mesh_of(file_of(text)).materials;
+    ASSERT_EQ(materials.size(), 4);
+    EXPECT_EQ(materials[0].albedo.get(), materials[1].albedo.get());
+    EXPECT_EQ(materials[2].albedo.get(), materials[3].albedo.get());
+    EXPECT_EQ(materials[0].albedo->values.at(3), 255);
+    EXPECT_EQ(materials[2].albedo->values.at(3), 40);
+}
+
+TEST_F(Obj, ListsItsFilesWithThePicturesThatItHasNoUseFor) {
+    for (const char* name : {"wood.ppm", "gloss.ppm"}) write_file(folder / name, picture_file({1, 2, 3}));
+    EXPECT_THAT(
+        painted_with("newmtl paint\nmap_Kd Wood.ppm\nnorm gone.png\nnewmtl spare\nmap_Ks gloss.ppm\n").files,
+        testing::UnorderedElementsAre(folder / "model.OBJ", folder / "paints.mtl", folder / "wood.ppm",
+                                      folder / "gloss.ppm"));
 }
 
 TEST_F(Obj, ReadsShortAndLooseFormsOfMaterials) {
@@ -106,7 +130,8 @@ TEST_F(Obj, ReadsShortAndLooseFormsOfMaterials) {
     for (const std::string map :
          {"map_kd old wood.ppm", "map_Kd \"old wood.ppm\"", "map_Kd -s 2 old wood.ppm",
           "map_Kd -clamp on -mm 0 1 -o 0 -1 old wood.ppm"})
-        EXPECT_EQ(painted_with("newmtl paint\n" + map).source.materials.at(0).albedo.values.size(), 4) << map;
+        EXPECT_EQ(painted_with("newmtl paint\n" + map).source.materials.at(0).albedo->values.size(), 4)
+            << map;
 }
 
 TEST_F(Obj, PlacesUvsAsTheMaterialSaysWhereverItsLibraryIsNamed) {

@@ -8,8 +8,9 @@ class MeshWriting : public testing::Test {
 protected:
     MeshWriting() {
         ModelSource cube = hard_cube();
-        cube.materials[0].albedo = {.size_px = {2, 1}, .channels = 4, .values = {1, 2, 3, 4, 5, 6, 7, 8}};
-        cube.materials[0].normal = {.size_px = {1, 1}, .channels = 3, .values = {128, 128, 255}};
+        cube.materials[0].albedo =
+            Bitmap8{.size_px = {2, 1}, .channels = 4, .values = {1, 2, 3, 4, 5, 6, 7, 8}};
+        cube.materials[0].normal = Bitmap8{.size_px = {1, 1}, .channels = 3, .values = {128, 128, 255}};
         cube.parts[1].colors.assign(4, {1, 0, 0, 1});
         Instance instance =
             at_factor(cube, 5, PatchShape::pn,
@@ -37,8 +38,8 @@ TEST_F(MeshWriting, KeepsShapeAndMaterials) {
         const TessellatedMesh read = base_mesh_of(folder / name);
         expect_same_shape(read);
         ASSERT_EQ(read.materials.size(), 6);
-        EXPECT_EQ(read.materials[0].albedo.values, mesh.materials[0].albedo.values);
-        EXPECT_EQ(read.materials[0].normal.values, mesh.materials[0].normal.values);
+        EXPECT_EQ(read.materials[0].albedo->values, mesh.materials[0].albedo->values);
+        EXPECT_EQ(read.materials[0].normal->values, mesh.materials[0].normal->values);
         EXPECT_EQ(read.materials[3].color, mesh.materials[3].color);
         EXPECT_EQ(read.parts[1].colors.at(0), glm::vec4(1, 0, 0, 1));
         // This side's picture stands upright, with u along x.

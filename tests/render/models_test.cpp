@@ -122,7 +122,8 @@ TEST(DrawnModels, TakeTheirColoursFromVerticesAndFromPicturesAsSampled) {
                      .material = 0};
     vulkan::Offscreen offscreen = make_offscreen(yard());
     const auto color_with = [&](const Sampling& sampling) {
-        const ModelMaterial material{.albedo = {{2, 1}, 3, {255, 0, 0, 0, 255, 0}}, .sampling = sampling};
+        const ModelMaterial material{.albedo = Bitmap8{{2, 1}, 3, {255, 0, 0, 0, 255, 0}},
+                                     .sampling = sampling};
         return linear_color(
             picture_of(offscreen, placed({{square}, {material}}, aloft_m, 1),
                        camera_at(aloft_m + glm::dvec3(0, 0, 5), aloft_m), {.show = Show::albedo}),
