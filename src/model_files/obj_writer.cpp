@@ -74,8 +74,8 @@ std::filesystem::path map_beside_obj(const std::filesystem::path& obj, const cha
 std::vector<std::filesystem::path> obj_files(const TessellatedMesh& mesh, const std::filesystem::path& path) {
     std::vector files{path, beside_obj(path, ".mtl")};
     for (std::size_t i = 0; i < mesh.materials.size(); ++i) {
-        if (!mesh.materials[i].normal.values.empty()) files.push_back(map_beside_obj(path, "normal", i));
-        if (!mesh.materials[i].albedo.values.empty()) files.push_back(map_beside_obj(path, "albedo", i));
+        if (!mesh.materials[i].normal.empty()) files.push_back(map_beside_obj(path, "normal", i));
+        if (!mesh.materials[i].albedo.empty()) files.push_back(map_beside_obj(path, "albedo", i));
     }
     return files;
 }
