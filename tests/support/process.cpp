@@ -77,6 +77,17 @@ bool Process::has_ended() const {
     return status_ || waitid(P_PID, id_, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid == id_;
 }
 
+std::vector<std::filesystem::path> Process::open_files() const {
+    namespace fs = std::filesystem;
+    std::vector<fs::path> files;
+    // It may close one, or end, at any moment.
+    std::error_code error;
+    for (fs::directory_iterator entry("/proc/" + std::to_string(id_) + "/fd", error);
+         entry != fs::directory_iterator(); entry.increment(error))
+        files.push_back(fs::read_symlink(*entry, error));
+    return files;
+}
+
 void Process::signal(int number) const {
     if (!status_) kill(id_, number);
 }

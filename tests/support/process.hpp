@@ -28,6 +28,8 @@ public:
     ~Process();
 
     bool has_ended() const;
+    /// One that has no name ends in " (deleted)".
+    std::vector<std::filesystem::path> open_files() const;
     void signal(int number) const;
     /// Its exit status, or 128 plus the number of the signal that ended it.
     int wait();

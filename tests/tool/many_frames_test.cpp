@@ -1,5 +1,3 @@
-#include <sys/resource.h>
-
 #include <cmath>
 #include <csignal>
 
@@ -9,6 +7,7 @@
 #include "support/files.hpp"
 #include "support/results.hpp"
 #include "support/terrains.hpp"
+#include "talus/file_mark.hpp"
 #include "talus/picture_files.hpp"
 #include "tool/run_tool.hpp"
 
@@ -18,22 +17,6 @@ namespace {
 using Json = nlohmann::json;
 using testing::ElementsAre;
 using testing::HasSubstr;
-
-/// While it lives, this process and those that it starts may have only so many files open.
-class OpenFileLimit {
-public:
-    explicit OpenFileLimit(rlim_t count) {
-        getrlimit(RLIMIT_NOFILE, &older_);
-        const rlimit lower{count, older_.rlim_max};
-        if (setrlimit(RLIMIT_NOFILE, &lower) != 0) throw std::runtime_error("cannot limit the open files");
-    }
-    OpenFileLimit(const OpenFileLimit&) = delete;
-    OpenFileLimit& operator=(const OpenFileLimit&) = delete;
-    ~OpenFileLimit() { setrlimit(RLIMIT_NOFILE, &older_); }
-
-private:
-    rlimit older_{};
-};
 
 class ManyFrames : public testing::Test {
 protected:
@@ -64,13 +47,17 @@ protected:
     /// The run must leave an older first frame as it was, and nothing else.
     void expect_nothing_written(const Arguments& arguments, int status, const std::string& cause) const {
         SCOPED_TRACE(testing::PrintToString(arguments));
-        write_file(outputs / "c_000000.png", "older");
+        OutputFile older = must(OutputFile::create(outputs / "c_000000.png"));
+        must(older.write(std::as_bytes(std::span("older"))));
+        must(append_mark(older));
+        must(older.commit());
+        const std::string older_bytes = read_file(outputs / "c_000000.png");
         const std::vector<std::string> names = outputs.names();
         const ToolRun run = run_tool(arguments, settings);
         EXPECT_EQ(run.status, status);
         EXPECT_THAT(run.err, HasSubstr(cause));
         EXPECT_EQ(outputs.names(), names);
-        EXPECT_TRUE(read_file(outputs / "c_000000.png") == "older");
+        EXPECT_TRUE(read_file(outputs / "c_000000.png") == older_bytes);
     }
 
     Json statistics(const std::string& name) const { return Json::parse(read_file(outputs / name)); }
@@ -153,8 +140,8 @@ TEST_F(ManyFrames, ASignalWritesNothing) {
 
 TEST_F(ManyFrames, MayOutnumberTheFilesThatCanBeOpen) {
     write_long_path(60);
-    const OpenFileLimit limit(128);
-    output_of(render_path(), settings);
+    Process limited(Arguments{"prlimit", "--nofile=128", tool_path()} + render_path(), {outputs.path()});
+    EXPECT_EQ(limited.wait(), 0) << limited.err();
     EXPECT_EQ(outputs.names().size(), 180U);
 }
 

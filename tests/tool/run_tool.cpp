@@ -7,9 +7,11 @@ namespace talus::test {
 namespace {
 
 void signal_while_writing(const Process& tool, const RunSettings& settings) {
-    const auto is_temporary = [](const auto& entry) { return entry.path().extension() == ".partial"; };
-    while (!tool.has_ended() &&
-           std::ranges::none_of(std::filesystem::directory_iterator(settings.folder), is_temporary))
+    const auto is_temporary = [folder = canonical(settings.folder)](const std::filesystem::path& file) {
+        return file.parent_path() == folder &&
+               (file.string().ends_with(" (deleted)") || file.extension() == ".partial");
+    };
+    while (!tool.has_ended() && std::ranges::none_of(tool.open_files(), is_temporary))
         std::this_thread::sleep_for(std::chrono::microseconds(200));
     tool.signal(settings.signal_while_writing);
 }

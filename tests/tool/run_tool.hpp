@@ -9,7 +9,7 @@ struct RunSettings {
     std::filesystem::path folder = ".";
     std::vector<std::string> environment;
     std::filesystem::path out_file;
-    int signal_while_writing = 0;  ///< Sent as soon as a temporary file appears in `folder`.
+    int signal_while_writing = 0;  ///< Sent as soon as it has a temporary file open in `folder`.
 };
 
 struct ToolRun {

@@ -53,6 +53,8 @@ TEST_F(UrlInput, IsDrawnAsItsFileIsAlsoFromAScene) {
 
 TEST_F(UrlInput, IsBakedToACopy) {
     output_of({"bake", url, "-o", folder / "copy.talus"});
+    // Saved again, it no longer says which command wrote it.
+    must(must(World::open(folder / "copy.talus")).save(folder / "copy.talus"));
     EXPECT_TRUE(read_file(folder / "copy.talus") == read_file(file));
 }
 

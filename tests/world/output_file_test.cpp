@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "base/system_file.hpp"
 #include "support/files.hpp"
 #include "support/results.hpp"
 
@@ -49,6 +50,19 @@ TEST_F(Output, LeavesNothingWhenAbandoned) {
     }
     EXPECT_EQ(read_file(path), "older");
     EXPECT_THAT(folder.names(), ElementsAre("out"));
+}
+
+TEST_F(Output, ReclaimsAHiddenNameOnlyOnceItsWriterIsGone) {
+    // This is what a disk without nameless files gets.
+    const fs::path hidden = folder / ".hidden";
+    system_file::Handle writer = system_file::create_reclaiming(hidden);
+    ASSERT_TRUE(writer);
+    write_file(hidden, "unfinished");
+    EXPECT_FALSE(system_file::create_reclaiming(hidden));
+    EXPECT_EQ(read_file(hidden), "unfinished");
+    writer.reset();
+    EXPECT_TRUE(system_file::create_reclaiming(hidden));
+    EXPECT_EQ(read_file(hidden), "");
 }
 
 TEST_F(Output, CannotBeCommittedAfterAFailedWrite) {
