@@ -36,6 +36,18 @@ function(talus_tests name)
     gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()
 
+# Takes why, and then source files that are not built. Each test in them is listed as skipped, so that it is counted.
+function(talus_skipped_tests why)
+    foreach(source IN LISTS ARGN)
+        file(STRINGS ${source} heads REGEX "^TEST(_F|_P)?\\(")
+        foreach(head IN LISTS heads)
+            string(REGEX REPLACE ".*\\((.*), (.*)\\).*" "\\1.\\2" name "${head}")
+            add_test(NAME ${name} COMMAND ${CMAKE_COMMAND} -E echo "Skipped: ${why}")
+            set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION Skipped)
+        endforeach()
+    endforeach()
+endfunction()
+
 add_subdirectory(package)
 add_subdirectory(world)
 add_subdirectory(edit)

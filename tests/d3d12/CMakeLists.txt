@@ -1,12 +1,10 @@
+set(sources bound_test.cpp faults_test.cpp host_test.cpp likeness_test.cpp)
 if(NOT TALUS_WITH_D3D12)
-    add_test(NAME Direct3D.IsBuilt COMMAND ${CMAKE_COMMAND} -E echo
-             "Skipped: TALUS_WITH_D3D12 is off. ./dev test turns it on wherever it can fetch vkd3d-compiler.")
-    set_tests_properties(Direct3D.IsBuilt PROPERTIES SKIP_REGULAR_EXPRESSION Skipped)
+    talus_skipped_tests("TALUS_WITH_D3D12 is off" ${sources})
     return()
 endif()
 
-talus_tests(d3d12 LIGHT SOURCES bound_test.cpp faults_test.cpp host_test.cpp likeness_test.cpp
-            LIBRARIES talus_render_support talus::appearance talus::d3d12)
+talus_tests(d3d12 LIGHT SOURCES ${sources} LIBRARIES talus_render_support talus::appearance talus::d3d12)
 
 if(TALUS_DXBC_COMPILER MATCHES vkd3d-compiler)
     find_package(Python3 3.10 REQUIRED)

@@ -16,6 +16,8 @@ talus_tests(tool LIGHT SOURCES bad_input_test.cpp bake_command_test.cpp commands
             LIBRARIES talus_tool_support talus::pictures talus::query talus::water nlohmann_json::nlohmann_json PNG::PNG)
 if(TALUS_WITH_D3D12)
     target_sources(tool_tests PRIVATE direct3d_test.cpp)
+else()
+    talus_skipped_tests("TALUS_WITH_D3D12 is off" direct3d_test.cpp)
 endif()
 if(TALUS_WITH_CURL)
     target_sources(tool_tests PRIVATE url_test.cpp)
