@@ -14,15 +14,22 @@ struct HttpHeader {
 };
 
 struct HttpSettings {
-    /// An attempt ends when this long passes without another KiB of the file, connecting included.
-    /// Above 0, and up to 3,600. A silent server holds a read for `attempts` times this, plus the delays.
+    /// An attempt ends when this long passes without another KiB of the file. Above 0, and up to 3,600.
     double stall_timeout_s = 3.5;
+    /// The first byte may take this much longer, for a name lookup, a connection or a cold cache: 0 to 3,600.
+    /// A request whose attempt has used it up in vain does not get it again.
+    double first_byte_wait_s = 30;
     /// For each request, 1 to 100. Only a failure that may pass is tried again.
     int attempts = 4;
     /// Before the second attempt, 0 to 3,600. It doubles for each later one, and is cut by up to half at
-    /// random, so that players do not all return at once. A server's Retry-After lengthens it. No delay is
-    /// longer than `stall_timeout_s`.
+    /// random, so that players do not all return at once. It grows to `stall_timeout_s` at most.
     double retry_delay_s = 0.25;
+    /// No request is sent before a server's Retry-After has passed. A request waits for that while those
+    /// delays add up to no more than this, 0 to 86,400, and otherwise fails at once.
+    double max_retry_after_s = 120;
+    /// After two requests in a row have failed, reads fail at once for this long, with the same error: 0 to
+    /// 3,600. It doubles with each further failure, up to ten times as long.
+    double failure_pause_s = 1;
 
     /// Sent with every request. A redirect to another server gets all but Authorization and Cookie.
     std::vector<HttpHeader> headers;

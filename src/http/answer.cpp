@@ -1,6 +1,8 @@
 #include "http/answer.hpp"
 
+#include <algorithm>
 #include <charconv>
+#include <ctime>
 #include <string_view>
 
 #include <fmt/core.h>
@@ -67,6 +69,10 @@ Fault status_fault(long status) {
     const auto answered = [&](const char* meaning) {
         return fmt::format("the server {} (HTTP {})", meaning, status);
     };
+    // CDNs answer 520 to 529 for trouble between them and the server.
+    if (status == 408 || status == 429 || status == 500 || (status >= 502 && status <= 504) ||
+        status / 10 == 52)
+        return {answered("is busy or failing"), "try again later", true};
     switch (status) {
         case 401:
         case 403:
@@ -74,13 +80,6 @@ Fault status_fault(long status) {
         case 404:
         case 410:
             return {answered("has no such file"), "check the URL"};
-        case 408:
-        case 429:
-        case 500:
-        case 502:
-        case 503:
-        case 504:
-            return {answered("is busy or failing"), "try again later", true};
         default:
             return {answered("did not send the file"), "check the URL and the server's log"};
     }
@@ -108,13 +107,49 @@ std::optional<Fault> part_fault(const Answer& answer) {
     return std::nullopt;
 }
 
+/// Object stores send whatever was given at the upload, such as "aws-chunked" or "UTF-8", with the bytes as
+/// they are. So only the codings that compress count.
+bool is_compressed(std::string_view codings) {
+    while (!codings.empty()) {
+        const std::size_t end = std::min(codings.find(','), codings.size());
+        const std::string coding(trimmed(codings.substr(0, end)));
+        for (const char* known :
+             {"br", "compress", "dcb", "dcz", "deflate", "gzip", "x-compress", "x-gzip", "zstd"})
+            if (curl_strequal(coding.c_str(), known) != 0) return true;
+        codings.remove_prefix(std::min(end + 1, codings.size()));
+    }
+    return false;
+}
+
+/// Caches and proxies weaken the tags that pass through them, so tags are compared weakly (RFC
+/// 9110, 8.8.3.2).
+std::string_view opaque_tag(std::string_view etag) {
+    return etag.substr(etag.starts_with("W/") ? 2 : 0);
+}
+
 }  // namespace
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view space = " \t\r\n";
+    text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
+    return text.substr(0, text.find_last_not_of(space) + 1);
+}
+
+double retry_delay_of(const std::string& retry_after, const std::string& date) {
+    const char* end = retry_after.data() + retry_after.size();
+    if (double delay_s = 0; std::from_chars(retry_after.data(), end, delay_s).ptr == end)
+        return delay_s > 0 ? delay_s : 0;
+    // By the server's own clock, since a player's may be hours out.
+    const std::time_t sent = curl_getdate(date.c_str(), nullptr);
+    const std::time_t until = curl_getdate(retry_after.c_str(), nullptr);
+    return std::max(std::difftime(until, sent < 0 ? std::time(nullptr) : sent), 0.0);
+}
 
 bool Version::differs_from(const Version& other, bool compare_stamps) const {
     if (size_bytes != other.size_bytes) return true;
     if (!compare_stamps) return false;
     // An ETag outranks a date, which uploading the same bytes again changes.
-    if (!etag.empty() && !other.etag.empty()) return etag != other.etag;
+    if (!etag.empty() && !other.etag.empty()) return opaque_tag(etag) != opaque_tag(other.etag);
     return !last_modified.empty() && !other.last_modified.empty() && last_modified != other.last_modified;
 }
 
@@ -135,7 +170,7 @@ std::optional<Fault> fault_in(const Answer& answer) {
         return answer.status < 400 && broke_on_the_way ? transport_fault(answer.outcome)
                                                        : status_fault(answer.status);
     }
-    if (!answer.content_encoding.empty() && curl_strequal(answer.content_encoding.c_str(), "identity") == 0)
+    if (is_compressed(answer.content_encoding))
         return Fault{"the server compresses it, which moves its bytes", "serve it with no Content-Encoding"};
     return answer.status == 200 ? whole_file_fault(answer) : part_fault(answer);
 }

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 
 #include <curl/curl.h>
 
@@ -37,6 +38,12 @@ struct Answer {
     /// Of the whole file, if this answer gives its size.
     std::optional<Version> version() const;
 };
+
+std::string_view trimmed(std::string_view text);
+
+/// In seconds, from a Retry-After that gives those or a date, and from the answer's own Date. 0 if it is
+/// neither.
+double retry_delay_of(const std::string& retry_after, const std::string& date);
 
 struct Fault {
     std::string cause;

@@ -106,7 +106,8 @@ Connection::Connection(const Endpoint& endpoint) : stall_timeout_s_(endpoint.set
         set(CURLOPT_NOPROXY, endpoint.host == "[::1]" ? "::1" : endpoint.host.c_str());
 }
 
-CURLcode Connection::transfer(const std::uint64_t& received_bytes, const std::stop_token& stop) {
+CURLcode Connection::transfer(const std::uint64_t& received_bytes, double first_byte_wait_s,
+                              const std::stop_token& stop) {
     using Clock = std::chrono::steady_clock;
     const Transfer running(multi_.get(), easy_.get());
     const std::stop_callback wake(stop, [this] { curl_multi_wakeup(multi_.get()); });
@@ -116,12 +117,12 @@ CURLcode Connection::transfer(const std::uint64_t& received_bytes, const std::st
         int count = 0;
         check_multi(curl_multi_perform(multi_.get(), &count));
         if (const CURLMsg* done = curl_multi_info_read(multi_.get(), &count)) return done->data.result;
-        if (received_bytes >= counted_bytes + progress_bytes) {
+        if (received_bytes >= (counted_bytes == 0 ? 1 : counted_bytes + progress_bytes)) {
             counted_bytes = received_bytes;
             progress_time = Clock::now();
         }
-        const double left_s =
-            stall_timeout_s_ - std::chrono::duration<double>(Clock::now() - progress_time).count();
+        const double allowed_s = stall_timeout_s_ + (received_bytes == 0 ? first_byte_wait_s : 0);
+        const double left_s = allowed_s - std::chrono::duration<double>(Clock::now() - progress_time).count();
         if (left_s <= 0) return CURLE_OPERATION_TIMEDOUT;
         check_multi(curl_multi_poll(multi_.get(), nullptr, 0, static_cast<int>(left_s * 1000) + 1, nullptr));
     }
@@ -131,17 +132,25 @@ CURLcode Connection::transfer(const std::uint64_t& received_bytes, const std::st
 std::string Connection::header(const char* name) const {
     constexpr int last_request = -1;
     curl_header* found = nullptr;
-    return curl_easy_header(easy_.get(), name, 0, CURLH_HEADER, last_request, &found) == CURLHE_OK
-               ? found->value
-               : "";
+    std::string values;
+    for (std::size_t i = 0;
+         curl_easy_header(easy_.get(), name, i, CURLH_HEADER, last_request, &found) == CURLHE_OK; ++i) {
+        // libcurl 7 gives an empty value as a carriage return.
+        const std::string_view value = trimmed(found->value);
+        // A proxy may repeat what the server said.
+        if (!value.empty() && value != values) values.append(values.empty() ? "" : ", ").append(value);
+    }
+    return values;
 }
 
-Answer Connection::get(std::uint64_t offset_bytes, std::span<std::byte> bytes, const std::stop_token& stop) {
+Answer Connection::get(std::uint64_t offset_bytes, std::span<std::byte> bytes, double first_byte_wait_s,
+                       const std::stop_token& stop) {
     Body body{easy_.get(), offset_bytes, bytes};
     set(CURLOPT_WRITEDATA, &body);
     set(CURLOPT_RANGE, fmt::format("{}-{}", offset_bytes, offset_bytes + bytes.size() - 1).c_str());
 
-    Answer answer{.asked_offset_bytes = offset_bytes, .outcome = transfer(body.received_bytes, stop)};
+    Answer answer{.asked_offset_bytes = offset_bytes,
+                  .outcome = transfer(body.received_bytes, first_byte_wait_s, stop)};
     answer.received_bytes = body.received_bytes;
     curl_easy_getinfo(easy_.get(), CURLINFO_RESPONSE_CODE, &answer.status);
     answer.content_range = header("Content-Range");
@@ -150,9 +159,7 @@ Answer Connection::get(std::uint64_t offset_bytes, std::span<std::byte> bytes, c
     answer.accept_ranges = header("Accept-Ranges");
     answer.etag = header("ETag");
     answer.last_modified = header("Last-Modified");
-    curl_off_t retry_after_s = 0;
-    curl_easy_getinfo(easy_.get(), CURLINFO_RETRY_AFTER, &retry_after_s);
-    answer.retry_after_s = static_cast<double>(retry_after_s);
+    answer.retry_after_s = retry_delay_of(header("Retry-After"), header("Date"));
     return answer;
 }
 

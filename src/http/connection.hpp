@@ -21,13 +21,16 @@ public:
     explicit Connection(const Endpoint& endpoint);
 
     /// One attempt to fill `bytes`, which are not empty. After `stop` the answer means nothing.
-    Answer get(std::uint64_t offset_bytes, std::span<std::byte> bytes, const std::stop_token& stop);
+    Answer get(std::uint64_t offset_bytes, std::span<std::byte> bytes, double first_byte_wait_s,
+               const std::stop_token& stop);
 
 private:
     template <class Value>
     void set(CURLoption option, Value value);
     void add_header(const std::string& line);
-    CURLcode transfer(const std::uint64_t& received_bytes, const std::stop_token& stop);
+    CURLcode transfer(const std::uint64_t& received_bytes, double first_byte_wait_s,
+                      const std::stop_token& stop);
+    /// Without the space around it. Several of one name are joined by commas.
     std::string header(const char* name) const;
 
     double stall_timeout_s_;

@@ -38,6 +38,12 @@ void check_settings(const HttpSettings& settings) {
     require(settings.attempts >= 1 && settings.attempts <= 100, "attempts", settings.attempts, "1 to 100");
     require(settings.retry_delay_s >= 0 && settings.retry_delay_s <= 3600, "retry_delay_s",
             settings.retry_delay_s, "0 to 3600");
+    require(settings.first_byte_wait_s >= 0 && settings.first_byte_wait_s <= 3600, "first_byte_wait_s",
+            settings.first_byte_wait_s, "0 to 3600");
+    require(settings.max_retry_after_s >= 0 && settings.max_retry_after_s <= 86'400, "max_retry_after_s",
+            settings.max_retry_after_s, "0 to 86400");
+    require(settings.failure_pause_s >= 0 && settings.failure_pause_s <= 3600, "failure_pause_s",
+            settings.failure_pause_s, "0 to 3600");
     require(settings.opening_bytes >= 1 && settings.opening_bytes <= std::size_t{64} << 20, "opening_bytes",
             settings.opening_bytes, "1 byte to 64 MiB");
     std::ranges::for_each(settings.headers, check_header);

@@ -1,35 +1,27 @@
 #include <algorithm>
 #include <cmath>
-#include <condition_variable>
 #include <mutex>
 #include <random>
 
 #include "base/failure.hpp"
+#include "http/back_off.hpp"
 #include "http/connection.hpp"
 
 namespace talus::http {
 namespace {
 
-double delay_after_s(int attempt, const Answer& answer, const HttpSettings& settings) {
+double delay_after_s(int attempt, const HttpSettings& settings) {
     std::random_device entropy;
     const double doubled_s =
         std::min(std::ldexp(settings.retry_delay_s, attempt - 1), settings.stall_timeout_s);
-    const double spread_s = doubled_s * std::uniform_real_distribution(0.5, 1.0)(entropy);
-    return std::clamp(answer.retry_after_s, spread_s, settings.stall_timeout_s);
-}
-
-void sleep_unless_stopped(double time_s, const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, stop, std::chrono::duration<double>(time_s),
-                                           [] { return false; });
+    return doubled_s * std::uniform_real_distribution(0.5, 1.0)(entropy);
 }
 
 class HttpReader final : public Reader {
 public:
     /// The size comes from a ranged GET, as a signed URL is not valid for HEAD.
     HttpReader(const std::string& url, const HttpSettings& settings, const std::stop_token& stop)
-        : endpoint_(url, settings), start_(settings.opening_bytes) {
+        : endpoint_(url, settings), back_off_(settings.failure_pause_s), start_(settings.opening_bytes) {
         const Answer answer = request(0, start_, stop);
         start_.resize(answer.received_bytes);
         opened_ = answer.version();
@@ -60,20 +52,47 @@ private:
     /// Brings at least one byte, or fails.
     Answer request(std::uint64_t offset_bytes, std::span<std::byte> bytes,
                    const std::stop_token& stop) const {
+        const HttpSettings& settings = endpoint_.settings;
+        double first_byte_wait_s = settings.first_byte_wait_s;
+        double retry_after_left_s = settings.max_retry_after_s;
         for (int attempt = 1;; ++attempt) {
+            back_off_.check();
+            back_off_.wait(attempt > 1 ? delay_after_s(attempt - 1, settings) : 0, stop);
+            back_off_.check();
             std::unique_ptr<Connection> connection = borrow_connection();
-            Answer answer = connection->get(offset_bytes, bytes, stop);
+            Answer answer = connection->get(offset_bytes, bytes, first_byte_wait_s, stop);
             give_back(std::move(connection));
             if (stop.stop_requested()) fail("reading '{}' was stopped", name());
-            if (shows_a_change(answer)) fail("'{}' has changed since it was opened; open it afresh", name());
+            if (shows_a_change(answer))
+                give_up(fmt::format("'{}' has changed since it was opened; open it afresh", name()), 0);
 
             const std::optional<Fault> fault = fault_in(answer);
-            if (!fault) return answer;
-            if (!fault->may_pass || attempt == endpoint_.settings.attempts)
-                fail("cannot read '{}': {}{}; {}", name(), fault->cause,
-                     attempt > 1 ? fmt::format(", after {} attempts", attempt) : "", fault->way_out);
-            sleep_unless_stopped(delay_after_s(attempt, answer, endpoint_.settings), stop);
+            if (!fault) {
+                back_off_.note_success();
+                return answer;
+            }
+            const double retry_after_s = fault->may_pass ? answer.retry_after_s : 0;
+            retry_after_left_s -= retry_after_s;
+            if (!fault->may_pass || attempt == settings.attempts || retry_after_left_s < 0)
+                give_up(describe(*fault, attempt, retry_after_s), retry_after_s);
+            back_off_.note_retry_after(retry_after_s);
+            if (answer.outcome == CURLE_OPERATION_TIMEDOUT && answer.received_bytes == 0)
+                first_byte_wait_s = 0;
         }
+    }
+
+    std::string describe(const Fault& fault, int attempts, double retry_after_s) const {
+        return fmt::format("cannot read '{}': {}{}; {}", name(), fault.cause,
+                           attempts > 1 ? fmt::format(", after {} attempts", attempts) : "",
+                           retry_after_s > 0
+                               ? fmt::format("it asks for a wait of {:g} s, so try again then", retry_after_s)
+                               : fault.way_out);
+    }
+
+    [[noreturn]] void give_up(std::string message, double retry_after_s) const {
+        const Error error{std::move(message)};
+        back_off_.note_failure(error, retry_after_s);
+        throw Failure(error);
     }
 
     bool shows_a_change(const Answer& answer) const {
@@ -100,6 +119,7 @@ private:
 
     CurlLibrary library_;
     Endpoint endpoint_;
+    mutable BackOff back_off_;
     std::vector<std::byte> start_;
     std::optional<Version> opened_;  // Empty only during the first request.
     mutable std::mutex idle_mutex_;

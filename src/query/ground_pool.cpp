@@ -48,6 +48,7 @@ GroundPool::Loan::Loan(GroundPool& pool, Patience patience) : slot_(pool.take())
     }
     slot_->revision = revision;
     slot_->ground->set_patience(patience);
+    slot_->ground->tiles().forget_failures();
 }
 
 }  // namespace talus::query

@@ -10,10 +10,21 @@ constexpr int always_allowed = 4;
 }  // namespace
 
 TilePointer HeldTiles::get_once(TileId id, Patience patience) {
-    if (patience == Patience::wait) return data_->tile(id);
+    if (patience == Patience::wait) return wait_for(id);
     TilePointer tile = data_->find(id);
     if (!tile) want(id);
     return tile;
+}
+
+TilePointer HeldTiles::wait_for(TileId id) {
+    if (const auto failed = failures_.find(id.number()); failed != failures_.end())
+        std::rethrow_exception(failed->second);
+    try {
+        return data_->tile(id);
+    } catch (const std::exception&) {
+        failures_.emplace(id.number(), std::current_exception());
+        throw;
+    }
 }
 
 const HeldTiles::Entry* HeldTiles::fetch(TileKey key, Patience patience) {

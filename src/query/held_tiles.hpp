@@ -1,6 +1,8 @@
 #pragma once
 
 #include <atomic>
+#include <exception>
+#include <map>
 
 #include "query/cell.hpp"
 #include "talus/surface.hpp"
@@ -66,6 +68,10 @@ public:
     void post_wishes() {
         if (has_news_) post_wanted();
     }
+    /// Until this, a tile that could not be read fails again without a read.
+    void forget_failures() {
+        if (!failures_.empty()) failures_.clear();
+    }
     /// Keeps the tiles that are the same in another revision. The present one must still exist.
     void move_to(const WorldData& data);
     void drop_all();
@@ -89,6 +95,7 @@ private:
     }
 
     const Entry* fetch(TileKey key, Patience patience);
+    TilePointer wait_for(TileId id);
     void drop(int slot);
     void want(TileId id);
     void post_wanted();
@@ -102,6 +109,7 @@ private:
     TileAllowance& allowance_;
     std::vector<TileId> wanted_;  // The latest first.
     bool has_news_ = false;
+    std::map<std::int64_t, std::exception_ptr> failures_;  // By the tile's number.
 };
 
 }  // namespace talus::query

@@ -29,6 +29,9 @@ TEST_F(BadRequest, ASettingIsRefusedByName) {
     const std::vector<std::pair<HttpSettings, std::string>> cases{
         {{.stall_timeout_s = 0}, "stall_timeout_s"},
         {{.stall_timeout_s = NAN}, "stall_timeout_s"},
+        {{.first_byte_wait_s = -1}, "first_byte_wait_s"},
+        {{.max_retry_after_s = NAN}, "max_retry_after_s"},
+        {{.failure_pause_s = 4000}, "failure_pause_s"},
         {{.attempts = 0}, "attempts"},
         {{.retry_delay_s = -1}, "retry_delay_s"},
         {{.opening_bytes = 0}, "opening_bytes"},

@@ -1,5 +1,6 @@
 #include <future>
 
+#include "http/answer.hpp"
 #include "http/served_file.hpp"
 #include "support/waiting.hpp"
 
@@ -13,7 +14,8 @@ TEST_F(BadServer, IsAskedAgainOnlyIfItsStatusMayPass) {
     server.restart(
         R"(location /401 { return 401; } location /403 { return 403; } location /404 { return 404; }
         location /429 { return 429; } location /500 { return 500; } location /501 { return 501; }
-        location /503 { return 503; } location /204 { return 204; })");
+        location /503 { return 503; } location /520 { return 520; } location /524 { return 524; }
+        location /204 { return 204; })");
     for (const auto& [status, attempts] : {std::pair("204", 1),
                                            {"401", 1},
                                            {"403", 1},
@@ -21,7 +23,9 @@ TEST_F(BadServer, IsAskedAgainOnlyIfItsStatusMayPass) {
                                            {"429", 3},
                                            {"500", 3},
                                            {"501", 1},
-                                           {"503", 3}}) {
+                                           {"503", 3},
+                                           {"520", 3},
+                                           {"524", 3}}) {
         const std::size_t before = server.requests().size();
         EXPECT_THAT(error_of(open_url(server.url(status), settings)),
                     HasSubstr(std::string("HTTP ") + status));
@@ -40,9 +44,87 @@ TEST_F(BadServer, IsWaitedForWhileItIsBusy) {
 }
 
 TEST_F(BadServer, CannotAskForAnEndlessDelay) {
-    server.restart("add_header Retry-After 86400 always; return 503;");
-    settings.stall_timeout_s = 0.2;
-    EXPECT_THAT(refusal(), HasSubstr("after 3 attempts"));
+    for (const std::string delay :
+         {"86400", "20240101", "99999999999999999999", "'Fri, 01 Jan 2100 00:00:00 GMT'"}) {
+        server.restart();
+        const auto reader = open();
+        server.restart("add_header Retry-After " + delay + " always; return 503;");
+        for (int read = 0; read < 2; ++read)
+            EXPECT_THAT(error_of(read_part(*reader, 5000, 10)), HasSubstr("asks for a wait of")) << delay;
+        EXPECT_EQ(server.requests().size(), 1) << delay;
+    }
+}
+
+TEST_F(BadServer, GetsTheWholeDelayThatItAsksFor) {
+    server.restart("add_header Retry-After 1 always; return 429;");
+    settings = {.stall_timeout_s = 0.2, .attempts = 2};
+    const auto start = std::chrono::steady_clock::now();
+    EXPECT_THAT(refusal(), HasSubstr("after 2 attempts"));
+    EXPECT_GE(std::chrono::steady_clock::now() - start, std::chrono::seconds(1));
+}
+
+TEST(RetryAfter, IsSecondsOrADateByTheServersClock) {
+    const std::string date = "Sun, 06 Nov 1994 08:49:37 GMT";
+    EXPECT_EQ(http::retry_delay_of("17", date), 17);
+    for (const char* until :
+         {"Sun, 06 Nov 1994 08:50:07 GMT", "Sunday, 06-Nov-94 08:50:07 GMT", "Sun Nov  6 08:50:07 1994"})
+        EXPECT_EQ(http::retry_delay_of(until, date), 30) << until;
+    for (const char* none : {"", "soon", "-5", "nan", "Sun, 06 Nov 1994 08:00:00 GMT"})
+        EXPECT_EQ(http::retry_delay_of(none, date), 0) << none;
+    EXPECT_EQ(http::retry_delay_of(date, ""), 0);
+}
+
+TEST_F(BadServer, ThatKeepsFailingIsLeftAloneForAWhile) {
+    settings.failure_pause_s = 3600;
+    for (const auto& [status, attempts] : {std::pair<std::string, int>("403", 1), {"503", 3}}) {
+        server.restart();
+        const auto reader = open();
+        server.restart("return " + status + ";");
+        for (int read = 0; read < 1000; ++read)
+            ASSERT_THAT(error_of(read_part(*reader, 5000 + read, 10)), HasSubstr("HTTP " + status));
+        EXPECT_EQ(server.requests().size(), 2 * attempts);
+    }
+    settings.failure_pause_s = 0.05;
+    server.restart();
+    const auto reader = open();
+    server.restart("return 403;");
+    for (int read = 0; read < 3; ++read) EXPECT_FALSE(read_part(*reader, 5000, 10));
+    server.restart();
+    wait_until("it is asked again", [&] { return read_part(*reader, 5000, 10).has_value(); });
+}
+
+TEST_F(BadServer, ThatIsSlowToStartIsWaitedFor) {
+    settings = {.stall_timeout_s = 0.05, .attempts = 1, .opening_bytes = 100};
+    EXPECT_GE(settings.first_byte_wait_s, 30);
+    server.freeze();
+    auto opening = std::async(std::launch::async, [&] { return refusal(); });
+    EXPECT_EQ(opening.wait_for(std::chrono::milliseconds(300)), std::future_status::timeout);
+    server.thaw();
+    EXPECT_EQ(opening.get(), "(no error)");
+}
+
+TEST_F(BadServer, ThatNamesAnEncodingIsRefusedOnlyIfThatCompresses) {
+    // nginx leaves out a header with no value, so the first is a space.
+    for (const std::string coding : {"' '", "aws-chunked", "'Identity, aws-chunked'", "UTF-8"}) {
+        server.restart("add_header Content-Encoding " + coding + ";");
+        EXPECT_EQ(must(read_part(*open(), 5000, 10)), content.substr(5000, 10)) << coding;
+    }
+    for (const std::string coding : {"'aws-chunked, GZIP'", "aws-chunked; add_header Content-Encoding br"}) {
+        server.restart("add_header Content-Encoding " + coding + ";");
+        EXPECT_THAT(refusal(), HasSubstr("compresses it")) << coding;
+    }
+}
+
+TEST_F(BadServer, ThatWeakensItsTagHasTheSameFile) {
+    const auto tag_with = [&](const std::string& tag) {
+        server.restart("etag off; add_header ETag '" + tag + "';");
+    };
+    tag_with(R"("a")");
+    const auto reader = open();
+    tag_with(R"(W/"a")");
+    EXPECT_EQ(must(read_part(*reader, 5000, 10)), content.substr(5000, 10));
+    tag_with(R"(W/"b")");
+    EXPECT_THAT(error_of(read_part(*reader, 5000, 10)), HasSubstr("has changed"));
 }
 
 TEST_F(BadServer, ThatIgnoresRangesIsLeftBeforeItSendsTheFile) {
@@ -111,6 +193,7 @@ TEST_F(BadServer, WhoseFileIsReplacedSaysSoWhateverStampsItSends) {
 
 TEST_F(BadServer, ThatStallsIsGivenUp) {
     settings.stall_timeout_s = 0.05;
+    settings.first_byte_wait_s = 0.1;
     server.freeze();
     EXPECT_THAT(refusal(), HasSubstr("the server stalled, after 3 attempts"));
 }
@@ -163,6 +246,7 @@ TEST_F(BadServer, ThatStallsDoesNotHoldAStoppedRead) {
 
 TEST_F(BadServer, ThatAsksForADelayGetsItUntilAStop) {
     server.restart("add_header Retry-After 3000 always; return 429;");
+    settings.max_retry_after_s = 3600;
     std::stop_source stop;
     auto opening = std::async(std::launch::async,
                               [&] { return open_url(server.url("a.talus"), settings, stop.get_token()); });

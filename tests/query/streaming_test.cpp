@@ -53,6 +53,25 @@ TEST_F(StreamedQueries, WaitForTilesAndReportThoseThatFail) {
     EXPECT_TRUE(BruteForce(whole).agrees(slanting, surface.raycast(slanting)));
 }
 
+TEST_F(StreamedQueries, TryATileThatFailsOnceForAWholeBatch) {
+    const std::vector positions_m(500, at_m);
+    std::vector<GroundHeight> heights(positions_m.size());
+    file->set_mischief(
+        [](std::uint64_t, const std::stop_token&) -> Result<> { return tl::unexpected(Error{"no disk"}); });
+    const int reads = file->reads();
+    must(surface.heights(positions_m, heights));
+    EXPECT_EQ(heights.back().outcome, Outcome::failed);
+    EXPECT_EQ(file->reads(), reads + 1);
+    const std::vector rays(500, Ray{{at_m.x, 500, at_m.y}, {0, -1, 0}});
+    std::vector<RayHit> hits(rays.size());
+    must(surface.raycast(rays, hits));
+    EXPECT_EQ(hits.back().outcome, Outcome::failed);
+    EXPECT_EQ(file->reads(), reads + 2);
+    file->set_mischief({});
+    must(surface.heights(positions_m, heights));
+    EXPECT_EQ(heights.back().outcome, Outcome::hit);
+}
+
 TEST(SmallCaches, ChangeNoAnswerAndAreNotOverrun) {
     const HeightGrid grid = make_grid({1300, 520, {1, 1}}, rough_hills(50));
     const World roomy = must(World::from_grid(grid));
