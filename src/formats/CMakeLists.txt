@@ -1,6 +1,6 @@
 talus_find(GDAL::GDAL OpenEXR::OpenEXR)
 
-talus_library(formats assumed_scale.cpp color_map.cpp colours.cpp exr_raster.cpp gdal_messages.cpp gdal_raster.cpp
+talus_library(formats assumed_scale.cpp color_map.cpp colours.cpp disk_files.cpp height_band.cpp exr_raster.cpp gdal_messages.cpp gdal_raster.cpp
               gdalwarp_advice.cpp height_coding.cpp import.cpp interlaced_png.cpp levels.cpp load_materials.cpp
               local_dataset.cpp mosaic.cpp open_map.cpp placed_mosaic.cpp placement.cpp raster_rows.cpp raw_layout.cpp
               raw_raster.cpp smoothing.cpp source_files.cpp texture_file.cpp texture_rows.cpp tile_seams.cpp

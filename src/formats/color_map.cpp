@@ -133,16 +133,15 @@ Bitmap8 warped(GDALDatasetH photo, const std::string& name, const std::string& c
 
 }  // namespace
 
-Bitmap8 read_color_map(const std::filesystem::path& path, const MapFrame& map,
-                       std::vector<std::string>& notes) {
-    const SourceFile file = find_texture(path);
-    const GdalDataset photo = file.extension == ".exr" ? nullptr : open_texture(file);
+Bitmap8 read_color_map(const std::filesystem::path& path, const MapFrame& map, ReadLog log) {
+    const SourceFile file = find_texture(path, log);
+    const GdalDataset photo = file.extension == ".exr" ? nullptr : open_texture(file, log);
     const std::optional<GeoTransform> transform = photo ? photo_transform(photo.get()) : std::nullopt;
     if (!transform || !map.georeference) {
-        notes.push_back(
+        log.notes.push_back(
             fmt::format("stretching the colour map '{}' over the whole map, as {} has no georeference",
                         file.name, transform ? "the terrain" : "it"));
-        return read_bitmap(path, TextureUse::color);
+        return read_bitmap(path, TextureUse::color, log);
     }
     if (gdal_swaps_samples_of(file.gdal_path))
         fail("'{}' is an interlaced PNG that GDAL misreads; save it without interlacing", file.name);
@@ -156,7 +155,7 @@ Bitmap8 read_color_map(const std::filesystem::path& path, const MapFrame& map,
     const glm::dvec2 wanted_px = glm::round(*density * cells) + 1.0;
     const glm::ivec2 size_px = glm::clamp(wanted_px, 2.0, double{max_bitmap_side_px});
     if (std::max(wanted_px.x, wanted_px.y) > max_bitmap_side_px)
-        notes.push_back(fmt::format(
+        log.notes.push_back(fmt::format(
             "the colour map '{}' would take {:.0f}x{:.0f} pixels over the whole map; keeping {}x{}",
             file.name, wanted_px.x, wanted_px.y, size_px.x, size_px.y));
     return warped(photo.get(), file.name, place.crs_wkt, transform_over(place, cells, size_px), size_px);

@@ -8,6 +8,7 @@
 #include "base/failure.hpp"
 #include "formats/gdal_messages.hpp"
 #include "formats/gdalwarp_advice.hpp"
+#include "formats/height_band.hpp"
 #include "formats/interlaced_png.hpp"
 #include "formats/mosaic.hpp"
 #include "formats/vrt.hpp"
@@ -30,12 +31,12 @@ std::string path_past_bom(const SourceFile& file) {
     return "/vsisubfile/3," + file.gdal_path;
 }
 
-GdalDataset open_or_explain(const SourceFile& file) {
+LocalDataset open_or_explain(const SourceFile& file) {
     const GdalMessages messages;
-    GdalDataset dataset = open_local_dataset(path_past_bom(file));
-    if (dataset) {
+    LocalDataset opened = open_local_dataset(path_past_bom(file));
+    if (opened.dataset) {
         messages.check_intact(file.name);
-        return dataset;
+        return opened;
     }
     const bool has_message = CPLGetLastErrorType() >= CE_Warning;
     if (has_message && file.extension == ".xyz")
@@ -65,11 +66,13 @@ GdalDataset open_or_explain(const SourceFile& file) {
 GdalRaster::GdalRaster(const SourceFile& file, std::optional<ColourEncoding> encoding)
     : GdalRaster(file, open_or_explain(file), encoding) {}
 
-GdalRaster::GdalRaster(SourceFile file, GdalDataset dataset, std::optional<ColourEncoding> encoding)
-    : file_(std::move(file)), encoding_(encoding), dataset_(std::move(dataset)) {
+GdalRaster::GdalRaster(SourceFile file, LocalDataset opened, std::optional<ColourEncoding> encoding)
+    : file_(std::move(file)), encoding_(encoding), dataset_(std::move(opened.dataset)) {
     const GdalMessages messages;
     facts_.name = file_.name;
     facts_.gdal_paths = {file_.gdal_path};
+    facts_.side_paths = std::move(opened.files);
+    facts_.coverage = std::move(opened.coverage);
     if (GDALGetRasterCount(dataset_.get()) == 0) {
         const char* first =
             CSLFetchNameValue(GDALGetMetadata(dataset_.get(), "SUBDATASETS"), "SUBDATASET_1_NAME");
@@ -91,7 +94,7 @@ GdalRaster::GdalRaster(SourceFile file, GdalDataset dataset, std::optional<Colou
         std::ranges::any_of(std::array{"PNG", "JPEG", "XYZ"}, std::bind_front(&GdalRaster::has_format, this));
     if (has_format("VRT")) {
         facts_.block = {facts_.size.x, mosaic_block_rows};
-        read_gaps_as_nan(dataset_.get());
+        read_gaps_as_nan(dataset_.get(), band());
     }
     messages.check_intact(name());
 }
@@ -112,7 +115,7 @@ void GdalRaster::describe_samples() {
         .bits = bits ? std::clamp(static_cast<int>(CPLAtoGIntBig(bits)), 1, type_bits) : type_bits};
 
     facts_.scale = {GDALGetRasterOffset(band(), nullptr), GDALGetRasterScale(band(), nullptr)};
-    facts_.unit = height_unit_of(dataset_);
+    facts_.unit = height_unit_of(dataset_.get());
     facts_.has_band_unit = !std::string_view(GDALGetRasterUnitType(band())).empty();
     int declared = 0;
     if (const double value = GDALGetRasterNoDataValue(band(), &declared); declared != 0)
@@ -145,6 +148,7 @@ void GdalRaster::read_prj_beside_gzip() {
         fmt::format("{}/{}", CPLGetPath(file_.gdal_path.substr(gzip.size()).c_str()), file_.stem);
     for (const std::string& path : {base + ".prj", base + ".PRJ", fmt::format("{}{}.prj.gz", gzip, base)}) {
         if (!vsi_file_exists(path)) continue;
+        facts_.side_paths.push_back(path);
         CPLStringList lines(CSLLoad2(path.c_str(), max_prj_lines, max_prj_line_bytes, nullptr));
         OGRSpatialReference reference;
         if (lines.empty() || reference.importFromESRI(lines.List()) != OGRERR_NONE) continue;
@@ -202,6 +206,7 @@ void GdalRaster::read(glm::ivec2 first, glm::ivec2 size, std::span<double> value
         for (std::size_t i = 0; i < values.size(); ++i)
             if (scratch_[i] == 0) values[i] = std::nan("");
     }
+    if (!facts_.coverage.empty()) clear_gaps(facts_.coverage, {first, first + size}, values);
     messages.check_intact(name());
 }
 

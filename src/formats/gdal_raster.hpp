@@ -13,7 +13,7 @@ public:
     /// Refuses what is no grid of heights.
     GdalRaster(const SourceFile& file, std::optional<ColourEncoding> encoding);
     /// For a dataset that was made in memory to read `file`.
-    GdalRaster(SourceFile file, GdalDataset dataset, std::optional<ColourEncoding> encoding = {});
+    GdalRaster(SourceFile file, LocalDataset opened, std::optional<ColourEncoding> encoding = {});
 
     void read(glm::ivec2 first, glm::ivec2 size, std::span<double> values) override;
     void drop_cached_blocks() override;

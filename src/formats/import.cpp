@@ -2,6 +2,7 @@
 
 #include "base/failure.hpp"
 #include "formats/assumed_scale.hpp"
+#include "formats/disk_files.hpp"
 #include "formats/gdal_messages.hpp"
 #include "formats/gdalwarp_advice.hpp"
 #include "formats/levels.hpp"
@@ -48,6 +49,7 @@ public:
         }
         info_.shape.spacing_m = settings.spacing_m.value_or(glm::dvec2(1));
         info_.georeference = placement.georeference();
+        for (const SampleRect& rect : facts.coverage) info_.coverage.push_back(placement.north_up(rect));
         value_or_fail(validate(info_.shape));
         if (settings.smooth) start_smoothing();
     }
@@ -89,6 +91,12 @@ public:
                 "terraces; --smooth removes them",
                 name(), levels_.count(), info_.step_m * static_cast<double>(levels_.step_codes())));
         return notes;
+    }
+
+    std::vector<std::filesystem::path> files() const override {
+        std::vector<std::string> paths = raster_->facts().gdal_paths;
+        paths.insert(paths.end(), raster_->facts().side_paths.begin(), raster_->facts().side_paths.end());
+        return disk_files_of(paths);
     }
 
 private:

@@ -40,8 +40,8 @@ bool has_colors(const Bitmap8& bitmap) {
            });
 }
 
-Bitmap8 read_mask(const SceneLayer& layer) {
-    const Bitmap8 picture = read_bitmap(layer.mask, TextureUse::values);
+Bitmap8 read_mask(const SceneLayer& layer, ReadLog log) {
+    const Bitmap8 picture = read_bitmap(layer.mask, TextureUse::values, log);
     if (!layer.mask_channel && (has_colors(picture) || has_transparency(picture)))
         fail(R"('{}' has {}; say which part is the weight, with channel = "r", "g", "b" or "a")",
              layer.mask.string(), has_colors(picture) ? "colours" : "transparency");
@@ -74,8 +74,9 @@ void read_splat_maps(const SceneMaterials& materials, DecodedMaterials& decoded)
     std::string idle_alpha;
     for (const std::filesystem::path& path : materials.splat_maps) {
         const auto map = static_cast<int>(settings.control_maps.size());
-        const Bitmap8& splat = settings.control_maps.emplace_back(
-            read_for("splat map", [&] { return read_bitmap(path, TextureUse::values); }));
+        const Bitmap8& splat = settings.control_maps.emplace_back(read_for("splat map", [&] {
+            return read_bitmap(path, TextureUse::values, {decoded.notes, decoded.files});
+        }));
         const int channels = splat.channels - (has_idle_alpha(splat) ? 1 : 0);
         for (int channel = 0; channel < channels; ++channel, ++given) {
             if (given < takers.size()) {
@@ -104,9 +105,10 @@ void read_layer_maps(const SceneMaterials& materials, std::size_t index, Decoded
     const SceneLayer& layer = materials.layers[index];
     LayerSettings& settings = decoded.settings.layers[index];
     const std::string title = layer_title(materials, index);
+    const ReadLog log{decoded.notes, decoded.files};
     const auto read = [&](const char* key, const std::filesystem::path& path, TextureUse use) {
         return path.empty() ? Bitmap8()
-                            : read_for(title + ", " + key, [&] { return read_bitmap(path, use); });
+                            : read_for(title + ", " + key, [&] { return read_bitmap(path, use, log); });
     };
     settings.albedo = read("albedo", layer.albedo, TextureUse::color);
     settings.normal = read("normal", layer.normal, TextureUse::values);
@@ -115,12 +117,11 @@ void read_layer_maps(const SceneMaterials& materials, std::size_t index, Decoded
              layer.normal.string());
     settings.roughness = read("roughness-map", layer.roughness_map, TextureUse::values);
     if (!layer.height.empty())
-        settings.height =
-            read_for(title + ", height", [&] { return read_height_bitmap(layer.height, decoded.notes); });
+        settings.height = read_for(title + ", height", [&] { return read_height_bitmap(layer.height, log); });
     if (layer.mask.empty()) return;
     std::vector<Bitmap8>& maps = decoded.settings.control_maps;
     settings.control = {static_cast<int>(maps.size()), 0};
-    maps.push_back(read_for(title + ", mask", [&] { return read_mask(layer); }));
+    maps.push_back(read_for(title + ", mask", [&] { return read_mask(layer, log); }));
 }
 
 }  // namespace
@@ -134,8 +135,9 @@ Result<DecodedMaterials> read_materials(const SceneMaterials& materials, const M
         for (std::size_t index = 0; index < materials.layers.size(); ++index)
             read_layer_maps(materials, index, decoded);
         if (!materials.color_map.empty())
-            decoded.settings.color_map = read_for(
-                "colour map", [&] { return read_color_map(materials.color_map, map, decoded.notes); });
+            decoded.settings.color_map = read_for("colour map", [&] {
+                return read_color_map(materials.color_map, map, {decoded.notes, decoded.files});
+            });
         return decoded;
     });
 }
@@ -145,7 +147,8 @@ Result<LoadedMaterials> load_materials(const SceneMaterials& materials, const Ma
     return guarded([&] {
         DecodedMaterials decoded = value_or_fail(read_materials(materials, map));
         decoded.settings.look = look;
-        return LoadedMaterials{value_or_fail(make_appearance(decoded.settings)), std::move(decoded.notes)};
+        return LoadedMaterials{value_or_fail(make_appearance(decoded.settings)), std::move(decoded.notes),
+                               std::move(decoded.files)};
     });
 }
 

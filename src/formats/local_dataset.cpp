@@ -2,13 +2,18 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <limits>
+#include <map>
 #include <mutex>
-#include <set>
+#include <tuple>
+#include <utility>
 
 #include <cpl_string.h>
 
 #include "base/failure.hpp"
+#include "formats/disk_files.hpp"
 #include "formats/gdal_messages.hpp"
+#include "formats/height_band.hpp"
 #include "formats/height_coding.hpp"
 #include "formats/interlaced_png.hpp"
 #include "formats/source_files.hpp"
@@ -18,6 +23,7 @@ namespace talus {
 namespace {
 
 constexpr int max_nesting = 32;
+constexpr std::size_t max_vrt_pieces = std::size_t{1} << 20;
 
 /// Services, and catalogues or recipes whose sources cannot be checked as a VRT's are.
 bool leads_elsewhere(std::string_view format) {
@@ -38,8 +44,36 @@ bool is_local(std::string_view path) {
         for (const std::string_view prefix : {"/vsizip/", "/vsitar/", "/vsigzip/", "{"})
             if (path.starts_with(prefix)) path.remove_prefix(prefix.size());
     const bool has_scheme = path.find(':') < path.find('/');
-    return !has_scheme && !path.starts_with("/vsi") && !path.starts_with("vsi") && !path.starts_with('<');
+    return !has_scheme && !path.starts_with("/vsi") && !path.starts_with("vsi") && !path.starts_with('<') &&
+           path.find("<VRTDataset") == std::string_view::npos;
 }
+
+/// A text that names the file whose bytes are the samples, as a VRT's raw band does.
+bool is_label(std::string_view format) {
+    constexpr auto formats =
+        std::to_array<std::string_view>({"ERS", "ISIS2", "ISIS3", "PAux", "PCIDSK", "PDS", "PDS4"});
+    return std::ranges::find(formats, format) != formats.end();
+}
+
+bool is_vrt(const std::string& path) {
+    const std::array<const char*, 2> only{"VRT"};
+    return GDALIdentifyDriverEx(path.c_str(), GDAL_OF_RASTER, only.data(), nullptr) != nullptr;
+}
+
+[[noreturn]] void fail_outside_folder(const std::string& owner, const std::string& path) {
+    fail(
+        "'{}' takes the raw bytes of '{}', which lies outside its own folder and could be any private file; "
+        "if "
+        "you trust it, put both in one folder",
+        owner, path);
+}
+
+/// What a VRT needs to know of a member.
+struct MemberFacts {
+    glm::ivec2 size{std::numeric_limits<int>::max()};  ///< Stays so for a file of several grids.
+    std::vector<SampleRect> coverage;
+    std::optional<bool> holds_depths;
+};
 
 /// Opens a file after all that it names.
 class LocalOpener {
@@ -50,7 +84,23 @@ public:
                 drivers_.AddString(name);
     }
 
-    GdalDataset open(const std::string& path, int depth) {
+    LocalDataset open_outermost(const std::string& path) {
+        MemberFacts facts;
+        GdalDataset dataset = open(path, 0, facts);
+        // gdalbuildvrt drops the unit, and a VRT that was written by hand may convert it.
+        if (dataset && !other_unit_.empty() && height_unit_of(dataset.get()).empty())
+            fail(
+                "'{0}' gives no unit for its heights, but '{1}' is in {2}; add <UnitType>{2}</UnitType> to "
+                "its band, or give the files themselves",
+                path, source_in_other_unit_, other_unit_);
+        return {std::move(dataset), std::move(files_), std::move(facts.coverage),
+                facts.holds_depths.value_or(false)};
+    }
+
+private:
+    using Role = VrtSource::Role;
+
+    GdalDataset open(const std::string& path, int depth, MemberFacts& facts) {
         if (depth > max_nesting)
             fail("'{}' lies under more than {} VRTs; make one VRT of the files themselves", path,
                  max_nesting);
@@ -60,10 +110,12 @@ public:
                 "'{}' is a {} file, which can lead to other files or servers; save its heights with "
                 "gdal_translate",
                 path, format);
-        if (format == "VRT")
-            for (const VrtSource& source : vrt_sources(path)) check_source(path, source, depth);
+        files_.push_back(path);
+        const std::vector<VrtSource> sources = format == "VRT" ? vrt_sources(path) : std::vector<VrtSource>();
+        for (const VrtSource& source : sources) check_source(path, source, depth);
         for (const char* extension : {".ovr", ".OVR", ".msk", ".MSK"})
-            if (vsi_file_exists(path + extension)) check_source(path, {path + extension, true}, depth);
+            if (vsi_file_exists(path + extension))
+                check_source(path, {path + extension, Role::optional}, depth);
 
         // As integers, which GDAL picks for a text with no decimal point, a "nan" would be read as 0.
         const std::array<const char*, 2> options{format == "AAIGrid" ? "DATATYPE=Float64" : nullptr};
@@ -71,42 +123,55 @@ public:
         GdalDataset dataset(GDALOpenEx(path.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY, drivers_.List(),
                                        options.data(), nullptr));
         if (!dataset) return dataset;
-        if (const char* overview = GDALGetMetadataItem(dataset.get(), "OVERVIEW_FILE", "OVERVIEWS")) {
+        check_side_files(path, dataset.get(), depth);
+        if (GDALGetRasterCount(dataset.get()) == 0) return dataset;
+        facts.size = {GDALGetRasterXSize(dataset.get()), GDALGetRasterYSize(dataset.get())};
+        facts.holds_depths = holds_depths(dataset.get());
+        for (const VrtSource& source : sources)
+            if (source.role == Role::piece) add_piece(path, source, facts);
+        return dataset;
+    }
+
+    /// Those that only the open dataset can name. None of their samples has been read yet.
+    void check_side_files(const std::string& path, GDALDatasetH dataset, int depth) {
+        if (const char* overview = GDALGetMetadataItem(dataset, "OVERVIEW_FILE", "OVERVIEWS")) {
             constexpr std::string_view beside = ":::BASE:::";
             std::string name = overview;
             if (name.starts_with(beside))
                 name.replace(0, beside.size(), CPLGetPath(path.c_str()) + std::string("/"));
-            check_source(path, {name, true}, depth);
+            check_source(path, {name, Role::optional}, depth);
         }
-        return dataset;
+        const bool names_raw_bytes = is_label(GDALGetDriverShortName(GDALGetDatasetDriver(dataset)));
+        const CPLStringList listed(GDALGetFileList(dataset));
+        for (int index = 0; index < listed.size(); ++index) {
+            const std::string file = listed[index];
+            if (file == path) continue;
+            if (names_raw_bytes && !is_named_in_folder_of(path, file)) fail_outside_folder(path, file);
+            if (!members_.contains(key_of(file)) && is_vrt(file))
+                check_source(path, {file, Role::optional}, depth);
+            files_.push_back(file);
+        }
     }
 
-    /// gdalbuildvrt drops the unit, and a VRT that was written by hand may convert it.
-    void check_unit_is_kept(const std::string& path, const GdalDataset& dataset) const {
-        if (dataset && !other_unit_.empty() && height_unit_of(dataset).empty())
-            fail(
-                "'{0}' gives no unit for its heights, but '{1}' is in {2}; add <UnitType>{2}</UnitType> to "
-                "its "
-                "band, or give the files themselves",
-                path, source_in_other_unit_, other_unit_);
-    }
-
-private:
     void check_source(const std::string& owner, const VrtSource& source, int depth) {
         const std::string& path = source.gdal_path;
         if (!is_local(path))
             fail("'{}' needs '{}', which is no local file; download it, and name the copy", owner, path);
-        std::error_code error;
-        const std::string key = std::filesystem::weakly_canonical(path, error).string();
-        if (!seen_.insert(error ? path : key).second) return;
+        const bool is_new = source.role == Role::raw_bytes || !members_.contains(key_of(path));
+        if (!is_new) return;
         if (!vsi_file_exists(path)) {
-            if (source.is_overview) return;
+            if (source.role == Role::optional) return;
             fail("'{}' needs '{}', which is missing; put it back, or make the VRT again without it", owner,
                  path);
         }
-        // One that cannot be opened may be a raw band's. Otherwise reading it will say so.
-        const std::string unit = height_unit_of(open(path, depth + 1));
-        if (source.is_overview) return;
+        if (source.role == Role::raw_bytes) {
+            if (!is_in_folder_of(owner, path)) fail_outside_folder(owner, path);
+            files_.push_back(path);
+            return;
+        }
+        // If it cannot be opened, reading it will say so.
+        const std::string unit = height_unit_of(open(path, depth + 1, members_[key_of(path)]).get());
+        if (source.role == Role::optional) return;
         if (gdal_swaps_samples_of(path))
             fail("'{}' needs '{}', an interlaced PNG that GDAL misreads; save that without interlacing",
                  owner, path);
@@ -114,8 +179,28 @@ private:
             std::tie(source_in_other_unit_, other_unit_) = std::tie(path, unit);
     }
 
+    void add_piece(const std::string& vrt, const VrtSource& source, MemberFacts& facts) {
+        // A copy, since a VRT may name itself.
+        MemberFacts piece = members_[key_of(source.gdal_path)];
+        if (piece.coverage.empty()) piece.coverage = {{{0, 0}, piece.size}};
+        for (const SampleRect& part : piece.coverage)
+            if (const auto rect = pasted(source, part, facts.size)) facts.coverage.push_back(*rect);
+        if (facts.coverage.size() > max_vrt_pieces)
+            fail("'{}' joins more than {} pieces; merge some first", vrt, max_vrt_pieces);
+        // gdalbuildvrt keeps the coordinate system, but not what a band says to the contrary.
+        if (piece.holds_depths && !source.is_rescaled) facts.holds_depths = piece.holds_depths;
+    }
+
+    /// The same for all ways to one name. A link has side files of its own, so it is not followed.
+    static std::string key_of(const std::filesystem::path& path) {
+        std::error_code error;
+        const std::filesystem::path folder = canonical(path.parent_path(), error);
+        return (error ? path : folder / path.filename()).string();
+    }
+
     CPLStringList drivers_;
-    std::set<std::string> seen_;
+    std::map<std::string, MemberFacts> members_;
+    std::vector<std::string> files_;
     std::string source_in_other_unit_;
     std::string other_unit_;
 };
@@ -137,33 +222,8 @@ std::string format_of(const std::string& gdal_path) {
     return driver ? GDALGetDriverShortName(driver) : "";
 }
 
-std::string vertical_unit_of(const OGRSpatialReference* reference) {
-    if (reference == nullptr) return "";
-    if (reference->IsVertical() == 0) {
-        // Heights above the ellipsoid are a third axis, of whose unit GDAL gives only the length.
-        double unit_m = 0;
-        if (reference->GetAxesCount() == 3) reference->GetAxis(nullptr, 2, nullptr, &unit_m);
-        for (const char* name : {"foot", "US survey foot"})
-            if (std::abs(metres_per_unit(name).value_or(1) - unit_m) < 1e-9) return name;
-        return "";
-    }
-    const char* name = nullptr;
-    reference->GetTargetLinearUnits("VERT_CS", &name);
-    return name ? name : "";
-}
-
-std::string height_unit_of(const GdalDataset& dataset) {
-    if (!dataset || GDALGetRasterCount(dataset.get()) == 0) return "";
-    const std::string unit = GDALGetRasterUnitType(GDALGetRasterBand(dataset.get(), 1));
-    return unit.empty() ? vertical_unit_of(OGRSpatialReference::FromHandle(GDALGetSpatialRef(dataset.get())))
-                        : unit;
-}
-
-GdalDataset open_local_dataset(const std::string& gdal_path) {
-    LocalOpener opener;
-    GdalDataset dataset = opener.open(gdal_path, 0);
-    opener.check_unit_is_kept(gdal_path, dataset);
-    return dataset;
+LocalDataset open_local_dataset(const std::string& gdal_path) {
+    return LocalOpener().open_outermost(gdal_path);
 }
 
 }  // namespace talus

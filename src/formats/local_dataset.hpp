@@ -5,9 +5,11 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include <gdal.h>
-#include <ogr_spatialref.h>
+
+#include "talus/height_source.hpp"
 
 namespace talus {
 
@@ -21,15 +23,18 @@ void register_gdal_drivers();
 /// The short name of the driver that knows this file; empty if none does.
 std::string format_of(const std::string& gdal_path);
 
-/// The name of a coordinate system's unit for heights; empty if it has none, and for null.
-std::string vertical_unit_of(const OGRSpatialReference* reference);
+/// A file that GDAL has open, and what the files that it names add to GDAL's account of it.
+struct LocalDataset {
+    GdalDataset dataset;  ///< Null if GDAL cannot open it.
+    /// GDAL's paths of the file, its side files, a VRT's members at any depth, and theirs.
+    std::vector<std::string> files;
+    std::vector<SampleRect> coverage;  ///< Of a VRT's members. Empty for a file of one piece.
+    bool holds_depths = false;
+};
 
-/// The first band's unit, or else the coordinate system's. Only GeoTIFF's driver gives the one for the other.
-std::string height_unit_of(const GdalDataset& dataset);
-
-/// Null if GDAL cannot open it. Fails if the file, one that it names or one that GDAL would open beside it is
-/// a service or not local, and if a VRT names a file that is missing or that GDAL would misread. GDAL itself
-/// finds that out only on reaching it, or gives zeros.
-GdalDataset open_local_dataset(const std::string& gdal_path);
+/// Fails if the file, one that it names or one that GDAL would open beside it is a service or not local, or
+/// takes the bytes of a file outside its own folder for samples. Fails too if a VRT names a file that is
+/// missing or that GDAL would misread: GDAL itself finds that out only on reaching it, or gives zeros.
+LocalDataset open_local_dataset(const std::string& gdal_path);
 
 }  // namespace talus

@@ -1,6 +1,7 @@
 #include "formats/mosaic.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 
 #include <glm/common.hpp>
@@ -65,8 +66,10 @@ public:
         facts_.no_data
             .reset();  // Each file's own value is a gap here. The first file's could be a height in another.
         facts_.gdal_paths.clear();
+        facts_.side_paths.clear();
         for (const Piece& piece : pieces_) {
             facts_.gdal_paths.push_back(piece.file.gdal_path);
+            std::ranges::copy(piece.facts.side_paths, std::back_inserter(facts_.side_paths));
             // The files' notes repeat each other, but only some may have drawn a warning.
             if (piece.facts.notes.size() > facts_.notes.size()) facts_.notes = piece.facts.notes;
         }
@@ -112,7 +115,14 @@ private:
                     "files that lie far from the rest",
                     piece.file.name, size.x, size.y, max_side_samples);
         }
-        for (Piece& piece : pieces_) piece.first -= low;
+        facts_.coverage.clear();
+        for (Piece& piece : pieces_) {
+            piece.first -= low;
+            const glm::ivec2 first = piece.first;
+            if (piece.facts.coverage.empty()) facts_.coverage.push_back({first, first + piece.facts.size});
+            for (const SampleRect& part : piece.facts.coverage)
+                facts_.coverage.push_back({first + part.first, first + part.end});
+        }
         facts_.size = high - low;
         if (auto& transform = facts_.transform) {
             (*transform)[0] -= pieces_.front().first.x * (*transform)[1];

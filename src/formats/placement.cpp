@@ -73,6 +73,13 @@ Placement::Placement(const RasterFacts& facts, const ImportSettings& settings)
     inverse_.reset(OGRCreateCoordinateTransformation(&reference_, &geographic));
 }
 
+SampleRect Placement::north_up(SampleRect rect) const {
+    const SampleRect turned{glm::ivec2(size_) - rect.end, glm::ivec2(size_) - rect.first};
+    const SampleRect& columns = starts_in_east() ? turned : rect;
+    const SampleRect& rows = starts_in_south() ? turned : rect;
+    return {{columns.first.x, rows.first.y}, {columns.end.x, rows.end.y}};
+}
+
 bool Placement::is_rotated() const {
     return std::abs(transform_[2]) * size_.y > negligible_skew * std::abs(transform_[1]) ||
            std::abs(transform_[4]) * size_.x > negligible_skew * std::abs(transform_[5]);

@@ -10,6 +10,8 @@
 
 #include <glm/vec2.hpp>
 
+#include "talus/height_source.hpp"
+
 namespace talus {
 
 struct SampleType {
@@ -43,7 +45,10 @@ using GeoTransform = std::array<double, 6>;
 struct RasterFacts {
     std::string name;
     std::vector<std::string> gdal_paths;  ///< Of the files that it is read from.
+    std::vector<std::string>
+        side_paths;  ///< Of headers, a VRT's members and all else that is read with those.
     glm::ivec2 size{0, 0};
+    std::vector<SampleRect> coverage;  ///< Of a mosaic's files. Empty for a raster of one piece.
     SampleType type;
     HeightScale scale;  ///< In `unit`.
     std::string unit;

@@ -32,7 +32,7 @@ GdalDataset raw_dataset(const SourceFile& file, const RawLayout& layout, ByteOrd
 class RawRaster final : public GdalRaster {
 public:
     RawRaster(const SourceFile& file, const RawLayout& layout, ByteOrder order)
-        : GdalRaster(file, raw_dataset(file, layout, order)) {}
+        : GdalRaster(file, LocalDataset{raw_dataset(file, layout, order)}) {}
 
     void add_note(std::string note) { facts_.notes.push_back(std::move(note)); }
 };

@@ -53,7 +53,7 @@ int sample_bits_of(const SourceFile& file) {
     if (file.extension == ".r8") return 8;
     if (file.extension == ".r32" || file.extension == ".exr") return 32;
     const GdalMessages quiet;
-    const auto dataset = guarded([&] { return open_local_dataset(file.gdal_path); });
+    const auto dataset = guarded([&] { return open_local_dataset(file.gdal_path).dataset; });
     // A damaged grid must still beat its preview, so that the user hears of the damage.
     if (!dataset || !*dataset || GDALGetRasterCount(dataset->get()) == 0)
         return is_picture_file(file) ? 8 : 16;

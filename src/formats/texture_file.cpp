@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/failure.hpp"
+#include "formats/disk_files.hpp"
 #include "formats/gdal_messages.hpp"
 
 namespace talus {
@@ -58,33 +59,41 @@ Bitmap16 decode_heights(const TextureRows& rows, std::vector<std::string>& notes
     return quantised<std::uint16_t>(rows, [=](float value) { return (value - low) / (high - low); });
 }
 
+void log_files(const std::vector<std::string>& gdal_paths, ReadLog log) {
+    for (const std::filesystem::path& file : disk_files_of(gdal_paths))
+        if (std::ranges::find(log.files, file) == log.files.end()) log.files.push_back(file);
+}
+
 template <class Decode>
-auto decode_file(const std::filesystem::path& path, TextureUse use, Decode decode) {
-    const SourceFile file = find_texture(path);
+auto decode_file(const std::filesystem::path& path, TextureUse use, ReadLog log, Decode decode) {
+    const SourceFile file = find_texture(path, log);
     if (file.extension == ".exr") return decode(exr_texture_rows(file, use));
-    const GdalDataset dataset = open_texture(file);
+    const GdalDataset dataset = open_texture(file, log);
     return decode(texture_rows(dataset.get(), use, file));
 }
 
 }  // namespace
 
-SourceFile find_texture(const std::filesystem::path& path) {
+SourceFile find_texture(const std::filesystem::path& path, ReadLog log) {
     register_gdal_drivers();
     std::vector<std::string> ignored;
     const std::vector<SourceFile> files = find_source_files(path, ignored);
     if (files.size() > 1)
         fail("'{}' holds several pictures; name one, as in '{}'", path.string(), files.front().name);
+    log_files({files.front().gdal_path}, log);
     return files.front();
 }
 
-GdalDataset open_texture(const SourceFile& file) {
+GdalDataset open_texture(const SourceFile& file, ReadLog log) {
     const GdalMessages messages;
-    GdalDataset dataset = open_local_dataset(file.gdal_path);
+    LocalDataset opened = open_local_dataset(file.gdal_path);
+    GdalDataset dataset = std::move(opened.dataset);
     if (!dataset && CPLGetLastErrorType() >= CE_Warning) fail_damaged(file.name);
     if (!dataset || GDALGetRasterCount(dataset.get()) == 0)
         fail("'{}' is no picture that GDAL knows, or its start is corrupt; save it as a PNG, JPEG or TIFF",
              file.name);
     messages.check_intact(file.name);
+    log_files(opened.files, log);
     return dataset;
 }
 
@@ -99,17 +108,17 @@ Bitmap8 decode_bitmap(const TextureRows& rows) {
     });
 }
 
-Bitmap8 read_bitmap(const std::filesystem::path& path, TextureUse use) {
-    return decode_file(path, use, decode_bitmap);
+Bitmap8 read_bitmap(const std::filesystem::path& path, TextureUse use, ReadLog log) {
+    return decode_file(path, use, log, decode_bitmap);
 }
 
-Bitmap16 read_height_bitmap(const std::filesystem::path& path, std::vector<std::string>& notes) {
-    return decode_file(path, TextureUse::height,
-                       [&](const TextureRows& rows) { return decode_heights(rows, notes); });
+Bitmap16 read_height_bitmap(const std::filesystem::path& path, ReadLog log) {
+    return decode_file(path, TextureUse::height, log,
+                       [&](const TextureRows& rows) { return decode_heights(rows, log.notes); });
 }
 
-Bitmap16 read_vector_bitmap(const std::filesystem::path& path) {
-    return decode_file(path, TextureUse::values, [](const TextureRows& rows) {
+Bitmap16 read_vector_bitmap(const std::filesystem::path& path, ReadLog log) {
+    return decode_file(path, TextureUse::values, log, [](const TextureRows& rows) {
         check_texture_size(rows);
         return quantised<std::uint16_t>(rows, [&](float value) {
             if (value < -overshoot || value > 1 + overshoot)

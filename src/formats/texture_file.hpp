@@ -7,6 +7,7 @@
 #include <span>
 
 #include "formats/local_dataset.hpp"
+#include "formats/read_log.hpp"
 #include "formats/source_files.hpp"
 #include "talus/appearance.hpp"
 
@@ -28,8 +29,8 @@ struct TextureRows {
     std::function<void(int row, std::span<float> values)> read;
 };
 
-SourceFile find_texture(const std::filesystem::path& path);
-GdalDataset open_texture(const SourceFile& file);
+SourceFile find_texture(const std::filesystem::path& path, ReadLog log);
+GdalDataset open_texture(const SourceFile& file, ReadLog log);
 
 /// The numbers of the bands that are grey or red, green and blue, and then of any alpha.
 std::vector<int> texture_bands(GDALDatasetH dataset, TextureUse use, const std::string& name);
@@ -42,10 +43,10 @@ TextureRows exr_texture_rows(const SourceFile& file, TextureUse use);
 
 /// These refuse a picture that is too large before they decode it. Alpha is never multiplied in.
 Bitmap8 decode_bitmap(const TextureRows& rows);
-Bitmap8 read_bitmap(const std::filesystem::path& path, TextureUse use);
+Bitmap8 read_bitmap(const std::filesystem::path& path, TextureUse use, ReadLog log);
 /// Heights beyond 0 and 1 are stretched between those, with a note.
-Bitmap16 read_height_bitmap(const std::filesystem::path& path, std::vector<std::string>& notes);
+Bitmap16 read_height_bitmap(const std::filesystem::path& path, ReadLog log);
 /// Every channel, in 16 bits.
-Bitmap16 read_vector_bitmap(const std::filesystem::path& path);
+Bitmap16 read_vector_bitmap(const std::filesystem::path& path, ReadLog log);
 
 }  // namespace talus

@@ -1,22 +1,51 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
 #include <gdal.h>
+#include <glm/vec2.hpp>
+
+#include "talus/height_source.hpp"
 
 namespace talus {
 
-struct VrtSource {
-    std::string gdal_path;
-    bool is_overview = false;  ///< Then the heights can be read without it.
+/// In samples, which a VRT may split.
+struct VrtRect {
+    glm::dvec2 first{0, 0};
+    glm::dvec2 size{0, 0};
 };
 
-/// The files that a VRT names. GDAL's own list leaves out those that are missing, and opens some to make it.
+struct VrtSource {
+    enum class Role : std::uint8_t {
+        piece,      ///< It is pasted into the first band.
+        raster,     ///< Of another band, a mask or a warp.
+        raw_bytes,  ///< Any file at all, whose bytes are taken for samples.
+        optional,   ///< Such as an overview. The heights can be read without it.
+    };
+
+    std::string gdal_path;
+    Role role = Role::raster;
+    /// The part of a piece that is taken, and where that goes. Without them, all of it goes to the corner.
+    std::optional<VrtRect> from;
+    std::optional<VrtRect> to;
+    bool is_rescaled = false;  ///< The VRT changes its values.
+};
+
+/// The files that a VRT names, each as GDAL will find it. GDAL's own list leaves out those that are missing.
 std::vector<VrtSource> vrt_sources(const std::string& vrt);
+
+/// The samples of the VRT to which a part of one of its pieces contributes. Nothing if there are none.
+std::optional<SampleRect> pasted(const VrtSource& piece, SampleRect part, glm::ivec2 vrt_size);
 
 /// Makes the samples that no source covers NaN when they are read as doubles, whatever the band's type.
 /// The VRT's own file is not changed.
-void read_gaps_as_nan(GDALDatasetH vrt);
+void read_gaps_as_nan(GDALDatasetH vrt, GDALRasterBandH band);
+
+/// Makes those of a window NaN. GDAL gives zeros for the gaps of a VRT within a VRT, and of a computed band.
+void clear_gaps(std::span<const SampleRect> coverage, SampleRect window, std::span<double> values);
 
 }  // namespace talus

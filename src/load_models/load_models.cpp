@@ -62,7 +62,7 @@ public:
             std::string named = fmt::format("'{}': {}", recipe.file.filename().string(), note);
             if (std::ranges::count(read_.notes, named) == 0) read_.notes.push_back(std::move(named));
         }
-        for (const auto& paths : {file.files, recipe.files()})
+        for (const auto& paths : {file.files, maps.files})
             read_.files.insert(read_.files.end(), paths.begin(), paths.end());
         read_.made.push_back({std::move(recipe), model});
     }

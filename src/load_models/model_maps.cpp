@@ -9,8 +9,8 @@
 namespace talus {
 namespace {
 
-Bitmap8 read_normal_map(const ModelRecipe& recipe) {
-    Bitmap8 map = read_bitmap(recipe.normal_map, TextureUse::values);
+Bitmap8 read_normal_map(const ModelRecipe& recipe, ReadLog log) {
+    Bitmap8 map = read_bitmap(recipe.normal_map, TextureUse::values, log);
     if (map.channels < 3)
         fail("the normal map '{}' is grey; if it holds heights, give it as the displacement-map",
              recipe.normal_map.string());
@@ -25,11 +25,12 @@ Bitmap8 read_normal_map(const ModelRecipe& recipe) {
 ModelMaps read_model_maps(const ModelRecipe& recipe, std::vector<std::string>& notes) {
     const GdalMessages offline;
     ModelMaps maps;
+    const ReadLog log{notes, maps.files};
     if (!recipe.displacement_map.empty())
-        maps.displacement = read_height_bitmap(recipe.displacement_map, notes);
-    if (!recipe.vector_map.empty()) maps.displacement = read_vector_bitmap(recipe.vector_map);
-    if (!recipe.albedo_map.empty()) maps.albedo = read_bitmap(recipe.albedo_map, TextureUse::color);
-    if (!recipe.normal_map.empty()) maps.normal = read_normal_map(recipe);
+        maps.displacement = read_height_bitmap(recipe.displacement_map, log);
+    if (!recipe.vector_map.empty()) maps.displacement = read_vector_bitmap(recipe.vector_map, log);
+    if (!recipe.albedo_map.empty()) maps.albedo = read_bitmap(recipe.albedo_map, TextureUse::color, log);
+    if (!recipe.normal_map.empty()) maps.normal = read_normal_map(recipe, log);
     return maps;
 }
 

@@ -10,7 +10,8 @@ namespace talus {
 struct ModelMaps {
     Bitmap16 displacement;  ///< The scalar map, or the vector map.
     SharedBitmap albedo;
-    SharedBitmap normal;  ///< With green up the picture.
+    SharedBitmap normal;                       ///< With green up the picture.
+    std::vector<std::filesystem::path> files;  ///< Every file on the disk that was read.
 };
 
 ModelMaps read_model_maps(const ModelRecipe& recipe, std::vector<std::string>& notes);

@@ -1,6 +1,5 @@
 #include <cmath>
 
-#include <gdal_utils.h>
 #include <gmock/gmock.h>
 
 #include "formats/source_map.hpp"
@@ -40,11 +39,7 @@ protected:
     }
 
     std::filesystem::path write_vrt(const std::string& name, const Paths& paths) const {
-        std::vector<const char*> names;
-        for (const auto& path : paths) names.push_back(path.c_str());
-        GDALClose(GDALBuildVRT((folder / name).c_str(), static_cast<int>(names.size()), nullptr, names.data(),
-                               nullptr, nullptr));
-        return folder / name;
+        return build_vrt(folder / name, paths);
     }
 
     static HeightGrid load(const Paths& paths, const ImportSettings& settings = {}) {

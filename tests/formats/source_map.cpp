@@ -4,7 +4,9 @@
 #include <stdexcept>
 
 #include <cpl_conv.h>
+#include <cpl_string.h>
 #include <cpl_vsi.h>
+#include <gdal_utils.h>
 #include <gmock/gmock.h>
 #include <ogr_srs_api.h>
 
@@ -58,6 +60,38 @@ void write_map(const std::filesystem::path& path, SourceMap map, const char* dri
                                       map.options.data(), nullptr, nullptr),
                        GDALClose);
     require(copy != nullptr);
+}
+
+std::filesystem::path build_vrt(const std::filesystem::path& path,
+                                const std::vector<std::filesystem::path>& members,
+                                const std::string& options) {
+    CPLStringList names;
+    for (const std::filesystem::path& member : members) names.AddString(member.c_str());
+    const std::shared_ptr<GDALBuildVRTOptions> parsed(
+        GDALBuildVRTOptionsNew(CPLStringList(CSLTokenizeString(options.c_str())).List(), nullptr),
+        GDALBuildVRTOptionsFree);
+    require(Dataset(GDALBuildVRT(path.c_str(), names.size(), nullptr, names.List(), parsed.get(), nullptr),
+                    GDALClose) != nullptr);
+    return path;
+}
+
+void translate_map(const std::filesystem::path& from, const std::filesystem::path& to,
+                   const std::string& options) {
+    const Dataset source(GDALOpen(from.c_str(), GA_ReadOnly), GDALClose);
+    const std::shared_ptr<GDALTranslateOptions> parsed(
+        GDALTranslateOptionsNew(CPLStringList(CSLTokenizeString(options.c_str())).List(), nullptr),
+        GDALTranslateOptionsFree);
+    require(Dataset(GDALTranslate(to.c_str(), source.get(), parsed.get(), nullptr), GDALClose) != nullptr);
+}
+
+void warp_map(const std::filesystem::path& from, const std::filesystem::path& to,
+              const std::string& options) {
+    const Dataset source(GDALOpen(from.c_str(), GA_ReadOnly), GDALClose);
+    const std::shared_ptr<GDALWarpAppOptions> parsed(
+        GDALWarpAppOptionsNew(CPLStringList(CSLTokenizeString(options.c_str())).List(), nullptr),
+        GDALWarpAppOptionsFree);
+    GDALDatasetH handle = source.get();
+    require(Dataset(GDALWarp(to.c_str(), nullptr, 1, &handle, parsed.get(), nullptr), GDALClose) != nullptr);
 }
 
 void write_packed(const std::string& gdal_path, const std::string& bytes) {

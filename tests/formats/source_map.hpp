@@ -38,6 +38,16 @@ void write_map(const std::filesystem::path& path, SourceMap map);
 /// Writes with any of GDAL's drivers.
 void write_map(const std::filesystem::path& path, SourceMap map, const char* driver);
 
+/// As gdalbuildvrt does, with these of its options. Returns `path`.
+std::filesystem::path build_vrt(const std::filesystem::path& path,
+                                const std::vector<std::filesystem::path>& members,
+                                const std::string& options = "");
+
+/// As gdal_translate and gdalwarp do.
+void translate_map(const std::filesystem::path& from, const std::filesystem::path& to,
+                   const std::string& options);
+void warp_map(const std::filesystem::path& from, const std::filesystem::path& to, const std::string& options);
+
 /// Samples with no header, row by row. `T` is the type of one.
 template <class T>
 std::string raw_bytes(glm::ivec2 size, const HeightFunction& value, ByteOrder order = ByteOrder::little) {
