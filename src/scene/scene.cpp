@@ -40,7 +40,9 @@ std::vector<SettingInfo> differences(const Scene& scene, const Scene& other) {
 
 /// A baked world can be given another spacing, but its samples are settled.
 void refuse_heightmap_settings(const ImportSettings& import) {
-    const Scene respaced{.import = {.spacing_m = import.spacing_m, .extent_m = import.extent_m}};
+    Scene respaced{.import = {.spacing_m = import.spacing_m, .extent_m = import.extent_m}};
+    // Stored scenes that list every setting say voids = "fill" of a world too.
+    if (import.voids == Voids::fill) respaced.import.voids = Voids::fill;
     if (const std::vector<SettingInfo> given = differences({.import = import}, respaced); !given.empty())
         fail("--{} applies to a heightmap, not to a baked world; bake its source again", given.front().name);
 }
@@ -76,11 +78,15 @@ Scene scene_of_tier(Quality quality) {
     return {.detail = with_quality({}, quality)};
 }
 
+std::vector<SettingInfo> tier_settings() {
+    return differences(scene_of_tier(Quality::low), scene_of_tier(Quality::ultra));
+}
+
 /// The settings that a tier decides, and that the scene has left as its own tier has them.
 std::vector<std::string> settings_from_tier(const Scene& scene) {
     const std::vector<SettingInfo> changed = differences(scene, scene_of_tier(scene.quality));
     std::vector<std::string> names;
-    for (const SettingInfo& setting : differences(scene_of_tier(Quality::low), scene_of_tier(Quality::ultra)))
+    for (const SettingInfo& setting : tier_settings())
         if (std::ranges::count(changed, setting.name, &SettingInfo::name) == 0) names.push_back(setting.name);
     return names;
 }
@@ -157,31 +163,41 @@ bool is_scene_file(const std::filesystem::path& path) {
     return !is_url(path) && has_extension(path, ".toml");
 }
 
+bool is_tier_setting(const std::string& name) {
+    return std::ranges::count(tier_settings(), name, &SettingInfo::name) > 0;
+}
+
+Scene scene_of(SceneFile file, const std::filesystem::path& input, std::span<const Setting> overrides,
+               const Scene& defaults) {
+    std::vector<Setting>& settings = file.settings;
+    if (gives(settings, "spacing") && gives(settings, "extent"))
+        fail("'{}' gives both a spacing and an extent; leave one out", input.string());
+    if (gives(overrides, "spacing") && gives(overrides, "extent"))
+        fail("--spacing and --extent are both given; leave one out");
+    settings.insert(settings.end(), overrides.begin(), overrides.end());
+
+    Scene scene = defaults;
+    scene.terrain = input;
+    const SettingTable table = table_of(scene);
+    for (const Setting& setting : settings)
+        if (setting.name == "quality") apply_setting(table, setting);
+    if (gives(settings, "quality")) scene.detail = with_quality(scene.detail, scene.quality);
+    for (const Setting& setting : settings) {
+        apply_setting(table, setting);
+        scene.given.insert(setting.name);
+    }
+    take_lists(file, scene);
+    if (gives(settings, "factor") && !gives(settings, "lod"))
+        scene.subject.tessellation.rule = MeshRule::fixed;
+    return scene;
+}
+
 Result<Scene> merge_scene(const std::filesystem::path& input, std::span<const Setting> overrides,
                           const Scene& defaults) {
     return guarded([&] {
-        SceneFile file = is_scene_file(input) ? read_scene_file(input) : SceneFile();
-        std::vector<Setting>& settings = file.settings;
-        if (gives(settings, "spacing") && gives(settings, "extent"))
-            fail("'{}' gives both a spacing and an extent; leave one out", input.string());
-        if (gives(overrides, "spacing") && gives(overrides, "extent"))
-            fail("--spacing and --extent are both given; leave one out");
-        settings.insert(settings.end(), overrides.begin(), overrides.end());
-
-        Scene scene = defaults;
-        scene.terrain = input;
-        const SettingTable table = table_of(scene);
-        for (const Setting& setting : settings)
-            if (setting.name == "quality") apply_setting(table, setting);
-        if (gives(settings, "quality")) scene.detail = with_quality(scene.detail, scene.quality);
-        for (const Setting& setting : settings) {
-            apply_setting(table, setting);
-            scene.given.insert(setting.name);
-        }
-        take_lists(file, scene);
-        if (gives(settings, "factor") && !gives(settings, "lod"))
-            scene.subject.tessellation.rule = MeshRule::fixed;
-
+        Scene scene = scene_of(
+            is_scene_file(input) ? parse_scene_file(value_or_fail(read_scene_text(input))) : SceneFile(),
+            input, overrides, defaults);
         refuse_other_model_formats(scene.terrain);
         if (is_url(scene.importance_file))
             fail("an importance map cannot be a URL; download it, and give its path");
@@ -205,13 +221,12 @@ Result<Scene> load_scene(const std::filesystem::path& input, std::span<const Set
 
 Result<> save_scene(const std::filesystem::path& path, const Scene& scene) {
     return guarded([&] {
-        if (!is_scene_file(path)) fail("'{}' is no name for a scene; end it in .toml", path.string());
         if (scene.terrain.empty() || is_scene_file(scene.terrain))
             fail("the scene names no terrain; give it a heightmap or a world");
         if (scene.detail.factors.importance && scene.importance_file.empty())
             fail("the scene's importance map is in no file; save it as a PNG, and name that");
         value_or_fail(validate(scene));
-        write_scene_file(path, scene, settings_from_tier(scene));
+        value_or_fail(write_scene_text(whole_text_of(path, scene, settings_from_tier(scene))));
     });
 }
 

@@ -7,7 +7,6 @@
 #include <toml++/toml.h>
 
 #include "base/failure.hpp"
-#include "base/input_file.hpp"
 #include "scene/key_advice.hpp"
 #include "scene/material_tables.hpp"
 #include "scene/scenery_tables.hpp"
@@ -51,14 +50,9 @@ std::string mention_of(const fs::path& path, const toml::source_region& place) {
     fail("{}: {}", mention_of(path, place), one_line(message));
 }
 
-toml::table parse_toml(const fs::path& path) {
-    const InputFile file(path);
-    if (file.size_bytes() > max_scene_file_bytes)
-        fail("'{}' is over {} KB, too large for a scene; check that it is the right file", file.name(),
-             max_scene_file_bytes >> 10);
-    const std::vector<std::byte> bytes = file.read(0, file.size_bytes());
+toml::table parse_toml(const fs::path& path, std::string_view text) {
     try {
-        return toml::parse(std::string_view(reinterpret_cast<const char*>(bytes.data()), bytes.size()));
+        return toml::parse(text);
     } catch (const toml::parse_error& error) {
         fail_at(path, error.source(),
                 fmt::format("{}; write TOML in UTF-8, with words in quotes and backslashes in 'single' ones",
@@ -160,8 +154,9 @@ std::vector<SceneModel> read_model_tables(const fs::path& path, const toml::tabl
 
 }  // namespace
 
-SceneFile read_scene_file(const fs::path& path) {
-    const toml::table document = parse_toml(path);
+SceneFile parse_scene_file(const SceneText& scene) {
+    const fs::path& path = scene.file;
+    const toml::table document = parse_toml(path, scene.text);
     SceneFile file;
     Scene scratch;
     SceneLayer any_layer;

@@ -9,7 +9,6 @@
 #include "scene/scene_file.hpp"
 #include "scene/scenery_tables.hpp"
 #include "scene/toml_text.hpp"
-#include "talus/output_file.hpp"
 #include "talus/url.hpp"
 
 namespace talus {
@@ -18,17 +17,24 @@ namespace {
 namespace fs = std::filesystem;
 using forms::Kind;
 
-/// Relative, so that a project's folder can move, unless the file is far from the scene.
+/// Relative, so that a project's folder can move, unless the file is far from the scene. Links stay in it
+/// wherever it leads to the file with them.
 std::string path_from(const fs::path& scene_file, const fs::path& file) {
-    const auto folder_of = [](const fs::path& path) {
-        return weakly_canonical(absolute(path).parent_path());
+    const fs::path scene_folder = absolute(scene_file).parent_path();
+    const fs::path file_folder = absolute(file).parent_path();
+    const auto way_between = [](const fs::path& from, const fs::path& to) {
+        const fs::path near = to.lexically_relative(from);
+        const auto steps_up = std::count(near.begin(), near.end(), "..");
+        const bool shares_a_folder = steps_up + 1 < std::ranges::distance(from.parent_path());
+        return !near.empty() && (steps_up == 0 || (steps_up <= 2 && shares_a_folder)) ? near : to;
     };
-    const fs::path whole = folder_of(file) / file.filename();
-    const fs::path near = whole.lexically_relative(folder_of(scene_file));
-    const auto steps_up = std::count(near.begin(), near.end(), "..");
-    const bool shares_a_folder = steps_up + 1 < std::ranges::distance(folder_of(scene_file));
-    const bool is_near = !near.empty() && (steps_up == 0 || (steps_up <= 2 && shares_a_folder));
-    return forms::file_or_none().print(is_near ? near : whole);
+    // Each ends in a slash. After a link, ".." leads elsewhere than its spelling suggests.
+    const auto spelt = [](const fs::path& folder) { return (folder / "").lexically_normal(); };
+    const auto real = [](const fs::path& folder) { return weakly_canonical(folder) / ""; };
+    fs::path way = way_between(spelt(scene_folder), spelt(file_folder));
+    if (real(scene_folder / way) != real(file_folder))
+        way = way_between(real(scene_folder), real(file_folder));
+    return forms::file_or_none().print((way / file.filename()).lexically_normal());
 }
 
 std::string in_quotes(const std::string& text) {
@@ -45,13 +51,6 @@ std::string in_quotes(const std::string& text) {
         fail("the name '{}' is not UTF-8, which a scene file must be; rename it", one_line(text));
     }
     return quoted;
-}
-
-std::string value_in_file(const fs::path& path, std::string text, Kind kind) {
-    if (kind == Kind::file && text != forms::no_file && !is_url(text)) text = path_from(path, text);
-    if (kind == Kind::word || kind == Kind::file || text == forms::automatic) return in_quotes(text);
-    if (kind == Kind::on_off) return text == "on" ? "true" : "false";
-    return kind == Kind::number ? text : as_array(text);
 }
 
 std::string assignment(const fs::path& path, const TableRow& row) {
@@ -121,7 +120,14 @@ std::string materials_text(const fs::path& path, SceneMaterials materials) {
 
 }  // namespace
 
-void write_scene_file(const fs::path& path, Scene scene, const std::vector<std::string>& from_tier) {
+std::string value_in_file(const fs::path& path, std::string text, Kind kind) {
+    if (kind == Kind::file && text != forms::no_file && !is_url(text)) text = path_from(path, text);
+    if (kind == Kind::word || kind == Kind::file || text == forms::automatic) return in_quotes(text);
+    if (kind == Kind::on_off) return text == "on" ? "true" : "false";
+    return kind == Kind::number ? text : as_array(text);
+}
+
+SceneText whole_text_of(const fs::path& path, Scene scene, const std::vector<std::string>& from_tier) {
     std::string text =
         "# A Talus scene. Each key may be left out. Those up to the end of [look] are also flags of the "
         "talus command.\n";
@@ -133,12 +139,7 @@ void write_scene_file(const fs::path& path, Scene scene, const std::vector<std::
     text += settings_text(path, table, from_tier) + materials_text(path, scene.materials);
     for (PointLight& light : scene.look.lights) text += settings_text(path, light_rows(light), {});
     for (const SceneModel& model : scene.models) text += model_text(path, model);
-    if (text.size() > max_scene_file_bytes)
-        fail("the scene would take over {} KB; move its files nearer to it, or place fewer models",
-             max_scene_file_bytes >> 10);
-    OutputFile file = value_or_fail(OutputFile::create(path));
-    value_or_fail(file.write(std::as_bytes(std::span(text))));
-    value_or_fail(file.commit());
+    return {path, text};
 }
 
 }  // namespace talus

@@ -43,7 +43,7 @@ SettingTable terrain_rows(Scene& scene) {
          "The unit of the heightmap's values"},
         {"nodata", field(import.no_data, any_number()), "The sample value that marks a void"},
         {"voids", field(import.voids, choice({"fill", "hole", "auto"})),
-         "What becomes of samples with no height"},
+         "Samples with no height; auto fills those with ground all round"},
         {"encoding", field(import.encoding, choice({"terrain-rgb", "terrarium"})),
          "How a colour picture holds its heights"},
         {"raw-size", field(import.raw_size, map_size()), "Samples in a RAW file that is not square"},
@@ -228,8 +228,8 @@ SettingTable table_of(Scene& scene) {
     const auto add = [&](const char* section, SettingTable rows) {
         std::ranges::move(in_section(section, std::move(rows)), std::back_inserter(table));
     };
-    add("terrain", terrain_rows(scene));
-    add("camera", camera_rows(scene));
+    add(terrain_section, terrain_rows(scene));
+    add(camera_section, camera_rows(scene));
     add("detail", detail_rows(scene));
     add("factors", factor_rows(scene));
     add("drawing", drawing_rows(scene));

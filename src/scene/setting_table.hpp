@@ -8,6 +8,8 @@ namespace talus {
 
 /// The key of `Scene::terrain`. It alone is no flag: a command's INPUT takes its place.
 inline constexpr const char* terrain_key = "file";
+inline constexpr const char* terrain_section = "terrain";
+inline constexpr const char* camera_section = "camera";
 
 struct TableRow {
     std::string name;

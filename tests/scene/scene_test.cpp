@@ -218,6 +218,26 @@ TEST_F(Scenes, ASavedSceneLeavesItsTiersValuesToTheTier) {
     EXPECT_EQ(detail.factors.greatest, 64);
 }
 
+TEST_F(Scenes, OneThatTheFirstReleaseSavedOpensWhole) {
+    const Scene scene = must(load_scene(fixture("version1_scene.toml")));
+    EXPECT_EQ(scene.terrain, fixture("version1.talus"));
+    EXPECT_THAT(
+        settings_of(scene),
+        ElementsAre(Setting{"voids", "fill"}, Setting{"eye", "300,900,200"}, Setting{"look", "300,100,20"},
+                    Setting{"size", "240x150"}, Setting{"time", "7.398"}, Setting{"error", "3"},
+                    Setting{"quality", "high"}, Setting{"morph", "on"}, Setting{"water-level", "12"},
+                    Setting{"show", "normals"}, Setting{"sun", "120,35"}));
+    EXPECT_EQ(scene.materials,
+              (SceneMaterials{
+                  .layers = {{.name = "grass", .style = {.color = {0.1, 0.3, 0}}},
+                             {.name = "rock", .style = {.rule = {.min_slope_degrees = 30}}, .noise_seed = 3}},
+                  .height_blend = 0.5}));
+    EXPECT_EQ(scene.look.lights.at(0).position_m, glm::dvec3(10, 20, 30));
+    EXPECT_THAT(scene.models, ElementsAre(SceneModel{.recipe = {.file = fixture("post.obj")},
+                                                     .places = {{20, std::nullopt, 5}, {30, std::nullopt, 6}},
+                                                     .scale_m = 2}));
+}
+
 TEST_F(Scenes, AnyFileNameStaysText) {
     for (const char* name : {"it's \"ours\".tif", "back\\new\\.tif", "a\n[look]\nsky = false # .tif",
                              "Zürich 山.tif", "'''.tif", "auto", "none"}) {
