@@ -1,6 +1,7 @@
 #include "talus/load_materials.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "base/failure.hpp"
 #include "formats/color_map.hpp"
@@ -24,6 +25,10 @@ bool any_pixel(const Bitmap8& bitmap, Test test) {
     for (std::size_t i = 0; i < bitmap.values.size(); i += bitmap.channels)
         if (test(&bitmap.values[i])) return true;
     return false;
+}
+
+bool is_painted(const Bitmap8& bitmap, int channel) {
+    return any_pixel(bitmap, [&](const std::uint8_t* pixel) { return pixel[channel] > 0; });
 }
 
 bool has_transparency(const Bitmap8& bitmap) {
@@ -81,7 +86,7 @@ void read_splat_maps(const SceneMaterials& materials, DecodedMaterials& decoded)
         for (int channel = 0; channel < channels; ++channel, ++given) {
             if (given < takers.size()) {
                 settings.layers[takers[given]].control = {map, channel};
-            } else if (any_pixel(splat, [&](const std::uint8_t* pixel) { return pixel[channel] > 0; })) {
+            } else if (is_painted(splat, channel)) {
                 decoded.notes.push_back(fmt::format(
                     "channel {} of the splat map '{}' is painted, but no layer is left to take it",
                     channel + 1, path.string()));
@@ -124,6 +129,38 @@ void read_layer_maps(const SceneMaterials& materials, std::size_t index, Decoded
     maps.push_back(read_for(title + ", mask", [&] { return read_mask(layer, log); }));
 }
 
+/// The fraction of the map on which no layer is painted, from an even grid of its points.
+double unpainted_fraction(const AppearanceSettings& settings) {
+    constexpr int side = 256;
+    const auto is_painted_at = [&](glm::ivec2 point, const LayerSettings& layer) {
+        if (!layer.control) return false;
+        const Bitmap8& map = settings.control_maps[layer.control->map];
+        const glm::ivec2 pixel = (2 * point + 1) * map.size_px / (2 * side);
+        const std::size_t index = std::size_t{1} * pixel.y * map.size_px.x + pixel.x;
+        return map.values[index * map.channels + layer.control->channel] > 0;
+    };
+    int count = 0;
+    for (int y = 0; y < side; ++y)
+        for (int x = 0; x < side; ++x)
+            if (std::ranges::none_of(settings.layers, std::bind_front(is_painted_at, glm::ivec2(x, y))))
+                ++count;
+    return static_cast<double>(count) / (side * side);
+}
+
+/// A layer with a channel lies by its rule only on unpainted ground. So where there is none to speak of, an
+/// empty channel would leave it nowhere, and it goes without. Later layers keep their channels.
+void free_rules_of_empty_channels(const SceneMaterials& materials, AppearanceSettings& settings) {
+    constexpr double stray_fraction = 0.01;  // Allows for a seam or a border.
+    if (materials.splat_maps.empty() || unpainted_fraction(settings) >= stray_fraction) return;
+    for (std::size_t index = 1; index < settings.layers.size(); ++index) {
+        LayerSettings& layer = settings.layers[index];
+        if (!layer.control || !layer.style.rule.sets_limits() || !materials.layers[index].mask.empty())
+            continue;
+        if (!is_painted(settings.control_maps[layer.control->map], layer.control->channel))
+            layer.control.reset();
+    }
+}
+
 }  // namespace
 
 Result<DecodedMaterials> read_materials(const SceneMaterials& materials, const MapFrame& map) {
@@ -134,6 +171,7 @@ Result<DecodedMaterials> read_materials(const SceneMaterials& materials, const M
         read_splat_maps(materials, decoded);
         for (std::size_t index = 0; index < materials.layers.size(); ++index)
             read_layer_maps(materials, index, decoded);
+        free_rules_of_empty_channels(materials, decoded.settings);
         if (!materials.color_map.empty())
             decoded.settings.color_map = read_for("colour map", [&] {
                 return read_color_map(materials.color_map, map, {decoded.notes, decoded.files});

@@ -99,6 +99,27 @@ TEST_F(MaterialPictures, SplatChannelsGoInOrderToLayersWithNoMask) {
     EXPECT_THAT(must(read(materials)).notes, ElementsAre(HasSubstr("no layer is left")));
 }
 
+TEST_F(MaterialPictures, AnEmptyChannelDoesNotLeaveARuleNowhere) {
+    const auto channels = [&](const std::function<void(SourceMap&)>& adjust) {
+        SceneMaterials materials{std::vector<SceneLayer>(4),
+                                 {picture("a.png", {1, 0, 55, 0}, GDT_Byte, adjust)}};
+        materials.layers[1].style.rule.min_altitude_m = 100;
+        materials.layers[2].style.rule.min_slope_degrees = 30;
+        const DecodedMaterials decoded = must(read(materials));
+        std::vector<int> taken;
+        for (const LayerSettings& layer : decoded.settings.layers)
+            taken.push_back(layer.control ? layer.control->channel : -1);
+        return taken;
+    };
+    // The values are multiplied by the column, so only the first column is unpainted.
+    const auto widen = [](SourceMap& map) {
+        map.size = {200, 1};
+        map.further_values[1] = [](int x, int /*z*/) { return x > 0 ? 55 : 0; };
+    };
+    EXPECT_THAT(channels(widen), ElementsAre(0, -1, 2, 3));
+    EXPECT_THAT(channels({}), ElementsAre(0, 1, 2, 3)) << "half is unpainted, and the rule fills that";
+}
+
 TEST_F(MaterialPictures, AnAlphaThatAPaintProgramAddedIsNoWeight) {
     SceneMaterials materials{std::vector<SceneLayer>(4),
                              {picture("a.png", {10, 20, 30, 0}, GDT_Byte, make_opaque)}};
