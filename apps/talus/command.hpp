@@ -135,7 +135,7 @@ public:
     Command& camera() {
         pose();
         file("--camera-path", options_.camera_path,
-             "A frame for each row of this CSV: time,x,y,z,qx,qy,qz,qw")
+             "A frame for each row of this CSV: time,x,y,z,qx,qy,qz,qw, and perhaps fx,fy,cx,cy")
             ->group("Camera")
             ->excludes("--eye", "--look", "--up");
         return *this;

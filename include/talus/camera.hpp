@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 
 #include <glm/ext/quaternion_double.hpp>
 #include <glm/mat4x4.hpp>
@@ -49,8 +50,18 @@ struct Camera {
     glm::dmat4 clip_from_world(const DepthRange& range) const;
     /// Where the ground is clipped.
     double ground_near_m() const;
+    /// Vertical, as if the principal point were in the middle.
+    double fov_degrees() const;
 
     bool operator==(const Camera&) const = default;
+};
+
+/// What a calibration knows of a pinhole, in the terms of `Camera`.
+struct Intrinsics {
+    std::optional<glm::dvec2> focal_px;   ///< fx and fy, in place of a field of view.
+    std::optional<glm::dvec2> centre_px;  ///< cx and cy, in place of the picture's middle.
+
+    bool operator==(const Intrinsics&) const = default;
 };
 
 /// The usual way to describe a camera.
@@ -60,6 +71,7 @@ struct LookAt {
     glm::dvec3 up{0, 1, 0};   ///< A camera that looks straight down or up with +Y here gets north instead.
     double fov_degrees = 60;  ///< Vertical.
     glm::ivec2 size_px{1920, 1080};
+    Intrinsics intrinsics{};
 };
 
 [[nodiscard]] Result<Camera> make_camera(const LookAt& look);

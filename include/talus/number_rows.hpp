@@ -23,6 +23,8 @@ struct RowFormat {
     std::vector<std::string> foreign_names;
     /// The way out, for a header that has one of those.
     std::string foreign_advice;
+    /// So many of the last columns count only where a header names them. The rows have NaN for the others.
+    std::size_t optional_count = 0;
 };
 
 /// Takes a row's finite numbers, in the format's order. Its error ends the reading, and gains file and line.

@@ -1,6 +1,7 @@
 #include "base/number_table.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <locale>
 
 #include <fmt/format.h>
@@ -37,6 +38,7 @@ bool is_blank_or_comment(const Cells& cells, std::size_t column_count) {
 NumberTable::NumberTable(const RowFormat& format, std::string name)
     : format_(format), name_(std::move(name)) {
     for (const std::vector<std::string>& names : format.columns) column_names_.push_back(names.at(0));
+    column_names_.resize(column_names_.size() - format.optional_count);
     missing_ = column_names_;
 }
 
@@ -78,7 +80,8 @@ bool NumberTable::try_as_header(std::string line) {
         for (const std::vector<std::string>& names : format_.columns) {
             const auto is_column = [&](const std::string& cell) { return is_among(cell, names); };
             header.places.push_back(std::ranges::find_if(cells, is_column) - cells.begin());
-            if (header.places.back() == cells.size()) missing.push_back(names[0]);
+            const bool is_needed = header.places.size() <= column_names_.size();
+            if (header.places.back() == cells.size() && is_needed) missing.push_back(names[0]);
             if (std::ranges::count_if(cells, is_column) > 1) doubled = names[0];
         }
         if (missing.size() < missing_.size()) missing_ = missing;
@@ -153,9 +156,10 @@ std::vector<double> NumberTable::numbers_in(std::string_view line) {
         fail("it has {} cells; give just {}, with a point for decimals, or name the columns in a header",
              cells.size(), fmt::join(column_names_, " "));
     cells.resize(header_ ? header_->cell_count : count);
-    std::vector<double> row(count);
-    for (std::size_t i = 0; i < count; ++i)
-        row[i] = numbers_.read(cells[header_ ? header_->places[i] : i], column_names_[i], separator);
+    std::vector<double> row(format_.columns.size(), NAN);
+    for (std::size_t i = 0; i < row.size(); ++i)
+        if (const std::size_t place = header_ ? header_->places[i] : i; place < cells.size())
+            row[i] = numbers_.read(cells[place], format_.columns[i][0], separator);
     return row;
 }
 

@@ -41,8 +41,8 @@ private:
 
     const RowFormat& format_;
     std::string name_;
-    std::vector<std::string> column_names_;
-    std::vector<std::string> missing_;  // Those that the line most like a header lacked.
+    std::vector<std::string> column_names_;  // Of those that every table must have.
+    std::vector<std::string> missing_;       // Those that the line most like a header lacked.
     std::optional<Header> header_;
     std::optional<Stray> stray_;
     CellNumbers numbers_;

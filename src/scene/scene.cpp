@@ -94,8 +94,9 @@ std::vector<std::string> settings_from_tier(const Scene& scene) {
 }  // namespace
 
 LookAt SceneCamera::applied_to(const LookAt& view) const {
-    return {eye_m.value_or(view.eye_m), target_m.value_or(view.target_m), up.value_or(view.up),
-            fov_degrees.value_or(view.fov_degrees), size_px.value_or(view.size_px)};
+    return {eye_m.value_or(view.eye_m),     target_m.value_or(view.target_m),
+            up.value_or(view.up),           fov_degrees.value_or(view.fov_degrees),
+            size_px.value_or(view.size_px), view.intrinsics};
 }
 
 bool shows_model(const Scene& scene) {

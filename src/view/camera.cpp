@@ -50,6 +50,10 @@ double Camera::ground_near_m() const {
     return std::max(near_m * ground_near_share, min_near_m);
 }
 
+double Camera::fov_degrees() const {
+    return glm::degrees(2 * std::atan(size_px.y / (2 * focal_px.y)));
+}
+
 Result<Camera> make_camera(const LookAt& look) {
     return guarded([&] {
         check_position(look.eye_m, "eye");
@@ -70,13 +74,18 @@ Result<Camera> make_camera(const LookAt& look) {
             fail("the camera's up direction is zero or along its line of sight; give another");
 
         const glm::dvec3 right = glm::normalize(glm::cross(forward, up));
+        const double focal_px = look.size_px.y / (2 * std::tan(glm::radians(look.fov_degrees) / 2));
         const Camera camera{
             .eye_m = look.eye_m,
             .world_from_view = glm::quat_cast(glm::dmat3(right, glm::cross(right, forward), -forward)),
             .size_px = look.size_px,
-            .focal_px = glm::dvec2(look.size_px.y / (2 * std::tan(glm::radians(look.fov_degrees) / 2))),
-            .centre_px = glm::dvec2(look.size_px) / 2.0};
+            .focal_px = look.intrinsics.focal_px.value_or(glm::dvec2(focal_px)),
+            .centre_px = look.intrinsics.centre_px.value_or(glm::dvec2(look.size_px) / 2.0)};
         value_or_fail(validate(camera));
+        // As a focal length in millimetres, or as a fraction of the picture, would make it.
+        if (look.intrinsics.focal_px && camera.fov_degrees() > max_fov_degrees + 1e-9)
+            fail("an fy of {} spreads {} rows over more than {} degrees; give it in pixels",
+                 camera.focal_px.y, look.size_px.y, max_fov_degrees);
         return camera;
     });
 }

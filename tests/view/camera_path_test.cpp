@@ -28,7 +28,7 @@ protected:
     void expect_clean_poses(const std::string& text) const {
         SCOPED_TRACE(text);
         std::vector<double> numbers;
-        for (const auto& [time_s, eye_m, turn] : must(read(text)))
+        for (const auto& [time_s, eye_m, turn, intrinsics] : must(read(text)))
             numbers.insert(numbers.end(),
                            {time_s, eye_m.x, eye_m.y, eye_m.z, turn.x, turn.y, turn.z, turn.w});
         const std::vector<double> expected{0,    10.5, 1200, -3, 0,   0,    0,   1,
@@ -46,6 +46,25 @@ protected:
 
 TEST_F(CameraPath, ReadsACleanFile) {
     expect_clean_poses(clean);
+}
+
+TEST_F(CameraPath, KeepsIntrinsicsInPairs) {
+    EXPECT_EQ(must(read(clean))[0].intrinsics, Intrinsics());
+    std::vector<TimedPose> poses =
+        must(read("CY,cx,fy,fx,time,x,y,z,qx,qy,qz,qw\n4,3,2,1.5," + first + "8,7,6,5," + second));
+    must(write_camera_path(path, poses));
+    poses = must(read_camera_path(path));
+    EXPECT_EQ(poses[0].intrinsics, (Intrinsics{glm::dvec2(1.5, 2), glm::dvec2(3, 4)}));
+    EXPECT_EQ(poses[1].intrinsics, (Intrinsics{glm::dvec2(5, 6), glm::dvec2(7, 8)}));
+    EXPECT_EQ(must(read("cx,cy," + header + "3,4," + first))[0].intrinsics,
+              (Intrinsics{{}, glm::dvec2(3, 4)}));
+
+    poses[1].intrinsics.centre_px.reset();
+    EXPECT_THAT(error_of(write_camera_path(path, poses)), HasSubstr("only some"));
+    EXPECT_THAT(error_of(read("fx," + header + "500," + first)), HasSubstr("only one of fx and fy"));
+    EXPECT_THAT(error_of(read("fx,fy," + header + "500,," + first)), HasSubstr("line 2: fy"));
+    EXPECT_THAT(error_of(read("fx,fy," + header + "500,-500," + first)),
+                HasSubstr("line 2: the camera's pinhole"));
 }
 
 TEST_F(CameraPath, TakesAnyLineEndsAndAByteOrderMark) {
