@@ -54,6 +54,9 @@ struct TriangleCollider {
 /// here. It fails if there are holes, which that shape cannot have.
 [[nodiscard]] Result<glm::dvec3> bullet_position_m(const Heightfield& field);
 
+/// Jolt's own default, and the most that versions up to 5.5 take. Later ones take up to 16.
+inline constexpr int default_jolt_bits_per_sample = 8;
+
 /// For Jolt's `HeightFieldShapeSettings`, which is square. Jolt leaves out samples and not cells, so it keeps
 /// half a cell at the north-east and south-west corners of a hole.
 struct JoltHeightfield {
@@ -61,8 +64,18 @@ struct JoltHeightfield {
     glm::vec3 scale{1, 1, 1};
     std::uint32_t sample_count = 0;  ///< Along a side.
     std::vector<float> samples;      ///< `cNoCollisionValue` in holes, and where it is padded.
+    /// For `mBlockSize` and `mBitsPerSample`. Jolt rounds each sample to so many bits of its block's range.
+    std::uint32_t block_size = 2;
+    std::uint32_t bits_per_sample = default_jolt_bits_per_sample;
+    double error_m = 0;  ///< A bound on the shape that Jolt makes with those, its rounding included.
 };
-[[nodiscard]] Result<JoltHeightfield> for_jolt(const Heightfield& field);
+/// It keeps Jolt's shape within the error asked for, with cells as fine as Jolt's rounding needs. The bits
+/// are from 1 to 16.
+[[nodiscard]] Result<JoltHeightfield> make_jolt_heightfield(
+    const World& world, const ColliderSettings& settings, int bits_per_sample = default_jolt_bits_per_sample);
+/// It keeps the field's own cells, so on steep and wide ones its `error_m` is far above the field's.
+[[nodiscard]] Result<JoltHeightfield> for_jolt(const Heightfield& field,
+                                               int bits_per_sample = default_jolt_bits_per_sample);
 
 /// The bytes of a `PxHeightFieldSample`.
 struct PhysxSample {

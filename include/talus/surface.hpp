@@ -23,15 +23,22 @@ enum class Patience : std::uint8_t {
 
 enum class Outcome : std::uint8_t {
     hit,
-    miss,   ///< Off the map, in a hole, past the ground, or for an argument that is no number.
-    failed  ///< A tile could not be read, and `World::load_statistics` has the cause; or see
-            ///< `max_sweep_steps`.
+    miss,    ///< Off the map, in a hole, past the ground, or for an argument that is no number.
+    failed,  ///< A tile could not be read, and `World::load_statistics` has the cause; or see
+             ///< `max_sweep_steps`.
+    /// Only for a sight line: it crosses no ground, but both its ends are under it. Solid ground hides one
+    /// from the other, but a host that has caves there can ask those.
+    underground,
+    /// Only for a sight line: an end is no finite number, or both are beyond `max_ray_origin_m`.
+    invalid
 };
 
 struct GroundHeight {
     double height_m = 0;
     Outcome outcome = Outcome::miss;
     bool is_exact = true;
+    /// A corner of its cell was a void, so the height is made up. Coarser data cannot tell, and gives false.
+    bool is_filled = false;
 
     explicit operator bool() const { return outcome == Outcome::hit; }
 };
@@ -49,6 +56,9 @@ struct Ray {
     double max_distance_m = INFINITY;
 };
 
+/// Along each axis. From further off, doubles cannot place a ray to a millimetre.
+inline constexpr double max_ray_origin_m = 1e12;
+
 /// A ray that starts on the surface hits at 0. One from under the ground hits where it comes out.
 struct RayHit {
     double distance_m = 0;
@@ -57,6 +67,9 @@ struct RayHit {
     Outcome outcome = Outcome::miss;
     bool is_exact = true;
     bool is_from_below = false;
+    /// A miss that says nothing of the ground: the ray has a NaN, a direction that is zero or infinite, a
+    /// negative length, or an origin beyond `max_ray_origin_m`.
+    bool is_invalid = false;
 
     explicit operator bool() const { return outcome == Outcome::hit; }
 };
@@ -91,6 +104,7 @@ struct SweepHit {
     glm::dvec3 normal{0, 1, 0};  ///< From the contact towards the centre.
     Outcome outcome = Outcome::miss;
     bool is_exact = true;
+    bool is_invalid = false;  ///< As for a ray, or the radius is out of range.
 
     explicit operator bool() const { return outcome == Outcome::hit; }
 };

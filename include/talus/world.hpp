@@ -102,9 +102,10 @@ public:
                                             const WorldSettings& settings = {});
 
     /// Builds a world from heights in metres, row by row from the north, kept to half a millimetre.
-    /// NaN marks a void.
+    /// NaN marks a void, and `voids` says what becomes of it.
     [[nodiscard]] static Result<World> from_heights(std::span<const float> heights_m, const GridShape& shape,
-                                                    const WorldSettings& settings = {});
+                                                    const WorldSettings& settings = {},
+                                                    Voids voids = Voids::fill);
 
     /// Builds a world that holds the grid's heights exactly.
     [[nodiscard]] static Result<World> from_grid(const HeightGrid& grid, const WorldSettings& settings = {});

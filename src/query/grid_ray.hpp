@@ -22,6 +22,18 @@ inline std::optional<glm::dvec3> unit_direction(glm::dvec3 direction) {
     return direction * (1 / std::sqrt(squared));
 }
 
+/// False for NaN.
+inline bool is_near_enough(glm::dvec3 origin_m) {
+    return glm::all(glm::lessThanEqual(glm::abs(origin_m), glm::dvec3(max_ray_origin_m)));
+}
+
+/// Whether a miss means that the way is free.
+inline bool is_valid(const Ray& ray) {
+    const glm::dvec3 size = glm::abs(ray.direction);
+    return is_near_enough(ray.origin_m) && ray.max_distance_m >= 0 && size != glm::dvec3(0) &&
+           glm::all(glm::lessThan(size, glm::dvec3(INFINITY)));
+}
+
 /// A stretch of a ray, in metres along it.
 struct Stretch {
     double from;
@@ -52,15 +64,19 @@ struct GridRay {
     double skipped_m;
     double length_m;
 
+    /// Before it is cut to the box.
+    static GridRay through(glm::dvec3 origin, glm::dvec3 step, double length_m) {
+        for (double* part : {&step.x, &step.y, &step.z})
+            *part = std::abs(*part) < least_component ? least_component : *part;
+        return {origin, step, 1.0 / step, 0, length_m};
+    }
+
     static std::optional<GridRay> from(const Ray& ray, const GridSpace& space) {
         const std::optional<glm::dvec3> direction = unit_direction(ray.direction);
         const glm::dvec3 origin = space.from_host(ray.origin_m);
         if (!direction || !std::isfinite(origin.x + origin.y + origin.z) || std::isnan(ray.max_distance_m))
             return std::nullopt;
-        glm::dvec3 step = *direction * space.per_m;
-        for (double* part : {&step.x, &step.y, &step.z})
-            *part = std::abs(*part) < least_component ? least_component : *part;
-        GridRay own{origin, step, 1.0 / step, 0, ray.max_distance_m};
+        GridRay own = through(origin, *direction * space.per_m, ray.max_distance_m);
         const Stretch inside = own.within({space.low, space.high});
         if (inside.is_empty() || !std::isfinite(inside.to)) return std::nullopt;
         own.origin = glm::clamp(own.at(inside.from), space.low, space.high);

@@ -67,7 +67,7 @@ double Ground::outline_code(glm::ivec2 corner) const {
     return sum / 8;
 }
 
-std::optional<Cell> Ground::stored_cell(glm::ivec2 at) {
+std::optional<Cell> Ground::stored_cell(glm::ivec2 at, bool covers_holes) {
     const glm::ivec2 first = at << level_;
     const glm::ivec2 size = glm::min(space_.cells - first, 1 << level_);
     if (is_outline_)
@@ -75,8 +75,13 @@ std::optional<Cell> Ground::stored_cell(glm::ivec2 at) {
                                   {outline_code(at), outline_code({at.x + 1, at.y}),
                                    outline_code({at.x, at.y + 1}), outline_code(at + 1)});
     const HeldTiles::Entry* entry = tile_of(at);
-    if (!entry || entry->is_hole(at)) return std::nullopt;
+    if (!entry || (!covers_holes && entry->is_hole(at))) return std::nullopt;
     return Cell::from_corners(first, size, corner_codes(*entry->tile, at));
+}
+
+double Ground::sheet_code(glm::dvec2 place) {
+    const std::optional<Cell> cell = stored_cell(glm::ivec2(place) >> level_, true);
+    return cell ? cell->code_at(place) : 0;
 }
 
 std::optional<Cell> Ground::leaf(glm::ivec2 at) {

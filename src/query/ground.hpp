@@ -67,6 +67,8 @@ public:
     std::optional<Box> box(Square square);
     /// The leaf at `at`, which is on the map. Nothing in a hole.
     std::optional<Cell> leaf(glm::ivec2 at);
+    /// The height that is stored at a place on the map, which in a hole is a sheet's. It is not displaced.
+    double sheet_code(glm::dvec2 place);
     /// As `GroundPoint` has it. Nothing if a tile is lacking.
     std::optional<int> layer(glm::dvec2 place);
 
@@ -91,7 +93,7 @@ private:
     }
 
     const HeldTiles::Entry* tile_of(glm::ivec2 cell);
-    std::optional<Cell> stored_cell(glm::ivec2 at);
+    std::optional<Cell> stored_cell(glm::ivec2 at, bool covers_holes = false);
     std::optional<glm::dvec2> code_range(Square square);
     double outline_code(glm::ivec2 corner) const;
     double rise(glm::ivec2 point);

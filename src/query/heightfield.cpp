@@ -1,18 +1,12 @@
+#include "query/heightfield.hpp"
+
+#include <algorithm>
+
 #include "base/failure.hpp"
 #include "base/grid_rect.hpp"
-#include "query/ground_piece.hpp"
 
-namespace talus {
+namespace talus::query {
 namespace {
-
-using query::GroundPiece;
-
-/// A heightfield's cell is `step / parts` of the lattice's. One of the two is 1.
-struct Fineness {
-    int step;
-    int parts;
-    double error_m;
-};
 
 /// The triangles are planes over whole cells of the lattice, or halves of them. So they are furthest from the
 /// surface at its points, but for the twist.
@@ -32,11 +26,7 @@ double error_of_step_m(const GroundPiece& piece, int step) {
     return error_m + piece.most_twist_m / 4;
 }
 
-Fineness coarsest_within_error(const GroundPiece& piece) {
-    for (int step = 1 << piece.detail_log2; step > 1; step /= 2)
-        if (const double error_m = error_of_step_m(piece, step); error_m <= piece.allowed_m)
-            return {step, 1, error_m};
-    const double parts = std::max(std::ceil(std::sqrt(piece.most_twist_m / 4 / piece.allowed_m)), 1.0);
+Fineness in_parts(const GroundPiece& piece, double parts) {
     const double side = parts * std::max(piece.cells().x, piece.cells().y) + 1;
     if (side > max_collider_side_samples)
         fail(
@@ -44,6 +34,20 @@ Fineness coarsest_within_error(const GroundPiece& piece) {
             "or take triangles",
             side, max_collider_side_samples);
     return {1, static_cast<int>(parts), piece.most_twist_m / 4 / (parts * parts)};
+}
+
+}  // namespace
+
+Fineness coarsest_within_error(const GroundPiece& piece) {
+    for (int step = 1 << piece.detail_log2; step > 1; step /= 2)
+        if (const double error_m = error_of_step_m(piece, step); error_m <= piece.allowed_m)
+            return {step, 1, error_m};
+    return in_parts(piece, std::max(std::ceil(std::sqrt(piece.most_twist_m / 4 / piece.allowed_m)), 1.0));
+}
+
+Fineness finer(const GroundPiece& piece, const Fineness& fineness, double factor) {
+    if (fineness.step > 1) return {fineness.step / 2, 1, error_of_step_m(piece, fineness.step / 2)};
+    return in_parts(piece, std::max(std::ceil(fineness.parts * factor), fineness.parts + 1.0));
 }
 
 Heightfield resampled(const GroundPiece& piece, const Fineness& fineness) {
@@ -65,12 +69,34 @@ Heightfield resampled(const GroundPiece& piece, const Fineness& fineness) {
     return field;
 }
 
-}  // namespace
+void check_whole(const Heightfield& field) {
+    const glm::ivec2 size = field.size;
+    if (std::min(size.x, size.y) < 2 || std::max(size.x, size.y) > max_collider_side_samples)
+        fail("a heightfield has from 2 to {} samples a side, not {}x{}", max_collider_side_samples, size.x,
+             size.y);
+    if (std::ssize(field.heights_m) != size.x * size.y ||
+        (!field.holes.empty() && std::ssize(field.holes) != (size.x - 1) * (size.y - 1)))
+        fail("the heightfield's arrays do not fit its {}x{} samples", size.x, size.y);
+    if (!std::ranges::all_of(field.heights_m, [&](float height_m) {
+            return height_m >= field.min_m && height_m <= field.max_m &&
+                   std::isfinite(field.max_m - field.min_m);
+        }))
+        fail("the heightfield has a height outside its range, from {} to {} m", field.min_m, field.max_m);
+}
+
+bool has_hole_at(const Heightfield& field, glm::ivec2 cell) {
+    const glm::ivec2 own = glm::clamp(cell, glm::ivec2(0), field.size - 2);
+    return !field.holes.empty() && field.holes[own.y * (field.size.x - 1) + own.x] != 0;
+}
+
+}  // namespace talus::query
+
+namespace talus {
 
 Result<Heightfield> make_heightfield(const World& world, const ColliderSettings& settings) {
     return guarded([&] {
-        const GroundPiece piece(world, settings);
-        return resampled(piece, coarsest_within_error(piece));
+        const query::GroundPiece piece(world, settings);
+        return query::resampled(piece, query::coarsest_within_error(piece));
     });
 }
 

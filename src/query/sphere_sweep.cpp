@@ -148,20 +148,21 @@ private:
 SweepHit sweep_sphere(Ground& ground, const Kernels& kernels, const SphereSweep& sweep) {
     const bool has_radius = sweep.radius_m >= 0 && sweep.radius_m <= max_sweep_radius_m;
     const std::optional<glm::dvec3> direction = unit_direction(sweep.path.direction);
-    if (!has_radius || !direction) return {};
+    if (!has_radius || !direction) return {.is_invalid = true};
 
     // The centre's way through a box so large that the sphere starts clear if it starts outside.
     GridSpace grown = ground.space();
     grown.low -= (sweep.radius_m + 1) * grown.per_m;
     grown.high += (sweep.radius_m + 1) * grown.per_m;
     const std::optional<GridRay> path = GridRay::from(sweep.path, grown);
-    if (!path) return {};
+    if (!path) return {.is_invalid = !is_valid(sweep.path)};
     SweepHit hit = ground.answer([&] {
         return SweepSearch(ground, kernels, grown.to_host(path->origin),
                            {*direction, sweep.radius_m, 0, path->length_m})
             .run();
     });
     if (hit) hit.distance_m += path->skipped_m;
+    hit.is_invalid = hit.outcome == Outcome::miss && !is_valid(sweep.path);
     return hit;
 }
 

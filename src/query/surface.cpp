@@ -1,8 +1,10 @@
 #include "talus/surface.hpp"
 
 #include "base/failure.hpp"
+#include "query/grid_ray.hpp"
 #include "query/ground_pool.hpp"
 #include "query/point_query.hpp"
+#include "query/sight.hpp"
 #include "query/sphere_sweep.hpp"
 
 namespace talus {
@@ -32,15 +34,8 @@ Result<> ask_many(GroundPool& pool, Patience patience, std::size_t count, std::s
     });
 }
 
-/// It misses if the line is too short to be blocked.
-Ray ray_along(const SightLine& line) {
-    const glm::dvec3 run_m = line.to_m - line.from_m;
-    const double length_m = glm::length(run_m);
-    return {line.from_m + run_m * (sight_margin_m / length_m), run_m, length_m - 2 * sight_margin_m};
-}
-
-Sight sight_of(const RayHit& hit) {
-    return {hit.outcome, hit.is_exact};
+void mark_if_invalid(const Ray& ray, RayHit& hit) {
+    if (hit.outcome == Outcome::miss) hit.is_invalid = !query::is_valid(ray);
 }
 
 }  // namespace
@@ -75,11 +70,18 @@ GroundPoint Surface::point(glm::dvec2 position_m, Patience patience) const {
 }
 
 RayHit Surface::raycast(const Ray& ray, Patience patience) const {
-    return ask_one(state_->pool, patience, [&](Ground& ground) { return state_->kernels.ray(ground, ray); });
+    return ask_one(state_->pool, patience, [&](Ground& ground) {
+        RayHit hit = state_->kernels.ray(ground, ray);
+        mark_if_invalid(ray, hit);
+        return hit;
+    });
 }
 
 Sight Surface::line_of_sight(const SightLine& line, Patience patience) const {
-    return sight_of(raycast(ray_along(line), patience));
+    return ask_one(state_->pool, patience, [&](Ground& ground) {
+        const Ray ray = query::ray_along(line);
+        return query::sight_from(ground, ray, state_->kernels.ray(ground, ray));
+    });
 }
 
 SweepHit Surface::sweep(const SphereSweep& sphere, Patience patience) const {
@@ -100,8 +102,15 @@ Result<> Surface::points(std::span<const glm::dvec2> positions_m, std::span<Grou
 }
 
 Result<> Surface::raycast(std::span<const Ray> rays, std::span<RayHit> results, Patience patience) const {
-    return ask_many(state_->pool, patience, rays.size(), results.size(),
-                    [&](Ground& ground) { state_->kernels.rays(ground, rays, results); });
+    return ask_many(state_->pool, patience, rays.size(), results.size(), [&](Ground& ground) {
+        // Whole runs of 64, and few enough to be in the processor's cache when the misses are looked at.
+        constexpr std::size_t part_size = 1024;
+        for (std::size_t first = 0; first < rays.size(); first += part_size) {
+            const std::size_t count = std::min(part_size, rays.size() - first);
+            state_->kernels.rays(ground, rays.subspan(first, count), results.subspan(first, count));
+            for (std::size_t i = first; i < first + count; ++i) mark_if_invalid(rays[i], results[i]);
+        }
+    });
 }
 
 Result<> Surface::line_of_sight(std::span<const SightLine> lines, std::span<Sight> results,
@@ -111,9 +120,10 @@ Result<> Surface::line_of_sight(std::span<const SightLine> lines, std::span<Sigh
         std::array<RayHit, rays.size()> hits;
         for (std::size_t first = 0; first < lines.size(); first += rays.size()) {
             const std::size_t count = std::min(rays.size(), lines.size() - first);
-            std::ranges::transform(lines.subspan(first, count), rays.begin(), ray_along);
+            std::ranges::transform(lines.subspan(first, count), rays.begin(), query::ray_along);
             state_->kernels.rays(ground, {rays.data(), count}, {hits.data(), count});
-            std::ranges::transform(std::span(hits).first(count), &results[first], sight_of);
+            for (std::size_t i = 0; i < count; ++i)
+                results[first + i] = query::sight_from(ground, rays[i], hits[i]);
         }
     });
 }

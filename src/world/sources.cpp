@@ -82,9 +82,9 @@ Result<World> World::from_grid(const HeightGrid& grid, const WorldSettings& sett
 }
 
 Result<World> World::from_heights(std::span<const float> heights_m, const GridShape& shape,
-                                  const WorldSettings& settings) {
+                                  const WorldSettings& settings, Voids voids) {
     return guarded([&] {
-        ArraySource<float> source({shape}, heights_m);
+        ArraySource<float> source({.shape = shape, .voids = voids}, heights_m);
         return value_or_fail(build_world(source, settings));
     });
 }

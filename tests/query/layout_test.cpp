@@ -1,4 +1,4 @@
-// Jolt and PhysX are not packaged, so these read the arrays as those engines' headers say they do.
+// These read the arrays as the engines' headers say that they do, and so need no engine.
 #include <gmock/gmock.h>
 
 #include <cfloat>
@@ -69,6 +69,9 @@ TEST(ColliderLayouts, SuitPhysx) {
 TEST(ColliderLayouts, RefuseWhatTheyCannotHold) {
     Heightfield field = must(make_heightfield(pierced_hill(), oblong_part));
     EXPECT_THAT(error_of(bullet_position_m(field)), testing::HasSubstr("cannot have holes"));
+    EXPECT_THAT(error_of(for_jolt(field, 17)), testing::HasSubstr("1 to 16 bits"));
+    EXPECT_THAT(error_of(make_jolt_heightfield(pierced_hill(), {oblong_part.region, 0.001}, 1)),
+                testing::HasSubstr("allow more error or take triangles"));
     field.heights_m.back() = NAN;
     EXPECT_THAT(error_of(for_physx(field)), testing::HasSubstr("outside its range"));
     field.heights_m.pop_back();

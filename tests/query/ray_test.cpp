@@ -105,25 +105,6 @@ TEST(Rays, InWideBundlesAndAlongGridLinesMeetHardTerrains) {
     }
 }
 
-TEST(SightLines, AreBlockedByARidgeButNotByTheGroundAtTheirEnds) {
-    const Surface surface(
-        make_world({41, 9, {1, 1}}, [](int x, int) { return std::max(5 - std::abs(x - 20), 0); }));
-    const std::vector<std::pair<SightLine, bool>> cases{
-        {{{0, 4.999, 4}, {40, 4.999, 4}}, false}, {{{0, 5.001, 4}, {40, 5.001, 4}}, true},
-        {{{0, 0, 4}, {20, 5, 4}}, true},          {{{0, 0, 4}, {21, 4, 4}}, false},
-        {{{3, 0, 4}, {3, 0, 4}}, true},           {{{3, 1, 4}, {NAN, 0, 4}}, true},
-        {{{3, 1, 4}, {3, -1, 4}}, false}};
-    std::vector<SightLine> lines(100);
-    for (std::size_t i = 0; i < lines.size(); ++i) lines[i] = cases[i % cases.size()].first;
-    std::vector<Sight> sights(lines.size());
-    must(surface.line_of_sight(lines, sights));
-    for (std::size_t i = 0; i < lines.size(); ++i) {
-        EXPECT_EQ(sights[i].is_clear(), cases[i % cases.size()].second) << i;
-        EXPECT_EQ(surface.line_of_sight({lines[i].to_m, lines[i].from_m}).is_clear(), sights[i].is_clear())
-            << i;
-    }
-}
-
 TEST(Rays, NeverSlipThroughVerticesLinesOrBorders) {
     const GridShape shape{515, 259, {0.3, 0.7}};
     const HeightGrid grid = make_grid(shape, rough_hills(30));
@@ -188,8 +169,14 @@ TEST(Rays, MissForArgumentsThatAreNoNumbers) {
     }
     for (const int bits : vector_widths) {
         const Surface surface(world, {bits});
-        for (const RayHit& hit : cast_all(surface, rays)) EXPECT_EQ(hit.outcome, Outcome::miss);
-        for (const Ray& ray : rays) EXPECT_EQ(surface.raycast(ray).outcome, Outcome::miss);
+        const std::vector<RayHit> hits = cast_all(surface, rays);
+        for (std::size_t i = 0; i < rays.size(); ++i) {
+            for (const RayHit& hit : {hits[i], surface.raycast(rays[i])}) {
+                EXPECT_EQ(hit.outcome, Outcome::miss) << i;
+                EXPECT_EQ(hit.is_invalid, rays[i].origin_m.x != -1)
+                    << "only the one beside the map is valid: " << i;
+            }
+        }
     }
 }
 

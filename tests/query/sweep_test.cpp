@@ -77,8 +77,11 @@ TEST(Sweeps, EndForAnyArgument) {
                                                               {{{5, 99, 5}, {0, 0, 0}}, 1},
                                                               {{{5, 99, 5}, {0, -1, 0}, NAN}, 1},
                                                               {{{1e300, 99, 5}}, 1},
-                                                              {{{-2, 99, 5}}, 1}})
-        EXPECT_EQ(surface.sweep(sphere).outcome, Outcome::miss);
+                                                              {{{-2, 99, 5}}, 1}}) {
+        const SweepHit hit = surface.sweep(sphere);
+        EXPECT_EQ(hit.outcome, Outcome::miss);
+        EXPECT_EQ(hit.is_invalid, sphere.path.origin_m.x != -2) << "only the one beside the map is valid";
+    }
     EXPECT_NEAR(surface.sweep({{{5, 3e6, 5}}, max_sweep_radius_m}).distance_m, 2e6, 6);
 }
 

@@ -1,0 +1,63 @@
+#include "query/sight.hpp"
+
+#include "query/grid_ray.hpp"
+
+namespace talus::query {
+namespace {
+
+enum class Cover : std::uint8_t {
+    none,
+    ground,
+    hole  ///< Only the sheet that is stretched over a hole, which hides nothing itself.
+};
+
+/// What lies over a point of grid space, which is on the map but for rounding.
+Cover cover_of(Ground& ground, glm::dvec3 point) {
+    const glm::dvec2 cells = ground.space().cells;
+    const glm::dvec2 place = glm::clamp(glm::dvec2(point.x, point.z), glm::dvec2(0), cells - 0x1p-20);
+    // The ray did not read a tile that it passed over, so neither does this.
+    const std::optional<Box> tile = ground.box({tile_log2, glm::ivec2(place) >> tile_log2});
+    if (tile && point.y > tile->high.y) return Cover::none;
+    if (const std::optional<Cell> cell = ground.leaf(place / Square{ground.leaf_log2(), {}}.size()))
+        return point.y < cell->code_at(place) ? Cover::ground : Cover::none;
+    return point.y < ground.sheet_code(place) ? Cover::hole : Cover::none;
+}
+
+/// An end that is off the map counts where the line crosses the map's edge.
+bool has_buried_ends(Ground& ground, const Ray& ray) {
+    const GridSpace& space = ground.space();
+    const bool is_point = ray.max_distance_m < 0;
+    const GridRay whole =
+        GridRay::through(space.from_host(ray.origin_m + glm::dvec3(0, is_point ? 2 * sight_margin_m : 0, 0)),
+                         *unit_direction(ray.direction) * space.per_m, is_point ? 0 : ray.max_distance_m);
+    const Stretch over_map =
+        whole.within({{space.low.x, -INFINITY, space.low.z}, {space.high.x, INFINITY, space.high.z}});
+    if (over_map.is_empty()) return false;
+    const Cover first = cover_of(ground, whole.at(over_map.from));
+    if (first == Cover::none) return false;
+    const Cover last = cover_of(ground, whole.at(over_map.to));
+    return last != Cover::none && (first == Cover::ground || last == Cover::ground);
+}
+
+}  // namespace
+
+Ray ray_along(const SightLine& line) {
+    // Rounding grows with the distance of a ray's origin.
+    const bool is_turned = !is_near_enough(line.from_m);
+    const glm::dvec3 from_m = is_turned ? line.to_m : line.from_m;
+    const glm::dvec3 run_m = (is_turned ? line.from_m : line.to_m) - from_m;
+    if (run_m == glm::dvec3(0)) return {.origin_m = from_m, .max_distance_m = -2 * sight_margin_m};
+    const glm::dvec3 direction = unit_direction(run_m).value_or(glm::dvec3(NAN));
+    return {from_m + direction * sight_margin_m, run_m, glm::dot(run_m, direction) - 2 * sight_margin_m};
+}
+
+Sight sight_from(Ground& ground, const Ray& ray, const RayHit& hit) {
+    if (!is_valid({ray.origin_m, ray.direction})) return {Outcome::invalid};
+    if (hit.outcome != Outcome::miss) return {hit.outcome, hit.is_exact};
+    Sight sight = ground.answer(
+        [&] { return Sight{has_buried_ends(ground, ray) ? Outcome::underground : Outcome::miss}; });
+    sight.is_exact = sight.is_exact && hit.is_exact;
+    return sight;
+}
+
+}  // namespace talus::query
