@@ -26,14 +26,14 @@ std::vector<NamedViewpoint> views_to_check(const World& world, const Options& op
 
 std::string summary_of(const CheckedView& checked) {
     const Verdict& verdict = checked.verdict;
-    std::string excess;
+    std::string excess = verdict.judged_pixels == 0 ? "  no ground judged" : "";
     if (!verdict.passed())
         excess = fmt::format("  {} at {} pixels ({:.3g}%)",
                              checked.statistics.lod == Lod::error ? "FAILED" : "over --error",
                              verdict.failed_pixels, 100 * failed_share(verdict));
-    return fmt::format("{:<14} fov {:<3g} {:>9} triangles  worst {:.3f} px{}{}", checked.view.name,
-                       checked.view.look_at.fov_degrees, checked.statistics.triangles, verdict.worst.error_px,
-                       excess, shortfall_of(checked.statistics));
+    return fmt::format("{:<14} fov {:<3.4g} {:>9} triangles  worst {:.3f} px{}{}", checked.view.name,
+                       fov_degrees_of(checked.view.look_at), checked.statistics.triangles,
+                       verdict.worst.error_px, excess, shortfall_of(checked.statistics));
 }
 
 void print_rule(const Scene& scene, const std::vector<CheckedView>& checked) {
@@ -70,7 +70,18 @@ void print_worst(const CheckedView& checked) {
     print_result(fmt::format("worst error {:.3f} px ({}) at pixel {},{}, world position {:.3f},{:.3f},{:.3f}",
                              worst.error_px, name_of(worst.fault), worst.pixel.x, worst.pixel.y,
                              worst.position_m.x, worst.position_m.y, worst.position_m.z));
-    print_result("in the view " + flags_of(checked.view.look_at));
+    // No flag gives intrinsics.
+    const LookAt& view = checked.view.look_at;
+    print_result(view.intrinsics == Intrinsics() ? "in the view " + flags_of(view)
+                                                 : "in the camera path's " + checked.view.name);
+}
+
+const char* why_no_ground(const std::vector<CheckedView>& checked) {
+    const bool has_exempt =
+        std::ranges::any_of(checked, [](const CheckedView& view) { return view.verdict.exempt_pixels > 0; });
+    return has_exempt ? "every ray that could show some enters the map under the ground or passes a hole; "
+                        "raise the camera, or aim it at other ground"
+                      : "none is in view; aim the camera at the map";
 }
 
 CheckedView judge_file(const World& world, const Judge& judge, const Options& options) {
@@ -115,11 +126,14 @@ void run_check(const Options& options) {
         checked, {}, [](const CheckedView& view) { return view.verdict.worst.error_px; });
     if (options.json) {
         print_result(check_json(device, pixel_error, checked));
-    } else {
+    } else if (has_judged_ground(checked)) {
         if (options.depth_file.empty()) print_rule(options.scene, checked);
         print_worst(worst);
     }
     loaded.print_notes();
+    if (!has_judged_ground(checked))
+        throw std::runtime_error(
+            fmt::format("the check failed, since it judged no ground: {}", why_no_ground(checked)));
     if (!worst.verdict.passed())
         throw std::runtime_error(fmt::format("the check failed: {:.3f} px is more than --error {}{}",
                                              worst.verdict.worst.error_px, pixel_error,

@@ -11,6 +11,7 @@ void run_bake(const Options& options);
 void run_info(const Options& options);
 void run_height(const Options& options);
 void run_raycast(const Options& options);
+void run_sight(const Options& options);
 void run_edit(const Options& options);
 void run_navmesh(const Options& options);
 void run_path(const Options& options);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "errors.hpp"
 #include "json_text.hpp"
 #include "reports.hpp"
 
@@ -7,11 +8,10 @@ namespace talus::tool {
 namespace {
 
 Json camera_json(const LookAt& view) {
-    return {{"eye", array_of(view.eye_m)},
-            {"look", array_of(view.target_m)},
-            {"up", array_of(view.up)},
-            {"fov", view.fov_degrees},
-            {"size", array_of(view.size_px)}};
+    const Camera camera = take<UsageError>(make_camera(view));
+    return {{"eye", array_of(view.eye_m)}, {"look", array_of(view.target_m)}, {"up", array_of(view.up)},
+            {"fov", fov_degrees_of(view)}, {"size", array_of(view.size_px)},  {"fx", camera.focal_px.x},
+            {"fy", camera.focal_px.y},     {"cx", camera.centre_px.x},        {"cy", camera.centre_px.y}};
 }
 
 /// JSON has no infinity.
@@ -64,7 +64,7 @@ std::string frame_json(const std::string& device, const char* rule, std::size_t 
 std::string check_json(const std::string& device, double pixel_error, const std::vector<CheckedView>& views) {
     Json list = Json::array();
     double worst_px = 0;
-    bool passed = true;
+    bool passed = has_judged_ground(views);
     for (const auto& [view, verdict, statistics] : views) {
         worst_px = std::max(worst_px, finite_error_px(verdict));
         passed = passed && verdict.passed();
@@ -75,6 +75,7 @@ std::string check_json(const std::string& device, double pixel_error, const std:
                         {"pixel", array_of(verdict.worst.pixel)},
                         {"position", array_of(verdict.worst.position_m)},
                         {"drawn_pixels", verdict.drawn_pixels},
+                        {"judged_pixels", verdict.judged_pixels},
                         {"failed_pixels", verdict.failed_pixels},
                         {"failed_share", failed_share(verdict)},
                         {"exempt_pixels", verdict.exempt_pixels},

@@ -36,6 +36,7 @@ struct Options {
     std::filesystem::path camera_path;
     std::filesystem::path rows_file;  ///< The queries; standard input if empty.
     bool lonlat = false;
+    bool marks_filled = false;
     std::optional<Asked> surface;
     double max_distance_m = INFINITY;
     bool json = false;

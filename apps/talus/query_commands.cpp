@@ -53,13 +53,36 @@ void answer_rows(const Options& options, const RowFormat& format, const RowCallb
                   : read_number_rows(options.rows_file, format, answer));
 }
 
-Result<> print_answer(Outcome outcome, double value_m, const World& world) {
-    if (outcome == Outcome::failed)
-        return tl::unexpected(
-            world.load_statistics().last_failure.value_or(Error{"a tile could not be read"}));
-    print_result(outcome == Outcome::hit ? fmt::format("{:.6f}", value_m) : "none");
-    return {};
+Result<> tile_failure(const World& world) {
+    return tl::unexpected(world.load_statistics().last_failure.value_or(Error{"a tile could not be read"}));
 }
+
+/// Prints answers in metres, and lets none on made-up ground pass in silence.
+class AnswerPrinter {
+public:
+    AnswerPrinter(const World& world, const Options& options) : world_(world), marks_(options.marks_filled) {}
+
+    Result<> print(Outcome outcome, double value_m, bool is_filled) {
+        if (outcome == Outcome::failed) return tile_failure(world_);
+        filled_count_ += is_filled ? 1 : 0;
+        print_result(outcome == Outcome::hit
+                         ? fmt::format("{:.6f}{}", value_m, is_filled && marks_ ? " filled" : "")
+                         : "none");
+        return {};
+    }
+
+    void print_note() const {
+        if (filled_count_ == 0 || marks_) return;
+        print_message("note", fmt::format("the ground was made up to fill a void under {} of the answers; "
+                                          "--mark-filled shows which",
+                                          filled_count_));
+    }
+
+private:
+    const World& world_;
+    bool marks_;
+    std::int64_t filled_count_ = 0;
+};
 
 /// A flag for the water would otherwise do nothing. A scene's own water leaves the answers as they were.
 Asked asked_surface(const Options& options) {
@@ -91,24 +114,46 @@ void run_height(const Options& options) {
     const Locator locate = options.lonlat ? lonlat_locator(loaded.world.info())
                                           : [](glm::dvec2 position_m) { return std::optional(position_m); };
     const Surface surface(loaded.world);
+    AnswerPrinter printer(loaded.world, options);
     answer_rows(options, point_format(options.lonlat), [&](std::span<const double> row) {
         const std::optional<glm::dvec2> position_m = locate({row[0], row[1]});
         GroundHeight ground = position_m ? surface.height(*position_m) : GroundHeight();
         if (water && position_m)
             ground = with_water(ground, water->at(*position_m, options.scene.time_s), asked);
-        return print_answer(ground.outcome, ground.height_m, loaded.world);
+        return printer.print(ground.outcome, ground.height_m, ground.is_filled);
     });
     loaded.print_notes();
+    printer.print_note();
 }
 
 void run_raycast(const Options& options) {
     const LoadedWorld loaded = load_world(options);
     const Surface surface(loaded.world);
     const RowFormat format{.columns = {{"ox", "x"}, {"oy", "y"}, {"oz", "z"}, {"dx"}, {"dy"}, {"dz"}}};
+    AnswerPrinter printer(loaded.world, options);
     answer_rows(options, format, [&](std::span<const double> row) {
         const RayHit hit =
             surface.raycast({{row[0], row[1], row[2]}, {row[3], row[4], row[5]}, options.max_distance_m});
-        return print_answer(hit.outcome, hit.distance_m, loaded.world);
+        const bool is_filled = hit && surface.height({hit.point_m.x, hit.point_m.z}).is_filled;
+        return printer.print(hit.outcome, hit.distance_m, is_filled);
+    });
+    loaded.print_notes();
+    printer.print_note();
+}
+
+void run_sight(const Options& options) {
+    const LoadedWorld loaded = load_world(options);
+    const Surface surface(loaded.world);
+    const RowFormat format{.columns = {{"x0"}, {"y0"}, {"z0"}, {"x1"}, {"y1"}, {"z1"}}};
+    answer_rows(options, format, [&](std::span<const double> row) -> Result<> {
+        const Sight sight = surface.line_of_sight({{row[0], row[1], row[2]}, {row[3], row[4], row[5]}});
+        if (sight.outcome == Outcome::failed) return tile_failure(loaded.world);
+        if (sight.outcome == Outcome::invalid)
+            return tl::unexpected(
+                Error{fmt::format("its ends are too far off; give one within {:g} m", max_ray_origin_m)});
+        const char* obstacle = sight.outcome == Outcome::hit ? "blocked" : "underground";
+        print_result(sight.is_clear() ? "clear" : obstacle);
+        return {};
     });
     loaded.print_notes();
 }

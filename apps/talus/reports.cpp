@@ -23,6 +23,10 @@ double failed_share(const Verdict& verdict) {
     return static_cast<double>(verdict.failed_pixels) / static_cast<double>(pixels);
 }
 
+bool has_judged_ground(const std::vector<CheckedView>& views) {
+    return std::ranges::any_of(views, [](const CheckedView& view) { return view.verdict.judged_pixels > 0; });
+}
+
 std::string flags_of(const LookAt& view) {
     return fmt::format("--eye={},{},{} --look={},{},{} --up={},{},{} --fov {} --size {}x{}", view.eye_m.x,
                        view.eye_m.y, view.eye_m.z, view.target_m.x, view.target_m.y, view.target_m.z,

@@ -77,6 +77,8 @@ struct Comparison {
 const char* name_of(Fault fault);
 /// The pixels over the error, as a share of those drawn.
 double failed_share(const Verdict& verdict);
+/// A check passes only if some view had ground to measure.
+bool has_judged_ground(const std::vector<CheckedView>& views);
 /// The flags that show a view again.
 std::string flags_of(const LookAt& view);
 /// To end a frame's line: what it had to give up to fit, if anything.

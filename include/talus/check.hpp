@@ -31,6 +31,8 @@ struct Verdict {
     std::int64_t failed_pixels = 0;
     /// Their rays begin, or enter the map, below ground; or pass within the error of a hole.
     std::int64_t exempt_pixels = 0;
+    /// Those that show ground, or should, and are not exempt. With none, a pass says nothing of the ground.
+    std::int64_t judged_pixels = 0;
 
     bool passed() const { return failed_pixels == 0; }
 };

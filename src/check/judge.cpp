@@ -150,7 +150,7 @@ private:
 
 void judge_pixel(const ReferenceSurface& surface, const Camera& camera, glm::ivec2 pixel, double drawn_m,
                  double pixel_error, Verdict& verdict) {
-    const double focal_px = camera.focal_px.y;
+    const double focal_px = std::max(camera.focal_px.x, camera.focal_px.y);
     const glm::dvec3 through = camera.ray(glm::dvec2(pixel) + 0.5);
     const PixelRay ray{camera.eye_m, glm::normalize(through)};
     const RayMeasure measure(surface, ray, focal_px);
@@ -160,10 +160,11 @@ void judge_pixel(const ReferenceSurface& surface, const Camera& camera, glm::ive
     verdict.drawn_pixels += drawn ? 1 : 0;
 
     WorstPixel worst{.pixel = pixel};
+    bool is_exempt = false;
     if (!std::isfinite(drawn_m) || drawn_m < 0) {
         worst = {infinity, Fault::drawn_off_surface, pixel, camera.eye_m};
     } else if (!over_map.empty() && measure.starts_underground(over_map.from)) {
-        ++verdict.exempt_pixels;
+        is_exempt = true;
     } else {
         // An error that neither fails nor is the worst so far need not be known, which saves most of the
         // march.
@@ -177,10 +178,13 @@ void judge_pixel(const ReferenceSurface& surface, const Camera& camera, glm::ive
         if (worst.error_px > ignored * focal_px &&
             measure.nears_hole({near_m, drawn ? drawn_m : endless_m}, pixel_error / focal_px)) {
             worst = {};
-            ++verdict.exempt_pixels;
+            is_exempt = true;
         }
     }
-    verdict.failed_pixels += worst.error_px > pixel_error ? 1 : 0;
+    const bool has_failed = worst.error_px > pixel_error;
+    verdict.failed_pixels += has_failed ? 1 : 0;
+    verdict.exempt_pixels += is_exempt ? 1 : 0;
+    verdict.judged_pixels += (drawn || has_failed) && !is_exempt ? 1 : 0;
     if (worst.error_px > verdict.worst.error_px) verdict.worst = worst;
 }
 
@@ -218,6 +222,7 @@ Result<Verdict> Judge::judge(Camera camera, std::span<const float> distance_m, d
             total.drawn_pixels += band.drawn_pixels;
             total.failed_pixels += band.failed_pixels;
             total.exempt_pixels += band.exempt_pixels;
+            total.judged_pixels += band.judged_pixels;
         }
         total.worst.position_m += origin_m_;
         return total;

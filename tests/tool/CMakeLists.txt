@@ -14,6 +14,7 @@ talus_tests(tool LIGHT SOURCES bad_input_test.cpp bake_command_test.cpp commands
             export_test.cpp import_test.cpp many_frames_test.cpp materials_test.cpp overwrite_test.cpp
             raycast_test.cpp scenery_test.cpp
             LIBRARIES talus_tool_support talus::pictures talus::query talus::water nlohmann_json::nlohmann_json PNG::PNG)
+target_sources(tool_tests PRIVATE answers_test.cpp)
 if(TALUS_WITH_D3D12)
     target_sources(tool_tests PRIVATE direct3d_test.cpp)
 else()
