@@ -11,13 +11,20 @@
 namespace talus::tool {
 namespace {
 
+std::string on_one_line(std::string text) {
+    std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
+    return text;
+}
+
+std::string layer_label(const std::string& name) {
+    return name.empty() ? "unnamed" : on_one_line(name);
+}
+
 /// Well-known text starts with its name, in quotes.
 std::string name_in_wkt(const std::string& wkt) {
     constexpr std::size_t longest = 100;
     const std::size_t begin = wkt.find('"') + 1;
-    std::string name = wkt.substr(begin, std::min(wkt.find('"', begin) - begin, longest));
-    std::ranges::replace_if(name, [](unsigned char c) { return c < ' '; }, ' ');
-    return name;
+    return on_one_line(wkt.substr(begin, std::min(wkt.find('"', begin) - begin, longest)));
 }
 
 std::vector<NamedPlace> places_on_earth([[maybe_unused]] const WorldInfo& info) {
@@ -58,6 +65,31 @@ void print_place(const PlaceReport& place) {
     }
 }
 
+std::optional<FileReport> file_report(const Scene& scene, const World& loaded) {
+    if (!is_baked_world(scene.terrain)) return std::nullopt;
+    // Under another spacing, what was loaded is a copy in memory.
+    const World file =
+        scene.import.spacing_m || scene.import.extent_m ? open_baked_world(scene.terrain, {}) : loaded;
+    return FileReport{file.info().format_version, take(file.provenance())};
+}
+
+void print_file(const FileReport& file, const WorldInfo& info) {
+    print_result(fmt::format("format   version {}", file.format_version));
+    const char* edits = info.has_edits ? "yes" : "none";
+    print_result(
+        fmt::format("edits    {}", file.format_version == 1 ? "unknown, so it counts as edited" : edits));
+    if (const Provenance& by = file.provenance; !by.command.empty())
+        print_result(on_one_line(fmt::format("written  by {}{}{}", by.command,
+                                             by.input_name.empty() ? "" : " from ", by.input_name)));
+}
+
+std::string fate_of_voids(const WorldInfo& info) {
+    if (info.void_count == 0) return "";
+    if (info.hole_count == 0) return ", filled";
+    if (info.filled_count == 0) return ", left as holes";
+    return fmt::format(": {} filled, {} left as holes", info.filled_count, info.hole_count);
+}
+
 void print_info(const WorldInfo& info) {
     const GridShape& shape = info.shape;
     print_result(fmt::format("samples  {} x {}", shape.width, shape.height));
@@ -66,20 +98,20 @@ void print_info(const WorldInfo& info) {
     if (const glm::dvec3 origin_m = info.origin_m; origin_m != glm::dvec3(0))
         print_result(fmt::format("origin   {},{},{} m", origin_m.x, origin_m.y, origin_m.z));
     print_result(fmt::format("heights  {:.3f} to {:.3f} m", info.min_m, info.max_m));
-    const char* fate = info.voids == Voids::hole ? ", left as holes" : ", filled";
-    print_result(fmt::format("voids    {}{}", info.void_count, info.void_count > 0 ? fate : ""));
+    print_result(fmt::format("voids    {}{}", info.void_count, fate_of_voids(info)));
     print_result(fmt::format("pyramid  {} tiles in {} levels", info.tile_count, info.level_count));
 }
 
 void print_appearance(const AppearanceInfo& appearance) {
     for (std::size_t index = 0; index < appearance.layers.size(); ++index) {
-        auto [name, style] = appearance.layers[index];
-        std::ranges::replace_if(name, [](unsigned char c) { return c < ' '; }, ' ');
+        const auto& [name, style] = appearance.layers[index];
         print_result(fmt::format(
-            "{:9}{}: {}, repeats every {:g} m{}", index == 0 ? "layers" : "", index,
-            name.empty() ? "unnamed" : name, style.size_m,
+            "{:9}{}: {}, repeats every {:g} m{}", index == 0 ? "layers" : "", index, layer_label(name),
+            style.size_m,
             style.displacement_m != 0 ? fmt::format(", displaces by {:g} m", style.displacement_m) : ""));
     }
+    for (const std::string& name : appearance.hidden_paint)
+        print_result(fmt::format("paint    of {}, hidden", layer_label(name)));
     if (appearance.lowest_rise_m < appearance.highest_rise_m)
         print_result(fmt::format("detail   displaced by {:+.3f} to {:+.3f} m, every {:.4g} x {:.4g} m",
                                  appearance.lowest_rise_m, appearance.highest_rise_m,
@@ -100,12 +132,14 @@ void run_info(const Options& options) {
     if (options.verify) take(loaded.world.verify());
     const WorldInfo& info = loaded.world.info();
     const std::optional<PlaceReport> place = place_report(info);
+    const std::optional<FileReport> file = file_report(options.scene, loaded.world);
     if (options.json) {
-        print_result(info_json(info, loaded.world.appearance_info(), place));
+        print_result(info_json(info, loaded.world.appearance_info(), file, place));
     } else {
         print_info(info);
         print_appearance(loaded.world.appearance_info());
         if (place) print_place(*place);
+        if (file) print_file(*file, info);
     }
     loaded.print_notes();
     // Less than this is within the error of most elevation models.

@@ -31,10 +31,16 @@ Json displacement_json(const AppearanceInfo& appearance) {
             {"spacing", array_of(appearance.detail_spacing_m)}};
 }
 
+Json provenance_json(const Provenance& provenance) {
+    if (provenance.command.empty()) return {};
+    return {{"command", provenance.command},
+            {"input", provenance.input_name.empty() ? Json() : Json(provenance.input_name)}};
+}
+
 }  // namespace
 
 std::string info_json(const WorldInfo& info, const AppearanceInfo& appearance,
-                      const std::optional<PlaceReport>& place) {
+                      const std::optional<FileReport>& file, const std::optional<PlaceReport>& place) {
     return text_of({{"width", info.shape.width},
                     {"height", info.shape.height},
                     {"spacing", array_of(info.shape.spacing_m)},
@@ -44,12 +50,18 @@ std::string info_json(const WorldInfo& info, const AppearanceInfo& appearance,
                     {"max", info.max_m},
                     {"voids", info.void_count},
                     {"voids_as", info.voids == Voids::hole ? "hole" : "fill"},
+                    {"filled", info.filled_count},
+                    {"holes", info.hole_count},
                     {"height_step", info.step_m},
                     {"levels", info.level_count},
                     {"tiles", info.tile_count},
                     {"layers", layers_json(appearance.layers)},
+                    {"hidden_paint", appearance.hidden_paint},
                     {"displacement", displacement_json(appearance)},
                     {"has_look", appearance.look.has_value()},
+                    {"format_version", file ? Json(file->format_version) : Json()},
+                    {"has_edits", info.has_edits},
+                    {"provenance", file ? provenance_json(file->provenance) : Json()},
                     {"georeference", place ? place_json(*place) : Json()}});
 }
 

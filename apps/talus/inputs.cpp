@@ -23,7 +23,8 @@ LoadedWorld import_world(const Scene& scene, const WorldSettings& settings) {
     };
     const auto source = open_heightmaps({scene.terrain}, scene.import, progress);
     const World world = take(build_world(*source, settings, {.progress = progress}));
-    return {{import_notes(*source, world.info().void_count), source->files()}, world};
+    return {{import_notes(*source, world.info().hole_count, world.info().filled_count), source->files()},
+            world};
 }
 
 std::shared_ptr<const Reader> url_reader([[maybe_unused]] const fs::path& url) {

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "errors.hpp"
+#include "sources.hpp"
 
 namespace talus::tool {
 namespace {
@@ -25,6 +26,11 @@ LoadedMaterials load_scene_materials(const SceneMaterials& materials, [[maybe_un
 #endif
 }
 
+World noting_hidden_paint(World world, LoadLog& log) {
+    log.add_notes(hidden_paint_notes(world));
+    return world;
+}
+
 }  // namespace
 
 Appearance appearance_of(const Scene& scene, const MapFrame& map, const std::optional<World>& baked,
@@ -43,9 +49,10 @@ Appearance appearance_of(const Scene& scene, const MapFrame& map, const std::opt
 }
 
 World with_materials(const World& world, const Scene& scene, LoadLog& log) {
-    if (scene.materials == SceneMaterials()) return world;
+    if (scene.materials == SceneMaterials()) return noting_hidden_paint(world, log);
     const MapFrame map{world.info().shape, world.info().georeference};
-    return take(world.with(appearance_of(scene, map, world, world.appearance_info().look, log)));
+    return noting_hidden_paint(
+        take(world.with(appearance_of(scene, map, world, world.appearance_info().look, log))), log);
 }
 
 bool gives_look(const Options& options) {
@@ -54,10 +61,10 @@ bool gives_look(const Options& options) {
 }
 
 World with_given_look(const World& world, const Options& options, LoadLog& log) {
-    if (!gives_look(options)) return world;
+    if (!gives_look(options)) return noting_hidden_paint(world, log);
     const Scene scene = scene_on(world, options);
     const MapFrame map{world.info().shape, world.info().georeference};
-    return take(world.with(appearance_of(scene, map, world, scene.look, log)));
+    return noting_hidden_paint(take(world.with(appearance_of(scene, map, world, scene.look, log))), log);
 }
 
 Scene scene_on(const World& world, const Options& options) {

@@ -84,8 +84,14 @@ std::string flags_of(const LookAt& view);
 /// To end a frame's line: what it had to give up to fit, if anything.
 std::string shortfall_of(const FrameStatistics& statistics);
 
+/// What a `.talus` file says of itself.
+struct FileReport {
+    int format_version = 0;
+    Provenance provenance;
+};
+
 std::string info_json(const WorldInfo& info, const AppearanceInfo& appearance,
-                      const std::optional<PlaceReport>& place);
+                      const std::optional<FileReport>& file, const std::optional<PlaceReport>& place);
 std::string info_json(const ModelInfo& info);
 std::string frame_json(const std::string& device, const char* rule, std::size_t frame, const TimedView& view,
                        const FrameStatistics& statistics);

@@ -23,14 +23,32 @@ std::unique_ptr<ImportSource> open_heightmaps(const std::vector<std::filesystem:
 }
 #endif
 
-std::vector<std::string> import_notes(const ImportSource& source, std::uint64_t void_count) {
+std::vector<std::string> import_notes(const ImportSource& source, std::uint64_t hole_count,
+                                      std::uint64_t filled_count) {
     std::vector<std::string> notes = source.notes();
-    if (void_count == 0) return notes;
-    notes.push_back(
-        source.info().voids == Voids::hole
-            ? fmt::format("left {} voids as holes (--voids fill fills them)", void_count)
-            : fmt::format("filled {} voids from the heights around them (--voids hole leaves holes)",
-                          void_count));
+    if (hole_count > 0) {
+        const SourceInfo info = source.info();
+        const char* reason = info.coverage.empty()
+                                 ? ", since they reach the map's edge"
+                                 : ", since they reach the map's edge or a gap between its files";
+        notes.push_back(fmt::format("left {} voids as holes{} (--voids fill fills them)", hole_count,
+                                    info.voids == Voids::automatic ? reason : ""));
+    }
+    if (filled_count > 0)
+        notes.push_back(fmt::format(
+            "filled {} voids from the heights around them (--voids hole leaves holes)", filled_count));
+    return notes;
+}
+
+std::vector<std::string> hidden_paint_notes(const World& world) {
+    std::vector<std::string> notes;
+    for (const std::string& name : world.appearance_info().hidden_paint)
+        notes.push_back(
+            name.empty()
+                ? "the paint of a layer with no name is hidden, since that layer is gone; the world keeps it"
+                : fmt::format("the paint of '{}' is hidden, since no layer has that name; the world "
+                              "keeps it, and a layer of that name shows it",
+                              name));
     return notes;
 }
 

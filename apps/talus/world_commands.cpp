@@ -42,7 +42,7 @@ LoadLog bake_heightmaps(const Options& options, WorldOutput& output) {
                                             std::nullopt, scene.look, log);
     settings.provenance = output.check(log);
     const Baked baked = take(bake(*source, options.output, settings));
-    LoadLog whole{import_notes(*source, baked.void_count)};
+    LoadLog whole{import_notes(*source, baked.hole_count, baked.filled_count)};
     whole.add(log);
     return whole;
 }

@@ -78,6 +78,12 @@ struct LayerInfo {
     LayerStyle style;
 };
 
+/// Makes the paint of one name that of another.
+struct LayerRename {
+    std::string from;
+    std::string to;
+};
+
 struct AppearanceInfo {
     std::vector<LayerInfo> layers;
     /// What the world was baked to be drawn with. A host passes it on, or brings its own.
@@ -86,6 +92,9 @@ struct AppearanceInfo {
     double lowest_rise_m = 0;
     double highest_rise_m = 0;
     glm::dvec2 detail_spacing_m{0, 0};  ///< Of its lattice, if there is any displacement.
+    /// Up to `max_layers` names that edits have painted with, and that no layer has. That paint does not
+    /// show. It is saved with the world, and comes back with a layer of its name.
+    std::vector<std::string> hidden_paint;
 };
 
 class AttachmentSource;

@@ -19,7 +19,9 @@ struct BakeSettings {
 };
 
 struct Baked {
-    std::uint64_t void_count = 0;  ///< Samples that had no height, and were filled.
+    std::uint64_t void_count = 0;  ///< Samples that had no height: the sum of the next two.
+    std::uint64_t hole_count = 0;
+    std::uint64_t filled_count = 0;
 };
 
 /// Writes a `.talus` file of up to `max_side_samples` a side, on all cores. It holds a few hundred rows of
@@ -31,7 +33,8 @@ struct Baked {
 [[nodiscard]] Result<World> build_world(HeightSource& source, const WorldSettings& world_settings = {},
                                         const BakeSettings& settings = {});
 
-/// A world's own samples, to bake them again with another spacing or origin.
+/// A world's own samples, to bake them again with another spacing or origin. The bake keeps its holes and the
+/// ground under them, its filled voids, paint and scorch marks, and its appearance unless another is given.
 [[nodiscard]] std::unique_ptr<HeightSource> world_source(World world, glm::dvec2 spacing_m);
 
 }  // namespace talus

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <string>
 #include <variant>
 #include <vector>
 
@@ -103,6 +104,7 @@ struct Road {
     double width_m = 0;
     double shoulder_m = 0;     ///< On each side, over which it blends into the ground.
     std::optional<int> layer;  ///< To paint the bed with.
+    std::string layer_name;    ///< Instead of `layer`, as for `Paint`.
 
     bool operator==(const Road&) const = default;
 };
@@ -112,6 +114,9 @@ struct Paint {
     Brush brush;
     int layer = 0;        ///< With the built-in materials: 0 for plants, 1 for rock and 2 for snow.
     double strength = 1;  ///< From 0 to 1.
+    /// Unless it is empty, it chooses the layer instead. An edit that is stored or sent should have it, since
+    /// a number means another layer once one is inserted.
+    std::string layer_name;
 
     bool operator==(const Paint&) const = default;
 };

@@ -42,12 +42,18 @@ struct GridShape {
 /// The same, and whether it is within `max_built_samples`.
 [[nodiscard]] Result<> validate_for_memory(const GridShape& shape);
 
+/// Samples from `first` up to but not `end`.
+struct SampleRect {
+    glm::ivec2 first{0, 0};
+    glm::ivec2 end{0, 0};
+};
+
 /// What becomes of samples that have no height.
 enum class Voids : std::uint8_t {
     fill,  ///< They are filled smoothly from those around them.
     hole,  ///< Every cell that has one for a corner is a hole in the surface.
-    /// Those with ground all round them are filled. Those that reach the map's edge or a mosaic's gap are
-    /// holes.
+    /// Those with ground all round them are filled. Those that reach the map's edge or a mosaic's gap, from
+    /// void to void and diagonally too, are holes.
     automatic
 };
 
@@ -60,10 +66,12 @@ struct HeightGrid {
     double offset_m = 0;
     double step_m = 1;
     std::vector<std::int32_t> codes;  ///< Row by row, from the north.
-    /// How many of the codes were voids and are filled already. A world adds them to its `void_count`.
+    /// How many of the codes were voids and are filled already. A world counts them, but cannot flag them.
     std::uint64_t filled_count = 0;
     Voids voids = Voids::automatic;
     std::optional<Georeference> georeference;
+    /// For a mosaic: what each of its files covers. The samples outside all of them are its gaps.
+    std::vector<SampleRect> coverage;
 };
 
 /// The nearest code for a grid with offset 0 and step `fine_step_m`. NaN gives a void; a height beyond

@@ -11,18 +11,12 @@ namespace talus {
 
 class WorldData;
 
-/// Samples from `first` up to but not `end`.
-struct SampleRect {
-    glm::ivec2 first{0, 0};
-    glm::ivec2 end{0, 0};
-};
-
 /// A `HeightGrid` without its codes: metres = offset_m + step_m * code.
 struct SourceInfo {
     GridShape shape;
     double offset_m = 0;
     double step_m = fine_step_m;  ///< With these defaults, `fine_code` turns metres into codes.
-    /// How many of the codes were voids and are filled already. A world adds them to its `void_count`.
+    /// How many of the codes were voids and are filled already. A world counts them, but cannot flag them.
     std::uint64_t filled_count = 0;
     Voids voids = Voids::automatic;
     std::optional<Georeference> georeference;
@@ -44,7 +38,7 @@ public:
     /// reading starts again from an earlier row a few times, and must give the same codes.
     [[nodiscard]] virtual Result<> read_rows(int first_row, std::span<std::int32_t> codes) = 0;
 
-    /// For Talus's own sources: the world that it reads, whose paint and scorch marks a bake keeps.
+    /// For Talus's own sources: the world that it reads, which a bake keeps whole.
     virtual const WorldData* world() const { return nullptr; }
 };
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+
 #include <glm/vec3.hpp>
 
 #include "talus/height_grid.hpp"
@@ -8,6 +10,8 @@
 namespace talus {
 
 inline constexpr int max_layers = 16;
+/// The layers of a world that has none of its own.
+inline constexpr std::array<const char*, 3> built_in_layer_names{"plants", "rock", "snow"};
 
 /// Where a layer lies by itself. Each limit is the middle of a ragged band, as wide as its blend.
 struct LayerRule {

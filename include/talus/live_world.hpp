@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "talus/edits.hpp"
@@ -34,6 +35,11 @@ public:
 
     /// The world as it stands, to read or to save. Later edits do not change it.
     World now() const;
+    /// Another live world, with these edits and this history, under `World::with`'s other appearance. It
+    /// shares the history's memory. This one and all that follow it stay as they are, and edits of one do not
+    /// reach the other.
+    [[nodiscard]] Result<LiveWorld> with(const Appearance& appearance,
+                                         std::span<const LayerRename> renames = {}) const;
     /// Rises with each change, and is quick enough to ask before every query.
     std::uint64_t revision() const;
 

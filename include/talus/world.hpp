@@ -33,8 +33,12 @@ struct WorldInfo {
     /// Every height is offset_m + step_m * a whole number.
     double offset_m = 0;
     double step_m = 0;
-    std::uint64_t void_count = 0;  ///< Samples that had no height in the source.
-    Voids voids = Voids::fill;     ///< `hole` if any of them makes a hole, and otherwise `fill`.
+    std::uint64_t void_count = 0;  ///< The sum of the next two.
+    std::uint64_t hole_count = 0;  ///< Samples that make holes: voids of the source, or cut by an edit.
+    /// Samples outside those whose heights are made up. Format version 1 counts them, but flags none.
+    std::uint64_t filled_count = 0;
+    Voids voids = Voids::fill;  ///< `hole` if it has any hole, and otherwise `fill`.
+    int format_version = 0;     ///< Of the file that it reads. Saving writes the latest.
     /// Whether an edit has changed it since it was imported or generated. A file of format version 1 cannot
     /// tell, and counts as edited.
     bool has_edits = false;
@@ -74,12 +78,12 @@ struct LoadStatistics {
 };
 
 struct Footing {
-    double height_m = 0;  ///< In a hole, that of a smooth sheet stretched over it.
+    double height_m = 0;  ///< In a hole, that of the ground that an edit cut out, or of a smooth sheet.
     bool is_hole = false;
-    bool is_filled = false;  ///< A corner of its cell was a void, so the height is made up.
+    bool is_filled = false;  ///< A filled void has a share in the height, which is therefore made up.
 };
 
-/// What a world knows of one sample, besides its height.
+/// What a world knows of one sample, besides its height. A void that makes a hole has both flags.
 struct SampleFlags {
     bool is_hole : 1 = false;    ///< The cells around it are holes.
     bool is_filled : 1 = false;  ///< It was a void: its height is made up, and no edit has changed it since.
@@ -110,8 +114,11 @@ public:
     /// Builds a world that holds the grid's heights exactly.
     [[nodiscard]] static Result<World> from_grid(const HeightGrid& grid, const WorldSettings& settings = {});
 
-    /// The same heights under another appearance, as a world with a cache of its own.
-    [[nodiscard]] Result<World> with(const Appearance& appearance) const;
+    /// The same heights under another appearance, as a world with a cache of its own. Paint follows its
+    /// layer's name, or a rename. Where the appearance lacks that name it is kept, as
+    /// `AppearanceInfo::hidden_paint`.
+    [[nodiscard]] Result<World> with(const Appearance& appearance,
+                                     std::span<const LayerRename> renames = {}) const;
 
     /// Writes a `.talus` file, with the appearance. On failure an older file of that name is untouched.
     [[nodiscard]] Result<> save(const std::filesystem::path& path, const ProgressCallback& progress = {},

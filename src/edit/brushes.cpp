@@ -105,17 +105,18 @@ void carry_out(const Smooth& smooth, Step& step) {
 
 void carry_out(const Paint& paint, Step& step) {
     const Dab dab(step, paint.brush, "brush");
-    paint_over(step, dab.samples(), paint.layer,
+    paint_over(step, dab.samples(), layer_to_paint(step, paint.layer, paint.layer_name),
                [&](glm::ivec2 at) { return paint.strength * dab.weight(at); });
 }
 
 void carry_out(const Hole& hole, Step& step) {
     const Dab dab(step, {hole.centre_m, hole.radius_m}, "hole");
-    Band<std::uint8_t> voids = step.draft().voids(dab.samples());
+    Band<std::uint8_t> flags = step.draft().flags(dab.samples());
     dab.samples().for_each([&](glm::ivec2 at) {
-        if (dab.holds(at)) voids(at.x, at.y) = hole.closes ? 0 : 1;
+        std::uint8_t& own = flags(at.x, at.y);
+        if (dab.holds(at)) own = flags_of(!hole.closes, (own & filled_flag) != 0);
     });
-    step.put_voids(voids, dab.samples());
+    step.put_flags(flags, dab.samples());
 }
 
 }  // namespace talus

@@ -34,11 +34,6 @@ void copy_rows(const T* tile, int stride, GridRect part, glm::ivec2 first, Band<
                     &band(part.first.x, z));
 }
 
-template <int Side>
-void copy_bits(const BitSquare<Side>& bits, GridRect part, glm::ivec2 first, Band<std::uint8_t>& band) {
-    part.for_each([&](glm::ivec2 at) { band(at.x, at.y) = bits(at.x - first.x, at.y - first.y) ? 1 : 0; });
-}
-
 }  // namespace
 
 Draft::Draft(const WorldData& world) : world_(world), edits_(std::make_shared<Overlay>(world.edits())) {
@@ -75,24 +70,30 @@ Band<gpu::PatchRecord> Draft::patches(int level, GridRect places) const {
                      });
 }
 
-Band<std::uint8_t> Draft::voids(GridRect samples) const {
-    return read_band(layout(), 0, edits_->voids, gpu::tile_cells, samples,
+Band<std::uint8_t> Draft::flags(GridRect samples) const {
+    return read_band(layout(), 0, edits_->flags, gpu::tile_cells, samples,
                      [&](TileKey key, GridRect part, glm::ivec2 first, Band<std::uint8_t>& band) {
-                         copy_bits(stored<HeightTile>(key, TileKind::heights)->voids, part, first, band);
+                         const auto tile = stored<HeightTile>(key, TileKind::heights);
+                         part.for_each([&](glm::ivec2 at) {
+                             band(at.x, at.y) = tile->flags(at.x - first.x, at.y - first.y);
+                         });
                      });
 }
 
 Band<std::uint8_t> Draft::holes(int level, GridRect cells) const {
     return read_band(layout(), level, edits_->levels[level].holes, gpu::tile_cells, cells,
                      [&](TileKey key, GridRect part, glm::ivec2 first, Band<std::uint8_t>& band) {
-                         copy_bits(stored<SlopeTile>(key, TileKind::slopes)->holes, part, first, band);
+                         const auto tile = stored<SlopeTile>(key, TileKind::slopes);
+                         part.for_each([&](glm::ivec2 at) {
+                             band(at.x, at.y) = tile->holes(at.x - first.x, at.y - first.y) ? 1 : 0;
+                         });
                      });
 }
 
 Band<glm::u8vec4> Draft::marks(int plane, int level, GridRect texels) const {
     return read_band(layout(), level, edits_->levels[level].marks[plane], gpu::tile_cells, texels,
                      [&](TileKey key, GridRect part, glm::ivec2 first, Band<glm::u8vec4>& band) {
-                         if (!world_.source().has_marks(plane, key)) return;
+                         if (!world_.appearance().paint().has_marks(world_.source(), plane, key)) return;
                          const auto page =
                              stored<Page>({world_.appearance().marks(plane).page(key), TileKind::pages});
                          copy_rows(page->texels.data(), gpu::page_texels, part, first, band);

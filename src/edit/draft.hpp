@@ -35,7 +35,7 @@ public:
     Band<std::int32_t> heights(int level, GridRect samples) const;
     Band<std::int32_t> smoothed(int level, GridRect samples) const;
     Band<gpu::PatchRecord> patches(int level, GridRect places) const;
-    Band<std::uint8_t> voids(GridRect samples) const;
+    Band<std::uint8_t> flags(GridRect samples) const;
     Band<std::uint8_t> holes(int level, GridRect cells) const;
     Band<glm::u8vec4> marks(int plane, int level, GridRect texels) const;
 

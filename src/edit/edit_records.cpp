@@ -8,7 +8,8 @@ namespace talus {
 namespace {
 
 constexpr std::uint8_t edit_version = 1;
-constexpr double farthest_m = 1e11;  // Beyond the widest map, at the furthest origin.
+constexpr std::uint8_t named_bit = 128;  // Of the kind: a layer's name ends the edit.
+constexpr double farthest_m = 1e11;      // Beyond the widest map, at the furthest origin.
 constexpr double least_size_m = 1e-6;
 
 template <class Given, class Kind>
@@ -121,6 +122,32 @@ void visit_edit(EditOf<Hole> auto& hole, auto& visit) {
     visit("switch", hole.closes, 0, 1);
 }
 
+template <class Given>
+concept NamesLayer = EditOf<Given, Road> || EditOf<Given, Paint>;
+
+bool is_named(const Edit& edit) {
+    return std::visit(
+        []<class Given>(const Given& own) {
+            if constexpr (NamesLayer<Given>) return !own.layer_name.empty();
+            return false;
+        },
+        edit);
+}
+
+void visit_record(auto& edit, bool has_name, auto& visit) {
+    std::visit(
+        [&]<class Given>(Given& own) {
+            visit_edit(own, visit);
+            if (!has_name) return;
+            if constexpr (NamesLayer<Given>) {
+                visit_layer_name(own.layer_name, visit);
+            } else {
+                fail("an edit of kind {} names no layer", edit.index());
+            }
+        },
+        edit);
+}
+
 template <std::size_t Kind = 0>
 Edit edit_of_kind(std::size_t kind) {
     if constexpr (Kind == std::variant_size_v<Edit>) {
@@ -134,15 +161,15 @@ Edit edit_of_kind(std::size_t kind) {
 
 Result<> validate(const Edit& edit) {
     const RangeCheck check;
-    return guarded([&] { std::visit([&](const auto& own) { visit_edit(own, check); }, edit); });
+    return guarded([&] { visit_record(edit, is_named(edit), check); });
 }
 
 Result<std::vector<std::byte>> encode_edit(const Edit& edit) {
     return guarded([&] {
         RecordWriter writer;
         writer.raw(edit_version);
-        writer.raw(static_cast<std::uint8_t>(edit.index()));
-        std::visit([&](const auto& own) { visit_edit(own, writer); }, edit);
+        writer.raw(static_cast<std::uint8_t>(edit.index() | (is_named(edit) ? named_bit : 0U)));
+        visit_record(edit, is_named(edit), writer);
         return writer.bytes;
     });
 }
@@ -156,8 +183,8 @@ Result<Edit> decode_edit(std::span<const std::byte> bytes) {
         if (version != edit_version)
             fail("the edit has version {}, and this Talus reads version {}", version, edit_version);
         reader.raw(kind);
-        Edit edit = edit_of_kind(kind);
-        std::visit([&](auto& own) { visit_edit(own, reader); }, edit);
+        Edit edit = edit_of_kind(kind % named_bit);
+        visit_record(edit, kind >= named_bit, reader);
         if (!reader.rest.empty()) fail("{} bytes follow the edit; pass one edit alone", reader.rest.size());
         return edit;
     });

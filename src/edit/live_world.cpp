@@ -7,7 +7,10 @@ namespace talus {
 
 struct LiveWorld::State {
     State(World first, const LiveSettings& given)
-        : settings(given), revision(first.revision()), world(std::move(first)) {}
+        : settings(given),
+          began_edited(first.data().edits().has_edits),
+          revision(first.revision()),
+          world(std::move(first)) {}
 
     World now() const {
         const std::scoped_lock lock(world_mutex);
@@ -15,9 +18,10 @@ struct LiveWorld::State {
     }
 
     /// Has `work` fill a step, and publishes the world that makes. What it replaced goes on `onto`.
-    Change take_step(StepStack& onto, const std::function<void(Step&)>& work) {
+    Change take_step(StepStack& onto, const std::function<void(Step&)>& work, bool leaves_edits = true) {
         const World before = now();
         Draft draft(before.data());
+        draft.edits().has_edits = leaves_edits;
         Step step(draft);
         work(step);
         if (draft.changed().is_empty()) return {std::nullopt, before.revision()};
@@ -35,13 +39,16 @@ struct LiveWorld::State {
         return guarded([&] {
             const std::scoped_lock lock(edit_mutex);
             if (from.count() == 0) fail("there is nothing to {}", verb);
-            const Change change = take_step(onto, [&](Step& step) { step.take_back(from.top()); });
+            const bool undoes_all = &from == &done && done.count() == 1 && !done.has_forgotten();
+            const Change change =
+                take_step(onto, [&](Step& step) { step.take_back(from.top()); }, began_edited || !undoes_all);
             from.pop();
             return change;
         });
     }
 
     const LiveSettings settings;
+    bool began_edited;
     std::atomic<std::uint64_t> revision;
     mutable std::mutex world_mutex;
     World world;
@@ -55,6 +62,21 @@ LiveWorld::LiveWorld(World first, const LiveSettings& settings)
 
 World LiveWorld::now() const {
     return state_->now();
+}
+
+Result<LiveWorld> LiveWorld::with(const Appearance& appearance, std::span<const LayerRename> renames) const {
+    return guarded([&] {
+        const std::scoped_lock lock(state_->edit_mutex);
+        const auto [world, moved_to] = now().data().with(
+            appearance, renames, state_->done.marked_channels() | state_->undone.marked_channels());
+        LiveWorld other(World(world), state_->settings);
+        other.state_->began_edited = state_->began_edited;
+        other.state_->done = state_->done;
+        other.state_->undone = state_->undone;
+        other.state_->done.move_channels(moved_to);
+        other.state_->undone.move_channels(moved_to);
+        return other;
+    });
 }
 
 std::uint64_t LiveWorld::revision() const {

@@ -132,9 +132,11 @@ void carry_out(const Road& road, Step& step) {
     const RoadPlan plan(road, step.draft());
     const double per_shoulder_m = 1 / std::max(road.shoulder_m, 1e-9);
     const glm::dvec2 spacing_m = step.draft().world().info().shape.spacing_m;
+    const bool paints = road.layer || !road.layer_name.empty();
+    const int layer = paints ? layer_to_paint(step, road.layer.value_or(0), road.layer_name) : 0;
     plan.for_each_square([&](const Band<Abreast>& nearest) {
-        if (road.layer)
-            paint_over(step, nearest.held(), *road.layer, [&](glm::ivec2 at) {
+        if (paints)
+            paint_over(step, nearest.held(), layer, [&](glm::ivec2 at) {
                 return eased(0.5 + (road.width_m / 2 - nearest(at.x, at.y).distance_m) /
                                        std::max(spacing_m.x, spacing_m.y));
             });

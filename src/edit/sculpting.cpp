@@ -49,11 +49,24 @@ void fail_beyond_heights(const WorldInfo& world) {
          world.origin_m.y + std::min(max_height_m, world.offset_m + reach_m));
 }
 
+int layer_to_paint(const Step& step, int number, const std::string& name) {
+    const AppearanceData& appearance = step.draft().world().appearance();
+    if (name.empty()) {
+        if (number >= appearance.paintable_layers())
+            fail("there is no layer {} to paint with; this world has layers 0 to {}", number,
+                 appearance.paintable_layers() - 1);
+        return number;
+    }
+    const std::vector<PaintName> layers = appearance.paint_names();
+    if (const auto found = std::ranges::find(layers, name, &PaintName::name); found != layers.end())
+        return static_cast<int>(found - layers.begin());
+    std::string list;
+    for (const PaintName& layer : layers) list += (list.empty() ? "'" : ", '") + layer.name + "'";
+    fail("there is no layer '{}' to paint with; this world has {}", name, list);
+}
+
 void paint_over(Step& step, GridRect samples, int layer, const std::function<double(glm::ivec2)>& share_at) {
     const AppearanceData& appearance = step.draft().world().appearance();
-    if (layer >= appearance.paintable_layers())
-        fail("there is no layer {} to paint with; this world has layers 0 to {}", layer,
-             appearance.paintable_layers() - 1);
     for (int plane = 0; plane < mark_planes; ++plane) {
         glm::dvec4 paint(0);
         if (plane == first_paint_plane + layer / 4) {

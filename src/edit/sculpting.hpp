@@ -67,6 +67,9 @@ void reshape(Step& step, GridRect samples, const Rise& rise_m) {
     step.put_heights(heights, samples);
 }
 
+/// The layer of that name, or if that is empty of that number. Fails if the world has none.
+int layer_to_paint(const Step& step, int number, const std::string& name);
+
 /// Lays a layer over a share of each sample, from 0 to 1.
 void paint_over(Step& step, GridRect samples, int layer, const std::function<double(glm::ivec2)>& share_at);
 

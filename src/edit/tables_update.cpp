@@ -70,9 +70,8 @@ void update_slopes(Draft& draft, const Band<std::int32_t>& heights, GridRect cha
 
 void update_holes(Draft& draft, GridRect changed) {
     const TileLayout& layout = draft.layout();
-    draft.for_each_tile(0, changed, 0, [&](TileEdits& tile) { tile.heights = draft.revision(); });
     GridRect cells = GridRect{changed.first - 1, changed.end}.within(layout.cells(0));
-    Band<std::uint8_t> finer = draft.voids(cells.grown(1));
+    Band<std::uint8_t> finer = draft.flags(cells.grown(1));
     for (int level = 0; level < layout.level_count(); ++level, cells = cells.squares(2)) {
         // Its blocks are of an even side, so they hold all that lies under the next level's cells.
         Band<std::uint8_t> holes = draft.holes(level, cells);

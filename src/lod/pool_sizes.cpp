@@ -5,7 +5,8 @@ namespace talus {
 PoolSizes size_pools(const WorldData& world, std::size_t memory_bytes, int most_slots, bool is_marked) {
     // Drivers pad an image's rows and columns, by up to about this much for a tile's odd size.
     constexpr double padding = 1.5;
-    constexpr double tile_bytes = padding * (sizeof(HeightTile) + sizeof(SlopeTile));
+    constexpr double tile_bytes =
+        padding * (sizeof(HeightTile) - sizeof(HeightTile::filled) + sizeof(SlopeTile));
     constexpr double page_bytes = padding * sizeof(Page);
     const AppearanceData& appearance = world.appearance();
     const double spare_bytes =

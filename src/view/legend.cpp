@@ -41,7 +41,8 @@ Legend error_legend(double pixel_error) {
 }
 
 Legend layers_legend(std::span<const LayerInfo> layers) {
-    const std::array<LayerInfo, 3> built_in{{{"plants"}, {"rock"}, {"snow"}}};
+    const std::array<LayerInfo, 3> built_in{
+        {{built_in_layer_names[0]}, {built_in_layer_names[1]}, {built_in_layer_names[2]}}};
     Legend legend{"Strongest layer"};
     for (const LayerInfo& layer : layers.empty() ? built_in : layers) {
         const int index = static_cast<int>(legend.entries.size());

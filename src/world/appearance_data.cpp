@@ -77,6 +77,22 @@ void AppearanceData::read_relief(const GridShape& shape) {
     relief_tiles_ = (cells + gpu::tile_cells - 1) / gpu::tile_cells;
 }
 
+std::vector<PaintName> AppearanceData::paint_names() const {
+    static_assert(built_in_layer_names.size() == gpu::built_in_layers);
+    std::vector<PaintName> names;
+    for (int layer = 0; layer < paintable_layers(); ++layer) {
+        const std::string name = layers_.empty() ? built_in_layer_names[layer] : info_.layers[layer].name;
+        names.push_back({name, static_cast<int>(std::ranges::count(names, name, &PaintName::name))});
+    }
+    return names;
+}
+
+void AppearanceData::set_paint(PaintChannels paint) {
+    paint_ = std::move(paint);
+    info_.hidden_paint.resize(paint_.hidden.size());
+    std::ranges::transform(paint_.hidden, info_.hidden_paint.begin(), &PaintName::name);
+}
+
 std::optional<MarkPage> AppearanceData::mark_page(TileId id) const {
     if (id.kind != TileKind::pages || id.index < page_count()) return std::nullopt;
     const Sheet& light = sheets_.back();

@@ -5,6 +5,7 @@
 #include "shared/layers.hlsli"
 #include "talus/world.hpp"
 #include "world/attachments.hpp"
+#include "world/paint_channels.hpp"
 #include "world/sheets.hpp"
 #include "world/tile_cache.hpp"
 
@@ -42,6 +43,11 @@ public:
     int paintable_layers() const {
         return layers_.empty() ? gpu::built_in_layers : static_cast<int>(layers_.size());
     }
+    /// By layer.
+    std::vector<PaintName> paint_names() const;
+    const PaintChannels& paint() const { return paint_; }
+    /// Only before any other thread sees it.
+    void set_paint(PaintChannels paint);
     std::optional<MarkPage> mark_page(TileId id) const;
     /// Whether the layers depend on the heights.
     bool has_rules() const { return has_rules_; }
@@ -68,6 +74,7 @@ private:
     std::shared_ptr<const AttachmentSource> source_;
     MaterialsRecord materials_;
     AppearanceInfo info_;
+    PaintChannels paint_;
     std::vector<gpu::Layer> layers_;
     std::vector<Sheet> sheets_;
     std::vector<Grid<std::int32_t>> relief_maps_;

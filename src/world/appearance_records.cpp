@@ -40,8 +40,15 @@ void visit_materials(auto& materials, auto& visit) {
         visit_color("mean albedo", layer.mean_albedo, 1, visit);
         visit("mean height", layer.mean_height, 0, 1);
         visit("side of the relief", layer.relief_side, 0, max_texture_side_px);
-        visit_length("length of a layer's name in bytes", layer.name, max_layer_name_bytes, visit);
-        for (auto& letter : layer.name) visit.raw(letter);
+        visit_layer_name(layer.name, visit);
+    }
+}
+
+void visit_paint_names(auto& names, auto& visit) {
+    visit_length("count of names", names, max_layers, visit);
+    for (auto& paint : names) {
+        visit("rank of a name", paint.rank, 0, 1e6);
+        visit_layer_name(paint.name, visit);
     }
 }
 
@@ -112,6 +119,19 @@ Look decode_look(std::span<const std::byte> bytes) {
     RecordReader reader{bytes};
     visit_look(look, reader);
     return look;
+}
+
+std::vector<std::byte> encode_paint_names(const std::vector<PaintName>& names) {
+    RecordWriter writer;
+    visit_paint_names(names, writer);
+    return writer.bytes;
+}
+
+std::vector<PaintName> decode_paint_names(std::span<const std::byte> bytes) {
+    std::vector<PaintName> names;
+    RecordReader reader{bytes};
+    visit_paint_names(names, reader);
+    return names;
 }
 
 }  // namespace talus

@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "talus/appearance.hpp"
@@ -31,10 +32,20 @@ struct MaterialsRecord {
     int control_planes() const { return control_size.x == 0 ? 0 : static_cast<int>(layers.size() + 3) / 4; }
 };
 
+/// Whose paint it is. Layers of one name, or of none, are told apart by their order.
+struct PaintName {
+    std::string name;
+    int rank = 0;  ///< How many layers of that name came before it.
+
+    bool operator==(const PaintName&) const = default;
+};
+
 /// All of these fail, naming the number, if one is out of range.
 std::vector<std::byte> encode_materials(const MaterialsRecord& materials);
 MaterialsRecord decode_materials(std::span<const std::byte> bytes);
 std::vector<std::byte> encode_look(const Look& look);
 Look decode_look(std::span<const std::byte> bytes);
+std::vector<std::byte> encode_paint_names(const std::vector<PaintName>& names);
+std::vector<PaintName> decode_paint_names(std::span<const std::byte> bytes);
 
 }  // namespace talus

@@ -8,36 +8,52 @@
 #include "world/refinement.hpp"
 #include "world/void_fill.hpp"
 #include "world/world_copy.hpp"
+#include "world/world_rows.hpp"
 
 namespace talus {
 namespace {
 
+using BandReader = std::function<void(int first_row, FlaggedRows& band)>;
+
 /// Reads each band on this thread while other threads build from the one before.
-void feed(VoidFiller& filler, const Rows& rows, Voids voids, const ProgressCallback& progress,
+void feed(const BandReader& read, const Rows& rows, const ProgressCallback& progress,
           PyramidBuilder& pyramid) {
-    struct FilledRows {
-        std::vector<std::int32_t> codes;
-        std::vector<std::uint8_t> voids;
-    };
-    FilledRows reading;
-    FilledRows building;
+    FlaggedRows reading;
+    FlaggedRows building;
     std::future<void> built;  // If reading throws, its destructor waits.
     for (int row = 0; row < rows.size.y; row += rows.band_rows()) {
         report_progress(progress, Progress::Stage::building, static_cast<double>(row) / rows.size.y);
-        reading.codes.resize(rows.band_samples(row));
-        reading.voids.assign(voids == Voids::hole ? reading.codes.size() : 0, 0);
-        filler.read(row, reading.codes, reading.voids);
+        read(row, reading);
         if (built.valid()) built.get();
         std::swap(reading, building);
         const bool is_last = row + rows.band_rows() >= rows.size.y;
         built = std::async(is_last ? std::launch::deferred : std::launch::async,
-                           [&] { pyramid.add_rows(building.codes, building.voids); });
+                           [&] { pyramid.add_rows(building.codes, building.flags); });
     }
     built.get();
 }
 
-Baked write_world(HeightSource& source, const BakeSettings& settings, WriteAt write_at) {
-    check_origin(settings.origin_m);
+/// `index` lacks its summaries, and its counts may grow until the last band is read.
+Baked write_bands(const BandReader& read, const Rows& rows, WorldIndex& index,
+                  const AttachmentSource* appearance, const AttachmentSource* marks,
+                  const BakeSettings& settings, WriteAt write_at) {
+    const TileLayout layout(rows.size);
+    WorldWriter writer(layout, std::move(write_at), index.georeference, appearance, marks,
+                       settings.provenance);
+    const double spacing_codes = std::min(index.shape.spacing_m.x, index.shape.spacing_m.y) / index.step_m;
+    PyramidBuilder pyramid(layout, rows.band_rows(), spacing_codes, writer);
+    feed(read, rows, settings.progress, pyramid);
+
+    index.summaries = pyramid.summaries();
+    index.origin_m = settings.origin_m;
+    // A sample can be counted twice, if it was filled and then made a void again.
+    index.filled_count =
+        std::min<std::uint64_t>(index.filled_count, index.shape.sample_count() - index.hole_count);
+    writer.finish(index);
+    return {index.hole_count + index.filled_count, index.hole_count, index.filled_count};
+}
+
+Baked write_from_heights(HeightSource& source, const BakeSettings& settings, WriteAt write_at) {
     const SourceInfo info = source.info();
     const Rows given = rows_of(source);
     const Refinement refinement(info, given, settings.progress);
@@ -45,31 +61,56 @@ Baked write_world(HeightSource& source, const BakeSettings& settings, WriteAt wr
                            given.read(first_row, codes);
                            refinement.apply(codes);
                        }};
-    VoidFiller filler(refined, settings.progress);
+    VoidFiller filler(refined, settings.progress, info.voids, info.coverage);
+    WorldIndex index{.shape = info.shape,
+                     .offset_m = refinement.offset_m(),
+                     .step_m = refinement.step_m(),
+                     .filled_count = std::min<std::uint64_t>(info.filled_count, info.shape.sample_count()),
+                     .georeference = info.georeference};
+    const BandReader read = [&](int first_row, FlaggedRows& band) {
+        filler.read(first_row, band);
+        index.hole_count += std::ranges::count(band.flags, std::uint8_t{hole_flag | filled_flag});
+        index.filled_count += std::ranges::count(band.flags, filled_flag);
+    };
+    return write_bands(read, given, index, settings.appearance ? settings.appearance->data().get() : nullptr,
+                       nullptr, settings, std::move(write_at));
+}
 
-    const TileLayout layout(given.size);
-    std::optional<MarkAttachments> marks;
-    if (const WorldData* world = source.world()) marks.emplace(*world);
-    WorldWriter writer(layout, std::move(write_at), info.georeference,
-                       settings.appearance ? settings.appearance->data().get() : nullptr,
-                       marks ? &*marks : nullptr, settings.provenance);
-    const double spacing_codes =
-        std::min(info.shape.spacing_m.x, info.shape.spacing_m.y) / refinement.step_m();
-    PyramidBuilder pyramid(layout, given.band_rows(), spacing_codes, writer);
-    feed(filler, given, info.voids, settings.progress, pyramid);
+/// It takes the samples as they are stored: `read_rows` would give a void for the ground under a hole.
+Baked write_from_world(HeightSource& source, const BakeSettings& settings, WriteAt write_at) {
+    const WorldData& given = *source.world();
+    const World world(
+        given.with(settings.appearance.value_or(Appearance(given.appearance().source()))).world);
+    const WorldInfo& info = world.info();
+    WorldIndex index{.shape = source.info().shape,
+                     .offset_m = info.offset_m,
+                     .step_m = info.step_m,
+                     .hole_count = info.hole_count,
+                     .filled_count = info.filled_count,
+                     .georeference = info.georeference,
+                     .has_edits = info.has_edits};
+    const Rows rows = rows_of(source);
+    WorldRows stored(world);
+    const BandReader read = [&](int first_row, FlaggedRows& band) {
+        band.codes.clear();
+        band.flags.clear();
+        band.codes.reserve(rows.band_samples(first_row));
+        for (int z = first_row; band.codes.size() < rows.band_samples(first_row); ++z) {
+            const WorldRows::Row row = stored.row(z);
+            band.codes.insert(band.codes.end(), row.codes.begin(), row.codes.end());
+            if (info.void_count == 0) continue;
+            for (const SampleFlags flags : row.flags)
+                band.flags.push_back(flags_of(flags.is_hole, flags.is_filled));
+        }
+    };
+    const MarkAttachments marks(world.data());
+    return write_bands(read, rows, index, world.appearance().data().get(), &marks, settings,
+                       std::move(write_at));
+}
 
-    // A sample can be counted twice, if it was filled and then made a void again.
-    const std::uint64_t void_count =
-        std::min<std::uint64_t>(filler.void_count() + info.filled_count, info.shape.sample_count() - 1);
-    writer.finish({.shape = info.shape,
-                   .offset_m = refinement.offset_m(),
-                   .step_m = refinement.step_m(),
-                   .void_count = void_count,
-                   .summaries = pyramid.summaries(),
-                   .origin_m = settings.origin_m,
-                   .voids = filler.void_count() > 0 && info.voids == Voids::hole ? Voids::hole : Voids::fill,
-                   .has_edits = source.world() != nullptr && source.world()->info().has_edits});
-    return {void_count};
+Baked write_world(HeightSource& source, const BakeSettings& settings, WriteAt write_at) {
+    check_origin(settings.origin_m);
+    return (source.world() ? write_from_world : write_from_heights)(source, settings, std::move(write_at));
 }
 
 }  // namespace

@@ -85,6 +85,12 @@ public:
         values_.resize((end_row_ - first_row_) * stride_);
     }
 
+    /// For a band with no rows yet: it holds zeros from one row up to another.
+    void start_with_zeros(int first_row, int end_row) {
+        first_row_ = first_row;
+        extend_to(end_row);
+    }
+
     void append(std::span<const T> row) {
         values_.insert(values_.end(), row.begin(), row.end());
         extend_to(end_row_ + 1);

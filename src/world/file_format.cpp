@@ -24,13 +24,20 @@ bool all_within(const Grid<std::int32_t>& grid, std::int32_t low, std::int32_t h
 
 std::vector<std::byte> encode_with_flags(std::vector<Grid<std::int32_t>>& grids,
                                          const Grid<std::uint8_t>& flags) {
-    if (std::ranges::count(flags.values(), 1) > 0)
+    if (std::ranges::count(flags.values(), 0) < std::ssize(flags.values()))
         std::ranges::copy(flags.values(), grids.emplace_back(flags.size()).values().begin());
     return encode_grids(grids);
 }
 
-template <int Side>
-bool take_flags(const Grid<std::int32_t>& flags, BitSquare<Side>& bits) {
+bool take_flags(const Grid<std::int32_t>& flags, HeightTile& tile) {
+    tile.voids = tile.filled = {};
+    for (int z = 0; z < flags.height(); ++z)
+        for (int x = 0; x < flags.width(); ++x)
+            if (flags(x, z) != 0) tile.set_flags(x, z, flags(x, z));
+    return all_within(flags, 0, hole_flag | filled_flag);
+}
+
+bool take_flags(const Grid<std::int32_t>& flags, HoleCells& bits) {
     bits = {};
     for (int z = 0; z < flags.height(); ++z)
         for (int x = 0; x < flags.width(); ++x)
@@ -63,12 +70,12 @@ glm::ivec2 stored_cells(const TileLayout& layout, TileKey key) {
 }
 
 std::vector<std::byte> encode_heights(Grid<std::int32_t> samples, const Grid<PatchRecord>& patches,
-                                      const Grid<std::uint8_t>& voids) {
+                                      const Grid<std::uint8_t>& flags) {
     std::vector<Grid<std::int32_t>> grids;
     grids.push_back(std::move(samples));
     for (const auto field : patch_fields)
         std::ranges::transform(patches.values(), grids.emplace_back(patches.size()).values().begin(), field);
-    return encode_with_flags(grids, voids);
+    return encode_with_flags(grids, flags);
 }
 
 std::vector<std::byte> encode_smoothed(Grid<std::int32_t> samples, const Grid<std::uint8_t>& holes) {
@@ -85,7 +92,7 @@ bool decode_heights(const TileLayout& layout, TileKey key, std::span<const std::
     grids.resize(1 + patch_fields.size(), Grid<std::int32_t>(stored_patches(layout, key)));
     grids.emplace_back(key.level == 0 ? stored_cells(layout, key) + 1 : glm::ivec2(0));
     if (!decode_grids(chunk, grids, 1) || !all_within(grids[0], -max_code, max_code) ||
-        !take_flags(grids.back(), tile.voids))
+        !take_flags(grids.back(), tile))
         return false;
 
     tile.samples.cut_from(grids[0], -stored.first);

@@ -72,7 +72,9 @@ enum class Kind : std::uint32_t {
     relief,
     page,
     marks,
-    provenance
+    provenance,
+    hole_count,
+    hidden_paint
 };
 
 struct AttachmentKey {
@@ -106,10 +108,10 @@ struct StoredSamples {
 glm::ivec2 stored_patches(const TileLayout& layout, TileKey key);
 glm::ivec2 stored_cells(const TileLayout& layout, TileKey key);
 
-/// A chunk holds only those samples and patches. Where the tile has holes it ends with a grid of flags: of
-/// its samples at level 0, and of its cells above. Decoding says whether the chunk made sense.
+/// A chunk holds only those samples and patches. Unless they are all 0 it ends with a grid of flags: of
+/// its samples at level 0, and of the cells that are holes above. Decoding says whether the chunk made sense.
 std::vector<std::byte> encode_heights(Grid<std::int32_t> samples, const Grid<gpu::PatchRecord>& patches,
-                                      const Grid<std::uint8_t>& voids);
+                                      const Grid<std::uint8_t>& flags);
 std::vector<std::byte> encode_smoothed(Grid<std::int32_t> samples, const Grid<std::uint8_t>& holes);
 [[nodiscard]] bool decode_heights(const TileLayout& layout, TileKey key, std::span<const std::byte> chunk,
                                   HeightTile& tile);

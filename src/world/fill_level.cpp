@@ -46,18 +46,7 @@ FillLevel::FillLevel(glm::ivec2 size, int first_row)
 void FillLevel::add(std::span<const std::int32_t> codes) {
     Row& row = rows_.emplace_back(Row{CodeRow(size_.x + 2), {}});
     std::ranges::copy(codes, row.padded.begin() + 1);
-    for (auto end = codes.begin(); end != codes.end();) {
-        const auto begin = std::find(end, codes.end(), HeightGrid::void_code);
-        end = std::find_if_not(begin, codes.end(), is_void);
-        if (begin != end)
-            row.voids.push_back(
-                {static_cast<int>(begin - codes.begin()), static_cast<int>(end - codes.begin())});
-    }
-}
-
-void FillLevel::flag_voids(int z, std::span<std::uint8_t> flags) const {
-    for (const Run run : rows_[z - first_row_].voids)
-        std::ranges::fill(flags.subspan(run.begin, run.end - run.begin), 1);
+    add_runs(codes, HeightGrid::void_code, row.voids);
 }
 
 void FillLevel::add_finished(std::span<const std::int32_t> codes) {
@@ -98,7 +87,7 @@ void FillLevel::interpolate(int z, FillLevel& coarser) {
     const std::int32_t* own = &coarser.clamped_row(z / 2).padded[1];
     const std::int32_t* other = &coarser.clamped_row(z / 2 + z % 2 * 2 - 1).padded[1];
     const auto column = [&](int x) { return std::int64_t{3 * own[x] + other[x]}; };
-    for (const Run run : row.voids) {
+    for (const SampleRun run : row.voids) {
         for (int x = run.begin; x < run.end; ++x) {
             const int beside = std::clamp(x / 2 + x % 2 * 2 - 1, 0, coarser.size_.x - 1);
             row.padded[x + 1] = static_cast<std::int32_t>((3 * column(x / 2) + column(beside) + 8) >> 4);
@@ -115,7 +104,7 @@ void FillLevel::relax(int z, int sweep) {
     const std::int32_t* north = &clamped_row(z - 1).padded[1];
     const std::int32_t* south = &clamped_row(z + 1).padded[1];
     const int rounding = 1 + sweep % 2;  // Halves round down and up in turn.
-    for (const Run run : row.voids) {
+    for (const SampleRun run : row.voids) {
         // A whole run changes at once, so that the loop vectorises.
         for (int x = run.begin; x < run.end; ++x)
             relaxed_[x] = (middle[x - 1] + middle[x + 1] + north[x] + south[x] + rounding) >> 2;

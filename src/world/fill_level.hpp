@@ -8,6 +8,8 @@
 
 #include <glm/vec2.hpp>
 
+#include "world/sample_runs.hpp"
+
 namespace talus {
 
 using CodeRow = std::vector<std::int32_t>;
@@ -49,18 +51,14 @@ public:
     /// The rows before this have their final heights.
     int finished_rows() const { return finished_rows_; }
     std::span<const std::int32_t> codes(int z) const;
-    /// Sets the flags of the samples in a row that were voids.
-    void flag_voids(int z, std::span<std::uint8_t> flags) const;
+    /// The samples of a row that were voids.
+    std::span<const SampleRun> voids(int z) const { return rows_[z - first_row_].voids; }
     void drop_before(int z);
 
 private:
-    struct Run {
-        int begin;
-        int end;
-    };
     struct Row {
         CodeRow padded;  // With one more at each end.
-        std::vector<Run> voids;
+        std::vector<SampleRun> voids;
     };
 
     Row& clamped_row(int z);

@@ -1,5 +1,7 @@
 #include "world/halving.hpp"
 
+#include "world/tile.hpp"
+
 #include <cmath>
 #include <cstring>
 
@@ -120,10 +122,10 @@ void halve_holes(const Band<std::uint8_t>& finer, GridRect cells, Band<std::uint
     });
 }
 
-void find_holes(const Band<std::uint8_t>& voids, GridRect cells, Band<std::uint8_t>& holes) {
+void find_holes(const Band<std::uint8_t>& flags, GridRect cells, Band<std::uint8_t>& holes) {
     cells.for_each([&](glm::ivec2 at) {
-        const auto corner = [&](int x, int z) { return voids(at.x + x, at.y + z); };
-        holes(at.x, at.y) = corner(0, 0) | corner(1, 0) | corner(0, 1) | corner(1, 1);
+        const auto corner = [&](int x, int z) { return flags(at.x + x, at.y + z); };
+        holes(at.x, at.y) = (corner(0, 0) | corner(1, 0) | corner(0, 1) | corner(1, 1)) & hole_flag;
     });
 }
 

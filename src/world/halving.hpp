@@ -23,7 +23,7 @@ void halve(const Band<glm::u8vec4>& finer, GridRect places, Band<glm::u8vec4>& t
 
 /// Flags of 0 or 1. A cell is a hole if all of it is.
 void halve_holes(const Band<std::uint8_t>& finer, GridRect cells, Band<std::uint8_t>& holes);
-/// At level 0 it is one if any corner is a void.
-void find_holes(const Band<std::uint8_t>& voids, GridRect cells, Band<std::uint8_t>& holes);
+/// At level 0 it is one if any corner has the `hole_flag`.
+void find_holes(const Band<std::uint8_t>& flags, GridRect cells, Band<std::uint8_t>& holes);
 
 }  // namespace talus

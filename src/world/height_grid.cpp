@@ -37,8 +37,8 @@ Result<HeightGrid> read_grid(HeightSource& source) {
     return guarded([&] {
         const SourceInfo info = source.info();
         value_or_fail(validate_for_memory(info.shape));
-        HeightGrid grid{info.shape,        info.offset_m, info.step_m,      {},
-                        info.filled_count, info.voids,    info.georeference};
+        HeightGrid grid{info.shape,        info.offset_m, info.step_m,       {},
+                        info.filled_count, info.voids,    info.georeference, info.coverage};
         // Only reserved: a header that promises more than its file holds fails before the memory is touched.
         grid.codes.reserve(info.shape.sample_count());
         for_each_band(rows_of(source), {}, [&](std::span<const std::int32_t> codes) {

@@ -9,22 +9,30 @@
 
 namespace talus {
 
-/// Finds the holes of every level as the rows of a map pass through. A flag is 0 or 1.
+/// Keeps the flags of level 0's samples, and finds the holes of every level, as the rows of a map pass
+/// through. It holds no samples before the first flag, and no cells before the first hole.
 class HolePyramid {
 public:
-    explicit HolePyramid(const TileLayout& layout);
+    /// Rows will come up to `band_rows` at a time.
+    HolePyramid(const TileLayout& layout, int band_rows);
 
-    /// The next whole rows of level 0's samples: which of them make holes.
-    void add_rows(std::span<const std::uint8_t> voids);
+    /// The flags of the next whole rows of level 0's samples. They may be empty until the first that is set.
+    void add_rows(int row_count, std::span<const std::uint8_t> flags);
 
-    /// What a tile's chunk holds: flags of samples at level 0, and of cells above. Empty if no rows were
-    /// added.
+    /// What a tile's chunk holds: flags of samples at level 0, and of cells above. It may be empty if all are
+    /// 0.
     Grid<std::uint8_t> flags_of(TileKey key) const;
     void drop_before(int level, int tile_row);
 
 private:
+    Band<std::uint8_t> zeros(glm::ivec2 size, int level, int end_row) const;
+    void extend_cells();
+
     TileLayout layout_;
-    Band<std::uint8_t> voids_;
+    int band_rows_;
+    int row_count_ = 0;
+    std::vector<int> first_rows_;  // By level: the first that is still needed.
+    Band<std::uint8_t> samples_;
     std::vector<Band<std::uint8_t>> cells_;  // By level.
 };
 

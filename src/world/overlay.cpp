@@ -75,7 +75,7 @@ std::span<std::byte> bytes_in(auto& values) {
 }  // namespace
 
 Overlay::Overlay(const TileLayout& layout)
-    : voids(layout.samples(0)), squares((layout.cells(0) - 1) / World::change_cells + 1) {
+    : flags(layout.samples(0)), squares((layout.cells(0) - 1) / World::change_cells + 1) {
     for (int level = 0; level < layout.level_count(); ++level) {
         const glm::ivec2 samples = layout.samples(level);
         LevelEdits& own = levels.emplace_back();
@@ -95,7 +95,7 @@ const TileEdits& Overlay::tile(TileKey key) const {
 }
 
 std::size_t Overlay::size_bytes() const {
-    std::size_t sum = voids.size_bytes() + squares.size_bytes();
+    std::size_t sum = flags.size_bytes() + squares.size_bytes();
     for (const LevelEdits& level : levels) {
         sum += level.heights.size_bytes() + level.smoothed.size_bytes() + level.slopes.size_bytes() +
                level.patches.size_bytes() + level.holes.size_bytes() + level.tiles.size_bytes();
@@ -128,10 +128,9 @@ void paste_edits(const Overlay& edits, TileKey key, HeightTile& tile) {
     tile.merge_blocks();
     if (key.level > 0) return;
     const GridRect area = tile_area(key, gpu::tile_cells, 0, 1);
-    edits.voids.for_each_block(area, 0, [&](GridRect places, const auto& block) {
+    edits.flags.for_each_block(area, 0, [&](GridRect places, const auto& block) {
         places.within(area).for_each([&](glm::ivec2 at) {
-            tile.voids.set(at.x - area.first.x, at.y - area.first.y,
-                           block[edits.voids.index_in_block(at)] != 0);
+            tile.set_flags(at.x - area.first.x, at.y - area.first.y, block[edits.flags.index_in_block(at)]);
         });
     });
 }

@@ -14,7 +14,7 @@ namespace talus {
 /// What edits have done to one tile: the revisions at which its parts last changed.
 struct TileEdits {
     std::optional<TileSummary> summary;
-    Revision heights = 0;  ///< Or its records, or its voids.
+    Revision heights = 0;  ///< Or its records, or its flags.
     Revision slopes = 0;   ///< Or the smoothed heights behind them, or its holes.
     Revision light = 0;
     std::array<Revision, mark_planes> marks{};
@@ -48,11 +48,14 @@ struct Overlay {
     std::size_t size_bytes() const;
 
     Revision revision = 0;
+    bool has_edits = false;  ///< False again once every step is undone.
     /// Shared by all that descend from one world, so that a revision names one content in their cache.
     std::shared_ptr<std::atomic<Revision>> last_revision = std::make_shared<std::atomic<Revision>>(0);
     std::vector<LevelEdits> levels;
-    SparseGrid<std::uint8_t, 16> voids;
-    std::int64_t added_voids = 0;
+    SparseGrid<std::uint8_t, 16> flags;  ///< Of level 0's samples.
+    /// To `WorldInfo`'s counts.
+    std::int64_t added_holes = 0;
+    std::int64_t added_filled = 0;
     SparseGrid<SquareEdits, 4> squares;
 };
 

@@ -12,7 +12,7 @@ PyramidBuilder::PyramidBuilder(const TileLayout& layout, int band_rows, double s
     : layout_(layout),
       spacing_codes_(spacing_codes),
       writer_(writer),
-      holes_(layout),
+      holes_(layout, band_rows),
       summaries_(layout.tile_count()) {
     for (int level = 0; level < layout.level_count(); ++level) {
         const int rows = 2 * gpu::tile_cells + (band_rows >> level);
@@ -22,9 +22,9 @@ PyramidBuilder::PyramidBuilder(const TileLayout& layout, int band_rows, double s
     }
 }
 
-void PyramidBuilder::add_rows(std::span<const std::int32_t> codes, std::span<const std::uint8_t> voids) {
-    holes_.add_rows(voids);
+void PyramidBuilder::add_rows(std::span<const std::int32_t> codes, std::span<const std::uint8_t> flags) {
     Band<std::int32_t>& finest = levels_[0].heights;
+    holes_.add_rows(static_cast<int>(std::ssize(codes) / finest.width()), flags);
     for (; !codes.empty(); codes = codes.subspan(finest.width())) finest.append(codes.first(finest.width()));
     for (int level = 1; level < layout_.level_count(); ++level) extend_heights(level);
     for (int level = 0; level < layout_.level_count(); ++level) extend_patches(layout_, level, levels_);

@@ -16,9 +16,9 @@ public:
     /// Rows will come up to `band_rows` at a time. `spacing_codes` is the smaller spacing, in height steps.
     PyramidBuilder(const TileLayout& layout, int band_rows, double spacing_codes, WorldWriter& writer);
 
-    /// The next whole rows from the north, refined and with their voids filled. If those are to be holes,
-    /// `voids` flags them, in every call.
-    void add_rows(std::span<const std::int32_t> codes, std::span<const std::uint8_t> voids = {});
+    /// The next whole rows from the north, refined and with their voids filled. `flags` has one for each
+    /// sample, but may be empty until the first that is set.
+    void add_rows(std::span<const std::int32_t> codes, std::span<const std::uint8_t> flags = {});
 
     /// By tile index. Complete after the last row.
     const std::vector<TileSummary>& summaries() const { return summaries_; }

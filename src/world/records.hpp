@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/failure.hpp"
+#include "talus/appearance.hpp"
 
 namespace talus {
 
@@ -20,6 +21,11 @@ void visit_length(const char* name, List& list, std::size_t most, auto& visit) {
     std::size_t length = list.size();
     visit(name, length, 0, static_cast<double>(most));
     if constexpr (!std::is_const_v<List>) list.resize(length);
+}
+
+void visit_layer_name(auto& name, auto& visit) {
+    visit_length("length of a layer's name in bytes", name, max_layer_name_bytes, visit);
+    for (auto& letter : name) visit.raw(letter);
 }
 
 struct RangeCheck {

@@ -32,6 +32,12 @@ struct Rows {
     }
 };
 
+/// A band as a world stores it.
+struct FlaggedRows {
+    std::vector<std::int32_t> codes;
+    std::vector<std::uint8_t> flags;  ///< It may be empty until the map's first flag is set.
+};
+
 inline Rows rows_of(HeightSource& source) {
     const GridShape shape = source.info().shape;
     return {{shape.width, shape.height}, [&source](int first_row, std::span<std::int32_t> codes) {

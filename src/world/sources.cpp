@@ -2,6 +2,7 @@
 #include "base/failure.hpp"
 #include "talus/bake.hpp"
 #include "world/world_data.hpp"
+#include "world/world_rows.hpp"
 
 namespace talus {
 namespace {
@@ -35,48 +36,47 @@ private:
     std::span<const T> values_;
 };
 
-/// Holds one row of level 0's tiles.
 class WorldSource final : public HeightSource {
 public:
-    WorldSource(World world, glm::dvec2 spacing_m) : world_(std::move(world)), spacing_m_(spacing_m) {}
+    WorldSource(World world, glm::dvec2 spacing_m) : rows_(std::move(world)), spacing_m_(spacing_m) {}
 
     SourceInfo info() const override {
-        const WorldInfo& world = world_.info();
-        return {{world.shape.width, world.shape.height, spacing_m_}, world.offset_m, world.step_m,
-                world.voids == Voids::fill ? world.void_count : 0,   world.voids,    world.georeference};
+        const WorldInfo& world = rows_.world().info();
+        return {.shape = {world.shape.width, world.shape.height, spacing_m_},
+                .offset_m = world.offset_m,
+                .step_m = world.step_m,
+                .filled_count = world.filled_count,
+                .voids = world.voids,
+                .georeference = world.georeference};
     }
 
-    const WorldData* world() const override { return &world_.data(); }
+    const WorldData* world() const override { return &rows_.world().data(); }
 
     Result<> read_rows(int first_row, std::span<std::int32_t> codes) override {
         return guarded([&] {
-            const GridShape& shape = world_.info().shape;
-            for (int z = first_row; !codes.empty(); ++z, codes = codes.subspan(shape.width)) {
-                const int top = z / gpu::tile_cells * gpu::tile_cells;
-                if (std::exchange(top_, -1) != top) {
-                    band_ = Grid<std::int32_t>({shape.width, std::min(gpu::tile_cells, shape.height - top)});
-                    value_or_fail(world_.read_samples({0, top}, band_.size(), band_.values()));
-                }
-                top_ = top;
-                std::copy_n(&band_(0, z - top), shape.width, codes.begin());
+            for (int z = first_row; !codes.empty(); ++z) {
+                const WorldRows::Row row = rows_.row(z);
+                std::ranges::transform(row.codes, row.flags, codes.begin(),
+                                       [](std::int32_t code, SampleFlags flags) {
+                                           return flags.is_hole ? HeightGrid::void_code : code;
+                                       });
+                codes = codes.subspan(row.codes.size());
             }
         });
     }
 
 private:
-    World world_;
+    WorldRows rows_;
     glm::dvec2 spacing_m_;
-    int top_ = -1;  // The band's first row.
-    Grid<std::int32_t> band_;
 };
 
 }  // namespace
 
 Result<World> World::from_grid(const HeightGrid& grid, const WorldSettings& settings) {
     return guarded([&] {
-        ArraySource<std::int32_t> source(
-            {grid.shape, grid.offset_m, grid.step_m, grid.filled_count, grid.voids, grid.georeference},
-            grid.codes);
+        ArraySource<std::int32_t> source({grid.shape, grid.offset_m, grid.step_m, grid.filled_count,
+                                          grid.voids, grid.georeference, grid.coverage},
+                                         grid.codes);
         return value_or_fail(build_world(source, settings));
     });
 }

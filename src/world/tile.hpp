@@ -53,6 +53,14 @@ struct BitSquare {
     bool operator==(const BitSquare&) const = default;
 };
 
+/// The bits of a sample's flags, as a file, a bake and an edit hold them. `SampleFlags` tells their meaning.
+inline constexpr std::uint8_t hole_flag = 1;
+inline constexpr std::uint8_t filled_flag = 2;
+
+constexpr std::uint8_t flags_of(bool is_hole, bool is_filled) {
+    return static_cast<std::uint8_t>((is_hole ? hole_flag : 0) | (is_filled ? filled_flag : 0));
+}
+
 /// Above level 0, a cell is a hole only if all of it is.
 using HoleCells = BitSquare<gpu::tile_cells>;
 
@@ -64,8 +72,25 @@ struct HeightTile {
     /// The worst of each square block of records: 16x16 blocks, then 8x8, 4x4 and 2x2. Made on loading.
     std::array<gpu::PatchRecord, 256 + 64 + 16 + 4> blocks;
 
-    /// At level 0: the samples that make holes. Their codes are of a smooth sheet over the hole.
+    /// At level 0: the samples that make holes, and those whose codes are made up.
     BitSquare<gpu::tile_cells + 1> voids;
+    BitSquare<gpu::tile_cells + 1> filled;
+
+    std::uint8_t flags(int x, int z) const { return flags_of(voids(x, z), filled(x, z)); }
+
+    void set_flags(int x, int z, int flags) {
+        voids.set(x, z, (flags & hole_flag) != 0);
+        filled.set(x, z, (flags & filled_flag) != 0);
+    }
+
+    /// Whether a filled sample has a share in the height at a place, from 0 to 1 across a cell.
+    bool is_filled(glm::ivec2 cell, glm::dvec2 within) const {
+        constexpr double rounding = 1e-9;  // Of a position that was meant to be on a sample.
+        const glm::ivec2 first = cell + glm::ivec2(within.x > 1 - rounding, within.y > 1 - rounding);
+        const glm::ivec2 last = cell + glm::ivec2(within.x > rounding, within.y > rounding);
+        return filled(first.x, first.y) || filled(last.x, first.y) || filled(first.x, last.y) ||
+               filled(last.x, last.y);
+    }
 
     bool is_hole(glm::ivec2 cell) const {
         return voids(cell.x, cell.y) || voids(cell.x + 1, cell.y) || voids(cell.x, cell.y + 1) ||
@@ -121,10 +146,11 @@ struct SmoothedTile {
 };
 
 /// Edits leave **marks**, in sheets with a texel for each sample. The first has the scorch in its first
-/// channel, and each of the others the paint of four layers.
+/// channel, and each of the next four the paint of four layers. The last four hold paint that no layer shows.
 inline constexpr int scorch_plane = 0;
 inline constexpr int first_paint_plane = 1;
-inline constexpr int mark_planes = 5;
+inline constexpr int first_hidden_plane = 5;
+inline constexpr int mark_planes = 9;
 
 /// A part of a sheet. Beyond the sheet it repeats its edge.
 struct Page {

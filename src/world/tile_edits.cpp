@@ -57,7 +57,7 @@ void EditedTiles::add_pieces(TileId id, Revision after, Patchwork& work) const {
 }
 
 bool EditedTiles::has_marks(int plane, TileKey key) const {
-    return edits_.tile(key).marks[plane] > 0 || source_.has_marks(plane, key);
+    return edits_.tile(key).marks[plane] > 0 || appearance_.paint().has_marks(source_, plane, key);
 }
 
 bool EditedTiles::is_painted() const {

@@ -97,7 +97,7 @@ LoadStatistics TileStore::statistics() const {
 
 TilePointer TileStore::find_stored(TileId id) {
     const std::optional<MarkPage> mark = appearance_.mark_page(id);
-    if (!mark || source_.has_marks(mark->plane, mark->key)) return cache_.find(id);
+    if (!mark || appearance_.paint().has_marks(source_, mark->plane, mark->key)) return cache_.find(id);
     std::call_once(has_unmarked_page_,
                    [&] { unmarked_page_ = std::make_shared<TileData>(std::in_place_type<Page>); });
     return unmarked_page_;
@@ -146,7 +146,7 @@ TilePointer TileStore::decode(TileId id, const Fetched& fetched, bool keeps) {
 TilePointer TileStore::read_page(TileId id, const std::stop_token& stop) {
     const std::shared_ptr<TileData> block = cache_.blank();
     if (const std::optional<MarkPage> mark = appearance_.mark_page(id)) {
-        source_.read_marks(mark->plane, mark->key, stop, used_as<Page>(*block));
+        appearance_.paint().read_marks(source_, mark->plane, mark->key, stop, used_as<Page>(*block));
     } else {
         appearance_.read_page(id.index, stop, used_as<Page>(*block));
     }

@@ -1,5 +1,7 @@
 #include "world/void_fill.hpp"
 
+#include "world/tile.hpp"
+
 namespace talus {
 namespace {
 
@@ -17,16 +19,25 @@ void fill_grid(Grid<std::int32_t>& grid) {
                     }};
     // In place: no row is read again once its voids are filled.
     VoidFiller filler(rows, {});
+    FlaggedRows band;
     for (int z = 0; z < grid.height(); z += rows.band_rows()) {
-        CodeRow band(rows.band_samples(z));
         filler.read(z, band);
-        std::ranges::copy(band, &grid(0, z));
+        std::ranges::copy(band.codes, &grid(0, z));
     }
 }
 
 }  // namespace
 
-void VoidFiller::read(int first_row, std::span<std::int32_t> codes, std::span<std::uint8_t> voids) {
+VoidFiller::VoidFiller(Rows rows, ProgressCallback progress, Voids voids, std::vector<SampleRect> coverage)
+    : rows_(std::move(rows)),
+      progress_(std::move(progress)),
+      void_flags_(voids == Voids::hole ? hole_flag | filled_flag : filled_flag) {
+    if (voids == Voids::automatic) open_voids_.emplace(rows_.size, std::move(coverage));
+}
+
+void VoidFiller::read(int first_row, FlaggedRows& band) {
+    band.codes.resize(rows_.band_samples(first_row));
+    std::span<std::int32_t> codes = band.codes;
     if (levels_.empty()) {
         rows_.read(first_row, codes);
         if (std::ranges::count(codes, HeightGrid::void_code) == 0) return;
@@ -35,15 +46,18 @@ void VoidFiller::read(int first_row, std::span<std::int32_t> codes, std::span<st
         // One band back, so that every level begins with a row that has no void.
         start(std::max(first_row - rows_.band_rows(), 0), depth);
     }
+    band.flags.assign(codes.size(), 0);
+    std::span<std::uint8_t> flags = band.flags;
     FillLevel& finest = levels_.front();
     for (int z = first_row; !codes.empty(); ++z, codes = codes.subspan(rows_.size.x)) {
         finest.drop_before(z);
         while (z >= finest.finished_rows()) take_band();
         std::ranges::copy(finest.codes(z), codes.begin());
-        if (voids.empty()) continue;
-        finest.flag_voids(z, voids);
-        voids = voids.subspan(rows_.size.x);
+        for (const SampleRun run : finest.voids(z))
+            std::fill(flags.begin() + run.begin, flags.begin() + run.end, void_flags_);
+        flags = flags.subspan(rows_.size.x);
     }
+    if (open_voids_) open_voids_->flag(first_row, band.flags);
 }
 
 void VoidFiller::survey(int depth) {
@@ -53,14 +67,14 @@ void VoidFiller::survey(int depth) {
     overview_ = Grid<std::int32_t>(level_size(depth));
     auto next = overview_.values().begin();
     for_each_band(rows_, progress_, [&](std::span<const std::int32_t> codes) {
-        void_count_ += std::ranges::count(codes, HeightGrid::void_code);
+        if (open_voids_) open_voids_->survey(codes);
         for (; !codes.empty(); codes = codes.subspan(rows_.size.x)) {
             std::optional<CodeRow> row = halvers[0].add(codes.first(rows_.size.x));
             for (int level = 1; row && level < depth; ++level) row = halvers[level].add(*row);
             if (row) next = std::ranges::copy(*row, next).out;
         }
     });
-    if (void_count_ == GridShape{rows_.size.x, rows_.size.y}.sample_count())
+    if (std::ranges::max(overview_.values()) == HeightGrid::void_code)
         fail("every sample is a void; check the map and its no-data value");
     fill_grid(overview_);
 }

@@ -2,6 +2,7 @@
 
 #include "base/grid.hpp"
 #include "world/fill_level.hpp"
+#include "world/open_voids.hpp"
 #include "world/row_passes.hpp"
 
 namespace talus {
@@ -14,15 +15,12 @@ namespace talus {
 class VoidFiller {
 public:
     /// The codes must be within `max_code` of zero.
-    VoidFiller(Rows rows, ProgressCallback progress)
-        : rows_(std::move(rows)), progress_(std::move(progress)) {}
+    VoidFiller(Rows rows, ProgressCallback progress, Voids voids = Voids::fill,
+               std::vector<SampleRect> coverage = {});
 
-    /// Each of the rows' bands in turn. Unless `voids` is empty, it is as long as `codes` and all 0, and gets
-    /// a 1 for each void.
-    void read(int first_row, std::span<std::int32_t> codes, std::span<std::uint8_t> voids = {});
-
-    /// In the whole map, once any has been met.
-    std::uint64_t void_count() const { return void_count_; }
+    /// Each of the rows' bands in turn. Its flags tell which samples were voids, and which of those make
+    /// holes.
+    void read(int first_row, FlaggedRows& band);
 
 private:
     glm::ivec2 level_size(int level) const { return (rows_.size + (1 << level) - 1) >> level; }
@@ -32,7 +30,8 @@ private:
 
     Rows rows_;
     ProgressCallback progress_;
-    std::uint64_t void_count_ = 0;
+    std::uint8_t void_flags_;
+    std::optional<OpenVoids> open_voids_;
     Grid<std::int32_t> overview_;
     std::vector<FillLevel> levels_;  // The last takes its rows from the overview.
     std::vector<Halver> halvers_;    // From each level to the next.

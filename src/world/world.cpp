@@ -42,7 +42,8 @@ void read_level(const WorldData& world, int level, Voids voids, glm::ivec2 first
                 if (tile->voids(x - corner.x, z - corner.y)) row[x - first.x] = HeightGrid::void_code;
             for (int x = begin.x; !flags.empty() && x < end.x; ++x)
                 flags[static_cast<std::size_t>(z - first.y) * size.x + x - first.x] = {
-                    .is_hole = tile->voids(x - corner.x, z - corner.y)};
+                    .is_hole = tile->voids(x - corner.x, z - corner.y),
+                    .is_filled = tile->filled(x - corner.x, z - corner.y)};
         }
     });
 }
@@ -75,8 +76,8 @@ Result<World> World::open(std::shared_ptr<const Reader> reader, const WorldSetti
     });
 }
 
-Result<World> World::with(const Appearance& appearance) const {
-    return guarded([&] { return World(data_->with(appearance)); });
+Result<World> World::with(const Appearance& appearance, std::span<const LayerRename> renames) const {
+    return guarded([&] { return World(data_->with(appearance, renames).world); });
 }
 
 const AppearanceInfo& World::appearance_info() const {

@@ -29,7 +29,7 @@ std::vector<std::byte> encoded_again(const TileLayout& layout, TileKey key, cons
         stored_part<gpu::PatchRecord>({0, 0}, stored_patches(layout, key),
                                       [&](int x, int z) { return tile.block({x, z}, 0); }),
         stored_part<std::uint8_t>({0, 0}, key.level == 0 ? stored_cells(layout, key) + 1 : glm::ivec2(0),
-                                  tile.voids));
+                                  [&](int x, int z) { return tile.flags(x, z); }));
 }
 
 std::vector<std::byte> encoded_again(const TileLayout& layout, TileKey key, const SmoothedTile& tile) {
@@ -95,6 +95,8 @@ private:
 
 MarkAttachments::MarkAttachments(const WorldData& world) : world_(world) {
     for (int plane = 0; plane < mark_planes; ++plane) collect(plane, world.appearance().marks(plane).top());
+    if (const std::vector<PaintName>& hidden = world.appearance().paint().hidden; !hidden.empty())
+        pages_[{Kind::hidden_paint}] = encode_paint_names(hidden);
 }
 
 bool MarkAttachments::collect(int plane, TileKey key) {
@@ -103,9 +105,10 @@ bool MarkAttachments::collect(int plane, TileKey key) {
     for (int quadrant = 0; quadrant < 4 && key.level > 0; ++quadrant)
         is_kept = collect(plane, key.child(quadrant)) || is_kept;
     std::vector<std::byte> chunk;
-    if (world_.edits().tile(key).marks[plane] > 0) {
+    const PaintChannels& paint = world_.appearance().paint();
+    if (world_.edits().tile(key).marks[plane] > 0 || !paint.is_as_in_file(plane)) {
         const auto page = std::make_unique<Page>();
-        world_.source().read_marks(plane, key, {}, *page);
+        paint.read_marks(world_.source(), plane, key, {}, *page);
         paste_edits(world_.edits(), plane, key, *page);
         const auto is_blank = [](glm::u8vec4 texel) { return texel == glm::u8vec4(0); };
         if (!is_kept && std::ranges::all_of(page->texels, is_blank)) return false;
@@ -130,6 +133,12 @@ std::optional<std::vector<std::byte>> MarkAttachments::read_attachment(Attachmen
 
 void write_world_file(const WorldData& world, const std::filesystem::path& path,
                       const ProgressCallback& progress, const Provenance& provenance) {
+    if (world.appearance().paint().may_have_strays) {
+        // This hides them, as the format that is written requires.
+        write_world_file(*world.with(Appearance(world.appearance().source())).world, path, progress,
+                         provenance);
+        return;
+    }
     const auto report = [&](double share) {
         if (progress && !progress({Progress::Stage::building, share}))
             fail("stopped on request; '{}' was not written", path.string());
@@ -138,8 +147,8 @@ void write_world_file(const WorldData& world, const std::filesystem::path& path,
     const TileLayout& layout = world.layout();
     WorldIndex index = source.index();
     index.origin_m = world.info().origin_m;
-    index.void_count = world.info().void_count;
-    index.voids = world.info().voids;
+    index.hole_count = world.info().hole_count;
+    index.filled_count = world.info().filled_count;
     index.has_edits = world.info().has_edits;
     for (int tile = 0; tile < layout.tile_count(); ++tile)
         index.summaries[tile] = world.summary(layout.key(tile));

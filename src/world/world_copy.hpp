@@ -4,7 +4,8 @@
 
 namespace talus {
 
-/// A world's marks as a file holds them: the pages that are not all zeros, and those above them.
+/// A world's marks as a file holds them: the pages that are not all zeros, those above them, and the names of
+/// hidden paint.
 class MarkAttachments final : public AttachmentSource {
 public:
     explicit MarkAttachments(const WorldData& world);
@@ -18,7 +19,7 @@ private:
     bool collect(int plane, TileKey key);
 
     const WorldData& world_;
-    /// Encoded already if it was edited, and otherwise empty.
+    /// Encoded already, or empty where the file's own bytes serve.
     std::map<file_format::AttachmentKey, std::vector<std::byte>> pages_;
 };
 

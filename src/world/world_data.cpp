@@ -4,8 +4,24 @@
 
 #include "base/failure.hpp"
 #include "shared/surface.hlsli"
+#include "world/paint_move.hpp"
 
 namespace talus {
+namespace {
+
+/// A file's counts may include samples that it does not flag, so edits could take them out of range.
+void add_to_counts(WorldInfo& info, std::int64_t holes, std::int64_t filled) {
+    const auto add = [](std::uint64_t count, std::int64_t added, std::uint64_t most) {
+        return std::min<std::uint64_t>(std::max<std::int64_t>(static_cast<std::int64_t>(count) + added, 0),
+                                       most);
+    };
+    info.hole_count = add(info.hole_count, holes, info.shape.sample_count());
+    info.filled_count = add(info.filled_count, filled, info.shape.sample_count() - info.hole_count);
+    info.void_count = info.hole_count + info.filled_count;
+    info.voids = info.hole_count > 0 ? Voids::hole : Voids::fill;
+}
+
+}  // namespace
 
 void check_origin(glm::dvec3 origin_m) {
     // NaN differs from its clamped self too.
@@ -29,13 +45,15 @@ WorldData::Shared::Shared(std::shared_ptr<const WorldFile> file,
             .max_m = index.offset_m + index.step_m * index.summaries.back().high,
             .offset_m = index.offset_m,
             .step_m = index.step_m,
-            .void_count = index.void_count,
-            .voids = index.voids,
+            .format_version = source->format_version(),
             .has_edits = index.has_edits,
             .georeference = index.georeference,
             .level_count = source->layout().level_count(),
             .tile_count = source->layout().tile_count()};
     check_origin(info.origin_m);
+    add_to_counts(info, static_cast<std::int64_t>(index.hole_count),
+                  static_cast<std::int64_t>(index.filled_count));
+    appearance.set_paint({.hidden = source->hidden_paint(), .may_have_strays = info.format_version == 1});
 }
 
 WorldData::WorldData(std::shared_ptr<const WorldFile> source,
@@ -46,8 +64,12 @@ WorldData::WorldData(std::shared_ptr<const WorldFile> source,
       edits_(shared_->no_edits),
       info_(shared_->info) {}
 
-std::shared_ptr<WorldData> WorldData::with(const Appearance& appearance) const {
-    return WorldData(shared_->source, appearance.data(), shared_->settings).with(edits_);
+WorldData::Covered WorldData::with(const Appearance& appearance, std::span<const LayerRename> renames,
+                                   ChannelSet also_painted) const {
+    const WorldData covered(shared_->source, appearance.data(), shared_->settings);
+    PaintMove move = move_paint(*this, covered.appearance(), renames, also_painted);
+    covered.shared_->appearance.set_paint(std::move(move.channels));
+    return {covered.with(move.edits ? move.edits : edits_), move.to};
 }
 
 std::shared_ptr<WorldData> WorldData::with(std::shared_ptr<const Overlay> edits) const {
@@ -56,11 +78,10 @@ std::shared_ptr<WorldData> WorldData::with(std::shared_ptr<const Overlay> edits)
     WorldInfo& info = edited->info_;
     info.min_m = height_m(edited->summary(layout_.root()).low);
     info.max_m = height_m(edited->summary(layout_.root()).high);
-    info.has_edits = first_info().has_edits || edited->edits_->revision > 0;
-    const std::int64_t added_voids = edited->edits_->added_voids;
-    info.voids = added_voids > 0 ? Voids::hole : first_info().voids;
-    info.void_count = std::clamp(static_cast<std::int64_t>(first_info().void_count) + added_voids,
-                                 std::int64_t{0}, static_cast<std::int64_t>(info.shape.sample_count()) - 1);
+    info.has_edits = first_info().has_edits || edited->edits_->has_edits;
+    info.hole_count = first_info().hole_count;
+    info.filled_count = first_info().filled_count;
+    add_to_counts(info, edited->edits_->added_holes, edited->edits_->added_filled);
     return edited;
 }
 

@@ -16,7 +16,13 @@ public:
     WorldData(std::shared_ptr<const WorldFile> source, std::shared_ptr<const AttachmentSource> appearance,
               WorldSettings settings);
 
-    std::shared_ptr<WorldData> with(const Appearance& appearance) const;
+    struct Covered {
+        std::shared_ptr<WorldData> world;
+        ChannelMap moved_to;  ///< Where each of this one's channels of marks is in it.
+    };
+    /// `move_paint` tells of the last two.
+    Covered with(const Appearance& appearance, std::span<const LayerRename> renames = {},
+                 ChannelSet also_painted = {}) const;
     /// It shares this one's cache and loader.
     std::shared_ptr<WorldData> with(std::shared_ptr<const Overlay> edits) const;
 

@@ -43,8 +43,9 @@ void check_limits(const Reader& file, const Header& header) {
     check("height step in metres", header.step_m, std::numeric_limits<double>::min(), fine_step_m);
     for (const double at_m : header.origin_m) check("origin in metres", at_m, -max_origin_m, max_origin_m);
     check("count of attachments", header.attachment_count, std::uint32_t{0}, max_attachments);
-    check("count of voids", header.void_count, std::uint64_t{0},
-          std::uint64_t{GridShape{header.width, header.height}.sample_count() - 1});
+    check(
+        "count of voids", header.void_count, std::uint64_t{0},
+        std::uint64_t{GridShape{header.width, header.height}.sample_count() - (header.version == 1 ? 1 : 0)});
 }
 
 bool makes_sense(const TileSummary& tile) {
@@ -99,14 +100,12 @@ WorldFile::WorldFile(std::shared_ptr<const Reader> reader)
     const auto directory = read_in_pieces(*file_, header_.directory_offset, directory_bytes);
     if (checksum(directory) != header_.directory_checksum) fail_corrupt(*file_, "its directory");
 
-    index_ = {{header_.width, header_.height, {header_.spacing_m[0], header_.spacing_m[1]}},
-              header_.offset_m,
-              header_.step_m,
-              header_.void_count,
-              std::vector<TileSummary>(tile_count),
-              {header_.origin_m[0], header_.origin_m[1], header_.origin_m[2]},
-              (header_.flags & voids_are_holes_flag) != 0 ? Voids::hole : Voids::fill};
-    index_.has_edits = header_.version == 1 || (header_.flags & has_edits_flag) != 0;
+    index_ = {.shape = {header_.width, header_.height, {header_.spacing_m[0], header_.spacing_m[1]}},
+              .offset_m = header_.offset_m,
+              .step_m = header_.step_m,
+              .summaries = std::vector<TileSummary>(tile_count),
+              .origin_m = {header_.origin_m[0], header_.origin_m[1], header_.origin_m[2]},
+              .has_edits = header_.version == 1 || (header_.flags & has_edits_flag) != 0};
     chunks_.resize(tile_count * header_.channel_count);
     std::memcpy(index_.summaries.data(), directory.data(), summary_bytes);
     std::memcpy(chunks_.data(), directory.data() + summary_bytes, chunk_bytes);
@@ -121,6 +120,28 @@ WorldFile::WorldFile(std::shared_ptr<const Reader> reader)
         index_.georeference = decode_georeference(*bytes);
         if (!index_.georeference) fail_corrupt(*file_, "its georeference");
     }
+    read_counts();
+    read_hidden_paint();
+}
+
+void WorldFile::read_counts() {
+    if ((header_.flags & voids_are_holes_flag) != 0) {
+        index_.hole_count = header_.void_count;
+        if (const auto bytes = read_attachment({Kind::hole_count}, {})) {
+            if (bytes->size() != sizeof index_.hole_count) fail_corrupt(*file_, "its count of holes");
+            std::memcpy(&index_.hole_count, bytes->data(), bytes->size());
+            if (index_.hole_count > header_.void_count) fail_corrupt(*file_, "its count of holes");
+        }
+    }
+    index_.filled_count = header_.void_count - index_.hole_count;
+}
+
+void WorldFile::read_hidden_paint() {
+    const auto bytes = read_attachment({Kind::hidden_paint}, {});
+    if (!bytes) return;
+    const Result<> decoded = guarded([&] { hidden_paint_ = decode_paint_names(*bytes); });
+    if (!decoded && decoded.error().kind != ErrorKind::other) throw Failure(decoded.error());
+    if (!decoded) fail_corrupt(*file_, "the names of its paint, where " + decoded.error().message);
 }
 
 std::vector<AttachmentKey> WorldFile::attachment_keys() const {

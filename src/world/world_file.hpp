@@ -7,6 +7,7 @@
 
 #include "talus/reader.hpp"
 #include "talus/world.hpp"
+#include "world/appearance_records.hpp"
 #include "world/attachments.hpp"
 
 namespace talus {
@@ -16,10 +17,10 @@ struct WorldIndex {
     GridShape shape;
     double offset_m = 0;
     double step_m = 1;
-    std::uint64_t void_count = 0;
+    std::uint64_t hole_count = 0;
+    std::uint64_t filled_count = 0;
     std::vector<TileSummary> summaries;  ///< By tile index.
     glm::dvec3 origin_m{0, 0, 0};
-    Voids voids = Voids::fill;
     std::optional<Georeference> georeference;
     bool has_edits = false;
 };
@@ -53,6 +54,8 @@ public:
     explicit WorldFile(std::shared_ptr<const Reader> reader);
 
     const WorldIndex& index() const { return index_; }
+    int format_version() const { return static_cast<int>(header_.version); }
+    const std::vector<PaintName>& hidden_paint() const { return hidden_paint_; }
     const TileLayout& layout() const { return layout_; }
     ReadHints hints() const { return file_->hints(); }
 
@@ -80,6 +83,8 @@ public:
     void verify() const;
 
 private:
+    void read_counts();
+    void read_hidden_paint();
     bool ends_in_file(std::uint64_t offset, std::uint64_t size_bytes) const;
     bool entries_make_sense(int index) const;
     bool attachments_make_sense() const;
@@ -92,6 +97,7 @@ private:
     file_format::Header header_;
     TileLayout layout_;
     WorldIndex index_;
+    std::vector<PaintName> hidden_paint_;
     std::vector<file_format::Chunk> chunks_;
     std::vector<file_format::AttachmentEntry> attachments_;
 };

@@ -29,14 +29,16 @@ WorldWriter::WorldWriter(const TileLayout& layout, WriteAt write_at, const std::
         keys, [](AttachmentKey key) { return key.kind <= Kind::georeference || key.kind >= Kind::marks; });
     if (marks) std::ranges::copy(marks->attachment_keys(), std::back_inserter(keys));
     std::ranges::sort(keys);
-    if (keys.size() + 2 > max_attachments)
-        fail("the world's maps and marks take {} pages, and a file holds under {}", keys.size(),
-             max_attachments - 1);
+    constexpr std::size_t own_attachments = 3;
+    if (keys.size() + own_attachments > max_attachments)
+        fail("the world's maps and marks take {} pages, and a file holds up to {}", keys.size(),
+             max_attachments - own_attachments);
     const bool has_provenance = provenance != Provenance();
-    end_bytes_ += (keys.size() + (place ? 1 : 0) + (has_provenance ? 1 : 0)) * sizeof(AttachmentEntry);
+    end_bytes_ += (keys.size() + 1 + (place ? 1 : 0) + (has_provenance ? 1 : 0)) * sizeof(AttachmentEntry);
+    hole_count_offset_ = std::exchange(end_bytes_, end_bytes_ + sizeof(WorldIndex::hole_count));
     if (place) attachments_.push_back({{Kind::georeference}, append(encode_georeference(*place))});
     for (const AttachmentKey key : keys)
-        if (const auto bytes = (key.kind == Kind::marks ? marks : appearance)->read_attachment(key, {}))
+        if (const auto bytes = (key.kind >= Kind::marks ? marks : appearance)->read_attachment(key, {}))
             attachments_.push_back({key, append(*bytes)});
     if (has_provenance) attachments_.push_back({{Kind::provenance}, append(encode_provenance(provenance))});
 }
@@ -69,26 +71,32 @@ void WorldWriter::append(TileKey key, const EncodedTile& tile) {
 
 void WorldWriter::finish(const WorldIndex& index) {
     if (written_.valid()) written_.get();
+    const auto hole_count = std::as_bytes(std::span(&index.hole_count, 1));
+    write_at_(hole_count_offset_, hole_count);
+    attachments_.push_back(
+        {{Kind::hole_count}, {hole_count_offset_, hole_count.size(), checksum(hole_count)}});
+    std::ranges::sort(attachments_, {}, &AttachmentEntry::key);
+
     std::vector<std::byte> directory;
     for (const auto part : {std::as_bytes(std::span(index.summaries)), std::as_bytes(std::span(chunks_)),
                             std::as_bytes(std::span(attachments_))})
         directory.insert(directory.end(), part.begin(), part.end());
-    Header header{.magic = magic,
-                  .version = version,
-                  .channel_count = known_channels,
-                  .width = index.shape.width,
-                  .height = index.shape.height,
-                  .spacing_m = {index.shape.spacing_m.x, index.shape.spacing_m.y},
-                  .offset_m = index.offset_m,
-                  .step_m = index.step_m,
-                  .void_count = index.void_count,
-                  .file_bytes = end_bytes_,
-                  .directory_offset = sizeof(Header),
-                  .directory_checksum = checksum(directory),
-                  .origin_m = {index.origin_m.x, index.origin_m.y, index.origin_m.z},
-                  .attachment_count = static_cast<std::uint32_t>(attachments_.size()),
-                  .flags = (index.voids == Voids::hole ? voids_are_holes_flag : 0) |
-                           (index.has_edits ? has_edits_flag : 0)};
+    Header header{
+        .magic = magic,
+        .version = version,
+        .channel_count = known_channels,
+        .width = index.shape.width,
+        .height = index.shape.height,
+        .spacing_m = {index.shape.spacing_m.x, index.shape.spacing_m.y},
+        .offset_m = index.offset_m,
+        .step_m = index.step_m,
+        .void_count = index.hole_count + index.filled_count,
+        .file_bytes = end_bytes_,
+        .directory_offset = sizeof(Header),
+        .directory_checksum = checksum(directory),
+        .origin_m = {index.origin_m.x, index.origin_m.y, index.origin_m.z},
+        .attachment_count = static_cast<std::uint32_t>(attachments_.size()),
+        .flags = (index.hole_count > 0 ? voids_are_holes_flag : 0) | (index.has_edits ? has_edits_flag : 0)};
     header.header_checksum = checksum(header);
     write_at_(0, std::as_bytes(std::span(&header, 1)));
     write_at_(sizeof header, directory);

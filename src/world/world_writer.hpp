@@ -14,8 +14,8 @@ using WriteAt = std::function<void(std::uint64_t offset_bytes, std::span<const s
 /// A chunk for each channel; an empty one where the tile has none.
 using EncodedTile = std::array<std::vector<std::byte>, file_format::known_channels>;
 
-/// Lays out a .talus file: tiles in the order in which they come, and at last the header and the directory,
-/// in the room that was left for them.
+/// Lays out a .talus file: tiles in the order in which they come, and at last the header, the directory and
+/// the count of holes, in the room that was left for them.
 class WorldWriter {
 public:
     /// Writes the attachments: the georeference, one at a time those of the appearance and the marks, and
@@ -37,6 +37,7 @@ private:
     std::vector<file_format::Chunk> chunks_;
     std::vector<file_format::AttachmentEntry> attachments_;
     std::uint64_t end_bytes_;
+    std::uint64_t hole_count_offset_ = 0;
     std::future<void> written_;  // Last, so that its destructor waits before the rest go.
 };
 

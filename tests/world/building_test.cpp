@@ -15,6 +15,12 @@ double sample_m(const World& world, int x, int z) {
     return world.height_at(glm::dvec2(x, z) * world.info().shape.spacing_m).value_or(NAN);
 }
 
+World filled_world(const GridShape& shape, const HeightFunction& height_m) {
+    HeightGrid grid = make_grid(shape, height_m);
+    grid.voids = Voids::fill;
+    return must(World::from_grid(grid));
+}
+
 TEST(FromHeights, KeepsHeightsToHalfAMillimetre) {
     const std::vector<float> heights_m{-10'994.37F, 0.0004F, 8848.86F, -0.0006F, 1e5F, -1e5F};
     const World world = must(World::from_heights(heights_m, {3, 2, {2, 4}}));
@@ -81,7 +87,7 @@ TEST(VoidFill, ContinuesAPlaneAcrossAHoleAndKeepsTheRest) {
 }
 
 TEST(VoidFill, MakesNoPitOrTower) {
-    const World world = make_world({101, 67}, [](int x, int z) -> double {
+    const World world = filled_world({101, 67}, [](int x, int z) -> double {
         if (x < 30 || z > 50 || (x * 7 + z * 3) % 5 == 0) return NAN;
         return (x / 3 + z / 2) % 2 == 0 ? -40 : 900;
     });
@@ -90,7 +96,7 @@ TEST(VoidFill, MakesNoPitOrTower) {
 }
 
 TEST(VoidFill, SpreadsASingleKnownSample) {
-    const World world = make_world({37, 5}, [](int x, int z) { return x == 36 && z == 4 ? -12.5 : NAN; });
+    const World world = filled_world({37, 5}, [](int x, int z) { return x == 36 && z == 4 ? -12.5 : NAN; });
     EXPECT_EQ(world.info().void_count, 37U * 5 - 1);
     EXPECT_EQ(world.info().min_m, -12.5);
     EXPECT_EQ(world.info().max_m, -12.5);

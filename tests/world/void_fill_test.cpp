@@ -96,7 +96,9 @@ TEST(VoidFill, BridgesAGapOfManyBandsWithNoSeam) {
         if (z <= 20) return 0;
         return z < 520 ? NAN : 100;
     });
-    const auto height_m = [&](int z) { return world.height_at({4000, z}).value_or(NAN); };
+    const auto height_m = [&](int z) {
+        return must(world.footing_at({4000, z})).value_or(Footing{NAN}).height_m;
+    };
     const auto rise_m = [&](int z) { return height_m(z + 1) - height_m(z); };
     for (int z = 21; z < 520; ++z) {
         ASSERT_NEAR(rise_m(z), 0.2, 0.1) << "row " << z;
