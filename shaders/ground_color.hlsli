@@ -54,8 +54,18 @@ Ground built_in_ground(Site site) {
     ground.roughness = lerp(lerp(1.0f, 0.85f, cover.bare), 0.6f, cover.snow);
     ground.openness = 1.0f;
     ground.painted = saturate(paint.x + paint.y + paint.z);
-    ground.layer = layer_of(cover);
+    ground.layer = 0;
     return ground;
+}
+
+// Without the fine pattern and the broad normal, which only fray and soften what is seen.
+int built_in_layer(Site site) {
+    const float broad =
+        pattern(site.from_eye_m.xz + shading.eye_in_pattern_m.zw, broad_pattern_cell_m, site.footprint_m).x;
+    const CoverSite
+        where = { shading.snow_line_m, shading.dryness, shading.eye_altitude_m + site.from_eye_m.y,
+                  length(site.normal.xz) * averaging_loss(site), site.normal.z, broad, 0.0f };
+    return layer_of(painted_cover(built_in_cover(where), paint_at(0, site).xyz));
 }
 
 #endif

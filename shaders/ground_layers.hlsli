@@ -9,13 +9,14 @@ Texture2DArray<float4> normal_maps : register(t25);  // Roughness in red; x in a
 SamplerState repeating : register(s13);
 
 // A weight, with its layer in the low bits: positive floats sort as their bits do.
-uint4 insert_ranked(uint4 ranked, float weight, int layer) {
+uint4 insert_ranked(uint4 ranked, float weight, int layer, bool for_label) {
+    if (for_label) weight = label_rank(weight, layer);
     const uint key = (asuint(max(weight, 0.0f)) & ~15u) | uint(layer);
     return max(ranked, min(uint4(0xffffffffu, ranked.xyz), key));
 }
 
 // The four strongest, in order. `all_brushed` is the sum of what edits have painted.
-uint4 rank_layers(Site site, out float all_brushed) {
+uint4 rank_layers(Site site, bool for_label, out float all_brushed) {
     float4 paint[layer_capacity / 4];
     float all_paint = 0.0f;
     float4 brushed[layer_capacity / 4];
@@ -42,11 +43,17 @@ uint4 rank_layers(Site site, out float all_brushed) {
     for (int layer = layer_capacity - 1; layer > 0; --layer) {
         if (layer < layer_count) {
             weighing = weigh_layer(weighing, layers[layer], paint[layer / 4][layer % 4]);
-            ranked = insert_ranked(
-                ranked, under_paint(weighing.weight, brushed[layer / 4][layer % 4], all_brushed), layer);
+            ranked = insert_ranked(ranked,
+                                   under_paint(weighing.weight, brushed[layer / 4][layer % 4], all_brushed),
+                                   layer, for_label);
         }
     }
-    return insert_ranked(ranked, under_paint(weighing.left, brushed[0].x, all_brushed), 0);
+    return insert_ranked(ranked, under_paint(weighing.left, brushed[0].x, all_brushed), 0, for_label);
+}
+
+int heaviest_layer(Site site) {
+    float all_brushed;
+    return int(rank_layers(site, true, all_brushed).x & 15u);
 }
 
 // How the point moves over its tangent plane from one pixel to the next.
@@ -101,9 +108,10 @@ LayerSample sample_layer(uint index, Site site, float3 axis_shares, float3 acros
         const float axis_share = axis == 0 ? axis_shares.x : (axis == 1 ? axis_shares.y : axis_shares.z);
         const float2 across = project(axis, across_m) * repeats_per_m;
         const float2 down = project(axis, down_m) * repeats_per_m;
-        const Shuffle shuffle = shuffle_at(layers[index].flags, project(axis, repeats));
+        const uint flags = layers[index].flags;
+        const Shuffle shuffle = shuffle_at(flags, project(axis, repeats));
         float4 mottle = float4(1.0f, 1.0f, 1.0f, 0.0f);
-        if (shading_cost == cost_full && (layers[index].flags & layer_shuffled) != 0u)
+        if (shading_cost == cost_full && (flags & layer_shuffled) != 0u)
             mottle = mottling(index, project(axis, repeats), across, down);
         [loop]
         for (int second = shuffle.blend < 1.0f ? 0 : 1; second < (shuffle.blend > 0.0f ? 2 : 1); ++second) {
@@ -125,7 +133,7 @@ LayerSample sample_layer(uint index, Site site, float3 axis_shares, float3 acros
 
 Ground layered_ground(Site site) {
     float all_brushed;
-    uint4 ranked = rank_layers(site, all_brushed);
+    uint4 ranked = rank_layers(site, false, all_brushed);
     // Most of the first weight that is left out is taken off the others, so that a layer has all but faded
     // away before it is dropped. What remains keeps equal weights equal.
     float left_out = 0.0f;
@@ -146,7 +154,6 @@ Ground layered_ground(Site site) {
     ground.painted = saturate(all_brushed);
     float3 gradient = float3(0.0f, 0.0f, 0.0f);
     float total = 0.0f;
-    float strongest = 0.0f;
     float weight = max(asfloat(ranked.x & ~15u) - left_out, 1e-3f);
     [loop]
     while (weight > 5e-4f) {
@@ -161,8 +168,6 @@ Ground layered_ground(Site site) {
         ground.openness += weight * saturate(1.0f + 1.5f * height);
         gradient += weight * layers[index].normal_strength * maps.gradient;
         total += weight;
-        if (weight > strongest) ground.layer = int(index);
-        strongest = max(strongest, weight);
         ranked = uint4(ranked.yzw, 0u);
         weight = asfloat(ranked.x & ~15u) - left_out;
     }

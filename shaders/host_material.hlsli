@@ -20,7 +20,7 @@ struct TalusMaterial {
     float3 normal;    // With bumps. Of any length but 0.
     float roughness;  // From 0 to 1.
     float openness;   // The share of the sky's light that gets into its own hollows.
-    int layer;        // The strongest. It goes into the surface images.
+    int layer;        // The one of greatest weight. It goes into the surface images.
 };
 
 // It may run in a compute shader, so it has no derivatives and cannot discard.

@@ -81,6 +81,16 @@ Site site_at(float3 from_eye_m, float3 facet) {
     return site;
 }
 
+// The layer as the queries have it: by the weights alone, before blending by height, and for the ground
+// before displacement. It reads the finest slopes and pages that the view is sure to have.
+int layer_at(Site site) {
+    site.normal = plain_normal(site.from_eye_m, site.distance_m);
+    site.footprint_m = site.distance_m * shading.metres_per_pixel;
+    site.from_eye_m.y -= relief_at(site.place);
+    if (layer_count == 0) return built_in_layer(site);
+    return heaviest_layer(site);
+}
+
 Ground ground_at(Site site) {
     Ground ground;
     if (layer_count == 0) {
@@ -97,7 +107,10 @@ Ground ground_at(Site site) {
     }
     if (marked != 0) ground = scorched(ground, site);
 #ifdef TALUS_HOST_MATERIAL
+    ground.layer = layer_at(site);
     ground = changed_by_host(ground, site);
+#else
+    if (describes != 0 || shown == show_layers) ground.layer = layer_at(site);
 #endif
     return ground;
 }

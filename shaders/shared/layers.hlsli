@@ -119,6 +119,12 @@ inline float under_paint(float weight, float paint, float all_paint) {
     return weight * max(1.0f - all_paint, 0.0f) + paint / max(all_paint, 1.0f);
 }
 
+// The layer of a place, in labels and queries alike, is the one for which this is greatest. Of equal weights
+// the first layer's wins, however each was rounded.
+inline float label_rank(float weight, int layer) {
+    return weight - 1e-4f * float(layer);
+}
+
 // Noise picks one of a few shifts of a map for each place, and two are blended where they meet.
 struct Shuffle {
     float2 first;

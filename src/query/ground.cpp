@@ -157,8 +157,9 @@ std::optional<int> Ground::layer(glm::dvec2 place) {
     try {
         if (world_.appearance_info().layers.empty())
             return probe().built_in_layer(Climate(world_.data().first_info()), place);
-        const std::array<float, max_layers> weights = probe().weights(place);
-        return static_cast<int>(std::ranges::max_element(weights) - weights.begin());
+        std::array<float, max_layers> ranks = probe().weights(place);
+        for (int index = 0; index < max_layers; ++index) ranks[index] = gpu::label_rank(ranks[index], index);
+        return static_cast<int>(std::ranges::max_element(ranks) - ranks.begin());
     } catch (const TileLacking&) {
         return std::nullopt;
     }
