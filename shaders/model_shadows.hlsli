@@ -39,10 +39,10 @@ float sun_past_models(float3 from_eye_m, float3 normal) {
     const float half_side = 0.5f * float(model_shadows.side);
     int holder = -1;
     [unroll]
-    for (int index = model_cascade_count - 1; index >= 0; --index)
-        if (index < model_shadows.count &&
-            all(abs(cascade_texel(index, from_eye_m) - half_side) < half_side - model_cascade_border))
-            holder = index;
+    for (int index = model_cascade_count - 1; index >= 0; --index) {
+        const float2 off_centre = abs(cascade_texel(index, from_eye_m) - half_side);
+        if (index < model_shadows.count && all(off_centre < half_side - model_cascade_border)) holder = index;
+    }
     if (holder < 0) return 1.0f;
     return sun_in_model_cascade(holder, from_eye_m, normal);
 }

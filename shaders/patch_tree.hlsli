@@ -7,7 +7,8 @@
 
 // A tile that is not in the view is off the map or off the screen, and so is the edge that asks about it.
 uint split_row(int tile, int row) {
-    return tile < 0 ? 0xffffffffu : split_rows[tile * tile_patches + (row & (tile_patches - 1))];
+    const uint word = split_rows[max(tile, 0) * tile_patches + (row & (tile_patches - 1))];
+    return tile < 0 ? 0xffffffffu : word;
 }
 
 // Each of the low 16 bits twice: from parents' columns to their children's.
@@ -27,7 +28,8 @@ struct ParentSplits {
 
 ParentSplits parent_splits(ViewTile tile, int row) {
     const int parent = int(tile.parent);
-    const int4 beside = parent < 0 ? int4(-1, -1, -1, -1) : view_tiles[parent].neighbours;
+    int4 beside = int4(-1, -1, -1, -1);
+    if (parent >= 0) beside = view_tiles[parent].neighbours;
     const uint shift = (tile.quadrants & 1u) * uint(tile_patches / 2);
     const int3 rows = (row + int((tile.quadrants >> 1) & 1u) * tile_patches + int3(-1, 0, 1)) >> 1;
     const uint word = split_row(parent, rows.y);
@@ -53,7 +55,8 @@ int2 parent_of(ViewTile tile, int2 patch) {
 }
 
 uint lag_of(int tile, int2 patch) {
-    return tile < 0 ? 0u : patch_notes[note_index(uint(tile), patch & (tile_patches - 1))] & full_lag;
+    const uint note = patch_notes[note_index(uint(max(tile, 0)), patch & (tile_patches - 1))];
+    return tile < 0 ? 0u : note & full_lag;
 }
 
 uint lags_of(ViewTile tile, int2 patch) {

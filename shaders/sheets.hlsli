@@ -10,7 +10,8 @@ Texture2DArray<float4> page_pool : register(t23);
 float4 sheet_level_at(int kind, int plane, float2 texel, int level, float4 absent) {
     uint slot = no_tile;
     float2 within = texel;
-    for (; slot == no_tile && level <= sheets[kind].top_level; ++level) {
+    const int top_level = sheets[kind].top_level;
+    for (; slot == no_tile && level <= top_level; ++level) {
         const int4 pages = sheet_levels[kind * max_levels + level];
         within = texel / float(1 << level);
         const int2 page = min(int2(within) / tile_cells, pages.xy - 1);

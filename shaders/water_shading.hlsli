@@ -42,8 +42,9 @@ WaterSite water_site(float3 from_eye_m) {
     WaveSum sum = still_water();
     site.variance = water.swell_variance * swell * swell + water.ripple_variance * ripples * ripples;
     [loop]
-    for (int index = 0; index < wave_count && waves[index].wavelength_m > 3.0f * pixel_m; ++index) {
+    for (int index = 0; index < wave_count; ++index) {
         const Wave wave = waves[index];
+        if (wave.wavelength_m <= 3.0f * pixel_m) break;
         const float turns = max(abs(dot(wave.turns_per_m, across_m)), abs(dot(wave.turns_per_m, down_m)));
         const float share = saturate(1.5f - 4.5f * turns) * (index < swell_count ? swell : ripples);
         sum = add_wave(sum, wave, site.rest_m, share);

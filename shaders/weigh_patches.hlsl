@@ -27,8 +27,8 @@ void main(uint3 thread: SV_DispatchThreadID) {
     for (uint left = run.columns & parent_splits(tile, run.row).own; left != 0u; left &= left - 1u) {
         const int2 patch = int2(firstbitlow(left), run.row);
         if (!on_map(geometry, frame, patch)) continue;
-        const uint end =
-            tile.parent == no_tile ? never_drawn : whole_from(tile.parent, parent_of(tile, patch));
+        uint end = never_drawn;
+        if (tile.parent != no_tile) end = whole_from(tile.parent, parent_of(tile, patch));
         const uint whole = whole_from(run.tile, patch);
         const PlacedPatch placed = place_patch(frame, patch, relaxation_at(end - 1u));
         uint first = never_drawn;
