@@ -15,7 +15,7 @@ void Doubts::add(const Picture& picture) {
     if (max_triangles_ > 0 && statistics.water_triangles > max_triangles_) {
         ++water_over_budget_;
         most_water_triangles_ = std::max(most_water_triangles_, statistics.water_triangles);
-    } else if (statistics.lod == Lod::error && !statistics.bound_met) {
+    } else if (statistics.lod == Lod::error && !statistics.bound_met && !statistics.is_eye_underground) {
         worst_error_px_ = std::max(worst_error_px_, statistics.selected_error_px);
         ++(statistics.selected_error_px > pixel_error_ ? relaxed_ : beyond_precision_);
     }

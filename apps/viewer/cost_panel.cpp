@@ -65,6 +65,9 @@ void error_row(const FrameStatistics& frame, bool is_frozen) {
         tooltip("As seen from where the selection was frozen");
     } else if (frame.bound_met) {
         figure("Error within", error);
+    } else if (frame.is_eye_underground) {
+        figure("Error", "underground", problem_color);
+        tooltip("Nothing is promised for an eye under the ground");
     } else if (frame.missing_tiles.needed > 0) {
         figure("Error", "loading", accent_color);
     } else {

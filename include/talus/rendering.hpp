@@ -105,9 +105,12 @@ struct FrameStatistics {
     PassTimes passes;
     std::uint64_t gpu_bytes = 0;  ///< The tile pools and this view's targets.
     /// False where the requested error needs more triangles than the budget, more tiles than fit, cells under
-    /// 1/65,536 of the spacing, a focal length over 65,536 px, or a tile that is still loading; and under any
-    /// rule but `error`. The picture has no crack either way.
+    /// 1/65,536 of the spacing, a focal length over 65,536 px, or a tile that is still loading; for an eye
+    /// under the ground; and under any rule but `error`. The picture has no crack either way.
     bool bound_met = true;
+    /// Under the `error` rule: the eye is below the surface, or below the sheet that spans a hole. The frame
+    /// is drawn, but ground is not seen from below, so nothing is promised of it.
+    bool is_eye_underground = false;
     /// The requested error, or more if it was relaxed to fit. It holds once no tile is missing. 0 under any
     /// rule but `error`.
     double selected_error_px = 0;
@@ -134,7 +137,8 @@ struct SurfacePixel {
     glm::vec3 albedo{0, 0, 0};  ///< Linear.
     float roughness = 0;
     glm::vec3 normal{0, 0, 0};
-    /// The strongest; -1 where nothing is drawn. The built-in materials are plants 0, rock 1 and snow 2.
+    /// The one of greatest weight, as `Surface::point` has it; -1 where nothing is drawn. The built-in
+    /// materials are plants 0, rock 1 and snow 2.
     int layer = -1;
 };
 

@@ -22,10 +22,25 @@ void check_attachment(ID3D12Device& device, DXGI_FORMAT format, D3D12_FORMAT_SUP
         fail("this device cannot draw with {} samples a pixel; every device can with 1 or 4", samples);
 }
 
+/// Tier 1 gives a device of feature level 11_0 only eight registers for what shaders write. Direct3D fixes
+/// every other limit that Talus needs, such as a rasteriser's 8 bits within a pixel.
+void check_binding_tier(ID3D12Device& device) {
+    D3D12_FEATURE_DATA_D3D12_OPTIONS options{};
+    check(device.CheckFeatureSupport(D3D12_FEATURE_D3D12_OPTIONS, &options, sizeof options),
+          "read the device's limits");
+    if (options.ResourceBindingTier >= D3D12_RESOURCE_BINDING_TIER_2) return;
+    const D3D_FEATURE_LEVEL needed = D3D_FEATURE_LEVEL_11_1;
+    D3D12_FEATURE_DATA_FEATURE_LEVELS levels{1, &needed, {}};
+    if (FAILED(device.CheckFeatureSupport(D3D12_FEATURE_FEATURE_LEVELS, &levels, sizeof levels)) ||
+        levels.MaxSupportedFeatureLevel < needed)
+        fail("this device has neither feature level 11_1 nor resource binding tier 2; use another");
+}
+
 RendererSettings checked(const HostDevice& host, const RendererSettings& settings) {
     value_or_fail(validate(settings));
     if (!host.device) fail("the host's Direct3D 12 device is null; create it first");
     check(host.device->GetDeviceRemovedReason(), "set up a renderer");
+    check_binding_tier(*host.device);
     check_attachment(*host.device, settings.color_format, D3D12_FORMAT_SUPPORT1_RENDER_TARGET, "colour",
                      settings.samples);
     if (settings.depth_format != DXGI_FORMAT_UNKNOWN)
@@ -46,6 +61,7 @@ Result<> validate(const RendererSettings& settings) {
     return guarded([&] {
         check_settings(frame_settings(settings));
         check_samples(settings.samples);
+        if (settings.tuning > Tuning::cpu) fail("the tuning is no known one; use the values of its enum");
         if (settings.color_format == DXGI_FORMAT_UNKNOWN)
             fail("the host's colour format is unknown; name it");
     });
@@ -77,7 +93,7 @@ struct Renderer::State {
 
     Technique technique_for(const RendererSettings& given) const {
         const DeviceChoices choices{.path = given.detail.lod == Lod::chunks ? Path::grid : Path::tessellation,
-                                    .tuning = host.is_software ? Tuning::cpu : Tuning::gpu,
+                                    .tuning = tuning_for(given.tuning, host.is_software),
                                     .occlusion_culling = false};
         return {frame_technique(frame_settings(given), choices, planner.world(), planner.is_live()),
                 given.color_format, given.depth_format, given.samples};

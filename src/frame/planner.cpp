@@ -64,24 +64,25 @@ void FramePlanner::commit(const FrameTechnique& technique, const FrameRequest& r
     TileSupply& supply = transfers_.supply();
     const gpu::ViewGeometry& geometry = plan_.constants.geometry;
     const glm::dvec2 focal_px = request.camera.focal_px;
-    report = {
-        .statistics = {.frame = frame_,
-                       .path = technique.path,
-                       .lod = request.detail.lod,
-                       .tiles = static_cast<int>(geometry.tile_count),
-                       .uploaded_tiles = uploaded_tiles_,
-                       .bound_met = plan_.selected_error_px == request.pixel_error && !plan_.is_held_back &&
-                                    !supply.has_old_relief() && !request.selection_camera &&
-                                    std::max(focal_px.x, focal_px.y) <= max_promised_focal_px,
-                       .selected_error_px = plan_.selected_error_px,
-                       .missing_tiles = streaming.missing_tiles(),
-                       .lowered_m = plan_.lowered_m},
-        .mesh = technique.mesh,
-        .chunks = plan_.chunks,
-        .rim_error_per_m =
-            technique.weighs_patches && geometry.rim_sides != 0 ? 1 / geometry.split_distance_per_m : 0,
-        .pool_clock = supply.pool(TileKind::heights).clock(),
-        .has_water = technique.has_water};
+    report = {.statistics = {.frame = frame_,
+                             .path = technique.path,
+                             .lod = request.detail.lod,
+                             .tiles = static_cast<int>(geometry.tile_count),
+                             .uploaded_tiles = uploaded_tiles_,
+                             .bound_met = plan_.selected_error_px == request.pixel_error &&
+                                          !plan_.is_held_back && !supply.has_old_relief() &&
+                                          !request.selection_camera && plan_.eye_level == EyeLevel::clear &&
+                                          std::max(focal_px.x, focal_px.y) <= max_promised_focal_px,
+                             .is_eye_underground = plan_.eye_level == EyeLevel::underground,
+                             .selected_error_px = plan_.selected_error_px,
+                             .missing_tiles = streaming.missing_tiles(),
+                             .lowered_m = plan_.lowered_m},
+              .mesh = technique.mesh,
+              .chunks = plan_.chunks,
+              .rim_error_per_m =
+                  technique.weighs_patches && geometry.rim_sides != 0 ? 1 / geometry.split_distance_per_m : 0,
+              .pool_clock = supply.pool(TileKind::heights).clock(),
+              .has_water = technique.has_water};
     supply.commit();
     plan_.set_slots(supply);
 }

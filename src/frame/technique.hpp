@@ -55,6 +55,11 @@ struct DeviceChoices {
     bool occlusion_culling;
 };
 
+inline Tuning tuning_for(Tuning asked, bool is_software) {
+    if (asked != Tuning::automatic) return asked;
+    return is_software ? Tuning::cpu : Tuning::gpu;
+}
+
 FrameTechnique frame_technique(const FrameSettings& settings, DeviceChoices choices, const WorldData& world,
                                bool is_live);
 

@@ -20,6 +20,7 @@ void FramePlan::make(TileSupply& supply, const FrameRequest& request) {
     selected_error_px = 0;
     is_held_back = false;
     lowered_m = 0;
+    eye_level = EyeLevel::unknown;
     importance = {};
     chunks = {};
 
@@ -102,6 +103,7 @@ void FramePlan::select_patch_tiles(TileSupply& supply, Camera& camera, const Fra
                                    constants.geometry);
     };
     selected_error_px = select();
+    eye_level = find_eye_level(supply, camera.eye_m);
     stored_tiles_.assign(patch_tiles_.stored_tiles().begin(), patch_tiles_.stored_tiles().end());
     const bool has_heights = supply.admit(TileKind::heights, stored_tiles_);
     const bool has_relief = supply.admit(TileKind::relief, patch_tiles_.relief_tiles());

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "lod/chunk_selection.hpp"
+#include "lod/eye_level.hpp"
 #include "lod/factor_grid.hpp"
 #include "lod/page_selection.hpp"
 #include "lod/reference_selection.hpp"
@@ -52,6 +53,7 @@ public:
     double selected_error_px = 0;
     bool is_held_back = false;  ///< Under that rule: whether ground is coarser than that, for want of tiles.
     double lowered_m = 0;       ///< As in `FrameStatistics`.
+    EyeLevel eye_level = EyeLevel::unknown;  ///< It is found under that rule alone.
 
 private:
     void start_constants(const WorldData& world, const Camera& camera, const FrameRequest& request);

@@ -31,6 +31,8 @@ public:
 
     /// For selection to read. Null if it is not in RAM, and then until the next `start`.
     const HeightTile* look(TileKey key);
+    /// Likewise for a tile of any kind.
+    TilePointer share(TileId id) { return find(id) ? *held(id) : nullptr; }
     /// Takes each of the tiles that is to be had, in this order. True if all were.
     bool admit(TileKind kind, std::span<const int> tiles);
     bool has(TileId id) const { return shelf(id.kind).admitted_set.contains(id.index); }

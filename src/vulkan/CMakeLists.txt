@@ -1,7 +1,7 @@
 talus_find(Vulkan::Vulkan)
 
-talus_library(vulkan bindings.cpp canvas.cpp commands.cpp drawing_passes.cpp handles.cpp instance.cpp
-              host_links.cpp image_readback.cpp layer_textures.cpp lighting_passes.cpp memory.cpp
+talus_library(vulkan bindings.cpp block_allocator.cpp canvas.cpp commands.cpp device_limits.cpp drawing_passes.cpp
+              handles.cpp instance.cpp host_links.cpp image_readback.cpp layer_textures.cpp lighting_passes.cpp memory.cpp
               offscreen.cpp own_device.cpp pass_timer.cpp passes.cpp path_choice.cpp physical_devices.cpp
               pipeline_library.cpp pipelines.cpp renderer.cpp selection_passes.cpp standalone_device.cpp
               technique.cpp tile_pools.cpp view_state.cpp view_targets.cpp model_frame.cpp

@@ -3,43 +3,10 @@
 #include <algorithm>
 
 #include "base/failure.hpp"
+#include "vulkan/block_allocator.hpp"
 
 namespace talus::vulkan {
 namespace {
-
-std::uint32_t memory_type_for(VkPhysicalDevice device, const MemoryRequest& request) {
-    VkPhysicalDeviceMemoryProperties memory;
-    vkGetPhysicalDeviceMemoryProperties(device, &memory);
-    for (const VkMemoryPropertyFlags flags :
-         {request.required_flags | request.preferred_flags, request.required_flags})
-        for (std::uint32_t type = 0; type < memory.memoryTypeCount; ++type)
-            if ((request.requirements.memoryTypeBits >> type & 1) != 0 &&
-                (memory.memoryTypes[type].propertyFlags & flags) == flags)
-                return type;
-    fail("the Vulkan device has no suitable kind of memory; try another device");
-}
-
-/// Talus has a few large resources, so each can have memory of its own.
-class OwnAllocation final : public Allocation {
-public:
-    OwnAllocation(const HostDevice& host, const MemoryRequest& request) {
-        const VkMemoryAllocateInfo info{.sType = VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO,
-                                        .allocationSize = request.requirements.size,
-                                        .memoryTypeIndex = memory_type_for(host.physical_device, request)};
-        memory_ = create<OwnedMemory>(host, vkAllocateMemory, info, "allocate memory");
-        check(request.buffer ? vkBindBufferMemory(host.device, request.buffer, memory_.get(), 0)
-                             : vkBindImageMemory(host.device, request.image, memory_.get(), 0),
-              "bind memory");
-        if (request.required_flags != 0)
-            check(vkMapMemory(host.device, memory_.get(), 0, VK_WHOLE_SIZE, 0, &mapped_), "map a buffer");
-    }
-
-    void* mapped() const override { return mapped_; }
-
-private:
-    OwnedMemory memory_;
-    void* mapped_ = nullptr;
-};
 
 std::unique_ptr<Allocation> allocate(const HostDevice& host, MemoryRequest request, Residence residence) {
     if (residence == Residence::device) {
@@ -48,7 +15,8 @@ std::unique_ptr<Allocation> allocate(const HostDevice& host, MemoryRequest reque
         request.required_flags = VK_MEMORY_PROPERTY_HOST_VISIBLE_BIT | VK_MEMORY_PROPERTY_HOST_COHERENT_BIT;
         request.preferred_flags = VK_MEMORY_PROPERTY_HOST_CACHED_BIT;
     }
-    if (!host.allocator) return std::make_unique<OwnAllocation>(host, request);
+    // The terrain has a few large resources, so each can have memory of its own.
+    if (!host.allocator) return value_or_fail(BlockAllocator(host, 0).allocate(request));
     std::unique_ptr<Allocation> allocation = value_or_fail(host.allocator->allocate(request));
     if (!allocation) fail("the host's allocator gave a null allocation; return an error instead");
     if (request.required_flags != 0 && !allocation->mapped())

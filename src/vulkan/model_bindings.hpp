@@ -25,7 +25,4 @@ inline constexpr std::array material_types{
     VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,  VK_DESCRIPTOR_TYPE_SAMPLED_IMAGE,  VK_DESCRIPTOR_TYPE_SAMPLER,
     VK_DESCRIPTOR_TYPE_SAMPLER};
 
-/// With the view's 13.
-inline constexpr std::uint32_t model_storage_buffers = 20;
-
 }  // namespace talus::vulkan

@@ -1,3 +1,4 @@
+#include "vulkan/device_limits.hpp"
 #include "vulkan/physical_devices.hpp"
 
 namespace talus::vulkan {
@@ -10,6 +11,8 @@ PathChoice automatic_path(VkPhysicalDevice physical_device, const Features& enab
         if (software) return {Path::compute, "a software driver runs it faster than its own vertex pipeline"};
         if (type == VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU)
             return {Path::compute, "a discrete GPU draws pixel-sized triangles fastest in its compute units"};
+        if (physical_device && !rasterises_finely(physical_device))
+            return {Path::compute, "its own rasteriser rounds vertices too coarsely to keep the error"};
     }
     if (!enabled.tessellation_shader)
         return {Path::grid, "a hardware path suits it, and it has no tessellation"};

@@ -6,6 +6,8 @@
 
 #include "base/failure.hpp"
 #include "frame/device_choice.hpp"
+#include "vulkan/bindings.hpp"
+#include "vulkan/device_limits.hpp"
 
 namespace talus::vulkan {
 namespace {
@@ -73,8 +75,8 @@ PhysicalDevice describe(VkPhysicalDevice device, int index) {
         info.obstacle = "it has no queue for graphics and compute";
     } else if (const std::string missing = missing_features(info.features); !missing.empty()) {
         info.obstacle = "it has no " + missing;
-    } else if (const char* lack = lacking_limit(device)) {
-        info.obstacle = std::string("it has ") + lack;
+    } else if (const std::string lack = lacking_limit(device, view_binding_types()); !lack.empty()) {
+        info.obstacle = "it has " + lack;
     }
     return {device, static_cast<std::uint32_t>(family - families.begin()), info};
 }
@@ -159,14 +161,6 @@ Features enable_features(VkPhysicalDevice physical_device, VkPhysicalDeviceFeatu
     if (wanted.dynamic_rendering) vulkan13.dynamicRendering = VK_TRUE;
     if (wanted.synchronization2) vulkan13.synchronization2 = VK_TRUE;
     return wanted;
-}
-
-const char* lacking_limit(VkPhysicalDevice device) {
-    const VkPhysicalDeviceLimits limits = properties(device).limits;
-    if (limits.maxPerStageDescriptorStorageBuffers < 13) return "fewer than 13 storage buffers a stage";
-    if (limits.maxPerStageDescriptorStorageImages < 8) return "fewer than 8 storage images a stage";
-    if (limits.maxComputeWorkGroupInvocations < 256) return "fewer than 256 threads a compute group";
-    return nullptr;
 }
 
 std::string missing_features(const Features& features) {

@@ -23,9 +23,6 @@ void check_format(VkPhysicalDevice device, VkFormat format, Attachment attachmen
 /// The names of the features that Talus needs and these lack; empty if there are none.
 std::string missing_features(const Features& features);
 
-/// What the device has too little of, as a phrase, or null. Vulkan guarantees less than Talus needs.
-const char* lacking_limit(VkPhysicalDevice device);
-
 struct PhysicalDevice {
     VkPhysicalDevice handle;
     std::uint32_t queue_family;

@@ -1,11 +1,13 @@
 #include "vulkan/pipeline_library.hpp"
 
+#include <algorithm>
 #include <array>
+#include <iterator>
 
 #include "base/failure.hpp"
 #include "shared/model_frame.hlsli"
+#include "vulkan/device_limits.hpp"
 #include "vulkan/model_bindings.hpp"
-#include "vulkan/physical_devices.hpp"
 
 namespace talus::vulkan {
 namespace {
@@ -70,9 +72,11 @@ PipelineLibrary::PipelineLibrary(const HostDevice& host)
 
 const ModelLayouts& PipelineLibrary::model_layouts() {
     if (model_layouts_) return *model_layouts_;
-    if (properties(host_.physical_device).limits.maxPerStageDescriptorStorageBuffers < model_storage_buffers)
-        fail("this device has fewer than {} storage buffers a stage, which models need; use another",
-             model_storage_buffers);
+    std::vector<VkDescriptorType> types = set_layout_.types;
+    std::ranges::copy(model_frame_types, std::back_inserter(types));
+    std::ranges::copy(material_types, std::back_inserter(types));
+    if (const std::string lack = lacking_limit(host_.physical_device, types); !lack.empty())
+        fail("this device has {} for models; use another", lack);
     return model_layouts_.emplace(host_, set_layout_);
 }
 

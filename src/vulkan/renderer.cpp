@@ -40,7 +40,8 @@ struct Renderer::State {
           library(std::make_shared<PipelineLibrary>(host)),
           labels(host),
           pools(host, planner.transfers()),
-          textures(host, planner.world().appearance()) {
+          textures(host, planner.world().appearance()),
+          models(host) {
         // Now, so that a game's first frame does not wait. A software driver compiles on first use anyway.
         find_pipelines(*library, technique, Show::shaded);
     }

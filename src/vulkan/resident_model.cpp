@@ -5,6 +5,7 @@
 #include "base/failure.hpp"
 #include "vulkan/commands.hpp"
 #include "vulkan/model_bindings.hpp"
+#include "vulkan/physical_devices.hpp"
 #include "vulkan/picture_sampler.hpp"
 
 namespace talus::vulkan {
@@ -12,7 +13,7 @@ namespace {
 
 constexpr VkBufferUsageFlags model_buffer_usage =
     VK_BUFFER_USAGE_STORAGE_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT;
-constexpr std::array<std::uint16_t, 4> white_texel{0xffff, 0xffff, 0xffff, 0xffff};
+constexpr std::array<std::uint8_t, 4> white_texel{0xff, 0xff, 0xff, 0xff};
 
 void check_filtering(const HostDevice& host, VkFormat format) {
     constexpr VkFormatFeatureFlags needed = VK_FORMAT_FEATURE_SAMPLED_IMAGE_FILTER_LINEAR_BIT |
@@ -56,9 +57,16 @@ VkSampler Samplers::find(const HostDevice& host, const Sampling& sampling) {
 
 template <class Value>
 VkImageView ResidentModel::add_texture(const HostDevice& host, const Bitmap<Value>& bitmap, VkFormat format) {
-    if (bitmap.values.empty() && !textures_.empty()) return textures_.front().image.view();
+    const bool is_white = bitmap.values.empty();
+    if (is_white) format = VK_FORMAT_R8G8B8A8_UNORM;
+    const std::span<const std::byte> texels = is_white
+                                                  ? std::as_bytes(std::span<const std::uint8_t>(white_texel))
+                                                  : std::as_bytes(std::span(bitmap.values));
+    const std::pair<const void*, VkFormat> key(texels.data(), format);
+    if (const auto found = textures_.find(key); found != textures_.end()) return found->second.image.view();
     check_filtering(host, format);
-    const glm::ivec2 size = glm::max(bitmap.size_px, 1);
+    const glm::ivec2 size = is_white ? glm::ivec2(1) : bitmap.size_px;
+    check_picture_size(host.physical_device, size);
     Image image(
         host,
         {.size = size,
@@ -66,17 +74,13 @@ VkImageView ResidentModel::add_texture(const HostDevice& host, const Bitmap<Valu
          .usage =
              VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT,
          .mip_levels = static_cast<int>(std::bit_width(static_cast<unsigned>(std::max(size.x, size.y))))});
-    const std::span<const std::byte> white = std::as_bytes(std::span(white_texel));
-    textures_.push_back(
-        {std::move(image), bitmap.values.empty() ? white : std::as_bytes(std::span(bitmap.values))});
-    return textures_.back().image.view();
+    return textures_.emplace(key, Texture{std::move(image), texels}).first->second.image.view();
 }
 
 ResidentModel::ResidentModel(const HostDevice& host, const SetLayout& layout, Samplers& samplers,
                              const ModelData& model)
     : vertices_(host, std::span(model.vertices).size_bytes(), model_buffer_usage),
       corners_(host, std::span(model.corners).size_bytes(), model_buffer_usage) {
-    add_texture(host, Bitmap8(), VK_FORMAT_R8G8B8A8_UNORM);
     VkImageView displacement = add_texture(
         host, model.displacement_map,
         model.displacement_map.channels == 1 ? VK_FORMAT_R16_UNORM : VK_FORMAT_R16G16B16A16_UNORM);
@@ -92,14 +96,14 @@ ResidentModel::ResidentModel(const HostDevice& host, const SetLayout& layout, Sa
     }
 
     std::size_t end = vertices_.size_bytes() + corners_.size_bytes();
-    for (Texture& texture : textures_) {
+    for (auto& [key, texture] : textures_) {
         texture.offset_bytes = (end + 15) / 16 * 16;
         end = texture.offset_bytes + texture.texels.size();
     }
     staging_ = Buffer(host, end, VK_BUFFER_USAGE_TRANSFER_SRC_BIT, Residence::upload);
     std::ranges::copy(model.vertices, staging_.mapped<gpu::ModelVertex>());
     std::ranges::copy(model.corners, staging_.mapped<gpu::ModelCorner>(vertices_.size_bytes()));
-    for (Texture& texture : textures_)
+    for (auto& [key, texture] : textures_)
         std::ranges::copy(std::exchange(texture.texels, {}),
                           staging_.mapped<std::byte>(texture.offset_bytes));
 }
@@ -108,10 +112,11 @@ Buffer ResidentModel::record_upload(VkCommandBuffer commands) {
     if (!staging_.handle()) return {};
     copy_buffer(commands, staging_, 0, vertices_, vertices_.size_bytes());
     copy_buffer(commands, staging_, vertices_.size_bytes(), corners_, corners_.size_bytes());
-    for (const auto& [image, texels, offset_bytes] : textures_) {
+    for (const auto& [key, texture] : textures_) {
+        const Image& image = texture.image;
         transition(commands, image, {}, VK_IMAGE_LAYOUT_UNDEFINED, use::transfer,
                    VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
-        copy_to_image(commands, staging_, image, image.copy_region(offset_bytes));
+        copy_to_image(commands, staging_, image, image.copy_region(texture.offset_bytes));
         record_mip_levels(commands, image);
         transition(commands, image, use::transfer, VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, use::shaders,
                    sampled_layout);
@@ -121,13 +126,14 @@ Buffer ResidentModel::record_upload(VkCommandBuffer commands) {
 
 std::size_t ResidentModel::size_bytes() const {
     std::size_t sum = vertices_.size_bytes() + corners_.size_bytes();
-    for (const Texture& texture : textures_) sum += texture.image.size_bytes();
+    for (const auto& [key, texture] : textures_) sum += texture.image.size_bytes();
     return sum;
 }
 
-std::shared_ptr<ResidentModel> ModelCache::find(const HostDevice& host, const SetLayout& layout,
+std::shared_ptr<ResidentModel> ModelCache::find(HostDevice host, const SetLayout& layout,
                                                 const std::shared_ptr<const ModelData>& model) {
     if (const auto found = models_.find(model); found != models_.end()) return found->second;
+    if (!host.allocator) host.allocator = &blocks_;
     return models_.emplace(model, std::make_shared<ResidentModel>(host, layout, samplers_, *model))
         .first->second;
 }

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "model/model_data.hpp"
+#include "vulkan/block_allocator.hpp"
 #include "vulkan/pipeline_library.hpp"
 
 namespace talus::vulkan {
@@ -35,13 +36,13 @@ private:
         std::size_t offset_bytes = 0;
     };
 
-    /// An empty one is white.
+    /// An empty one is white. One that materials share gets one image for each format.
     template <class Value>
     VkImageView add_texture(const HostDevice& host, const Bitmap<Value>& bitmap, VkFormat format);
 
     Buffer vertices_;
     Buffer corners_;
-    std::vector<Texture> textures_;
+    std::map<std::pair<const void*, VkFormat>, Texture> textures_;  // By where the model keeps the texels.
     std::vector<DescriptorSet> sets_;
     Buffer staging_;
 };
@@ -49,12 +50,15 @@ private:
 /// Keeps each model on the GPU from its first frame, for as long as the host keeps the model.
 class ModelCache {
 public:
-    std::shared_ptr<ResidentModel> find(const HostDevice& host, const SetLayout& layout,
+    explicit ModelCache(const HostDevice& host) : blocks_(host, VkDeviceSize{4} << 20) {}
+
+    std::shared_ptr<ResidentModel> find(HostDevice host, const SetLayout& layout,
                                         const std::shared_ptr<const ModelData>& model);
     void drop_unowned();
     std::size_t size_bytes() const;
 
 private:
+    BlockAllocator blocks_;  // For a host that has no allocator.
     Samplers samplers_;
     std::map<std::weak_ptr<const ModelData>, std::shared_ptr<ResidentModel>, std::owner_less<>> models_;
 };

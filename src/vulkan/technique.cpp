@@ -1,6 +1,8 @@
 #include "vulkan/technique.hpp"
 
 #include "base/failure.hpp"
+#include "vulkan/bindings.hpp"
+#include "vulkan/device_limits.hpp"
 #include "vulkan/host_links.hpp"
 #include "vulkan/physical_devices.hpp"
 
@@ -13,15 +15,16 @@ Path choose_path(const RendererSettings& settings, const HostDevice& device) {
     if (path == Path::tessellation && !device.enabled.tessellation_shader)
         fail("this device does not have tessellationShader enabled; use the {}",
              is_factor_rule(lod) ? "error or chunks rule" : "grid or compute path");
-    return path != Path::automatic
-               ? path
-               : automatic_path(device.physical_device, device.enabled, settings.shading).path;
-}
-
-Tuning choose_tuning(Tuning asked, const HostDevice& device) {
-    if (asked != Tuning::automatic) return asked;
-    return properties(device.physical_device).deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU ? Tuning::cpu
-                                                                                        : Tuning::gpu;
+    const Path chosen = path != Path::automatic
+                            ? path
+                            : automatic_path(device.physical_device, device.enabled, settings.shading).path;
+    if (lod == Lod::error && chosen != Path::compute && !rasterises_finely(device.physical_device))
+        fail(
+            "this device's rasteriser has a subPixelPrecisionBits of {}, and the error rule needs {}; use "
+            "the "
+            "compute path with deferred shading and no MSAA, or another rule",
+            properties(device.physical_device).limits.subPixelPrecisionBits, gpu::subpixel_bits);
+    return chosen;
 }
 
 }  // namespace
@@ -64,7 +67,7 @@ void check_host(const HostDevice& device) {
         fail(
             "the host's Vulkan device does not have {} enabled; create it with that, and say so in `enabled`",
             missing);
-    if (const char* lack = lacking_limit(device.physical_device))
+    if (const std::string lack = lacking_limit(device.physical_device, view_binding_types()); !lack.empty())
         fail("this device has {}; use another", lack);
     if (const VkAllocationCallbacks* callbacks = device.allocation_callbacks;
         callbacks && (!callbacks->pfnAllocation || !callbacks->pfnReallocation || !callbacks->pfnFree))
@@ -81,11 +84,13 @@ Technique choose_technique(const RendererSettings& settings, const HostDevice& d
     check_format(device.physical_device, settings.color_format, Attachment::color);
     check_format(device.physical_device, settings.depth_format, Attachment::depth);
     check_format(device.physical_device, settings.stencil_format, Attachment::stencil);
-    const VkPhysicalDeviceLimits limits = properties(device.physical_device).limits;
+    const VkPhysicalDeviceProperties own = properties(device.physical_device);
+    const VkPhysicalDeviceLimits& limits = own.limits;
     if ((limits.framebufferColorSampleCounts & limits.framebufferDepthSampleCounts & settings.samples) == 0)
         fail("this device cannot draw with {} samples a pixel; every device can with 1 or 4",
              static_cast<int>(settings.samples));
-    const DeviceChoices choices{choose_path(settings, device), choose_tuning(settings.tuning, device),
+    const DeviceChoices choices{choose_path(settings, device),
+                                tuning_for(settings.tuning, own.deviceType == VK_PHYSICAL_DEVICE_TYPE_CPU),
                                 settings.occlusion_culling};
     Technique technique{frame_technique(frame_settings(settings), choices, world, is_live)};
     technique.shading = settings.shading;

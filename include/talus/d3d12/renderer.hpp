@@ -17,7 +17,7 @@ struct HostDevice {
     ID3D12Device* device = nullptr;
     /// From the queue's `GetTimestampFrequency`. With 0, passes are not timed.
     std::uint64_t timestamp_ticks_per_s = 0;
-    /// For WARP and its like: work is cut up as `Tuning::cpu` says, and layers get no anisotropic filter.
+    /// For WARP and its like: `Tuning::automatic` means `cpu`, and layers get no anisotropic filter.
     bool is_software = false;
 };
 
@@ -35,6 +35,7 @@ struct RendererSettings {
     Loading loading = Loading::automatic;
     int max_uploads_per_frame = 8;
     DepthRange depth_range;
+    Tuning tuning = Tuning::automatic;
 };
 
 /// Says whether these settings could work on any device.

@@ -41,7 +41,8 @@ struct HostDevice {
     bool debug_labels = false;
     /// For every Vulkan object that Talus creates. Like the allocator, they must outlive renderers and views.
     const VkAllocationCallbacks* allocation_callbacks = nullptr;
-    /// For all device memory. Without one, each buffer and image has a vkAllocateMemory of its own.
+    /// For all device memory. Without one, all models share a few blocks, and each other buffer and image has
+    /// a vkAllocateMemory of its own.
     Allocator* allocator = nullptr;
 };
 
