@@ -10,14 +10,15 @@
 namespace talus::test {
 namespace {
 
-int unmet_views(const World& world, const Detail& detail, int view_count, glm::ivec2 size_px) {
+int unmet_views(const World& world, const Detail& detail, int view_count, glm::ivec2 size_px,
+                Tuning tuning = Tuning::automatic) {
     d3d12::Offscreen offscreen = make_direct3d(world);
-    return expect_bound_of(world, detail, is_thorough() ? 15 * view_count : view_count,
-                           is_thorough() ? glm::ivec2(640, 360) : size_px,
-                           [&](const Camera& camera, double error_px) {
-                               must(offscreen.change({.pixel_error = error_px, .detail = detail}));
-                               return must(offscreen.render(camera, plain));
-                           });
+    return expect_bound_of(
+        world, detail, is_thorough() ? 15 * view_count : view_count,
+        is_thorough() ? glm::ivec2(640, 360) : size_px, [&](const Camera& camera, double error_px) {
+            must(offscreen.change({.pixel_error = error_px, .detail = detail, .tuning = tuning}));
+            return must(offscreen.render(camera, plain));
+        });
 }
 
 TEST(Direct3DBound, HoldsOnHardTerrains) {
@@ -35,6 +36,22 @@ TEST(Direct3DBound, HoldsOnDisplacedGroundThatMorphs) {
 
 TEST(Direct3DBound, IsRelaxedToFitABudget) {
     EXPECT_GT(unmet_views(hills(), {.max_triangles = 20'000}, 6, {160, 90}), 0);
+}
+
+TEST(Direct3DBound, HoldsWithNoCrackUnderTheTuningThatAGpuGets) {
+    const World world = make_world({700, 540, {5, 7}}, rough_hills(500));
+    EXPECT_EQ(unmet_views(world, {}, 8, {160, 90}, Tuning::gpu), 0);
+    const Detail capped{.morph = true, .max_triangles = 20'000};
+    EXPECT_GT(unmet_views(world, capped, 4, {160, 90}, Tuning::gpu), 0);
+    d3d12::Offscreen offscreen = make_direct3d(world, {.detail = capped, .tuning = Tuning::gpu});
+    expect_no_cracks_in(world, [&](const Camera& camera) { return must(offscreen.render(camera, plain)); });
+}
+
+TEST(Direct3DBound, IsNotMetForAnEyeUnderTheGround) {
+    const World world = hills();
+    d3d12::Offscreen offscreen = make_direct3d(world);
+    expect_bound_only_above_ground(
+        world, [&](const Camera& camera) { return must(offscreen.render(camera, plain)); });
 }
 
 TEST(Direct3DBound, HoldsInTheFrameAfterACraterWithNoTileUploadedForIt) {

@@ -1,5 +1,7 @@
 // Nothing leaks, and a device that runs out of memory or is lost gives errors of those kinds.
-#include <gtest/gtest.h>
+#include <optional>
+
+#include <gmock/gmock.h>
 
 #include "d3d12/canvas.hpp"
 #include "d3d12/offscreens.hpp"
@@ -11,11 +13,12 @@
 namespace talus::test {
 namespace {
 
-/// Swaps a device's table of methods for a copy in which two can be made to fail.
+/// Swaps a device's table of methods for a copy in which three can be made to fail.
 class FaultyDevice {
 public:
     explicit FaultyDevice(ID3D12Device& device) : table_(reinterpret_cast<void***>(&device)), real_(*table_) {
         std::copy_n(real_, methods_.size(), methods_.begin());
+        methods_[feature_support_slot] = reinterpret_cast<void*>(&feature_support);
         methods_[create_resource_slot] = reinterpret_cast<void*>(&create_resource);
         methods_[removed_reason_slot] = reinterpret_cast<void*>(&removed_reason);
         *table_ = methods_.data();
@@ -33,8 +36,10 @@ private:
 public:
     int spared_allocations = std::numeric_limits<int>::max();
     bool is_lost = false;
+    std::optional<D3D_FEATURE_LEVEL> level_with_tier_1;
 
 private:
+    static constexpr std::size_t feature_support_slot = 13;
     static constexpr std::size_t create_resource_slot = 27;
     static constexpr std::size_t removed_reason_slot = 37;
 
@@ -46,6 +51,19 @@ private:
         if (of(device).spared_allocations-- == 0) return E_OUTOFMEMORY;
         return reinterpret_cast<decltype(&create_resource)>(of(device).real_[create_resource_slot])(
             device, heap, flags, description, state, clear, id, made);
+    }
+
+    static HRESULT STDMETHODCALLTYPE feature_support(ID3D12Device* device, D3D12_FEATURE feature, void* data,
+                                                     UINT size) {
+        const HRESULT result = reinterpret_cast<decltype(&feature_support)>(
+            of(device).real_[feature_support_slot])(device, feature, data, size);
+        const std::optional<D3D_FEATURE_LEVEL> level = of(device).level_with_tier_1;
+        if (level && feature == D3D12_FEATURE_D3D12_OPTIONS)
+            static_cast<D3D12_FEATURE_DATA_D3D12_OPTIONS*>(data)->ResourceBindingTier =
+                D3D12_RESOURCE_BINDING_TIER_1;
+        if (level && feature == D3D12_FEATURE_FEATURE_LEVELS)
+            static_cast<D3D12_FEATURE_DATA_FEATURE_LEVELS*>(data)->MaxSupportedFeatureLevel = *level;
+        return result;
     }
 
     static HRESULT STDMETHODCALLTYPE removed_reason(ID3D12Device* device) {
@@ -132,6 +150,14 @@ TEST_F(Direct3DFaults, EachAllocationMayFailAndTheNextFrameIsWhole) {
         EXPECT_EQ(pixels_beyond(1, world, own.camera, picture), 0);
     }
     EXPECT_EQ(references(), before);
+}
+
+TEST_F(Direct3DFaults, ADeviceWithTooFewRegistersIsRefused) {
+    FaultyDevice faulty(device.get());
+    faulty.level_with_tier_1 = D3D_FEATURE_LEVEL_11_1;
+    EXPECT_TRUE(create());
+    faulty.level_with_tier_1 = D3D_FEATURE_LEVEL_11_0;
+    EXPECT_THAT(error_of(create()), testing::HasSubstr("resource binding tier 2"));
 }
 
 TEST_F(Direct3DFaults, ALostDeviceIsReported) {

@@ -4,6 +4,7 @@
 #include <gtest/gtest.h>
 
 #include "render/drawing.hpp"
+#include "support/appearances.hpp"
 #include "talus/check.hpp"
 
 namespace talus::test {
@@ -97,6 +98,18 @@ INSTANTIATE_TEST_SUITE_P(Paths, Bound, testing::ValuesIn(all_paths), testing::Pr
 TEST(ForwardShading, KeepsTheBound) {
     for (const Path path : {Path::grid, Path::tessellation})
         EXPECT_EQ(expect_bound(hills(), {.path = path, .shading = Shading::forward}, 8, small_px), 0);
+}
+
+TEST(AnEyeUnderTheGround, IsPromisedNothing) {
+    for (const World& world :
+         {hills(), covered(make_world({270, 140, {2, 2}}, rough_hills(60)), stony_slopes())}) {
+        vulkan::Offscreen offscreen = make_offscreen(world);
+        expect_bound_only_above_ground(
+            world, [&](const Camera& camera) { return must(offscreen.render(camera, plain)); });
+        const Camera off_the_map =
+            camera_at({-50, world.info().min_m - 10, 100}, {100, 0, 100}, 60, {32, 18});
+        EXPECT_TRUE(must(offscreen.measure(off_the_map, plain)).bound_met);
+    }
 }
 
 TEST(Detail, GoesToCliffsAndNotToPlains) {

@@ -63,6 +63,19 @@ void for_each_drawn(const Picture& picture, const std::function<void(glm::ivec2,
             visit({index % picture.size_px.x, index / picture.size_px.x}, index);
 }
 
+void expect_bound_only_above_ground(const World& world, const std::function<Picture(const Camera&)>& draw) {
+    for (const glm::dvec2 share : {glm::dvec2(0.31, 0.57), {0.96, 0.12}}) {
+        for (const double clearance_m : {0.03, -0.03, -20.0}) {
+            const glm::dvec3 eye_m = above(world, share * world.info().shape.extent_m(), clearance_m);
+            const FrameStatistics frame =
+                draw(camera_at(eye_m, eye_m + glm::dvec3(-1, 0, 1), 60, {32, 18})).statistics;
+            EXPECT_EQ(frame.bound_met, clearance_m > 0) << clearance_m;
+            EXPECT_EQ(frame.is_eye_underground, clearance_m < 0) << clearance_m;
+            EXPECT_GT(frame.triangles, 0) << clearance_m;
+        }
+    }
+}
+
 int allowed_unmet_views(const World& world) {
     // An eye that is 1.7 m above a wall of 100 to 1 is within 2 cm of it, which can outrun the capacities.
     if (world.info().max_m - world.info().min_m < 100 * world.info().shape.spacing_m.x) return 0;

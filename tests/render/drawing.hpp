@@ -47,6 +47,9 @@ glm::dvec3 linear_color(const Picture& picture, glm::ivec2 pixel);
 void for_each_drawn(const Picture& picture,
                     const std::function<void(glm::ivec2 pixel, std::size_t index)>& visit);
 
+/// Moves an eye through the ground, which must lose the bound just as it passes the surface, and still draw.
+void expect_bound_only_above_ground(const World& world, const std::function<Picture(const Camera&)>& draw);
+
 /// How many of a hard terrain's views may need more detail than fits.
 int allowed_unmet_views(const World& world);
 

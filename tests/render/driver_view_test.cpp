@@ -1,17 +1,18 @@
 // A frame as the driver and a graphics debugger see it. This program stands between Talus and the loader for
 // two calls.
-#include <dlfcn.h>
-
 #include <string_view>
 
 #include <gmock/gmock.h>
 
 #include "model/shapes.hpp"
 #include "render/drawing.hpp"
+#include "render/loader.hpp"
 #include "vulkan/canvas.hpp"
 #include "vulkan/own_device.hpp"
 
 namespace {
+
+using talus::test::from_loader;
 
 // Vulkan's functions take no pointer of the caller's to note things in.
 std::vector<std::string> labels_begun;
@@ -24,11 +25,6 @@ void begin_label(VkCommandBuffer /*commands*/, const VkDebugUtilsLabelEXT* label
 
 void end_label(VkCommandBuffer /*commands*/) {
     --labels_open;
-}
-
-template <class Function>
-Function from_loader(const char* name) {
-    return reinterpret_cast<Function>(dlsym(RTLD_NEXT, name));
 }
 
 }  // namespace

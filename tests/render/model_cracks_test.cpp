@@ -130,12 +130,12 @@ void expect_no_crack(vulkan::Offscreen& offscreen, const std::string& name, cons
                                                             std::to_string(gap_pixels[1]) + " displaced");
 }
 
-vulkan::Offscreen under_open_sky() {
-    return make_offscreen(make_world({2, 2}, [](int, int) { return 0.0; }));
+vulkan::Offscreen under_open_sky(Tuning tuning = Tuning::automatic) {
+    return make_offscreen(make_world({2, 2}, [](int, int) { return 0.0; }), {.tuning = tuning});
 }
 
 TEST(ModelCracks, DoNotOpenAtSeamsHardEdgesOrBetweenParts) {
-    vulkan::Offscreen offscreen = under_open_sky();
+    vulkan::Offscreen offscreen = under_open_sky(Tuning::gpu);
     const ModelSettings rough{
         .displacement = {.kind = DisplacementKind::scalar, .map = random_map(8, 1, 1), .scale = 0.2}};
     for (const auto& [name, source] :

@@ -97,7 +97,7 @@ TEST(DrawnModels, TiltTheirNormalsByMapsWithOrWithoutTessellation) {
                            .uvs = {{0, 1}, {1, 1}, {1, 0}, {0, 0}},
                            .indices = {0, 1, 2, 0, 2, 3},
                            .material = 0};
-    const ModelSource mapped{{square}, {{.normal = {{1, 1}, 3, {189, 174, 230}}}}};
+    const ModelSource mapped{{square}, {{.normal = Bitmap8{{1, 1}, 3, {189, 174, 230}}}}};
     const Displacement ramp{.kind = DisplacementKind::scalar, .map = {{2, 1}, 1, {0, 65'535}}, .scale = 0.75};
     const Camera camera = camera_at(aloft_m + glm::dvec3(0, 0, 5), aloft_m);
     for (const Path path : {Path::compute, Path::grid}) {

@@ -92,6 +92,7 @@ void expect_true_water(const vulkan::RendererSettings& settings, int view_count)
 
 TEST(DrawnWater, AgreesWithItsQueryAndNeverCracks) {
     for (const Path path : all_paths) expect_true_water({.path = path}, is_thorough() ? 60 : 4);
+    expect_true_water({.path = Path::compute, .tuning = Tuning::gpu}, is_thorough() ? 60 : 2);
     expect_true_water({.path = Path::grid, .shading = Shading::forward}, is_thorough() ? 60 : 2);
 }
 
