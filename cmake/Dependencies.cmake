@@ -21,7 +21,6 @@ talus_dependency(nlohmann_json::nlohmann_json PACKAGE nlohmann_json DEBIAN nlohm
 talus_dependency(OpenEXR::OpenEXR PACKAGE OpenEXR 3 MODULES OpenEXR DEBIAN libopenexr-dev)
 talus_dependency(PkgConfig::model_formats MODULES tinygltf tinyobjloader stb
                  DEBIAN libtinygltf-dev libtinyobjloader-dev libstb-dev)
-talus_dependency(PkgConfig::tinygltf MODULES tinygltf DEBIAN libtinygltf-dev)
 talus_dependency(PkgConfig::vkd3d MODULES libvkd3d DEBIAN libvkd3d-dev)
 talus_dependency(PkgConfig::zstd MODULES libzstd DEBIAN libzstd-dev pkg-config)
 talus_dependency(PNG::PNG PACKAGE PNG MODULES libpng DEBIAN libpng-dev)

@@ -70,6 +70,8 @@ void run_export(const Options& options) {
     const std::vector<std::filesystem::path> files =
         export_files(loaded.world, options.output, options.exporting);
     check_outputs(options, loaded, with_side_files(files));
+    for (const std::filesystem::path& file : files)
+        check_removals(options, loaded, files_removed_by_export(file));
     print_export(supervised_export(loaded.world, options), options.exporting.map);
     if (options.exporting.map == MapKind::splat) print_channels(files, loaded.world.appearance_info().layers);
     loaded.print_notes();

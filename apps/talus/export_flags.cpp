@@ -46,6 +46,8 @@ void declare_export(CLI::App& tool, Invocation& invocation) {
         "--for", "unity|unreal", "The size, row order and scale that this editor asks for", [&](Value value) {
             settings.editor = static_cast<Editor>(take<UsageError>(read_choice(value, {"unity", "unreal"})));
         });
+    command.toggle("--keep-filled", settings.keep_filled,
+                   "Write the heights that filled voids, and not no-data");
     command.flag("--max-error", "M", "How far a mesh may be from the surface (a tenth of the spacing)",
                  [&](Value value) {
                      settings.max_error_m =

@@ -58,10 +58,11 @@ namespace {
 void check_model_export(const Options& options) {
     const ExportSettings& given = options.exporting;
     if (given.region || given.size || given.map != MapKind::height || given.editor || given.range ||
-        given.fit_range || given.max_error_m)
+        given.fit_range || given.max_error_m || given.keep_filled)
         throw UsageError(
-            "--region, --size, --map, --range, --for and --max-error are for a terrain; give a model "
-            "--factor");
+            "--region, --size, --map, --range, --for, --keep-filled and --max-error are for a terrain; give "
+            "a "
+            "model --factor");
     if (!is_model_file(options.output))
         throw UsageError(fmt::format("'{}' cannot hold a model; end its name in .glb, .gltf or .obj",
                                      options.output.string()));

@@ -71,6 +71,15 @@ void check_outputs(const Options& options, const LoadLog& read, std::vector<outp
     enforce(plan, options.overwrite);
 }
 
+void check_removals(const Options& options, const LoadLog& read, const std::vector<fs::path>& files) {
+    // One by one, since two of the names may lead to one file.
+    for (const fs::path& file : files) {
+        outputs::Plan plan = plan_of(options, {{file}});
+        std::ranges::copy(read.files, std::back_inserter(plan.read));
+        refuse(outputs::conflict_in(plan));
+    }
+}
+
 std::vector<outputs::Output> with_side_files(const std::vector<fs::path>& files) {
     std::vector<outputs::Output> outputs;
     outputs.reserve(files.size());

@@ -15,6 +15,10 @@ void check_output_names(const Options& options, std::vector<outputs::Output> out
 /// Once all inputs are open: refuses outputs that would lose anybody's work.
 void check_outputs(const Options& options, const LoadLog& read, std::vector<outputs::Output> outputs);
 
+/// Refuses to remove a file that the command reads.
+void check_removals(const Options& options, const LoadLog& read,
+                    const std::vector<std::filesystem::path>& files);
+
 /// The first file is the one that the user named, and the others go beside it.
 std::vector<outputs::Output> with_side_files(const std::vector<std::filesystem::path>& files);
 

@@ -41,7 +41,11 @@ struct ExportSettings {
     bool fit_range = false;  ///< Takes the lowest and the highest height for `range`.
     /// How far a mesh may be above or below the surface, anywhere. By default a tenth of the finer spacing.
     std::optional<double> max_error_m;
+    /// Called on the caller's thread, many times a second, and also while the share stands still.
     ProgressCallback progress;
+    /// Writes the heights that filled the source's voids, and their slopes. Otherwise they are no-data, where
+    /// the file has that.
+    bool keep_filled = false;
 };
 
 struct ExportedPicture {
@@ -73,10 +77,14 @@ struct Exported {
 /// Says whether the settings suit each other and the kind of file, before a world is loaded.
 [[nodiscard]] Result<> validate(const ExportSettings& settings, const std::filesystem::path& path);
 
-/// The files that `export_world` writes: `path`, and for each further four layers of a splat map one more,
-/// named as in "splat_2.png".
+/// The files that `export_world` writes: first `path`, then for each further four layers of a splat map one
+/// more, named as in "splat_2.png". Heights in 16-bit RAW or for an editor, which have no no-data, get a mask
+/// as in "map_holes.png", if the world has holes or an earlier export has left one.
 std::vector<std::filesystem::path> export_files(const World& world, const std::filesystem::path& path,
                                                 const ExportSettings& settings);
+
+/// Those that it removes, if they are there: GDAL would take a picture's place, overviews and mask from them.
+std::vector<std::filesystem::path> files_removed_by_export(const std::filesystem::path& picture);
 
 /// Writes the kind of file that the extension names, in any case of letters: a picture (.tif, .tiff, .png,
 /// .raw, .r16, .r32, .exr) or a mesh (.glb, .gltf, .obj). It holds a few hundred rows at a time, and a glTF

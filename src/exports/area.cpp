@@ -1,15 +1,31 @@
 #include "exports/area.hpp"
 
+#include <future>
+
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 
 #include "base/failure.hpp"
+#include "base/parallel.hpp"
 
 namespace talus::exports {
 
 void Job::report(Progress::Stage stage, double share) const {
-    if (settings.progress && !settings.progress({stage, share}))
-        fail("stopped on request; '{}' was not written", path.string());
+    progress = {stage, share};
+    check_stop();
+}
+
+void Job::check_stop() const {
+    if (settings.progress && std::this_thread::get_id() == host_thread && !settings.progress(progress))
+        is_stopped = true;
+    if (is_stopped) fail("stopped on request; '{}' was not written", path.string());
+}
+
+void Job::in_parallel(int count, const std::function<void(int)>& work) const {
+    // If a check fails, the future's destructor waits for the work, which fails at its own next check.
+    std::future<void> done = std::async(std::launch::async, [&] { parallel_for(count, work); });
+    while (done.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) check_stop();
+    done.get();
 }
 
 GridShape Job::shape(glm::ivec2 size) const {

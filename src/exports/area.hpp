@@ -1,5 +1,9 @@
 #pragma once
 
+#include <atomic>
+#include <functional>
+#include <thread>
+
 #include "talus/export.hpp"
 
 namespace talus::exports {
@@ -21,12 +25,34 @@ struct Job {
     Area area;
     int part = 0;  ///< Which of the export's files this is.
 
-    /// Fails if the host asks to stop.
+    const std::thread::id host_thread = std::this_thread::get_id();
+    mutable Progress progress{};
+    mutable std::atomic<bool> is_stopped = false;
+
+    /// Fails if the host asks to stop. It is for the host's thread.
     void report(Progress::Stage stage, double share) const;
+    /// The same within a long step, from any thread.
+    void check_stop() const;
+    /// As `parallel_for`, while the host's thread goes on asking whether to stop.
+    void in_parallel(int count, const std::function<void(int)>& work) const;
     /// Of the area, at that many samples.
     GridShape shape(glm::ivec2 size) const;
     /// The host's (x, z) of the area's first sample.
     glm::dvec2 corner_m() const;
+};
+
+/// Checks for a stop at every so many steps of a loop whose steps are too short to check each.
+class StopCheck {
+public:
+    explicit StopCheck(const Job& job) : job_(job) {}
+
+    void step() {
+        if (++steps_ % 1024 == 0) job_.check_stop();
+    }
+
+private:
+    const Job& job_;
+    unsigned steps_ = 0;
 };
 
 Area area_of(const WorldInfo& info, const std::optional<Region>& region, std::vector<std::string>& notes);

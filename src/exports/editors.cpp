@@ -10,17 +10,20 @@ namespace talus::exports {
 namespace {
 
 constexpr std::array unity_sides{33, 65, 129, 257, 513, 1025, 2049, 4097};
+/// Of its control textures. Their corner texels lie on the terrain's corners, as a heightmap's samples do.
+constexpr std::array unity_splat_sides{16, 32, 64, 128, 256, 512, 1024, 2048, 4096};
 /// Epic's recommended sizes. The last is in components of 254 quads, and the others, which may therefore be
 /// paired, of 126.
 constexpr std::array unreal_sides{127, 253, 505, 1009, 2017, 4033, 8129};
 
-std::span<const int> sides_of(Editor editor) {
-    if (editor == Editor::unity) return unity_sides;
-    return unreal_sides;
+std::span<const int> sides_of(Editor editor, MapKind map) {
+    if (editor == Editor::unreal) return unreal_sides;
+    if (map == MapKind::splat) return unity_splat_sides;
+    return unity_sides;
 }
 
-glm::ivec2 nearest_size(Editor editor, glm::ivec2 samples) {
-    const std::span<const int> sides = sides_of(editor);
+glm::ivec2 nearest_size(Editor editor, MapKind map, glm::ivec2 samples) {
+    const std::span<const int> sides = sides_of(editor, map);
     const auto side_for = [&](int count) {
         // To lose a fiftieth is better than to double: 1,024 samples become Unreal's 1,009.
         return *std::find_if(sides.begin(), sides.end() - 1, [&](int side) { return side >= 0.98 * count; });
@@ -28,6 +31,12 @@ glm::ivec2 nearest_size(Editor editor, glm::ivec2 samples) {
     const int longer = side_for(std::max(samples.x, samples.y));
     if (editor == Editor::unity || longer == sides.back()) return {longer, longer};
     return {side_for(samples.x), side_for(samples.y)};
+}
+
+/// Any map but heights is a texture, so it may have the size of the heightmap or of a splat map.
+bool takes_size(Editor editor, MapKind map, glm::ivec2 size) {
+    return size == nearest_size(editor, MapKind::height, size) ||
+           (map != MapKind::height && size == nearest_size(editor, MapKind::splat, size));
 }
 
 std::string xyz_text(glm::dvec3 vector) {
@@ -71,15 +80,15 @@ void check_for_editor(Editor editor, const ExportSettings& settings, FileKind ki
     if (settings.map == MapKind::height && kind != FileKind::raw16 && (is_unity || kind != FileKind::png))
         fail("{}", is_unity ? "Unity imports heights as 16-bit RAW; end the output in .raw"
                             : "Unreal imports heights as 16-bit PNG or RAW; end the output in .png or .r16");
-    if (settings.size && *settings.size != nearest_size(editor, *settings.size))
-        fail("{} takes no terrain of {}x{} samples; give --size {}, or leave it out",
-             is_unity ? "Unity" : "Unreal", settings.size->x, settings.size->y,
-             fmt::join(sides_of(editor), ", "));
+    if (settings.size && !takes_size(editor, settings.map, *settings.size))
+        fail("{} takes no {} of {}x{} samples; give --size {}, or leave it out",
+             is_unity ? "Unity" : "Unreal", settings.map == MapKind::height ? "terrain" : "map",
+             settings.size->x, settings.size->y, fmt::join(sides_of(editor, settings.map), ", "));
 }
 
-glm::ivec2 size_for_editor(Editor editor, glm::ivec2 samples, std::vector<std::string>& notes) {
-    const glm::ivec2 size = nearest_size(editor, samples);
-    if (0.98 * std::max(samples.x, samples.y) > sides_of(editor).back())
+glm::ivec2 size_for_editor(Editor editor, MapKind map, glm::ivec2 samples, std::vector<std::string>& notes) {
+    const glm::ivec2 size = nearest_size(editor, map, samples);
+    if (0.98 * std::max(samples.x, samples.y) > sides_of(editor, map).back())
         notes.push_back(
             fmt::format("{}x{} samples became {}x{}, the editor's largest size; to keep the detail, export "
                         "each --region as a terrain of its own",

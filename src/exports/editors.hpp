@@ -10,7 +10,7 @@ namespace talus::exports {
 void check_for_editor(Editor editor, const ExportSettings& settings, FileKind kind);
 
 /// The size that loses least, of those that the editor takes.
-glm::ivec2 size_for_editor(Editor editor, glm::ivec2 samples, std::vector<std::string>& notes);
+glm::ivec2 size_for_editor(Editor editor, MapKind map, glm::ivec2 samples, std::vector<std::string>& notes);
 
 /// `corner_m` is the host's position of the north-west corner, at a height of 0.
 std::vector<Setting> editor_fields(Editor editor, const GridShape& shape, const SampleCoding& coding,

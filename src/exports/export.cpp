@@ -4,6 +4,7 @@
 
 #include "base/failure.hpp"
 #include "exports/editors.hpp"
+#include "exports/hole_mask.hpp"
 #include "exports/maps.hpp"
 #include "exports/stages.hpp"
 #include "talus/file_mark.hpp"
@@ -53,24 +54,15 @@ FileKind checked_kind(const ExportSettings& settings, const std::filesystem::pat
     return kind;
 }
 
-/// GDAL trusts these over the file itself, so an older file's would give its place, overviews or mask.
 void remove_side_files(const std::filesystem::path& path, std::vector<std::string>& notes) {
     std::error_code error;
     if (!is_regular_file(path, error)) return;
-    // A link is written through, and the file can be opened by either name.
-    const std::filesystem::path target = is_symlink(path, error) ? canonical(path, error) : path;
-    for (const std::filesystem::path& name : std::set{path, target.empty() ? path : target}) {
-        for (const char* extension : {".aux.xml", ".ovr", ".OVR", ".msk", ".MSK"}) {
-            const std::string side_file = name.string() + extension;
-            if (!std::filesystem::is_regular_file(side_file, error) ||
-                std::filesystem::remove(side_file, error))
-                continue;
+    for (const std::filesystem::path& side_file : files_removed_by_export(path))
+        if (is_regular_file(side_file, error) && !std::filesystem::remove(side_file, error))
             notes.push_back(
                 fmt::format("cannot remove '{}', which describes an older file: {}; remove it before GDAL "
                             "reads the new one",
-                            side_file, error.message()));
-        }
-    }
+                            side_file.string(), error.message()));
 }
 
 }  // namespace
@@ -86,6 +78,20 @@ std::vector<std::filesystem::path> export_files(const World& world, const std::f
     while (settings.map == MapKind::splat && 4 * files.size() < world.appearance_info().layers.size())
         files.push_back(path.parent_path() / fmt::format("{}_{}{}", path.stem().string(), files.size() + 1,
                                                          path.extension().string()));
+    if (std::filesystem::path mask = exports::hole_mask_path(world.info(), path, settings); !mask.empty())
+        files.push_back(std::move(mask));
+    return files;
+}
+
+std::vector<std::filesystem::path> files_removed_by_export(const std::filesystem::path& picture) {
+    // A link is written through, and the file can be opened by either name.
+    std::error_code ignored;
+    const std::filesystem::path target =
+        is_symlink(picture, ignored) ? OutputFile::target_of(picture).value_or(picture) : picture;
+    std::vector<std::filesystem::path> files;
+    for (const std::filesystem::path& name : std::set{picture, target})
+        for (const char* extension : {".aux.xml", ".ovr", ".OVR", ".msk", ".MSK"})
+            files.emplace_back(name.string() + extension);
     return files;
 }
 
@@ -107,8 +113,13 @@ Result<Exported> export_world(const World& world, const std::filesystem::path& p
             const Job job{world, paths[part], settings, area, part};
             exported.corner_m = job.corner_m();
             OutputFile& file = files.emplace_back(value_or_fail(OutputFile::create(job.path)));
-            (is_mesh(kind) ? write_mesh : write_picture)(job, kind, file, exported);
-            if (!is_mesh(kind) && !is_raw(kind)) value_or_fail(append_mark(file));
+            const bool is_mask = part > 0 && settings.map == MapKind::height;
+            if (is_mask)
+                write_hole_mask(job, file, exported);
+            else
+                (is_mesh(kind) ? write_mesh : write_picture)(job, kind, file, exported);
+            job.check_stop();
+            if (is_mask || (!is_mesh(kind) && !is_raw(kind))) value_or_fail(append_mark(file));
             value_or_fail(file.finish());
             job.report(Progress::Stage::building, 1);
         }

@@ -3,6 +3,7 @@
 #include <cpl_conv.h>
 #include <gdal.h>
 #include <gdal_frmts.h>
+#include <glm/common.hpp>
 
 #include "base/failure.hpp"
 #include "exports/gdal_support.hpp"
@@ -11,7 +12,11 @@
 namespace talus::exports {
 namespace {
 
-constexpr int block_side = 256;
+/// TIFF's tiles are multiples of 16 pixels a side. A thin picture's are mostly padding, unless they are thin
+/// too.
+glm::ivec2 block_size_for(glm::ivec2 size) {
+    return glm::min((size + 15) / 16 * 16, 256);
+}
 
 /// Holds one row of blocks, which it writes past GDAL's cache.
 class GeoTiffWriter final : public PictureWriter {
@@ -20,20 +25,25 @@ public:
         : layout_(layout),
           type_(layout.coding.is_float() ? GDT_Float32 : GDT_UInt16),
           sample_bytes_(GDALGetDataTypeSizeBytes(type_)),
-          blocks_across_((layout.size.x + block_side - 1) / block_side),
+          block_(block_size_for(layout.size)),
+          blocks_across_((layout.size.x + block_.x - 1) / block_.x),
           blocks_(static_cast<std::size_t>(blocks_across_) * layout.channels,
-                  std::vector<std::byte>(static_cast<std::size_t>(sample_bytes_) * block_side * block_side)) {
+                  std::vector<std::byte>(static_cast<std::size_t>(sample_bytes_) * block_.x * block_.y)) {
         if (file.temporary_path().empty())
             fail("cannot write a GeoTIFF to '{}', which is a device or a pipe; name a file", layout.name);
         GDALRegister_GTiff();
-        const std::array<const char*, 8> options{"TILED=YES",
-                                                 "INTERLEAVE=BAND",
-                                                 "COMPRESS=DEFLATE",
-                                                 "ZLEVEL=2",
-                                                 type_ == GDT_Float32 ? "PREDICTOR=3" : "PREDICTOR=2",
-                                                 "BIGTIFF=IF_SAFER",
-                                                 "NUM_THREADS=ALL_CPUS",
-                                                 nullptr};
+        const std::string width = fmt::format("BLOCKXSIZE={}", block_.x);
+        const std::string height = fmt::format("BLOCKYSIZE={}", block_.y);
+        const std::array<const char*, 10> options{"TILED=YES",
+                                                  width.c_str(),
+                                                  height.c_str(),
+                                                  "INTERLEAVE=BAND",
+                                                  "COMPRESS=DEFLATE",
+                                                  "ZLEVEL=2",
+                                                  type_ == GDT_Float32 ? "PREDICTOR=3" : "PREDICTOR=2",
+                                                  "BIGTIFF=IF_SAFER",
+                                                  "NUM_THREADS=ALL_CPUS",
+                                                  nullptr};
         dataset_.reset(GDALCreate(GDALGetDriverByName("GTiff"), absolute(file.temporary_path()).c_str(),
                                   layout.size.x, layout.size.y, layout.channels, type_, options.data()));
         check(dataset_ != nullptr);
@@ -44,16 +54,17 @@ public:
 
     void write_row(int row, std::span<const float> stored) override {
         const int channels = layout_.channels;
-        const bool ends_blocks = (row + 1) % block_side == 0 || row + 1 == layout_.size.y;
+        const bool ends_blocks = (row + 1) % block_.y == 0 || row + 1 == layout_.size.y;
         for (int i = 0; i < std::ssize(blocks_); ++i) {
             const int channel = i / blocks_across_;
-            const int x = i % blocks_across_ * block_side;
+            const int x = i % blocks_across_ * block_.x;
             GDALCopyWords(&stored[x * channels + channel], GDT_Float32, channels * int{sizeof(float)},
-                          &blocks_[i][row % block_side * block_side * sample_bytes_], type_, sample_bytes_,
-                          std::min(block_side, layout_.size.x - x));
-            if (ends_blocks)
-                check(GDALWriteBlock(GDALGetRasterBand(dataset_.get(), channel + 1), x / block_side,
-                                     row / block_side, blocks_[i].data()) == CE_None);
+                          &blocks_[i][row % block_.y * block_.x * sample_bytes_], type_, sample_bytes_,
+                          std::min(block_.x, layout_.size.x - x));
+            if (!ends_blocks) continue;
+            layout_.check_stop();
+            check(GDALWriteBlock(GDALGetRasterBand(dataset_.get(), channel + 1), x / block_.x, row / block_.y,
+                                 blocks_[i].data()) == CE_None);
         }
     }
 
@@ -85,7 +96,7 @@ private:
         for (int channel = 0; channel < layout_.channels; ++channel) {
             GDALRasterBandH band = GDALGetRasterBand(dataset_.get(), channel + 1);
             GDALSetRasterUnitType(band, layout_.unit);
-            if (coding.hole) GDALSetRasterNoDataValue(band, *coding.hole);
+            if (coding.no_data) GDALSetRasterNoDataValue(band, *coding.no_data);
             if (!coding.is_scaled()) continue;
             GDALSetRasterOffset(band, coding.offset);
             GDALSetRasterScale(band, coding.step);
@@ -101,6 +112,7 @@ private:
     const PictureLayout& layout_;
     GDALDataType type_;
     int sample_bytes_;
+    glm::ivec2 block_;
     int blocks_across_;
     std::vector<std::vector<std::byte>> blocks_;
     GdalFailures failures_;

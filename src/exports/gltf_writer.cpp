@@ -1,6 +1,14 @@
+// tinygltf would copy and encode the whole buffer in one call, which for a gigabyte cannot be stopped for
+// many seconds. The document is always the same but for its numbers, so it is written here, piece by piece.
+
+#include <deque>
+
+#include <cpl_conv.h>
+#include <cpl_string.h>
 #include <glm/common.hpp>
 
-#include "exports/gltf_support.hpp"
+#include "base/failure.hpp"
+#include "exports/gdal_support.hpp"
 #include "exports/mesh_writer.hpp"
 
 namespace talus::exports {
@@ -11,11 +19,31 @@ struct GltfVertex {
     glm::vec3 normal;
     glm::vec2 uv;
 };
+static_assert(sizeof(GltfVertex) == 32 && sizeof(MeshTriangle) == 12, "the document gives these sizes");
+
+/// It ends within its buffer. The material is there because glTF's default one is metal.
+constexpr std::string_view gltf_document_start =
+    R"({{"asset":{{"version":"2.0","generator":"Talus"}},"scene":0,"scenes":[{{"nodes":[0]}}],)"
+    R"("nodes":[{{"name":"terrain","mesh":0,"translation":[{corner}]}}],)"
+    R"("materials":[{{"name":"terrain","pbrMetallicRoughness":{{"metallicFactor":0}}}}],)"
+    R"("meshes":[{{"name":"terrain","primitives":[{{"attributes":{{"POSITION":0,"NORMAL":1,"TEXCOORD_0":2}},)"
+    R"("indices":3,"material":0,"mode":4}}]}}],"accessors":[)"
+    R"({{"bufferView":1,"componentType":5126,"count":{vertices},"type":"VEC3","min":[{low}],"max":[{high}]}},)"
+    R"({{"bufferView":1,"byteOffset":12,"componentType":5126,"count":{vertices},"type":"VEC3"}},)"
+    R"({{"bufferView":1,"byteOffset":24,"componentType":5126,"count":{vertices},"type":"VEC2"}},)"
+    R"({{"bufferView":0,"componentType":5125,"count":{indices},"type":"SCALAR"}}],"bufferViews":[)"
+    R"({{"buffer":0,"byteLength":{index_bytes},"target":34963}},)"
+    R"({{"buffer":0,"byteOffset":{index_bytes},"byteLength":{vertex_bytes},"byteStride":32,"target":34962}}],)"
+    R"("buffers":[{{"byteLength":{buffer_bytes})";
+
+std::string json_numbers(glm::dvec3 vector) {
+    return fmt::format("{},{},{}", vector.x, vector.y, vector.z);
+}
 
 class GltfWriter final : public MeshWriter {
 public:
-    GltfWriter(OutputFile& file, glm::dvec3 corner_m, bool is_binary)
-        : file_(file), corner_m_(corner_m), is_binary_(is_binary) {}
+    GltfWriter(const Job& job, OutputFile& file, glm::dvec3 corner_m, bool is_binary)
+        : job_(job), file_(file), corner_m_(corner_m), is_binary_(is_binary) {}
 
     /// A vertex and its two triangles take 56 bytes, or 75 as text. That keeps a .glb under the 4 GB that its
     /// header can count, and a .gltf under 1 GB.
@@ -26,68 +54,84 @@ public:
 
     void add(std::span<const MeshVertex> vertices, std::span<const MeshTriangle> triangles) override {
         for (const auto& [position_m, normal, uv] : vertices) {
-            const GltfVertex vertex{position_m, normal, uv};
-            low_m_ = glm::min(low_m_, vertex.position_m);
-            high_m_ = glm::max(high_m_, vertex.position_m);
-            append_bytes(vertex_bytes_, std::span(&vertex, 1));
+            vertices_.push_back({position_m, normal, uv});
+            low_m_ = glm::min(low_m_, vertices_.back().position_m);
+            high_m_ = glm::max(high_m_, vertices_.back().position_m);
         }
-        append_bytes(index_bytes_, triangles);
+        triangles_.insert(triangles_.end(), triangles.begin(), triangles.end());
     }
 
     void finish() override {
-        tinygltf::Model model;
-        model.asset.generator = "Talus";
-        model.meshes.emplace_back().primitives.push_back(describe_buffer(model));
-        std::vector<unsigned char>& bytes = model.buffers.emplace_back().data;
-        bytes = std::move(vertex_bytes_);
-        append_bytes<unsigned char>(bytes, std::exchange(index_bytes_, {}));
-        // glTF's default material is metal.
-        model.materials.emplace_back().pbrMetallicRoughness.metallicFactor = 0;
-
-        tinygltf::Node& node = model.nodes.emplace_back();
-        node.name = model.meshes[0].name = model.materials[0].name = "terrain";
-        node.mesh = 0;
-        if (corner_m_ != glm::dvec3(0)) node.translation = {corner_m_.x, corner_m_.y, corner_m_.z};
-        model.scenes.emplace_back().nodes = {0};
-        model.defaultScene = 0;
-
-        write_gltf(model, file_, is_binary_);
+        const std::size_t index_bytes = triangles_.size() * sizeof(MeshTriangle);
+        const std::size_t vertex_bytes = vertices_.size() * sizeof(GltfVertex);
+        const std::string start =
+            fmt::format(fmt::runtime(gltf_document_start), fmt::arg("corner", json_numbers(corner_m_)),
+                        fmt::arg("low", json_numbers(low_m_)), fmt::arg("high", json_numbers(high_m_)),
+                        fmt::arg("vertices", vertices_.size()), fmt::arg("indices", 3 * triangles_.size()),
+                        fmt::arg("index_bytes", index_bytes), fmt::arg("vertex_bytes", vertex_bytes),
+                        fmt::arg("buffer_bytes", index_bytes + vertex_bytes));
+        if (is_binary_)
+            write_glb_start(start + "}]}", index_bytes + vertex_bytes);
+        else
+            write(start + R"(,"uri":"data:application/octet-stream;base64,)");
+        write_items(triangles_);
+        write_items(vertices_);
+        if (!is_binary_) write("\"}]}\n");
     }
 
 private:
-    tinygltf::Primitive describe_buffer(tinygltf::Model& model) const {
-        tinygltf::Primitive primitive;
-        primitive.mode = TINYGLTF_MODE_TRIANGLES;
-        primitive.material = 0;
-        const std::size_t count = vertex_bytes_.size() / sizeof(GltfVertex);
-        add_view(model, 0, vertex_bytes_.size(), TINYGLTF_TARGET_ARRAY_BUFFER, sizeof(GltfVertex));
-        primitive.attributes["POSITION"] =
-            add_accessor(model, offsetof(GltfVertex, position_m), TINYGLTF_TYPE_VEC3, count);
-        model.accessors.back().minValues = {low_m_.x, low_m_.y, low_m_.z};
-        model.accessors.back().maxValues = {high_m_.x, high_m_.y, high_m_.z};
-        primitive.attributes["NORMAL"] =
-            add_accessor(model, offsetof(GltfVertex, normal), TINYGLTF_TYPE_VEC3, count);
-        primitive.attributes["TEXCOORD_0"] =
-            add_accessor(model, offsetof(GltfVertex, uv), TINYGLTF_TYPE_VEC2, count);
-        add_view(model, vertex_bytes_.size(), index_bytes_.size(), TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
-        primitive.indices =
-            add_accessor(model, 0, TINYGLTF_TYPE_SCALAR, index_bytes_.size() / sizeof(std::uint32_t));
-        return primitive;
+    void write(std::string_view text) { value_or_fail(file_.write(std::as_bytes(std::span(text)))); }
+
+    void write_glb_start(std::string json, std::size_t buffer_bytes) {
+        const auto write_length = [&](std::size_t length) {
+            const auto word = static_cast<std::uint32_t>(length);
+            value_or_fail(file_.write(std::as_bytes(std::span(&word, 1))));
+        };
+        json.resize((json.size() + 3) / 4 * 4, ' ');
+        write({"glTF\2\0\0\0", 8});
+        write_length(12 + 8 + json.size() + 8 + buffer_bytes);
+        write_length(json.size());
+        write("JSON" + json);
+        write_length(buffer_bytes);
+        write({"BIN\0", 4});
     }
 
+    /// Base64 takes three bytes at a time, so only the last piece of the last list may be no multiple of
+    /// three.
+    template <class Item>
+    void write_items(const std::deque<Item>& items) {
+        constexpr std::ptrdiff_t piece_items = 3 << 14;
+        for (auto next = items.begin(); next != items.end();) {
+            job_.check_stop();
+            const std::vector<Item> piece(next, next + std::min(piece_items, items.end() - next));
+            next += std::ssize(piece);
+            const std::span bytes = std::as_bytes(std::span(piece));
+            if (is_binary_) {
+                value_or_fail(file_.write(bytes));
+            } else {
+                const GdalHandle<VSIFree> text(CPLBase64Encode(static_cast<int>(bytes.size()),
+                                                               reinterpret_cast<const GByte*>(bytes.data())));
+                write(static_cast<const char*>(text.get()));
+            }
+        }
+    }
+
+    const Job& job_;
     OutputFile& file_;
     glm::dvec3 corner_m_;
     bool is_binary_;
-    std::vector<unsigned char> vertex_bytes_;
-    std::vector<unsigned char> index_bytes_;
+    // These grow without being copied.
+    std::deque<GltfVertex> vertices_;
+    std::deque<MeshTriangle> triangles_;
     glm::vec3 low_m_{std::numeric_limits<float>::max()};
     glm::vec3 high_m_{std::numeric_limits<float>::lowest()};
 };
 
 }  // namespace
 
-std::unique_ptr<MeshWriter> gltf_writer(OutputFile& file, glm::dvec3 corner_m, bool is_binary) {
-    return std::make_unique<GltfWriter>(file, corner_m, is_binary);
+std::unique_ptr<MeshWriter> gltf_writer(const Job& job, OutputFile& file, glm::dvec3 corner_m,
+                                        bool is_binary) {
+    return std::make_unique<GltfWriter>(job, file, corner_m, is_binary);
 }
 
 }  // namespace talus::exports

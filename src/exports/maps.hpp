@@ -1,28 +1,16 @@
 #pragma once
 
-// The maps that a picture can hold. A new one needs a `MapKind`, a function for its rows and an entry in
+// The maps that a picture can hold. A new one needs a `MapKind`, a function for its values and an entry in
 // `map_of`.
 
-#include <deque>
+#include <memory>
 
-#include "talus/export.hpp"
+#include "exports/file_kinds.hpp"
+#include "exports/surface_rows.hpp"
 
 namespace talus::exports {
 
-/// The heights around one row of a picture; NaN in holes and off the map.
-struct Surroundings {
-    std::deque<std::vector<double>> rows_m;
-    int margin = 0;
-    glm::dvec2 spacing_m{1, 1};
-    std::optional<Editor> editor;
-    const World* world = nullptr;
-    glm::dvec2 start_m{0, 0};  ///< The host's (x, z) of the row's first sample.
-    int first_layer = 0;       ///< Of a splat map.
-
-    glm::dvec2 position_m(int x) const { return start_m + glm::dvec2(x * spacing_m.x, 0); }
-    /// In column `x`, and `south` rows below this one.
-    double height_m(int x, int south) const { return rows_m[margin + south][margin + x]; }
-};
+struct Surroundings;
 
 struct Map {
     int channels = 1;
@@ -32,11 +20,28 @@ struct Map {
     double high = 0;
     int top_code = 65'535;
     const char* unit = "";
-    bool covers_holes = false;  ///< Its values go on over holes, so that it can be used as a texture.
-    /// Fills in a row's values, pixel by pixel. Otherwise those in holes are replaced afterwards.
+    /// What is no-data where the file has that. A texture goes on over filled voids, as the surface does.
+    LeftOut left_out{.holes = false};
+    /// It has one of these. The first fills in a row, pixel by pixel, from the heights around it.
     void (*fill_row)(const Surroundings&, std::span<double> values) = nullptr;
+    /// The second asks the world for one pixel of one of the export's files.
+    void (*fill_pixel)(const World&, glm::dvec2 position_m, int part, std::span<float> values) = nullptr;
 };
 
 Map map_of(MapKind kind);
+
+/// The samples that a job's picture gives as no-data.
+LeftOut left_out_of(const Job& job, FileKind kind);
+
+/// A picture's values, pixel by pixel, with NaN for no-data.
+class MapRows {
+public:
+    virtual ~MapRows() = default;
+
+    /// Each row in turn, from the north.
+    virtual void fill(int row, std::span<double> values) = 0;
+};
+
+std::unique_ptr<MapRows> map_rows(const Job& job, FileKind kind, glm::ivec2 size);
 
 }  // namespace talus::exports

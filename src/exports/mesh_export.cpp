@@ -1,7 +1,6 @@
 #include <map>
 
 #include "base/failure.hpp"
-#include "base/parallel.hpp"
 #include "exports/mesh_plan.hpp"
 #include "exports/stages.hpp"
 
@@ -33,8 +32,11 @@ Piece make_piece(const Job& job, const MeshPlan& plan, glm::ivec2 tile) {
         }
         return static_cast<std::uint32_t>(number - 1);
     };
-    for (const auto& [a, b, c] : plan.mesh_of(tile, surface).triangles())
+    StopCheck stop(job);
+    for (const auto& [a, b, c] : plan.mesh_of(tile, surface).triangles()) {
+        stop.step();
         piece.triangles.push_back({index_of(a), index_of(b), index_of(c)});
+    }
     return piece;
 }
 
@@ -69,6 +71,19 @@ private:
     std::uint32_t vertex_count_ = 0;
 };
 
+/// In slices, since a piece of millions of vertices takes seconds to write as text.
+void write_piece(const Job& job, const Piece& piece, MeshWriter& writer) {
+    constexpr std::size_t slice = 1 << 14;
+    const auto slice_of = [&](const auto& items, std::size_t first) {
+        job.check_stop();
+        return std::span(items).subspan(first, std::min(items.size() - first, std::size_t{slice}));
+    };
+    for (std::size_t i = 0; i < piece.vertices.size(); i += slice)
+        writer.add(slice_of(piece.vertices, i), {});
+    for (std::size_t i = 0; i < piece.triangles.size(); i += slice)
+        writer.add({}, slice_of(piece.triangles, i));
+}
+
 }  // namespace
 
 void write_mesh(const Job& job, FileKind kind, OutputFile& file, Exported& exported) {
@@ -78,7 +93,7 @@ void write_mesh(const Job& job, FileKind kind, OutputFile& file, Exported& expor
     mesh.max_error_m = job.settings.max_error_m.value_or(std::max(spacing_m / 10, min_mesh_error_m));
     const glm::dvec3 corner_m(job.corner_m().x, info.origin_m.y, job.corner_m().y);
     const auto writer = kind == FileKind::obj ? obj_writer(file, corner_m)
-                                              : gltf_writer(file, corner_m, kind == FileKind::glb);
+                                              : gltf_writer(job, file, corner_m, kind == FileKind::glb);
     const MeshPlan plan(job, mesh.max_error_m, *writer);
 
     exported.shape = job.shape(job.area.size);
@@ -89,13 +104,13 @@ void write_mesh(const Job& job, FileKind kind, OutputFile& file, Exported& expor
     for (int first = 0; first < count; first += tiles_per_batch()) {
         job.report(Progress::Stage::building, static_cast<double>(first) / count);
         std::vector<Piece> pieces(std::min(tiles_per_batch(), count - first));
-        parallel_for(static_cast<int>(pieces.size()),
-                     [&](int i) { pieces[i] = make_piece(job, plan, plan.tiles()[first + i]); });
+        job.in_parallel(static_cast<int>(pieces.size()),
+                        [&](int i) { pieces[i] = make_piece(job, plan, plan.tiles()[first + i]); });
         for (int i = 0; i < std::ssize(pieces); ++i) {
             Piece& piece = pieces[i];
             welder.weld(plan.tiles()[first + i], piece);
             plan.check_vertex_count(welder.vertex_count());
-            writer->add(piece.vertices, piece.triangles);
+            write_piece(job, piece, *writer);
             mesh.triangle_count += piece.triangles.size();
             for (const MeshVertex& vertex : piece.vertices) {
                 exported.min = std::min(exported.min, vertex.position_m.y);
@@ -106,8 +121,10 @@ void write_mesh(const Job& job, FileKind kind, OutputFile& file, Exported& expor
     mesh.vertex_count = welder.vertex_count();
     if (mesh.triangle_count == 0) fail("the region is all holes; choose another");
     writer->finish();
-    if (info.voids == Voids::hole && info.void_count > 0)
-        exported.notes.emplace_back("the map's holes are left out of the mesh");
+    if (info.hole_count > 0) exported.notes.emplace_back("the map's holes are left out of the mesh");
+    if (info.filled_count > 0 && !job.settings.keep_filled)
+        exported.notes.emplace_back(
+            "the mesh goes on over the map's filled voids, whose heights are made up");
 }
 
 }  // namespace talus::exports

@@ -5,7 +5,6 @@
 #include <glm/common.hpp>
 
 #include "base/failure.hpp"
-#include "base/parallel.hpp"
 
 namespace talus::exports {
 namespace {
@@ -47,7 +46,7 @@ TileMesh MeshPlan::mesh_of(glm::ivec2 tile, const MeshSurface& surface) const {
             "the file's numbers would round this ground by {:.2g} m; raise --max-error, or export a smaller "
             "--region or an .obj",
             rounding_m);
-    return {surface, max_error_m_ - rounding_m, plans_(tile.x, tile.y).required};
+    return {job_, surface, max_error_m_ - rounding_m, plans_(tile.x, tile.y).required};
 }
 
 void MeshPlan::check_vertex_count(double count) const {
@@ -64,7 +63,7 @@ void MeshPlan::estimate() {
         job_.report(Progress::Stage::surveying, static_cast<double>(first) / count);
         const auto batch =
             std::span(plans_.values()).subspan(first, std::min(tiles_per_batch(), count - first));
-        parallel_for(static_cast<int>(batch.size()), [&](int i) {
+        job_.in_parallel(static_cast<int>(batch.size()), [&](int i) {
             batch[i].vertex_count = MeshSurface(job_, tiles_[first + i], MeshSurface::Use::planning)
                                         .fewest_vertices(max_error_m_);
         });
@@ -81,7 +80,7 @@ void MeshPlan::settle(const std::vector<glm::ivec2>& stale) {
         job_.report(Progress::Stage::surveying, static_cast<double>(first) / count);
         const auto batch = std::span(stale).subspan(first, std::min(tiles_per_batch(), count - first));
         for (const glm::ivec2 tile : batch) vertex_count_ -= plans_(tile.x, tile.y).vertex_count;
-        parallel_for(static_cast<int>(batch.size()), [&](int i) {
+        job_.in_parallel(static_cast<int>(batch.size()), [&](int i) {
             const MeshSurface surface(job_, batch[i], MeshSurface::Use::planning);
             const TileMesh mesh = mesh_of(batch[i], surface);
             TilePlan& plan = plans_(batch[i].x, batch[i].y);

@@ -5,6 +5,7 @@
 
 #include <glm/vec3.hpp>
 
+#include "exports/area.hpp"
 #include "talus/output_file.hpp"
 
 namespace talus::exports {
@@ -34,7 +35,8 @@ public:
 };
 
 /// `corner_m` is the host's position of the vertices' zero.
-std::unique_ptr<MeshWriter> gltf_writer(OutputFile& file, glm::dvec3 corner_m, bool is_binary);
+std::unique_ptr<MeshWriter> gltf_writer(const Job& job, OutputFile& file, glm::dvec3 corner_m,
+                                        bool is_binary);
 std::unique_ptr<MeshWriter> obj_writer(OutputFile& file, glm::dvec3 corner_m);
 
 }  // namespace talus::exports

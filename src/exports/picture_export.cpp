@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "base/failure.hpp"
 #include "exports/editors.hpp"
 #include "exports/maps.hpp"
@@ -13,7 +15,7 @@ struct Tally {
     double min = std::numeric_limits<double>::infinity();
     double max = -std::numeric_limits<double>::infinity();
     double rounding = 0;
-    std::uint64_t hole_count = 0;
+    std::uint64_t no_data_count = 0;
 };
 
 /// A world with no georeference is placed in its own metres, so that the file at least keeps its spacing.
@@ -33,30 +35,16 @@ std::unique_ptr<PictureWriter> picture_writer(FileKind kind, OutputFile& file, c
     return kind == FileKind::exr ? exr_writer(file, layout) : raw_writer(file, layout);
 }
 
-Tally write_rows(const Job& job, const Map& map, const PictureLayout& layout, PictureWriter& writer) {
+Tally write_rows(const Job& job, MapRows& rows, const PictureLayout& layout, PictureWriter& writer) {
     const SampleCoding& coding = layout.coding;
-    SurfaceRows surface(job, layout.size, map.margin);
-    Surroundings around{{},
-                        map.margin,
-                        job.shape(layout.size).spacing_m,
-                        job.settings.editor,
-                        &job.world,
-                        job.corner_m(),
-                        4 * job.part};
-    for (int row = -map.margin; row < map.margin; ++row) around.rows_m.push_back(surface.row(row));
-    std::vector<double> values(static_cast<std::size_t>(layout.size.x) * map.channels);
+    std::vector<double> values(static_cast<std::size_t>(layout.size.x) * layout.channels);
     std::vector<float> stored(values.size());
     Tally tally;
     for (int row = 0; row < layout.size.y; ++row) {
         job.report(Progress::Stage::building, static_cast<double>(row) / layout.size.y);
-        around.rows_m.push_back(surface.row(row + map.margin));
-        around.start_m.y = job.corner_m().y + row * around.spacing_m.y;
-        map.fill_row(around, values);
-        for (int x = 0; x < layout.size.x; ++x) {
-            if (map.covers_holes || !std::isnan(around.height_m(x, 0))) continue;
-            std::fill_n(&values[x * map.channels], map.channels, no_height);
-            ++tally.hole_count;
-        }
+        rows.fill(row, values);
+        tally.no_data_count +=
+            std::ranges::count_if(values, [](double value) { return std::isnan(value); }) / layout.channels;
         for (std::size_t i = 0; i < values.size(); ++i) {
             stored[i] = coding.stored(values[i]);
             // Each of these keeps its first argument against a NaN.
@@ -66,38 +54,63 @@ Tally write_rows(const Job& job, const Map& map, const PictureLayout& layout, Pi
                 std::max(tally.rounding, std::abs(coding.offset + coding.step * stored[i] - values[i]));
         }
         writer.write_row(row, stored);
-        around.rows_m.pop_front();
     }
     if (tally.min > tally.max)
-        fail("every sample of the picture is in a hole; choose another region or size");
+        fail("every sample of the picture is in a hole or a void; choose another region or size");
     writer.finish();
     return tally;
 }
 
-std::string note_on_holes(FileKind kind, const SampleCoding& coding, std::uint64_t count) {
-    if (!coding.hole)
-        return fmt::format(
-            "the editor's heightmaps have no holes, so {} samples in holes are code 0, the lowest; paint the "
-            "holes there, or import with --voids fill",
-            count);
-    if (coding.is_float()) return fmt::format("{} samples in holes are NaN", count);
-    return fmt::format(
-        "{} samples in holes are code {}, which {}", count, *coding.hole,
-        is_raw(kind) ? "no other sample has; RAW cannot mark it as no-data" : "the file marks as no-data");
+void note_voids(const Job& job, FileKind kind, const ChosenCoding& chosen, std::uint64_t no_data_count,
+                std::vector<std::string>& notes) {
+    const WorldInfo& info = job.world.info();
+    const LeftOut left_out = left_out_of(job, kind);
+    const auto& [coding, voids] = chosen;
+    if (no_data_count > 0 && coding.no_data) {
+        const bool has_filled = left_out.filled && voids.filled > 0;
+        const char* places = voids.holes > 0 ? "holes and filled voids" : "filled voids";
+        notes.push_back(fmt::format(
+            "{} samples in {} are {}{}", no_data_count, has_filled ? places : "holes",
+            coding.is_float() ? "NaN"
+                              : fmt::format("code {}, which the file marks as no-data", *coding.no_data),
+            has_filled ? "; --keep-filled writes the filled ground" : ""));
+    }
+    if (job.settings.keep_filled || job.settings.map != MapKind::height) return;
+    if (!left_out.filled && voids.filled > 0)
+        notes.push_back(
+            fmt::format("{} of the map's samples were voids; they keep their made-up heights, as this file "
+                        "has no no-data",
+                        voids.filled));
+    if (info.format_version == 1 && info.filled_count > 0)
+        notes.push_back(
+            fmt::format("a world of format 1 cannot tell which {} samples were voids, so their made-up "
+                        "heights are written; "
+                        "bake it again from its source",
+                        info.filled_count));
 }
 
+/// What makes the file's no-data again what it is in the world.
+std::string voids_flag(const Job& job, FileKind kind, VoidCounts voids) {
+    if (voids.holes == 0) return " --voids fill";
+    // An import tells the two kinds apart as the first one did, but it would fill a hole that an edit has
+    // cut.
+    const bool has_both = voids.filled > 0 && left_out_of(job, kind).filled;
+    return has_both && !job.world.info().has_edits ? "" : " --voids hole";
+}
+
+/// `voids` is nothing if no sample is no-data.
 std::string import_flags(FileKind kind, const PictureLayout& layout, const GridShape& shape,
-                         glm::dvec3 corner_m, bool has_holes) {
+                         glm::dvec3 corner_m, const std::optional<std::string>& voids) {
     const SampleCoding& coding = layout.coding;
     std::string flags = fmt::format("--spacing {},{}", shape.spacing_m.x, shape.spacing_m.y);
     if (kind != FileKind::geotiff)
         flags += fmt::format(" --height-range={},{}", coding.range().low_m, coding.range().high_m);
     if (is_raw(kind)) flags += fmt::format(" --raw-size {}x{}", shape.width, shape.height);
     if (layout.south_first) flags += " --flip-rows";
-    if (has_holes && coding.hole) {
+    if (voids && coding.no_data) {
         if (!coding.is_float() && kind != FileKind::geotiff)
-            flags += fmt::format(" --nodata {}", *coding.hole);
-        flags += " --voids hole";
+            flags += fmt::format(" --nodata {}", *coding.no_data);
+        flags += *voids;
     }
     if (corner_m != glm::dvec3(0))
         flags += fmt::format(" --origin={},{},{}", corner_m.x, corner_m.y, corner_m.z);
@@ -110,20 +123,24 @@ void write_picture(const Job& job, FileKind kind, OutputFile& file, Exported& ex
     const ExportSettings& settings = job.settings;
     const Map map = map_of(settings.map);
     glm::ivec2 size = settings.size.value_or(job.area.size);
-    if (settings.editor) size = size_for_editor(*settings.editor, size, exported.notes);
+    if (settings.editor && !settings.size)
+        size = size_for_editor(*settings.editor, settings.map, size, exported.notes);
+    const ChosenCoding chosen = choose_coding(job, kind, size);
     const PictureLayout layout{.name = job.path.string(),
                                .size = size,
                                .channels = map.channels,
-                               .coding = choose_coding(job, kind, size),
+                               .coding = chosen.coding,
                                .unit = map.unit,
                                .place = place_of_picture(job, size),
-                               .south_first = settings.editor == Editor::unity && is_raw(kind)};
-    const Tally tally = write_rows(job, map, layout, *picture_writer(kind, file, layout));
+                               .south_first = settings.editor == Editor::unity && is_raw(kind),
+                               .check_stop = [&] { job.check_stop(); }};
+    const Tally tally =
+        write_rows(job, *map_rows(job, kind, size), layout, *picture_writer(kind, file, layout));
 
     exported.shape = job.shape(size);
     exported.min = job.part == 0 ? tally.min : std::min(exported.min, tally.min);
     exported.max = job.part == 0 ? tally.max : std::max(exported.max, tally.max);
-    if (tally.hole_count > 0) exported.notes.push_back(note_on_holes(kind, layout.coding, tally.hole_count));
+    note_voids(job, kind, chosen, tally.no_data_count, exported.notes);
     ExportedPicture& picture = exported.picture.emplace();
     if (layout.coding.is_scaled()) picture.range = layout.coding.range();
     if (settings.map != MapKind::height) return;
@@ -131,7 +148,9 @@ void write_picture(const Job& job, FileKind kind, OutputFile& file, Exported& ex
     constexpr double least_rounding_m = 1e-9;
     picture.rounding_m = tally.rounding < least_rounding_m ? 0 : tally.rounding;
     const glm::dvec3 corner_m(job.corner_m().x, job.world.info().origin_m.y, job.corner_m().y);
-    picture.import_flags = import_flags(kind, layout, exported.shape, corner_m, tally.hole_count > 0);
+    picture.import_flags = import_flags(
+        kind, layout, exported.shape, corner_m,
+        tally.no_data_count > 0 ? std::optional(voids_flag(job, kind, chosen.voids)) : std::nullopt);
     if (settings.editor)
         picture.editor_fields =
             editor_fields(*settings.editor, exported.shape, layout.coding, corner_m, exported.notes);

@@ -14,7 +14,8 @@ struct PictureLayout {
     SampleCoding coding;
     const char* unit = "";
     Georeference place;
-    bool south_first = false;  ///< The order of a RAW file's rows.
+    bool south_first = false;                  ///< The order of a RAW file's rows.
+    std::function<void()> check_stop = [] {};  ///< For a writer whose rows may take long.
 };
 
 /// Takes a picture row by row from the north. Its file and its layout must outlive it.

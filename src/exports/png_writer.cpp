@@ -60,8 +60,8 @@ private:
                      PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
         // Terrain has few long repeats for a harder search to find.
         png_set_compression_level(png, 2);
-        if (layout_.coding.hole) {
-            const auto code = static_cast<png_uint_16>(*layout_.coding.hole);
+        if (layout_.coding.no_data) {
+            const auto code = static_cast<png_uint_16>(*layout_.coding.no_data);
             png_color_16 transparent{0, code, code, code, code};
             png_set_tRNS(png, info, nullptr, 0, &transparent);
         }

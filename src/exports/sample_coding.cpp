@@ -15,21 +15,23 @@ constexpr int top_word = 65'535;
 struct Survey {
     std::int32_t low = std::numeric_limits<std::int32_t>::max();
     std::int32_t high = std::numeric_limits<std::int32_t>::min();
-    std::uint32_t bits = 0;  ///< Those that any code has.
-    bool has_holes = false;
+    std::uint32_t bits = 0;    ///< Those that any code has.
+    bool has_gaps = false;     ///< Samples that are left out.
+    bool has_made_up = false;  ///< Heights that are kept, and need not lie on the source's steps.
+    VoidCounts voids;
 
     /// The span of the heights, in steps of `2^shift` codes, with room to round at both ends.
     std::int64_t span(int shift) const { return -(-std::int64_t{high} >> shift) - (low >> shift); }
 };
 
-Survey survey_area(const Job& job) {
+Survey survey_area(const Job& job, LeftOut left_out) {
     Survey survey;
-    CodeRows rows(job.world, job.area);
+    CodeRows rows(job, job.area, left_out);
     for (int z = 0; z < job.area.size.y; ++z) {
         job.report(Progress::Stage::surveying, static_cast<double>(z) / job.area.size.y);
         for (const std::int32_t code : rows.row(job.area.first.y + z)) {
             if (code == HeightGrid::void_code) {
-                survey.has_holes = true;
+                survey.has_gaps = true;
                 continue;
             }
             survey.low = std::min(survey.low, code);
@@ -37,7 +39,14 @@ Survey survey_area(const Job& job) {
             survey.bits |= static_cast<std::uint32_t>(code);
         }
     }
-    if (survey.low > survey.high) fail("the region is all holes; choose another");
+    survey.voids = rows.voids();
+    if (survey.voids.holes == job.shape(job.area.size).sample_count())
+        fail("the region is all holes; choose another");
+    if (survey.low > survey.high) fail("the region is all voids; choose another, or give --keep-filled");
+    const WorldInfo& info = job.world.info();
+    survey.has_made_up = (survey.voids.holes > 0 && !left_out.holes) ||
+                         (survey.voids.filled > 0 && !left_out.filled) ||
+                         (info.format_version == 1 && info.filled_count > 0);
     return survey;
 }
 
@@ -45,21 +54,21 @@ Survey survey_area(const Job& job) {
 /// every height allows, and so finds the source's own codes where they fit 16 bits. Filled voids lie between
 /// the steps, so with those the finest step that fits is taken: it still keeps the source's heights.
 std::optional<SampleCoding> on_source_steps(const WorldInfo& info, const Survey& survey) {
-    const int free_codes = survey.has_holes ? 1 : 0;
+    const int free_codes = survey.has_gaps ? 1 : 0;
     int shift = 0;
     while (survey.span(shift) > top_word - free_codes) ++shift;
     const int shared_shift = std::countr_zero(survey.bits);
-    if (shift > shared_shift && (info.void_count == 0 || info.voids == Voids::hole)) return std::nullopt;
+    if (shift > shared_shift && !survey.has_made_up) return std::nullopt;
     // A flat map lies on any step, however absurd.
     while (shift < shared_shift && std::ldexp(info.step_m, shift + 1) <= 1) ++shift;
 
     const int low = survey.low >> shift;
     const auto high = static_cast<int>(low + survey.span(shift));
-    const bool fits = low >= 0 && high <= top_word && (!survey.has_holes || low > 0 || high < top_word);
+    const bool fits = low >= 0 && high <= top_word && (!survey.has_gaps || low > 0 || high < top_word);
     const int base = fits ? 0 : low - free_codes;
     const double step_m = std::ldexp(info.step_m, shift);
     SampleCoding coding{top_word, info.offset_m + step_m * base, step_m};
-    if (survey.has_holes) coding.hole = low > base ? 0 : top_word;
+    if (survey.has_gaps) coding.no_data = low > base ? 0 : top_word;
     return coding;
 }
 
@@ -94,8 +103,7 @@ SampleCoding height_coding(const Job& job, FileKind kind, const Survey& survey, 
         check_range_holds(*settings.range, heights);
         return stretched(*settings.range, top_code, false);
     }
-    const SampleCoding fitted =
-        stretched(heights, top_code, survey.has_holes && top_code > 0 && !settings.editor);
+    const SampleCoding fitted = stretched(heights, top_code, survey.has_gaps && top_code > 0);
     if (settings.fit_range || settings.editor) return fitted;
     if (top_code == 0) return {};
     const std::optional<SampleCoding> exact = is_resampled ? std::nullopt : on_source_steps(info, survey);
@@ -106,28 +114,29 @@ SampleCoding height_coding(const Job& job, FileKind kind, const Survey& survey, 
 
 }  // namespace
 
-SampleCoding choose_coding(const Job& job, FileKind kind, glm::ivec2 size) {
+ChosenCoding choose_coding(const Job& job, FileKind kind, glm::ivec2 size) {
     const Map map = map_of(job.settings.map);
     SampleCoding coding;
-    bool has_holes =
-        !map.covers_holes && job.world.info().voids == Voids::hole && job.world.info().void_count > 0;
+    const LeftOut left_out = left_out_of(job, kind);
+    VoidCounts voids{job.world.info().hole_count, job.world.info().filled_count};
+    bool has_gaps = (left_out.holes && voids.holes > 0) || (left_out.filled && voids.filled > 0);
     if (job.settings.map == MapKind::height) {
-        const Survey survey = survey_area(job);
-        has_holes = survey.has_holes;
+        const Survey survey = survey_area(job, left_out);
+        voids = survey.voids;
+        has_gaps = survey.has_gaps;
         coding = height_coding(job, kind, survey, size != job.area.size);
     } else if (kind == FileKind::png || kind == FileKind::raw16) {
         coding = stretched({map.low, map.high}, map.top_code, false);
         // No ground is sheer, and no normal is black.
-        if (has_holes) coding.hole = static_cast<float>(map.channels == 1 ? map.top_code : 0);
+        if (has_gaps) coding.no_data = static_cast<float>(map.channels == 1 ? map.top_code : 0);
     }
-    if (coding.is_float()) coding.hole = std::numeric_limits<float>::quiet_NaN();
-    // The editors know no code for a hole.
-    if (has_holes && !coding.hole && !job.settings.editor) coding.hole = 0;
-    if (coding.hole && !coding.is_float() && map.channels == 1) {
-        coding.least_code = *coding.hole == 0 ? 1 : 0;
+    if (coding.is_float()) coding.no_data = std::numeric_limits<float>::quiet_NaN();
+    if (has_gaps && !coding.no_data) coding.no_data = 0;
+    if (coding.no_data && !coding.is_float() && map.channels == 1) {
+        coding.least_code = *coding.no_data == 0 ? 1 : 0;
         coding.greatest_code = coding.top_code - 1 + coding.least_code;
     }
-    return coding;
+    return {coding, voids};
 }
 
 }  // namespace talus::exports

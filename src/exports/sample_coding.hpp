@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "exports/area.hpp"
 #include "exports/file_kinds.hpp"
+#include "exports/surface_rows.hpp"
 
 namespace talus::exports {
 
@@ -13,8 +13,8 @@ struct SampleCoding {
     int top_code = 0;  ///< 255 or 65,535; 0 for floats.
     double offset = 0;
     double step = 1;
-    /// Stored in holes: NaN, or a code that no other pixel has in all its channels.
-    std::optional<float> hole;
+    /// Stored for no-data: NaN, or a code that no other pixel has in all its channels.
+    std::optional<float> no_data;
     int least_code = 0;  ///< The codes that values may take.
     int greatest_code = top_code;
 
@@ -24,14 +24,19 @@ struct SampleCoding {
     HeightRange range() const { return {offset, offset + step * std::max(top_code, 1)}; }
 
     float stored(double value) const {
-        if (std::isnan(value)) return hole.value_or(0);
+        if (std::isnan(value)) return no_data.value_or(0);
         const double exact = (value - offset) / step;
         return static_cast<float>(
             is_float() ? exact : std::rint(std::clamp<double>(exact, least_code, greatest_code)));
     }
 };
 
+struct ChosenCoding {
+    SampleCoding coding;
+    VoidCounts voids;  ///< For heights, those of the job's area; otherwise those of the whole map.
+};
+
 /// For heights it reads the job's area, to find their range and the coarsest step that they lie on.
-SampleCoding choose_coding(const Job& job, FileKind kind, glm::ivec2 size);
+ChosenCoding choose_coding(const Job& job, FileKind kind, glm::ivec2 size);
 
 }  // namespace talus::exports

@@ -1,8 +1,11 @@
 #include "exports/surface_rows.hpp"
 
+#include <algorithm>
+
 #include <glm/common.hpp>
 
 #include "base/failure.hpp"
+#include "world/tile.hpp"
 
 namespace talus::exports {
 
@@ -10,22 +13,40 @@ std::span<const std::int32_t> CodeRows::row(int z) {
     const auto width = static_cast<std::size_t>(area_.size.x);
     if (z < band_begin_ || z >= band_end_) {
         // A band ends where the world's tiles do, so that each is decoded once.
-        constexpr int tile_rows = 256;
         band_begin_ = z;
-        band_end_ = std::min((z / tile_rows + 1) * tile_rows, area_.last().y + 1);
+        band_end_ = std::min((z / gpu::tile_cells + 1) * gpu::tile_cells, area_.last().y + 1);
         band_.resize(width * (band_end_ - z));
-        value_or_fail(world_.read_samples({area_.first.x, z}, {area_.size.x, band_end_ - z}, band_));
+        // A few dozen tiles at a time, so that a stop need not wait for a thousand.
+        constexpr int columns = 32 * gpu::tile_cells;
+        for (int x = area_.first.x; x <= area_.last().x; x = (x / columns + 1) * columns)
+            read_columns(x, std::min((x / columns + 1) * columns, area_.last().x + 1) - x);
     }
     return std::span(band_).subspan(width * (z - band_begin_), width);
 }
 
-SurfaceRows::SurfaceRows(const Job& job, glm::ivec2 size, int margin)
+void CodeRows::read_columns(int first_x, int count) {
+    job_.check_stop();
+    const int rows = band_end_ - band_begin_;
+    std::vector<std::int32_t> codes(static_cast<std::size_t>(count) * rows);
+    std::vector<SampleFlags> flags(codes.size());
+    value_or_fail(job_.world.read_samples({first_x, band_begin_}, {count, rows}, codes, flags));
+    for (std::size_t i = 0; i < codes.size(); ++i) {
+        if (!flags[i].is_hole && !flags[i].is_filled) continue;
+        ++(flags[i].is_hole ? voids_.holes : voids_.filled);
+        if (flags[i].is_hole ? left_out_.holes : left_out_.filled) codes[i] = HeightGrid::void_code;
+    }
+    for (int row = 0; row < rows; ++row)
+        std::copy_n(&codes[static_cast<std::size_t>(row) * count], count,
+                    &band_[static_cast<std::size_t>(row) * area_.size.x + first_x - area_.first.x]);
+}
+
+SurfaceRows::SurfaceRows(const Job& job, glm::ivec2 size, int margin, LeftOut left_out)
     : info_(job.world.info()),
       area_(job.area),
       size_(size),
       margin_(margin),
       reach_(reach()),
-      codes_(job.world, reach_) {
+      codes_(job, reach_, left_out) {
     for (int x = -margin; x < size.x + margin; ++x) columns_.push_back(place_of(x, 0));
 }
 

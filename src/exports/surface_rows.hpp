@@ -8,7 +8,7 @@
 
 namespace talus::exports {
 
-/// The height in a hole and off the map.
+/// The height off the map, and of a sample that is left out.
 inline constexpr double no_height = std::numeric_limits<double>::quiet_NaN();
 
 inline double height_of(const WorldInfo& info, std::int32_t code) {
@@ -21,17 +21,35 @@ T blend(const T& from, const T& to, double share) {
     return share == 0 ? from : from + (to - from) * share;
 }
 
+/// Which samples are given no height. The others have the one that is stored for them.
+struct LeftOut {
+    bool holes = true;
+    bool filled = false;
+};
+
+struct VoidCounts {
+    std::uint64_t holes = 0;
+    std::uint64_t filled = 0;  ///< Outside holes.
+};
+
 /// The codes of an area, row by row from the north. It holds one row of tiles.
 class CodeRows {
 public:
-    CodeRows(const World& world, Area area) : world_(world), area_(area) {}
+    CodeRows(const Job& job, Area area, LeftOut left_out) : job_(job), area_(area), left_out_(left_out) {}
+
+    /// In all the rows that it has read, whether they were left out or not.
+    const VoidCounts& voids() const { return voids_; }
 
     /// `z` is a row of the map. The codes last until the next call.
     std::span<const std::int32_t> row(int z);
 
 private:
-    const World& world_;
+    void read_columns(int first_x, int count);
+
+    const Job& job_;
     Area area_;
+    LeftOut left_out_;
+    VoidCounts voids_;
     int band_begin_ = 0;
     int band_end_ = 0;
     std::vector<std::int32_t> band_;
@@ -41,7 +59,7 @@ private:
 class SurfaceRows {
 public:
     /// The grid goes on for `margin` samples beyond the area, on every side.
-    SurfaceRows(const Job& job, glm::ivec2 size, int margin);
+    SurfaceRows(const Job& job, glm::ivec2 size, int margin, LeftOut left_out);
 
     /// From row `-margin` on, and in each from column `-margin` on.
     std::vector<double> row(int index);

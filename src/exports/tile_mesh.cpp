@@ -1,6 +1,7 @@
 #include "exports/tile_mesh.hpp"
 
 #include <bit>
+#include <utility>
 
 #include <glm/common.hpp>
 
@@ -30,10 +31,6 @@ Corners in_cells(const Triangle& triangle) {
             glm::dvec2(triangle[2]) * scale};
 }
 
-std::int64_t sparse_key(glm::ivec2 point) {
-    return std::int64_t{point.y} * (tile_points + 1) + point.x;
-}
-
 }  // namespace
 
 void fail_too_rough() {
@@ -43,21 +40,38 @@ void fail_too_rough() {
         mesh_tile_cells, max_tile_vertices, points_per_cell);
 }
 
+std::size_t PointTable::slot_of(glm::ivec2 point) const {
+    constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+    const auto key = static_cast<std::uint64_t>(std::int64_t{point.y} * (tile_points + 1) + point.x);
+    std::size_t slot = key * golden_ratio >> (64 - std::countr_zero(sparse_.size()));
+    while (sparse_[slot].point != point && sparse_[slot].point != glm::ivec2(0))
+        slot = (slot + 1) & (sparse_.size() - 1);
+    return slot;
+}
+
+void PointTable::grow() {
+    for (const Slot& old : std::exchange(sparse_, std::vector<Slot>(2 * sparse_.size())))
+        if (old.point != glm::ivec2(0)) sparse_[slot_of(old.point)] = old;
+}
+
 int& PointTable::operator[](glm::ivec2 point) {
-    return (point.x | point.y) % dense_step == 0 ? dense_(point.x / dense_step, point.y / dense_step)
-                                                 : sparse_[sparse_key(point)];
+    if ((point.x | point.y) % dense_step == 0) return dense_(point.x / dense_step, point.y / dense_step);
+    if (3 * sparse_count_ > 2 * sparse_.size()) grow();
+    Slot& slot = sparse_[slot_of(point)];
+    if (std::exchange(slot.point, point) != point) ++sparse_count_;
+    return slot.number;
 }
 
 int PointTable::at(glm::ivec2 point) const {
     if ((point.x | point.y) % dense_step == 0) return dense_(point.x / dense_step, point.y / dense_step);
-    const auto found = sparse_.find(sparse_key(point));
-    return found == sparse_.end() ? 0 : found->second;
+    return sparse_[slot_of(point)].number;
 }
 
-TileMesh::TileMesh(const MeshSurface& surface, double error_m, std::span<const glm::ivec2> required)
-    : surface_(surface), error_m_(error_m), unchecked_(tile_halves.begin(), tile_halves.end()) {
+TileMesh::TileMesh(const Job& job, const MeshSurface& surface, double error_m,
+                   std::span<const glm::ivec2> required)
+    : job_(job), surface_(surface), error_m_(error_m), unchecked_(tile_halves.begin(), tile_halves.end()) {
     for (const glm::ivec2 point : required) split(point);
-    while (!unchecked_.empty()) {
+    for (StopCheck stop(job_); !unchecked_.empty(); stop.step()) {
         const Triangle triangle = unchecked_.back();
         unchecked_.pop_back();
         if (is_split(triangle) || !needs_split(triangle)) continue;
@@ -69,7 +83,7 @@ TileMesh::TileMesh(const MeshSurface& surface, double error_m, std::span<const g
 std::vector<Triangle> TileMesh::triangles() const {
     std::vector<Triangle> leaves;
     std::vector<Triangle> pending(tile_halves.begin(), tile_halves.end());
-    while (!pending.empty()) {
+    for (StopCheck stop(job_); !pending.empty(); stop.step()) {
         const Triangle triangle = pending.back();
         pending.pop_back();
         if (is_split(triangle)) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <unordered_map>
+#include <vector>
 
 #include "exports/mesh_surface.hpp"
 
@@ -25,8 +25,19 @@ public:
 private:
     static constexpr int dense_step = points_per_cell / 2;
 
+    struct Slot {
+        glm::ivec2 point{0, 0};  ///< That one is dense, so it marks a free slot.
+        int number = 0;
+    };
+
+    /// The point's own, or the free one that it would take.
+    std::size_t slot_of(glm::ivec2 point) const;
+    void grow();
+
     Grid<int> dense_{glm::ivec2(tile_points / dense_step + 1)};
-    std::unordered_map<std::int64_t, int> sparse_;
+    // With open addressing: millions of nodes would take seconds to free, when an export is stopped too.
+    std::vector<Slot> sparse_ = std::vector<Slot>(64);
+    std::size_t sparse_count_ = 0;
 };
 
 /// The triangles of one tile, made by halving right triangles across their long side. A split also splits the
@@ -39,7 +50,8 @@ public:
 
     /// Splits until every triangle is within `error_m` of the surface, and is all ground or all hole. It also
     /// makes the `required` splits, which are a neighbour's on the shared edge.
-    TileMesh(const MeshSurface& surface, double error_m, std::span<const glm::ivec2> required);
+    TileMesh(const Job& job, const MeshSurface& surface, double error_m,
+             std::span<const glm::ivec2> required);
 
     /// The splits on the tile's four edges.
     const std::vector<glm::ivec2>& edge_splits() const { return edge_splits_; }
@@ -56,6 +68,7 @@ private:
     /// Nothing if that leaves it no area.
     std::optional<Triangle> pressed(Triangle triangle) const;
 
+    const Job& job_;
     const MeshSurface& surface_;
     double error_m_;
     PointTable splits_;

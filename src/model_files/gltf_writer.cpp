@@ -2,8 +2,8 @@
 
 #include <glm/common.hpp>
 
-#include "exports/gltf_support.hpp"
 #include "model_files/formats.hpp"
+#include "model_files/gltf_support.hpp"
 #include "model_files/side_files.hpp"
 
 namespace talus::model_files {
@@ -13,8 +13,8 @@ namespace {
 template <class Item>
 int add_items(tinygltf::Model& document, const std::vector<Item>& items, int target) {
     Bytes& bytes = document.buffers[0].data;
-    exports::add_view(document, bytes.size(), items.size() * sizeof(Item), target);
-    exports::append_bytes<Item>(bytes, items);
+    add_view(document, bytes.size(), items.size() * sizeof(Item), target);
+    append_bytes<Item>(bytes, items);
     bytes.resize((bytes.size() + 3) / 4 * 4);
     return static_cast<int>(document.bufferViews.size()) - 1;
 }
@@ -25,7 +25,7 @@ tinygltf::Primitive add_primitive(tinygltf::Model& document, const ModelPart& pa
     primitive.material = part.material;
     const auto add_attribute = [&](const char* name, const auto& values, int type) {
         add_items(document, values, TINYGLTF_TARGET_ARRAY_BUFFER);
-        primitive.attributes[name] = exports::add_accessor(document, 0, type, values.size());
+        primitive.attributes[name] = add_accessor(document, type, values.size());
     };
     add_attribute("POSITION", part.positions, TINYGLTF_TYPE_VEC3);
     glm::vec3 low = part.positions[0];
@@ -40,7 +40,7 @@ tinygltf::Primitive add_primitive(tinygltf::Model& document, const ModelPart& pa
     add_attribute("TEXCOORD_0", part.uvs, TINYGLTF_TYPE_VEC2);
     if (!part.colors.empty()) add_attribute("COLOR_0", part.colors, TINYGLTF_TYPE_VEC4);
     add_items(document, part.indices, TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER);
-    primitive.indices = exports::add_accessor(document, 0, TINYGLTF_TYPE_SCALAR, part.indices.size());
+    primitive.indices = add_accessor(document, TINYGLTF_TYPE_SCALAR, part.indices.size());
     return primitive;
 }
 
@@ -111,7 +111,7 @@ void write_gltf(const TessellatedMesh& mesh, const std::filesystem::path& path, 
         node.translation = {mesh.origin_m.x, mesh.origin_m.y, mesh.origin_m.z};
     document.scenes.emplace_back().nodes = {0};
     document.defaultScene = 0;
-    exports::write_gltf(document, file, is_binary);
+    write_document(document, file, is_binary);
     value_or_fail(file.commit());
 }
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <map>
 
 #include <fmt/format.h>
 #include <glm/gtc/color_space.hpp>
@@ -64,19 +65,24 @@ std::filesystem::path beside_obj(const std::filesystem::path& obj, const std::st
     return obj.parent_path() / (stem + ending);
 }
 
-std::filesystem::path map_beside_obj(const std::filesystem::path& obj, const char* kind,
-                                     std::size_t material) {
-    return beside_obj(obj, fmt::format("_{}{}.png", kind, material));
+/// A picture that materials share is written once, and named after its first use.
+std::map<const Bitmap8*, std::filesystem::path> maps_beside_obj(const TessellatedMesh& mesh,
+                                                                const std::filesystem::path& obj) {
+    std::map<const Bitmap8*, std::filesystem::path> paths;
+    for (std::size_t i = 0; i < mesh.materials.size(); ++i) {
+        paths.emplace(mesh.materials[i].normal.get(), beside_obj(obj, fmt::format("_normal{}.png", i)));
+        paths.emplace(mesh.materials[i].albedo.get(), beside_obj(obj, fmt::format("_albedo{}.png", i)));
+    }
+    paths.erase(nullptr);
+    return paths;
 }
 
 }  // namespace
 
 std::vector<std::filesystem::path> obj_files(const TessellatedMesh& mesh, const std::filesystem::path& path) {
     std::vector files{path, beside_obj(path, ".mtl")};
-    for (std::size_t i = 0; i < mesh.materials.size(); ++i) {
-        if (!mesh.materials[i].normal.empty()) files.push_back(map_beside_obj(path, "normal", i));
-        if (!mesh.materials[i].albedo.empty()) files.push_back(map_beside_obj(path, "albedo", i));
-    }
+    for (const auto& [picture, map_path] : maps_beside_obj(mesh, path)) files.push_back(map_path);
+    std::sort(files.begin() + 2, files.end());
     return files;
 }
 
@@ -87,26 +93,26 @@ void write_obj(const TessellatedMesh& mesh, const std::filesystem::path& path) {
     std::vector<OutputFile> files;
     write_geometry(mesh, library_path.filename().string(), geometry);
 
+    const auto map_paths = maps_beside_obj(mesh, path);
+    for (const auto& [picture, map_path] : map_paths) {
+        files.push_back(value_or_fail(OutputFile::create(map_path)));
+        const Bytes png = png_of(*picture);
+        value_or_fail(files.back().write(std::as_bytes(std::span(png))));
+        value_or_fail(append_mark(files.back()));
+        value_or_fail(files.back().finish());
+    }
+
     Lines lines(library);
+    const auto add_map = [&](const char* keyword, const SharedBitmap& picture) {
+        if (!picture.empty()) lines.add("{} {}\n", keyword, map_paths.at(picture.get()).filename().string());
+    };
     for (std::size_t i = 0; i < mesh.materials.size(); ++i) {
         const ModelMaterial& material = mesh.materials[i];
-        const auto add_map = [&](const char* keyword, const char* kind, const Bitmap8& picture) {
-            const std::filesystem::path map_path = map_beside_obj(path, kind, i);
-            std::string name = map_path.filename().string();
-            files.push_back(value_or_fail(OutputFile::create(map_path)));
-            const Bytes png = png_of(picture);
-            value_or_fail(files.back().write(std::as_bytes(std::span(png))));
-            value_or_fail(append_mark(files.back()));
-            value_or_fail(files.back().finish());
-            lines.add("{} {}\n", keyword, name);
-            return name;
-        };
         lines.add("newmtl material{}\nKd {} {} {}\nPr {}\n", i, material.color.r, material.color.g,
                   material.color.b, material.roughness);
-        if (!material.normal.empty()) add_map("norm", "normal", *material.normal);
-        if (material.albedo.empty()) continue;
-        const std::string albedo = add_map("map_Kd", "albedo", *material.albedo);
-        if (material.alpha_cutoff > 0) lines.add("map_d {}\n", albedo);
+        add_map("norm", material.normal);
+        add_map("map_Kd", material.albedo);
+        if (material.alpha_cutoff > 0) add_map("map_d", material.albedo);
     }
     lines.flush();
     value_or_fail(append_mark(library));

@@ -72,6 +72,14 @@ WorldData::Covered WorldData::with(const Appearance& appearance, std::span<const
     return {covered.with(move.edits ? move.edits : edits_), move.to};
 }
 
+std::shared_ptr<WorldData> WorldData::with_cache(std::size_t cache_bytes) const {
+    WorldSettings settings = shared_->settings;
+    settings.cache_bytes = cache_bytes;
+    const WorldData apart(shared_->source, appearance().source(), std::move(settings));
+    apart.shared_->appearance.set_paint(appearance().paint());
+    return apart.with(edits_);
+}
+
 std::shared_ptr<WorldData> WorldData::with(std::shared_ptr<const Overlay> edits) const {
     const auto edited = std::make_shared<WorldData>(*this);
     edited->edits_ = std::move(edits);

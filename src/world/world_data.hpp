@@ -23,6 +23,8 @@ public:
     /// `move_paint` tells of the last two.
     Covered with(const Appearance& appearance, std::span<const LayerRename> renames = {},
                  ChannelSet also_painted = {}) const;
+    /// The same world with a cache of its own, for one pass over the map.
+    std::shared_ptr<WorldData> with_cache(std::size_t cache_bytes) const;
     /// It shares this one's cache and loader.
     std::shared_ptr<WorldData> with(std::shared_ptr<const Overlay> edits) const;
 

@@ -138,8 +138,6 @@ TEST_F(Export, MarksHolesWithAValueOfTheirOwn) {
         EXPECT_EQ(std::ranges::count(png.channels[0], present(png.no_data)), 1);
         EXPECT_NEAR(std::lerp(low_m, high_m, png.at(0, 0) / 65'535), 0, 1e-9);
     }
-    EXPECT_THAT(write(world, "a.raw").notes, Contains(HasSubstr("RAW cannot mark it")));
-    EXPECT_THAT(write(world, "a.raw", {.editor = Editor::unity}).notes, Contains(HasSubstr("have no holes")));
 }
 
 TEST_F(Export, GivesUnityASquareThatStartsInTheSouth) {

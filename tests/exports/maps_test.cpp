@@ -61,6 +61,32 @@ TEST_F(Export, GivesOpenGroundAllOfTheSkyAndATrenchLess) {
     EXPECT_LT(png.at(40, 10), 0.4 * 65'535);
 }
 
+TEST_F(Export, GivesTheOcclusionOfQueriesWithoutFillingTheWorldsCache) {
+    const World world = make_world({270, 600}, rough_hills(60));
+    write(world, "a.tif",
+          {.region = Region{{250, 3}, {269, 599}}, .size = glm::ivec2(7, 900), .map = MapKind::ao});
+    EXPECT_EQ(world.load_statistics().cached_bytes, 0);
+    const ReadPicture tiff = read_picture(folder / "a.tif");
+    for (int z = 0; z < 900; ++z)
+        for (int x = 0; x < 7; ++x)
+            ASSERT_NEAR(tiff.at(x, z),
+                        must(world.ambient_occlusion_at({250 + x * 19 / 6.0, 3 + z * 596 / 899.0})), 1e-5);
+}
+
+TEST_F(Export, GivesUnitySplatMapsInPowersOfTwo) {
+    const World world = must(make_world({65, 65}, rough_hills(9))
+                                 .with(must(make_appearance({.layers = std::vector<LayerSettings>(1)}))));
+    const auto side_for = [&](std::optional<glm::ivec2> size) {
+        write(world, "a.png", {.size = size, .map = MapKind::splat, .editor = Editor::unity});
+        return read_picture(folder / "a.png").size.x;
+    };
+    EXPECT_EQ(side_for({}), 64);
+    for (const int side : {16, 128, 33}) EXPECT_EQ(side_for(glm::ivec2(side)), side);
+    EXPECT_THAT(error_of(validate({.size = glm::ivec2(100), .map = MapKind::splat, .editor = Editor::unity},
+                                  "a.png")),
+                testing::HasSubstr("16, 32, 64"));
+}
+
 TEST_F(Export, WritesASplatMapForEachFourLayersOverHolesToo) {
     AppearanceSettings settings{.layers = std::vector<LayerSettings>(6),
                                 .control_maps = {{{2, 2}, 2, {0, 0, 255, 0, 0, 255, 51, 102}}}};

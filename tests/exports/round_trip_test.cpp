@@ -48,13 +48,26 @@ TEST_F(RoundTrip, KeepsAllCodesInEveryKindOfFile) {
 TEST_F(RoundTrip, PutsARegionAndItsHolesBackInTheirPlace) {
     const World world = world_with_holes(
         {50, 40, {2, 3}}, [](int x, int z) { return x == 20 && z == 9 ? NAN : 0.5 * x * z - 30; });
-    for (const char* name : {"a.tif", "a.png", "a.r16", "a.r32", "a.exr"}) {
+    for (const char* name : {"a.tif", "a.png", "a.r32", "a.exr"}) {
         const World back = exported_and_imported(world, name, {.region = Region{{10, 12}, {80, 60}}});
         for (int z = 12; z < 60; ++z)
             for (int x = 10; x < 80; ++x)
                 ASSERT_NEAR(back.height_at({x, z}).value_or(1e9), world.height_at({x, z}).value_or(1e9), 1e-9)
                     << name;
         EXPECT_EQ(back.info().void_count, 1);
+    }
+}
+
+TEST_F(RoundTrip, KeepsFilledVoidsApartFromHoles) {
+    const World world =
+        make_world({30, 30}, [](int x, int z) { return x == 9 && (z == 0 || z == 12) ? NAN : 1.0 * x * z; });
+    for (const char* name : {"a.tif", "a.png", "a.r32", "a.exr"}) {
+        const WorldInfo whole = exported_and_imported(world, name).info();
+        EXPECT_EQ(whole.hole_count, 1) << name;
+        EXPECT_EQ(whole.filled_count, 1) << name;
+        // Here the filled void is on the edge.
+        EXPECT_EQ(
+            exported_and_imported(world, name, {.region = Region{{0, 12}, {29, 29}}}).info().filled_count, 1);
     }
 }
 

@@ -112,6 +112,11 @@ TEST_F(Obj, HoldsASharedPictureOnce) {
     EXPECT_EQ(materials[2].albedo.get(), materials[3].albedo.get());
     EXPECT_EQ(materials[0].albedo->values.at(3), 255);
     EXPECT_EQ(materials[2].albedo->values.at(3), 40);
+
+    const ScratchFolder copies;
+    must(write_mesh(base_mesh_of(file_of(text)), copies / "a.obj"));
+    EXPECT_THAT(copies.names(), testing::ElementsAre("a.mtl", "a.obj", "a_albedo0.png", "a_albedo2.png"));
+    EXPECT_EQ(base_mesh_of(copies / "a.obj").materials.at(3).albedo->values.at(3), 40);
 }
 
 TEST_F(Obj, ListsItsFilesWithThePicturesThatItHasNoUseFor) {

@@ -15,6 +15,7 @@ talus_tests(tool LIGHT SOURCES bad_input_test.cpp bake_command_test.cpp commands
             raycast_test.cpp scenery_test.cpp
             LIBRARIES talus_tool_support talus::pictures talus::query talus::water nlohmann_json::nlohmann_json PNG::PNG)
 target_sources(tool_tests PRIVATE answers_test.cpp)
+target_sources(tool_tests PRIVATE export_files_test.cpp)
 if(TALUS_WITH_D3D12)
     target_sources(tool_tests PRIVATE direct3d_test.cpp)
 else()

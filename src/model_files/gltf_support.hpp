@@ -1,6 +1,6 @@
 #pragma once
 
-// For writing glTF. It is all in this header, so that models can be written without linking GDAL.
+// Small steps of writing glTF through tinygltf.
 
 #include <ostream>
 
@@ -9,7 +9,7 @@
 #include "base/failure.hpp"
 #include "talus/output_file.hpp"
 
-namespace talus::exports {
+namespace talus::model_files {
 
 /// The stream swallows a failure, which the file remembers.
 class FileBuffer final : public std::streambuf {
@@ -36,21 +36,18 @@ void append_bytes(std::vector<unsigned char>& bytes, std::span<const T> items) {
     bytes.insert(bytes.end(), first, first + items.size_bytes());
 }
 
-inline void add_view(tinygltf::Model& model, std::size_t offset_bytes, std::size_t size_bytes, int target,
-                     std::size_t stride_bytes = 0) {
+inline void add_view(tinygltf::Model& model, std::size_t offset_bytes, std::size_t size_bytes, int target) {
     tinygltf::BufferView& view = model.bufferViews.emplace_back();
     view.buffer = 0;
     view.byteOffset = offset_bytes;
     view.byteLength = size_bytes;
-    view.byteStride = stride_bytes;
     view.target = target;
 }
 
 /// Into the latest view: of indices if it is a scalar, and else of floats.
-inline int add_accessor(tinygltf::Model& model, std::size_t offset_bytes, int type, std::size_t count) {
+inline int add_accessor(tinygltf::Model& model, int type, std::size_t count) {
     tinygltf::Accessor& accessor = model.accessors.emplace_back();
     accessor.bufferView = static_cast<int>(model.bufferViews.size()) - 1;
-    accessor.byteOffset = offset_bytes;
     accessor.type = type;
     accessor.componentType =
         type == TINYGLTF_TYPE_SCALAR ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT : TINYGLTF_COMPONENT_TYPE_FLOAT;
@@ -59,7 +56,7 @@ inline int add_accessor(tinygltf::Model& model, std::size_t offset_bytes, int ty
 }
 
 /// The file is then ready to commit.
-inline void write_gltf(const tinygltf::Model& model, OutputFile& file, bool is_binary) {
+inline void write_document(const tinygltf::Model& model, OutputFile& file, bool is_binary) {
     FileBuffer buffer(file);
     std::ostream stream(&buffer);
     const bool is_written = tinygltf::TinyGLTF().WriteGltfSceneToStream(&model, stream, false, is_binary);
@@ -67,4 +64,4 @@ inline void write_gltf(const tinygltf::Model& model, OutputFile& file, bool is_b
     if (!is_written || !stream) fail("tinygltf could not write the mesh; export it as .obj");
 }
 
-}  // namespace talus::exports
+}  // namespace talus::model_files
