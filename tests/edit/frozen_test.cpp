@@ -71,6 +71,18 @@ TEST(FrozenWorlds, OfVersionTwoHoldsAllThatItsFormulaSays) {
     EXPECT_EQ(must(mossy.layer_weights_at({14, 12}))[1], 1);
 }
 
+TEST(FrozenWorlds, OfVersionTwoShowsAFlippedBitInAnyPart) {
+    const std::string frozen = read_file(fixture("version2.talus"));
+    const ScratchFolder folder;
+    for (std::size_t at = 0; at < frozen.size(); at += 7) {
+        std::string bytes = frozen;
+        bytes[at] = static_cast<char>(bytes[at] ^ 1);
+        write_file(folder / "flipped.talus", bytes);
+        const Result<World> world = World::open(folder / "flipped.talus");
+        ASSERT_THAT(world ? error_of(world->verify()) : error_of(world), testing::HasSubstr("corrupt")) << at;
+    }
+}
+
 TEST(FrozenEdits, OfEveryKindDecodeAndEncodeAsTheyWere) {
     const Brush brush{{10, -20}, 30, 0.25};
     const std::vector<glm::dvec3> points_m{{1, 2, 3}, {4, 5, 6}};

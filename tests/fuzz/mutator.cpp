@@ -1,5 +1,5 @@
-// Blind changes mostly land in zstd frames and stop there. These aim at the header, at the directory, and at
-// what a frame holds.
+// Blind changes mostly land in zstd frames and stop there. These aim at the header, at the directory, at
+// what a frame holds, and at the attachments that are not compressed.
 
 #include <random>
 
@@ -27,18 +27,24 @@ void mutate_in_place(std::span<std::byte> part) {
 void mutate_inside_chunk(Specimen& file, const Directory& directory, std::uint64_t entry) {
     const auto chunk = file.get<file_format::Chunk>(directory.entry_offset(entry));
     const std::span<std::byte> frame = file.part(chunk.offset, chunk.size_bytes);
-    std::vector<std::byte> grids(std::size_t{64} << 10);
+    std::vector<std::byte> grids(std::size_t{320} << 10);  // A page of marks fits.
     std::size_t size = ZSTD_decompress(grids.data(), grids.size(), frame.data(), frame.size());
-    if (ZSTD_isError(size) != 0) return;
-    size = mutate(grids, size);
-
     const std::size_t offset = file.bytes.size();
-    file.bytes.resize(offset + ZSTD_compressBound(size));
-    size = ZSTD_compress(&file.bytes[offset], file.bytes.size() - offset, grids.data(), size, 1);
-    file.bytes.resize(offset + (ZSTD_isError(size) != 0 ? 0 : size));
+    if (ZSTD_isError(size) != 0) {
+        size = std::min(frame.size(), grids.size());
+        std::ranges::copy(frame.first(size), grids.begin());
+        grids.resize(mutate(std::span(grids).first(std::min(size + 256, grids.size())), size));
+        file.bytes.insert(file.bytes.end(), grids.begin(), grids.end());
+    } else {
+        size = mutate(grids, size);
+        file.bytes.resize(offset + ZSTD_compressBound(size));
+        size = ZSTD_compress(&file.bytes[offset], file.bytes.size() - offset, grids.data(), size, 1);
+        file.bytes.resize(offset + (ZSTD_isError(size) != 0 ? 0 : size));
+    }
     file.put(directory.entry_offset(entry), file_format::Chunk{offset, file.bytes.size() - offset});
     file.put<std::uint64_t>(offsetof(file_format::Header, file_bytes), file.bytes.size());
-    file.put(Specimen::plan_offset, Plan{.tile = static_cast<std::uint32_t>(entry % directory.tile_count)});
+    const std::uint64_t tile = entry < directory.tile_entry_count ? entry % directory.tile_count : 0;
+    file.put(Specimen::plan_offset, Plan{.tile = static_cast<std::uint32_t>(tile)});
 }
 
 std::size_t mutate_specimen(std::span<std::byte> room, std::size_t size, unsigned seed) {

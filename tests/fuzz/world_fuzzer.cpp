@@ -58,11 +58,27 @@ void repair_checksums(Specimen& file) {
              file_format::checksum(file.part(directory.offset, directory.size_bytes)));
 }
 
+/// Under the built-in materials, most paint must be hidden or moved.
+void use_paint(const World& world, TileKey key) {
+    const Result<World> bare = world.with(Appearance(std::make_shared<MemoryAttachments>()));
+    // Too many hidden names are no fault of the file, so that refusal need not name it.
+    if (!bare) return;
+    require(bare->appearance_info().hidden_paint.size() <= max_layers, "hidden paint fits its planes");
+    const WorldData& data = bare->data();
+    for (int plane = 0; plane < mark_planes; ++plane)
+        require_message(
+            guarded([&] { data.tile({data.appearance().marks(plane).page(key), TileKind::pages}); }));
+}
+
 void use_world(const World& world, const Plan& plan) {
     const WorldInfo& info = world.info();
     require(info.min_m <= info.max_m && std::max(-info.min_m, info.max_m) <= max_height_m + fine_step_m,
             "heights are within the limit");
+    require(info.hole_count + info.filled_count == info.void_count &&
+                info.void_count <= info.shape.sample_count(),
+            "the counts of voids add up");
     require_message(world.verify());
+    require_message(world.provenance());
 
     const TileKey key = world.data().layout().key(static_cast<int>(plan.tile % info.tile_count));
     require_message(guarded([&] {
@@ -70,13 +86,14 @@ void use_world(const World& world, const Plan& plan) {
         world.data().slope_tile(key);
     }));
     if (key.level > 0) return;
+    use_paint(world, key);
 
     const glm::ivec2 sample =
         key.position * gpu::tile_cells + glm::ivec2(plan.sample & 255, plan.sample >> 8);
     const glm::dvec2 position_m =
         glm::dvec2(info.origin_m.x, info.origin_m.z) + (glm::dvec2(sample) + 0.5) * info.shape.spacing_m;
-    if (const std::optional<double> y_m = world.height_at(info.nearest_on_map(position_m))) {
-        const double height_m = *y_m - info.origin_m.y;
+    if (const auto footing = world.footing_at(info.nearest_on_map(position_m)).value_or(std::nullopt)) {
+        const double height_m = footing->height_m - info.origin_m.y;
         const AppearanceInfo& appearance = world.appearance_info();
         require(height_m >= info.min_m + appearance.lowest_rise_m - fine_step_m &&
                     height_m <= info.max_m + appearance.highest_rise_m + fine_step_m,

@@ -11,7 +11,7 @@ add_dependencies(talus_tool_support talus)
 talus_test_code(talus_tool_support)
 
 talus_tests(tool LIGHT SOURCES bad_input_test.cpp bake_command_test.cpp commands_test.cpp detail_test.cpp edit_test.cpp
-            export_test.cpp import_test.cpp many_frames_test.cpp materials_test.cpp overwrite_test.cpp
+            export_test.cpp ground_test.cpp import_test.cpp many_frames_test.cpp materials_test.cpp overwrite_test.cpp
             raycast_test.cpp scenery_test.cpp
             LIBRARIES talus_tool_support talus::pictures talus::query talus::water nlohmann_json::nlohmann_json PNG::PNG)
 target_sources(tool_tests PRIVATE answers_test.cpp)

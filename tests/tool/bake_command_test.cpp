@@ -28,7 +28,7 @@ TEST_F(BakeCommand, MakesAMosaicOfSeveralFiles) {
     write_piece("east", 10);
     const ToolRun run = run_tool({"bake", "east.png", "west.png", "-o", "both.talus"}, {folder.path()});
     ASSERT_EQ(run.status, 0) << run.err;
-    EXPECT_THAT(run.err, HasSubstr("filled 10 voids"));
+    EXPECT_THAT(run.err, HasSubstr("left 10 voids as holes"));
     EXPECT_THAT(run.err, testing::Not(HasSubstr("\r")));
     const World world = must(World::open(folder / "both.talus"));
     EXPECT_EQ(world.info().shape.extent_m(), glm::dvec2(170, 40));
