@@ -14,21 +14,11 @@ Result<> read_number_rows(std::FILE& stream, const std::string& name, const RowF
                           const RowCallback& take_row) {
     return guarded([&] {
         NumberTable table(format, name);
-        std::string line;
-        // A line ends at its CR: to wait and see whether an LF follows would stall a pipe.
-        for (int previous = 0, byte = 0; (byte = std::getc(&stream)) != EOF; previous = byte) {
-            if (byte == 0) fail("{} is not UTF-8 text; save it as 'CSV UTF-8'", name);
-            if (byte == '\n' && previous == '\r') continue;
-            const bool ends_line = byte == '\n' || byte == '\r';
-            if (!ends_line) line += static_cast<char>(byte);
-            if (!ends_line && line.size() <= max_row_bytes) continue;
-            table.read_line(line, take_row);
-            line.clear();
-        }
+        for (int byte = 0; (byte = std::getc(&stream)) != EOF;)
+            table.read_byte(static_cast<char>(byte), take_row);
         if (std::ferror(&stream) != 0)
             fail("cannot read {}: {}; give a text file", name, std::generic_category().message(errno));
-        table.read_line(line, take_row);
-        table.finish();
+        table.finish(take_row);
     });
 }
 

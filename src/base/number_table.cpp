@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <locale>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -16,6 +17,11 @@ constexpr int max_lines_above_header = 1000;
 std::string in_lower_case(std::string text) {
     for (char& letter : text) letter = std::tolower(letter, std::locale::classic());
     return text;
+}
+
+/// As in "z (m)" or "lat_deg".
+std::string without_unit(const std::string& heading) {
+    return heading.substr(0, heading.find_first_of(" _(["));
 }
 
 bool is_among(const std::string& name, const std::vector<std::string>& names) {
@@ -35,11 +41,38 @@ bool is_blank_or_comment(const Cells& cells, std::size_t column_count) {
 
 }  // namespace
 
-NumberTable::NumberTable(const RowFormat& format, std::string name)
-    : format_(format), name_(std::move(name)) {
+NumberTable::NumberTable(const RowFormat& format, std::string name, Kind kind)
+    : format_(format),
+      name_(std::move(name)),
+      kind_(kind),
+      numbers_(kind == Kind::grid ? CellNumbers::Doubt::waits : CellNumbers::Doubt::refuses) {
     for (const std::vector<std::string>& names : format.columns) column_names_.push_back(names.at(0));
     column_names_.resize(column_names_.size() - format.optional_count);
     missing_ = column_names_;
+}
+
+void NumberTable::read_byte(char byte, const RowCallback& take_row) {
+    if (byte == 0) fail("{} is not UTF-8 text; save it as 'CSV UTF-8'", name_);
+    // A line ends at its CR: to wait and see whether an LF follows would stall a pipe.
+    if (std::exchange(last_byte_, byte) == '\r' && byte == '\n') return;
+    const bool ends_line = byte == '\n' || byte == '\r';
+    if (!ends_line) line_ += byte;
+    if (!ends_line && line_.size() <= max_row_bytes) return;
+    read_line(line_, take_row);
+    line_.clear();
+}
+
+void NumberTable::finish(const RowCallback& take_row) {
+    read_line(line_, take_row);
+    check_start();
+    if (const Result<> sure = guarded([&] { numbers_.finish(); }); !sure)
+        fail("{}: {}", name_, sure.error().message);
+}
+
+std::string NumberTable::heading_of(std::size_t column) const {
+    return header_ && header_->places[column] < header_->cell_count
+               ? header_->headings[header_->places[column]]
+               : "";
 }
 
 void NumberTable::read_line(std::string_view line, const RowCallback& take_row) {
@@ -48,7 +81,11 @@ void NumberTable::read_line(std::string_view line, const RowCallback& take_row) 
         fail_at(line_number_,
                 fmt::format("it is over {} MB long; give each row a line", max_row_bytes >> 20));
     if (line_number_ == 1 && line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
-    if (!in_rows_) in_rows_ = !try_as_header(std::string(line)) && starts_rows(line);
+    if (!in_rows_) {
+        const bool is_header = try_as_header(std::string(line)) ||
+                               (kind_ == Kind::grid && try_as_header(std::string(line), true));
+        in_rows_ = !is_header && starts_rows(line);
+    }
     if (!in_rows_) return;
     const Result<> read = guarded([&] {
         if (const std::vector<double> row = numbers_in(line); !row.empty()) value_or_fail(take_row(row));
@@ -56,7 +93,7 @@ void NumberTable::read_line(std::string_view line, const RowCallback& take_row) 
     if (!read) fail_at(line_number_, read.error().message);
 }
 
-void NumberTable::finish() const {
+void NumberTable::check_start() const {
     if (in_rows_ || header_) return;
     if (format_.needs_header)
         fail("{} has no column named {}; start it with the header {}", name_, fmt::join(missing_, ", "),
@@ -67,14 +104,15 @@ void NumberTable::finish() const {
                                                              : stray_->problem);
 }
 
-bool NumberTable::try_as_header(std::string line) {
+bool NumberTable::try_as_header(std::string line, bool drops_units) {
     // NumPy writes its header as a comment.
     const bool is_comment = line.starts_with('#');
     if (is_comment && header_) return false;
     line = in_lower_case(line.substr(is_comment ? 1 : 0));
     for (const char separator : cell_separators) {
-        const Cells cells = split_cells(line, separator);
-        Header header{{}, cells.size(), separator, is_comment};
+        Cells cells = split_cells(line, separator);
+        if (drops_units) std::ranges::transform(cells, cells.begin(), without_unit);
+        Header header{{}, cells.size(), separator, is_comment, cells};
         std::vector<std::string> missing;
         std::string doubled;
         for (const std::vector<std::string>& names : format_.columns) {
@@ -96,7 +134,7 @@ bool NumberTable::try_as_header(std::string line) {
 
 bool NumberTable::starts_rows(std::string_view line) {
     if (format_.needs_header && !header_) {
-        if (line_number_ >= max_lines_above_header) finish();
+        if (line_number_ >= max_lines_above_header) check_start();
         return false;
     }
     const Cells cells = split_cells(line, separator_of(line));
@@ -123,8 +161,7 @@ bool NumberTable::starts_rows(std::string_view line) {
 std::string NumberTable::problem_as_header(const Cells& cells) const {
     const std::string expected = fmt::to_string(fmt::join(column_names_, " "));
     for (std::size_t i = 0; i < cells.size(); ++i) {
-        // Without a unit, as in "z (m)" or "lat_deg".
-        const std::string word = in_lower_case(cells[i].substr(0, cells[i].find_first_of(" _([")));
+        const std::string word = in_lower_case(without_unit(cells[i]));
         if (is_among(word, format_.foreign_names))
             return fmt::format("it names a column '{}'; {}", word, format_.foreign_advice);
         for (std::size_t column = 0; column < column_names_.size(); ++column)
@@ -138,6 +175,9 @@ std::string NumberTable::problem_as_header(const Cells& cells) const {
                !looks_like_number(cell) && std::ranges::count(cells, cell) == 1;
     };
     if (cells.size() == column_names_.size() && std::ranges::all_of(cells, is_name)) return "";
+    if (kind_ == Kind::grid && missing_.size() < column_names_.size())
+        return fmt::format("it names no column {}; name the columns {}", fmt::join(missing_, " or "),
+                           expected);
     return fmt::format("'{}' is neither a number nor part of a header; give {}, or start a comment with #",
                        cells[0].substr(0, 40), expected);
 }
@@ -157,13 +197,18 @@ std::vector<double> NumberTable::numbers_in(std::string_view line) {
              cells.size(), fmt::join(column_names_, " "));
     cells.resize(header_ ? header_->cell_count : count);
     std::vector<double> row(format_.columns.size(), NAN);
-    for (std::size_t i = 0; i < row.size(); ++i)
-        if (const std::size_t place = header_ ? header_->places[i] : i; place < cells.size())
-            row[i] = numbers_.read(cells[place], format_.columns[i][0], separator);
+    for (std::size_t i = 0; i < row.size(); ++i) {
+        const std::size_t place = header_ ? header_->places[i] : i;
+        if (place >= cells.size() || (kind_ == Kind::grid && i + 1 == count && marks_no_value(cells[place])))
+            continue;
+        row[i] = numbers_.read(cells[place], format_.columns[i][0], separator);
+    }
+    if (kind_ == Kind::grid) grid_separator_ = separator;
     return row;
 }
 
 char NumberTable::separator_of(std::string_view line) const {
+    if (grid_separator_ != 0 && line.find(grid_separator_) != std::string_view::npos) return grid_separator_;
     if (!header_) return likeliest_separator(line, column_names_.size());
     const bool follows_header =
         header_->separator != ' ' && line.find(header_->separator) != std::string::npos;

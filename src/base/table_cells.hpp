@@ -3,6 +3,8 @@
 // From a typed line to its cells, and from a cell to its number.
 
 #include <array>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,16 +22,33 @@ Cells split_cells(std::string_view line, char separator);
 /// The separator that parts a line into `count` numbers, or else comes nearest to that.
 char likeliest_separator(std::string_view line, std::size_t count);
 
-/// With either decimal mark. NaN and infinities count, so that they never pass for a column's name.
-bool looks_like_number(const std::string& cell);
+/// With either decimal mark.
+std::optional<double> parse_cell(std::string_view cell);
+
+/// NaN and infinities count, so that they never pass for a column's name.
+bool looks_like_number(std::string_view cell);
+
+/// Whether it is empty, or what spreadsheets, R, databases or printf write for a value that is missing.
+bool marks_no_value(std::string_view cell);
 
 /// Reads the numbers of one table, which must agree on their decimal mark.
 class CellNumbers {
 public:
-    double read(const std::string& cell, const std::string& column, char separator);
+    /// What becomes of 1,500 while no other number has shown what its comma means.
+    enum class Doubt : std::uint8_t {
+        refuses,
+        waits  ///< It is taken for 1.5, and refused by `finish` unless a later number has shown that.
+    };
+
+    explicit CellNumbers(Doubt doubt = Doubt::refuses) : doubt_(doubt) {}
+
+    double read(std::string_view cell, std::string_view column, char separator);
+    void finish() const;
 
 private:
+    Doubt doubt_;
     std::string first_decimal_;
+    std::string first_doubt_;  // As a message.
 };
 
 }  // namespace talus

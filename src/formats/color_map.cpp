@@ -8,6 +8,7 @@
 
 #include "base/failure.hpp"
 #include "formats/gdal_messages.hpp"
+#include "formats/height_band.hpp"
 #include "formats/interlaced_png.hpp"
 #include "formats/placement.hpp"
 #include "formats/texture_file.hpp"
@@ -101,9 +102,10 @@ GdalDataset colors_of(GDALDatasetH photo, const std::string& name) {
     return view;
 }
 
-Bitmap8 warped(GDALDatasetH photo, const std::string& name, const std::string& crs_wkt,
-               GeoTransform transform, glm::ivec2 size_px) {
+Bitmap8 warped(GDALDatasetH photo, const SourceFile& file, const std::string& crs_wkt, GeoTransform transform,
+               glm::ivec2 size_px, ReadLog log) {
     const GdalMessages messages;
+    const std::string& name = file.name;
     const GdalDataset colors = colors_of(photo, name);
     GDALDatasetH source = colors.get();
     GDALRasterBandH first = GDALGetRasterBand(photo, 1);
@@ -115,20 +117,24 @@ Bitmap8 warped(GDALDatasetH photo, const std::string& name, const std::string& c
     GDALSetGeoTransform(target.get(), transform.data());
     if (!crs_wkt.empty()) GDALSetProjection(target.get(), crs_wkt.c_str());
     GDALSetRasterColorInterpretation(GDALGetRasterBand(target.get(), band_count), GCI_AlphaBand);
-    if (const char* bits = GDALGetMetadataItem(first, "NBITS", "IMAGE_STRUCTURE"); bits && !has_palette)
-        GDALSetMetadataItem(GDALGetRasterBand(target.get(), 1), "NBITS", bits, "IMAGE_STRUCTURE");
+    const std::vector<double> tops =
+        has_palette ? std::vector{255.0} : top_values_of(photo, TextureUse::color, file, log);
+    GDALSetMetadataItem(GDALGetRasterBand(target.get(), 1), "NBITS",
+                        std::to_string(std::ilogb(tops.front() + 1)).c_str(), "IMAGE_STRUCTURE");
+    if (!has_palette && is_white_zero(photo))
+        GDALSetMetadataItem(target.get(), "MINISWHITE", "YES", "IMAGE_STRUCTURE");
 
     // A pixel is no-data only if all its bands are: a deep shadow has no red.
     CPLStringList words(
         CSLTokenizeString(fmt::format("-r bilinear -dstalpha -novshift -wo UNIFIED_SRC_NODATA=YES -wo "
-                                      "SRC_ALPHA_MAX={0} -wo DST_ALPHA_MAX={0}",
-                                      top_value_of(GDALGetRasterBand(target.get(), 1)))
+                                      "SRC_ALPHA_MAX={} -wo DST_ALPHA_MAX={}",
+                                      tops.back(), tops.front())
                               .c_str()));
     const std::unique_ptr<GDALWarpAppOptions, decltype(&GDALWarpAppOptionsFree)> options(
         GDALWarpAppOptionsNew(words.List(), nullptr), GDALWarpAppOptionsFree);
     if (!GDALWarp(nullptr, target.get(), 1, &source, options.get(), nullptr)) fail_damaged(name);
-    messages.check_intact(name);
-    return decode_bitmap(texture_rows(target.get(), TextureUse::color, {.name = name}));
+    finish_texture(messages, file, log);
+    return decode_bitmap(texture_rows(target.get(), TextureUse::color, {.name = name}, log));
 }
 
 }  // namespace
@@ -158,7 +164,7 @@ Bitmap8 read_color_map(const std::filesystem::path& path, const MapFrame& map, R
         log.notes.push_back(fmt::format(
             "the colour map '{}' would take {:.0f}x{:.0f} pixels over the whole map; keeping {}x{}",
             file.name, wanted_px.x, wanted_px.y, size_px.x, size_px.y));
-    return warped(photo.get(), file.name, place.crs_wkt, transform_over(place, cells, size_px), size_px);
+    return warped(photo.get(), file, place.crs_wkt, transform_over(place, cells, size_px), size_px, log);
 }
 
 }  // namespace talus

@@ -10,6 +10,8 @@
 namespace talus {
 namespace {
 
+constexpr std::size_t max_warnings = 8;
+
 std::string one_line(std::string message) {
     std::ranges::replace(message, '\n', ' ');
     return message;
@@ -17,18 +19,6 @@ std::string one_line(std::string message) {
 
 [[noreturn]] void fail_corrupt_raster(const std::string& name, const std::string& message) {
     fail("'{}' is corrupt or cut short ({}); copy or export it again", name, message);
-}
-
-void CPL_STDCALL note_damage(CPLErr severity, CPLErrorNum /*number*/, const char* message) {
-    std::string& damage = *static_cast<std::string*>(CPLGetErrorHandlerUserData());
-    const auto says = [text = std::string_view(message)](const char* words) {
-        return text.find(words) != std::string_view::npos;
-    };
-    // Many sound files draw other warnings, for private tags or an unusual coordinate system.
-    if (damage.empty() &&
-        (says("IO error during") || says("tags apparently corrupt") || says("Premature end of JPEG") ||
-         says("premature end of data") || (severity >= CE_Failure && says("TIFFReadDirectory"))))
-        damage = one_line(message);
 }
 
 CPLHTTPResult* refuse_fetch(const char* /*url*/, CSLConstList /*options*/, GDALProgressFunc /*progress*/,
@@ -43,7 +33,7 @@ CPLHTTPResult* refuse_fetch(const char* /*url*/, CSLConstList /*options*/, GDALP
 }  // namespace
 
 GdalMessages::GdalMessages() {
-    CPLPushErrorHandlerEx(note_damage, &damage_);
+    CPLPushErrorHandlerEx(keep, this);
     CPLErrorReset();
     CPLHTTPPushFetchCallback(refuse_fetch, nullptr);
 }
@@ -55,6 +45,34 @@ GdalMessages::~GdalMessages() {
 
 void GdalMessages::check_intact(const std::string& name) const {
     if (!damage_.empty()) fail_corrupt_raster(name, damage_);
+}
+
+void GdalMessages::pass_on(const std::string& name, std::vector<std::string>& notes) const {
+    for (const std::string& warning : warnings_)
+        add_warnings({fmt::format("GDAL warns of '{}': {}", name, warning)}, notes);
+}
+
+void CPL_STDCALL GdalMessages::keep(CPLErr severity, CPLErrorNum /*number*/, const char* message) {
+    const auto& messages = *static_cast<const GdalMessages*>(CPLGetErrorHandlerUserData());
+    const auto says = [text = std::string_view(message)](const char* words) {
+        return text.find(words) != std::string_view::npos;
+    };
+    // Talus reads a netCDF file's axes itself.
+    if (severity < CE_Warning || says("is not a Longitude/X dimension") ||
+        says("is not a Latitude/Y dimension"))
+        return;
+    if (says("IO error during") || says("Premature end of JPEG") || says("premature end of data") ||
+        (severity >= CE_Failure && says("TIFFReadDirectory"))) {
+        if (messages.damage_.empty()) messages.damage_ = one_line(message);
+    } else {
+        add_warnings({one_line(message)}, messages.warnings_);
+    }
+}
+
+void add_warnings(const std::vector<std::string>& more, std::vector<std::string>& warnings) {
+    for (const std::string& warning : more)
+        if (warnings.size() < max_warnings && std::ranges::count(warnings, warning) == 0)
+            warnings.push_back(warning);
 }
 
 void fail_damaged(const std::string& name) {

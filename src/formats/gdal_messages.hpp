@@ -1,13 +1,14 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include <cpl_conv.h>
 
 namespace talus {
 
 /// While one lives, GDAL prints nothing on this thread, fetches nothing and runs no script. The host's own
-/// use of GDAL is not affected. It keeps the first message that tells of damage.
+/// use of GDAL is not affected. It keeps GDAL's warnings, and the first message that tells of damage.
 class GdalMessages {
 public:
     GdalMessages();
@@ -18,8 +19,14 @@ public:
     /// Fails if GDAL has skipped a damaged part of a file, which it does with no more than a message.
     void check_intact(const std::string& name) const;
 
+    /// Adds the other messages, for work that has succeeded.
+    void pass_on(const std::string& name, std::vector<std::string>& notes) const;
+
 private:
+    static void CPL_STDCALL keep(CPLErr severity, CPLErrorNum number, const char* message);
+
     mutable std::string damage_;
+    mutable std::vector<std::string> warnings_;
     CPLConfigOptionSetter no_scripts_{"GDAL_VRT_ENABLE_PYTHON", "NO", false};
     // For /vsicurl/ and the cloud stores. No file has this name.
     CPLConfigOptionSetter no_remote_files_{"CPL_VSIL_CURL_ALLOWED_FILENAME", "none", false};
@@ -28,6 +35,9 @@ private:
     CPLConfigOptionSetter no_https_{"GDAL_HTTPS_PROXY", "offline://none.invalid", false};
     CPLConfigOptionSetter no_litter_{"CPL_VSIL_GZIP_WRITE_PROPERTIES", "NO", false};
 };
+
+/// Each once, and only a few in all: every file of a mosaic may draw the same ones.
+void add_warnings(const std::vector<std::string>& more, std::vector<std::string>& warnings);
 
 /// Fails with GDAL's last message on this thread.
 [[noreturn]] void fail_damaged(const std::string& name);

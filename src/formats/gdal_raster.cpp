@@ -2,25 +2,23 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 #include <cpl_string.h>
 
 #include "base/failure.hpp"
+#include "formats/coordinate_system.hpp"
 #include "formats/gdal_messages.hpp"
 #include "formats/gdalwarp_advice.hpp"
 #include "formats/height_band.hpp"
 #include "formats/interlaced_png.hpp"
 #include "formats/mosaic.hpp"
+#include "formats/text_member.hpp"
 #include "formats/vrt.hpp"
 #include "formats/web_tile.hpp"
 
 namespace talus {
-namespace {
 
-constexpr int max_prj_lines = 1000;
-constexpr int max_prj_line_bytes = 100'000;
-
-/// Spreadsheets and Notepad start a text with a byte order mark, after which GDAL does not know the format.
 std::string path_past_bom(const SourceFile& file) {
     if (vsi_first_bytes(file.gdal_path, 3) != "\xEF\xBB\xBF" || file.extension == ".vrt")
         return file.gdal_path;
@@ -31,20 +29,15 @@ std::string path_past_bom(const SourceFile& file) {
     return "/vsisubfile/3," + file.gdal_path;
 }
 
-LocalDataset open_or_explain(const SourceFile& file) {
+LocalDataset open_gdal_file(const SourceFile& file) {
     const GdalMessages messages;
     LocalDataset opened = open_local_dataset(path_past_bom(file));
     if (opened.dataset) {
         messages.check_intact(file.name);
+        messages.pass_on(file.name, opened.warnings);
         return opened;
     }
-    const bool has_message = CPLGetLastErrorType() >= CE_Warning;
-    if (has_message && file.extension == ".xyz")
-        fail(
-            "'{}' is no regular grid of points in rows ({}); sort it by y and then x, or grid it with "
-            "gdal_grid",
-            file.name, last_gdal_message());
-    if (has_message) fail_damaged(file.name);
+    if (CPLGetLastErrorType() >= CE_Warning) fail_damaged(file.name);
     if (file.extension == ".hgt")
         fail(
             "'{}' is cut short, or is not named after its corner as N36W113.hgt is; restore its name, or "
@@ -61,18 +54,17 @@ LocalDataset open_or_explain(const SourceFile& file) {
         file.name);
 }
 
-}  // namespace
-
-GdalRaster::GdalRaster(const SourceFile& file, std::optional<ColourEncoding> encoding)
-    : GdalRaster(file, open_or_explain(file), encoding) {}
-
-GdalRaster::GdalRaster(SourceFile file, LocalDataset opened, std::optional<ColourEncoding> encoding)
-    : file_(std::move(file)), encoding_(encoding), dataset_(std::move(opened.dataset)) {
+GdalRaster::GdalRaster(SourceFile file, LocalDataset opened, const ImportSettings& settings)
+    : file_(std::move(file)),
+      settings_(settings),
+      dataset_(std::move(opened.dataset)),
+      unchecked_members_(std::move(opened.text_members)) {
     const GdalMessages messages;
     facts_.name = file_.name;
     facts_.gdal_paths = {file_.gdal_path};
     facts_.side_paths = std::move(opened.files);
     facts_.coverage = std::move(opened.coverage);
+    facts_.warnings = std::move(opened.warnings);
     if (GDALGetRasterCount(dataset_.get()) == 0) {
         const char* first =
             CSLFetchNameValue(GDALGetMetadata(dataset_.get(), "SUBDATASETS"), "SUBDATASET_1_NAME");
@@ -83,42 +75,51 @@ GdalRaster::GdalRaster(SourceFile file, LocalDataset opened, std::optional<Colou
             name(), shell_quoted(first));
     }
     facts_.size = {GDALGetRasterXSize(dataset_.get()), GDALGetRasterYSize(dataset_.get())};
+    heights_ = height_band_of(dataset_.get());
     describe_samples();
+    if (opened.holds_depths) {
+        facts_.scale = {0 - facts_.scale.offset, -facts_.scale.step};
+        facts_.notes.push_back(fmt::format("'{}' holds depths; taking them as heights below zero", name()));
+    }
     describe_place();
-    if (encoding && !facts_.transform) place_web_tile(file_, facts_);
-    colours_ = Colours::of(dataset_.get(), encoding, facts_);
+    if (settings.encoding && !facts_.transform) place_web_tile(file_, facts_);
+    if (heights_ == band(1) || settings.encoding)
+        colours_ = Colours::of(dataset_.get(), settings.encoding, facts_);
     find_mask();
+    find_inversion();
+    if (is_ascii_grid(format_of(dataset_.get())) && text_.emplace(file_, facts_.size).has_void_word())
+        facts_.no_data.reset();
 
-    GDALGetBlockSize(band(), &facts_.block.x, &facts_.block.y);
-    facts_.is_forward_only =
-        std::ranges::any_of(std::array{"PNG", "JPEG", "XYZ"}, std::bind_front(&GdalRaster::has_format, this));
+    GDALGetBlockSize(heights_, &facts_.block.x, &facts_.block.y);
+    facts_.is_forward_only = has_format("PNG") || has_format("JPEG");
     if (has_format("VRT")) {
         facts_.block = {facts_.size.x, mosaic_block_rows};
-        read_gaps_as_nan(dataset_.get(), band());
+        read_gaps_as_nan(dataset_.get(), heights_);
     }
     messages.check_intact(name());
+    messages.pass_on(name(), facts_.warnings);
 }
 
 void GdalRaster::describe_samples() {
-    const GDALDataType type = GDALGetRasterDataType(band());
+    const GDALDataType type = GDALGetRasterDataType(heights_);
     if (GDALDataTypeIsComplex(type) != 0)
         fail("'{}' holds complex numbers; save the heights as integers or floats", name());
     // Before 3.7, GDAL has no type for these and reads them as unsigned.
-    const char* pixel_type = GDALGetMetadataItem(band(), "PIXELTYPE", "IMAGE_STRUCTURE");
+    const char* pixel_type = GDALGetMetadataItem(heights_, "PIXELTYPE", "IMAGE_STRUCTURE");
     has_signed_bytes_ = pixel_type != nullptr && EQUAL(pixel_type, "SIGNEDBYTE");
     has_swapped_bytes_ = has_format("PNG") && gdal_swaps_samples_of(file_.gdal_path);
-    const char* bits = GDALGetMetadataItem(band(), "NBITS", "IMAGE_STRUCTURE");
+    const char* bits = GDALGetMetadataItem(heights_, "NBITS", "IMAGE_STRUCTURE");
     const int type_bits = GDALGetDataTypeSizeBits(type);
     facts_.type = {
         .is_float = GDALDataTypeIsFloating(type) != 0,
         .is_signed = has_signed_bytes_ || GDALDataTypeIsSigned(type) != 0,
         .bits = bits ? std::clamp(static_cast<int>(CPLAtoGIntBig(bits)), 1, type_bits) : type_bits};
 
-    facts_.scale = {GDALGetRasterOffset(band(), nullptr), GDALGetRasterScale(band(), nullptr)};
+    facts_.scale = {GDALGetRasterOffset(heights_, nullptr), GDALGetRasterScale(heights_, nullptr)};
     facts_.unit = height_unit_of(dataset_.get());
-    facts_.has_band_unit = !std::string_view(GDALGetRasterUnitType(band())).empty();
+    facts_.has_band_unit = !std::string_view(GDALGetRasterUnitType(heights_)).empty();
     int declared = 0;
-    if (const double value = GDALGetRasterNoDataValue(band(), &declared); declared != 0)
+    if (const double value = GDALGetRasterNoDataValue(heights_, &declared); declared != 0)
         facts_.no_data = value;
     facts_.spans_its_type = has_format("Terragen");
 }
@@ -134,54 +135,63 @@ void GdalRaster::describe_place() {
     // What several drivers say of a file with no place.
     if (transform == GeoTransform{0, 1, 0, 0, 0, 1}) return;
     facts_.transform = transform;
-
-    if (const auto* reference = OGRSpatialReference::FromHandle(GDALGetSpatialRef(dataset_.get())))
-        facts_.crs_wkt = wkt_of(*reference);
-    if (facts_.crs_wkt.empty()) read_prj_beside_gzip();
+    read_coordinate_system();
 }
 
-/// GDAL looks for it under the wrong name, and as another gzip file.
-void GdalRaster::read_prj_beside_gzip() {
-    constexpr std::string_view gzip = "/vsigzip/";
-    if (!file_.gdal_path.starts_with(gzip)) return;
-    const std::string base =
-        fmt::format("{}/{}", CPLGetPath(file_.gdal_path.substr(gzip.size()).c_str()), file_.stem);
-    for (const std::string& path : {base + ".prj", base + ".PRJ", fmt::format("{}{}.prj.gz", gzip, base)}) {
-        if (!vsi_file_exists(path)) continue;
-        facts_.side_paths.push_back(path);
-        CPLStringList lines(CSLLoad2(path.c_str(), max_prj_lines, max_prj_line_bytes, nullptr));
-        OGRSpatialReference reference;
-        if (lines.empty() || reference.importFromESRI(lines.List()) != OGRERR_NONE) continue;
-        facts_.crs_wkt = wkt_of(reference);
-        facts_.prj_path = path;
-        if (facts_.unit.empty()) facts_.unit = vertical_unit_of(&reference);
-        return;
-    }
+void GdalRaster::read_coordinate_system() {
+    const GdalMessages messages;
+    if (const auto* reference = OGRSpatialReference::FromHandle(GDALGetSpatialRef(dataset_.get())))
+        take_coordinate_system(*reference, facts_);
+    // GDAL looks for it under the wrong name, and as another gzip file.
+    if (facts_.crs_wkt.empty() && file_.gdal_path.starts_with("/vsigzip/")) read_prj_beside(file_, facts_);
+    messages.check_intact(name());
+    messages.pass_on(name(), facts_.warnings);
 }
 
 void GdalRaster::find_mask() {
     const int band_count = GDALGetRasterCount(dataset_.get());
     const bool has_alpha =
         band_count > 1 && GDALGetRasterColorInterpretation(band(band_count)) == GCI_AlphaBand;
-    if (!colours_ && band_count > (has_alpha ? 2 : 1))
+    if (!colours_ && heights_ == band(1) && band_count > (has_alpha ? 2 : 1))
         facts_.notes.push_back(fmt::format(
             "'{}' has {} bands; taking the first as its heights ('gdal_translate -b' picks another)", name(),
             band_count));
 
     // A painted picture's alpha does not say that its grey is wrong, so that is no mask.
-    if (!encoding_ && (has_format("PNG") || !facts_.transform) && has_alpha) return;
+    if (!settings_.encoding && (has_format("PNG") || !facts_.transform) && has_alpha) return;
     if (has_alpha) {
         mask_ = band(band_count);
-    } else if (GDALGetMaskFlags(band()) == GMF_PER_DATASET) {
-        mask_ = GDALGetMaskBand(band());
+    } else if ((GDALGetMaskFlags(heights_) & ~GMF_PER_DATASET) == 0) {
+        // A mask that is stored, for the band or for the dataset.
+        mask_ = GDALGetMaskBand(heights_);
     }
 }
 
+/// GDAL gives an 8-bit TIFF whose white is zero a palette, and leaves a deeper one as it is. In a map whose
+/// values are metres, that tag only says how to display them.
+void GdalRaster::find_inversion() {
+    is_white_zero_ =
+        !colours_ && is_white_zero(dataset_.get()) && (settings_.height_range || !facts_.transform);
+    if (is_white_zero_ && facts_.no_data) facts_.no_data = facts_.type.range().second - *facts_.no_data;
+}
+
 bool GdalRaster::has_format(const char* driver) const {
-    return EQUAL(GDALGetDriverShortName(GDALGetDatasetDriver(dataset_.get())), driver);
+    return format_of(dataset_.get()) == driver;
+}
+
+/// Each takes a pass over its file, so it waits until the rows are read, which can be followed and stopped.
+void GdalRaster::check_members_in_rows(int first_row, int end_row) {
+    const GdalMessages quiet;
+    const auto is_met = [&](const TextMember& text) {
+        return text.rect.first.y < end_row && text.rect.end.y > first_row;
+    };
+    for (const TextMember& text : unchecked_members_)
+        if (is_met(text)) check_text_member(name(), text.gdal_path);
+    std::erase_if(unchecked_members_, is_met);
 }
 
 void GdalRaster::read(glm::ivec2 first, glm::ivec2 size, std::span<double> values) {
+    if (!unchecked_members_.empty()) check_members_in_rows(first.y, first.y + size.y);
     const GdalMessages messages;
     const auto read_band = [&](GDALRasterBandH source, std::span<double> target) {
         if (GDALRasterIO(source, GF_Read, first.x, first.y, size.x, size.y, target.data(), size.x, size.y,
@@ -195,9 +205,14 @@ void GdalRaster::read(glm::ivec2 first, glm::ivec2 size, std::span<double> value
         for (int index = 0; index < colours_->band_count(); ++index)
             read_band(band(index + 1), std::span(scratch_).subspan(index * values.size(), values.size()));
         colours_->decode(scratch_, values);
+    } else if (text_) {
+        for (std::size_t z = 0; std::cmp_less(z, size.y); ++z)
+            std::copy_n(&text_->row(first.y + static_cast<int>(z))[first.x], size.x, &values[z * size.x]);
     } else {
-        read_band(band(), values);
+        read_band(heights_, values);
     }
+    if (is_white_zero_)
+        for (const double white = facts_.type.range().second; double& value : values) value = white - value;
     if (has_signed_bytes_)
         for (double& value : values) value -= value >= 128 ? 256 : 0;
     if (mask_) {
@@ -208,6 +223,7 @@ void GdalRaster::read(glm::ivec2 first, glm::ivec2 size, std::span<double> value
     }
     if (!facts_.coverage.empty()) clear_gaps(facts_.coverage, {first, first + size}, values);
     messages.check_intact(name());
+    messages.pass_on(name(), facts_.warnings);
 }
 
 void GdalRaster::drop_cached_blocks() {
@@ -222,9 +238,9 @@ std::unique_ptr<Raster> GdalRaster::copy_for_thread() const {
     // Several threads can decode a GeoTIFF's tiles or thin strips. One that is a single strip only seems to
     // have thin ones, and like one in an archive is decoded from its start.
     if (!has_format("GTiff") || file_.gdal_path.starts_with("/vsi")) return nullptr;
-    const bool has_strips = GDALGetMetadataItem(band(), "BLOCK_OFFSET_0_1", "TIFF") != nullptr;
+    const bool has_strips = GDALGetMetadataItem(heights_, "BLOCK_OFFSET_0_1", "TIFF") != nullptr;
     const bool is_divisible = facts_.block.x < facts_.size.x || (has_strips && facts_.block.y <= 8);
-    return is_divisible ? std::make_unique<GdalRaster>(file_, encoding_) : nullptr;
+    return is_divisible ? std::make_unique<GdalRaster>(file_, open_gdal_file(file_), settings_) : nullptr;
 }
 
 }  // namespace talus

@@ -59,6 +59,11 @@ std::string height_unit_of(GDALDatasetH dataset) {
     return vertical_unit_of(reference_of(dataset));
 }
 
+bool is_white_zero(GDALDatasetH dataset) {
+    return GDALGetMetadataItem(dataset, "MINISWHITE", "IMAGE_STRUCTURE") != nullptr &&
+           GDALDataTypeIsSigned(GDALGetRasterDataType(GDALGetRasterBand(dataset, 1))) == 0;
+}
+
 std::optional<bool> holds_depths(GDALDatasetH dataset) {
     if (dataset == nullptr || GDALGetRasterCount(dataset) == 0) return std::nullopt;
     GDALRasterBandH band = height_band_of(dataset);

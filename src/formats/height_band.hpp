@@ -23,6 +23,9 @@ std::string foot_of_layout(const OGRSpatialReference& reference);
 /// Empty for null.
 std::string height_unit_of(GDALDatasetH dataset);
 
+/// Whether it is a picture of unsigned samples whose white is zero.
+bool is_white_zero(GDALDatasetH dataset);
+
 /// Whether the values grow downwards. Nothing if the dataset does not say, and for null.
 std::optional<bool> holds_depths(GDALDatasetH dataset);
 

@@ -79,7 +79,13 @@ VoidValues void_values(const RasterFacts& facts, const ImportSettings& settings)
 
 void note_assumed_unit(const RasterFacts& facts, const Placement& placement, const ImportSettings& settings,
                        std::vector<std::string>& notes) {
-    if (settings.height_range || settings.height_unit || metres_per_unit(facts.unit)) return;
+    if (settings.height_range || settings.height_unit) return;
+    if (facts.has_unit_of_layout)
+        notes.push_back(
+            fmt::format("'{}' is laid out in feet and gives no unit for its heights; taking them as feet too "
+                        "(--height-unit m changes that)",
+                        facts.name));
+    if (metres_per_unit(facts.unit)) return;
     if (!facts.unit.empty()) {
         notes.push_back(
             fmt::format("'{}' gives its heights in '{}'; taking that as metres (--height-unit changes that)",
@@ -87,7 +93,7 @@ void note_assumed_unit(const RasterFacts& facts, const Placement& placement, con
     } else if (placement.unit_m() != 1) {
         notes.push_back(
             fmt::format("'{}' is not laid out in metres and gives no unit for its heights; taking them as "
-                        "metres (--height-unit ft or us-ft changes that)",
+                        "metres (--height-unit changes that)",
                         facts.name));
     }
 }

@@ -1,5 +1,8 @@
 #include "talus/import.hpp"
 
+#include <algorithm>
+#include <iterator>
+
 #include "base/failure.hpp"
 #include "formats/assumed_scale.hpp"
 #include "formats/disk_files.hpp"
@@ -75,11 +78,12 @@ public:
 
     std::vector<std::string> notes() const override {
         std::vector<std::string> notes = notes_;
-        if (markers_ && markers_->void_count() > 0)
+        std::ranges::copy(rows_->warnings(), std::back_inserter(notes));
+        if (const std::uint64_t count = undeclared_voids().count; count > 0)
             notes.push_back(
                 fmt::format("'{}' has {} samples of an undeclared no-data value; taking them as voids "
                             "(--nodata nan keeps them)",
-                            name(), markers_->void_count()));
+                            name(), count));
         if (!range_.is_empty()) note_unearthly_heights(name(), heights_read(), encoding_, notes);
         if (may_hold_shares_ && range_.low < range_.high && range_.low >= 0 && heights_read().high_m <= 1)
             notes.push_back(fmt::format(
@@ -107,11 +111,17 @@ private:
         info_.offset_m = code_scale_m_.offset;
         info_.step_m = code_scale_m_.step;
         rows_ = std::make_unique<RasterRows>(*raster_, placement, coding);
-        // A picture, or a map that is stretched over a height range, uses its highest code for a height.
-        const bool is_stretched = !facts.type.is_signed && (settings.height_range || !placement.is_placed());
-        if (!settings.no_data && !is_stretched && !facts.spans_its_type && !settings.encoding)
-            markers_.emplace(coding, Rows{facts.size, std::bind_front(&RasterRows::read, rows_.get())},
-                             progress_);
+        markers_.reset();
+        if (may_have_markers(facts, settings))
+            markers_.emplace(facts, settings,
+                             Rows{facts.size, std::bind_front(&RasterRows::read, rows_.get())}, progress_);
+    }
+
+    /// Those of a mosaic's files, and those of the whole map.
+    UndeclaredVoids undeclared_voids() const {
+        UndeclaredVoids voids = raster_->undeclared_voids();
+        if (markers_) voids.add(markers_->found());
+        return voids;
     }
 
     void read_coded(int first_row, std::span<std::int32_t> codes) {
@@ -131,8 +141,9 @@ private:
 
     glm::dvec2 spacing_of_place(const Placement& placement, const ImportSettings& settings) {
         if (placement.is_rotated() || placement.is_too_wide()) {
-            const bool can_look = markers_ && info_.shape.sample_count() <= max_samples_read_for_advice;
-            fail_not_flat(raster_->facts(), placement, can_look ? markers_->find_value() : settings.no_data);
+            if (markers_ && info_.shape.sample_count() <= max_samples_read_for_advice) markers_->survey();
+            fail_not_flat(raster_->facts(), placement,
+                          markers_ ? undeclared_voids().value : settings.no_data);
         }
         if (raster_->facts().crs_wkt.empty())
             notes_.push_back(fmt::format(

@@ -11,6 +11,7 @@
 #include <cpl_string.h>
 
 #include "base/failure.hpp"
+#include "formats/ascii_grid.hpp"
 #include "formats/disk_files.hpp"
 #include "formats/gdal_messages.hpp"
 #include "formats/height_band.hpp"
@@ -72,6 +73,7 @@ bool is_vrt(const std::string& path) {
 struct MemberFacts {
     glm::ivec2 size{std::numeric_limits<int>::max()};  ///< Stays so for a file of several grids.
     std::vector<SampleRect> coverage;
+    std::vector<TextMember> texts;  ///< Itself, or those among its own members.
     std::optional<bool> holds_depths;
 };
 
@@ -93,7 +95,7 @@ public:
                 "'{0}' gives no unit for its heights, but '{1}' is in {2}; add <UnitType>{2}</UnitType> to "
                 "its band, or give the files themselves",
                 path, source_in_other_unit_, other_unit_);
-        return {std::move(dataset), std::move(files_), std::move(facts.coverage),
+        return {std::move(dataset), std::move(files_), std::move(facts.coverage), std::move(facts.texts),
                 facts.holds_depths.value_or(false)};
     }
 
@@ -118,7 +120,7 @@ private:
                 check_source(path, {path + extension, Role::optional}, depth);
 
         // As integers, which GDAL picks for a text with no decimal point, a "nan" would be read as 0.
-        const std::array<const char*, 2> options{format == "AAIGrid" ? "DATATYPE=Float64" : nullptr};
+        const std::array<const char*, 2> options{is_ascii_grid(format) ? "@DATATYPE=Float64" : nullptr};
         CPLErrorReset();
         GdalDataset dataset(GDALOpenEx(path.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY, drivers_.List(),
                                        options.data(), nullptr));
@@ -127,6 +129,8 @@ private:
         if (GDALGetRasterCount(dataset.get()) == 0) return dataset;
         facts.size = {GDALGetRasterXSize(dataset.get()), GDALGetRasterYSize(dataset.get())};
         facts.holds_depths = holds_depths(dataset.get());
+        if (depth > 0 && (is_ascii_grid(format) || format == "XYZ"))
+            facts.texts = {{path, {{0, 0}, facts.size}}};
         for (const VrtSource& source : sources)
             if (source.role == Role::piece) add_piece(path, source, facts);
         return dataset;
@@ -141,7 +145,7 @@ private:
                 name.replace(0, beside.size(), CPLGetPath(path.c_str()) + std::string("/"));
             check_source(path, {name, Role::optional}, depth);
         }
-        const bool names_raw_bytes = is_label(GDALGetDriverShortName(GDALGetDatasetDriver(dataset)));
+        const bool names_raw_bytes = is_label(format_of(dataset));
         const CPLStringList listed(GDALGetFileList(dataset));
         for (int index = 0; index < listed.size(); ++index) {
             const std::string file = listed[index];
@@ -185,7 +189,10 @@ private:
         if (piece.coverage.empty()) piece.coverage = {{{0, 0}, piece.size}};
         for (const SampleRect& part : piece.coverage)
             if (const auto rect = pasted(source, part, facts.size)) facts.coverage.push_back(*rect);
-        if (facts.coverage.size() > max_vrt_pieces)
+        for (const TextMember& text : piece.texts)
+            if (const auto rect = pasted(source, text.rect, facts.size))
+                facts.texts.push_back({text.gdal_path, *rect});
+        if (std::max(facts.coverage.size(), facts.texts.size()) > max_vrt_pieces)
             fail("'{}' joins more than {} pieces; merge some first", vrt, max_vrt_pieces);
         // gdalbuildvrt keeps the coordinate system, but not what a band says to the contrary.
         if (piece.holds_depths && !source.is_rescaled) facts.holds_depths = piece.holds_depths;
@@ -220,6 +227,10 @@ void register_gdal_drivers() {
 std::string format_of(const std::string& gdal_path) {
     GDALDriverH driver = GDALIdentifyDriverEx(gdal_path.c_str(), GDAL_OF_RASTER, nullptr, nullptr);
     return driver ? GDALGetDriverShortName(driver) : "";
+}
+
+std::string format_of(GDALDatasetH dataset) {
+    return GDALGetDriverShortName(GDALGetDatasetDriver(dataset));
 }
 
 LocalDataset open_local_dataset(const std::string& gdal_path) {

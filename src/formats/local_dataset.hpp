@@ -22,6 +22,13 @@ void register_gdal_drivers();
 
 /// The short name of the driver that knows this file; empty if none does.
 std::string format_of(const std::string& gdal_path);
+std::string format_of(GDALDatasetH dataset);
+
+/// A text grid within a VRT, and the VRT's samples that it gives.
+struct TextMember {
+    std::string gdal_path;
+    SampleRect rect;
+};
 
 /// A file that GDAL has open, and what the files that it names add to GDAL's account of it.
 struct LocalDataset {
@@ -29,7 +36,9 @@ struct LocalDataset {
     /// GDAL's paths of the file, its side files, a VRT's members at any depth, and theirs.
     std::vector<std::string> files;
     std::vector<SampleRect> coverage;  ///< Of a VRT's members. Empty for a file of one piece.
+    std::vector<TextMember> text_members;
     bool holds_depths = false;
+    std::vector<std::string> warnings;  ///< For the caller, who keeps GDAL's messages, to fill in.
 };
 
 /// Fails if the file, one that it names or one that GDAL would open beside it is a service or not local, or

@@ -10,6 +10,7 @@
 #include "formats/gdal_messages.hpp"
 #include "formats/height_coding.hpp"
 #include "formats/open_map.hpp"
+#include "formats/void_markers.hpp"
 
 namespace talus {
 namespace {
@@ -58,8 +59,12 @@ void check_columns(const std::vector<Piece>& pieces) {
 
 class Mosaic final : public Raster {
 public:
-    Mosaic(std::vector<Piece> pieces, const ImportSettings& settings)
-        : pieces_(std::move(pieces)), settings_(settings), open_(pieces_.size()) {
+    Mosaic(std::vector<Piece> pieces, const ImportSettings& settings, ProgressCallback progress)
+        : pieces_(std::move(pieces)),
+          settings_(settings),
+          progress_(std::move(progress)),
+          open_(pieces_.size()),
+          markers_(pieces_.size()) {
         facts_ = pieces_.front().facts;
         facts_.name = fmt::format("{} and {} more", facts_.name, pieces_.size() - 1);
         facts_.type = common_type(pieces_, settings);
@@ -72,6 +77,8 @@ public:
             std::ranges::copy(piece.facts.side_paths, std::back_inserter(facts_.side_paths));
             // The files' notes repeat each other, but only some may have drawn a warning.
             if (piece.facts.notes.size() > facts_.notes.size()) facts_.notes = piece.facts.notes;
+            add_warnings(piece.facts.warnings, facts_.warnings);
+            facts_.has_unit_of_layout |= piece.facts.has_unit_of_layout;
         }
         fit_around_pieces();
         check_columns(pieces_);
@@ -95,6 +102,13 @@ public:
     void drop_cached_blocks() override {
         for (const std::unique_ptr<Raster>& raster : open_)
             if (raster) raster->drop_cached_blocks();
+    }
+
+    UndeclaredVoids undeclared_voids() const override {
+        UndeclaredVoids voids;
+        for (const std::unique_ptr<VoidMarkers>& markers : markers_)
+            if (markers) voids.add(markers->found());
+        return voids;
     }
 
 private:
@@ -138,19 +152,39 @@ private:
         if (!open_[index]) open_[index] = open_raster(piece.file, settings_);
         part_.resize(static_cast<std::size_t>(part.x) * part.y);
         open_[index]->read(start - glm::ivec2(piece.first), part, part_);
-        const VoidValues no_data = void_values(piece.facts, settings_);
+        add_warnings(open_[index]->facts().warnings, facts_.warnings);
+        codes_.resize(part_.size());
+        HeightCoding(piece.facts, settings_).encode(part_, codes_);
+        if (may_have_markers(piece.facts, settings_)) markers_of(index).apply(codes_);
         for (std::size_t z = 0; std::cmp_less(z, part.y); ++z) {
             const auto target = values.subspan((start.y - first.y + z) * size.x + start.x - first.x, part.x);
             for (std::size_t x = 0; x < target.size(); ++x)
-                if (const double value = part_[z * part.x + x]; !no_data.holds(value) && !std::isnan(value))
-                    target[x] = value;
+                if (codes_[z * part.x + x] != HeightGrid::void_code) target[x] = part_[z * part.x + x];
         }
+    }
+
+    /// Each file is judged by itself, before its markers can hide another's heights.
+    VoidMarkers& markers_of(std::size_t index) {
+        if (markers_[index]) return *markers_[index];
+        const RasterFacts& facts = pieces_[index].facts;
+        const auto read_codes = [this, index, &facts](int first_row, std::span<std::int32_t> codes) {
+            std::vector<double> values(codes.size());
+            open_[index]->read({0, first_row}, {facts.size.x, codes.size() / facts.size.x}, values);
+            open_[index]->drop_cached_blocks();
+            HeightCoding(facts, settings_).encode(values, codes);
+        };
+        markers_[index] = std::make_unique<VoidMarkers>(facts, settings_, Rows{facts.size, read_codes},
+                                                        progress_, VoidMarkers::Scope::piece);
+        return *markers_[index];
     }
 
     std::vector<Piece> pieces_;
     ImportSettings settings_;
+    ProgressCallback progress_;
     std::vector<std::unique_ptr<Raster>> open_;
+    std::vector<std::unique_ptr<VoidMarkers>> markers_;
     std::vector<double> part_;
+    std::vector<std::int32_t> codes_;
 };
 
 }  // namespace
@@ -160,8 +194,9 @@ void fail_mismatch(const Piece& first, const Piece& other, const std::string& di
     fail("'{}' and '{}' do not fit together: {}; {}", first.file.name, other.file.name, difference, way_out);
 }
 
-std::unique_ptr<Raster> join_pieces(std::vector<Piece> pieces, const ImportSettings& settings) {
-    return std::make_unique<Mosaic>(std::move(pieces), settings);
+std::unique_ptr<Raster> join_pieces(std::vector<Piece> pieces, const ImportSettings& settings,
+                                    const ProgressCallback& progress) {
+    return std::make_unique<Mosaic>(std::move(pieces), settings, progress);
 }
 
 }  // namespace talus

@@ -21,7 +21,9 @@ struct Piece {
 [[noreturn]] void fail_mismatch(const Piece& first, const Piece& other, const std::string& difference,
                                 const char* way_out);
 
-/// Pieces that have been arranged, as one raster. Where they overlap the later one wins, but for its voids.
-std::unique_ptr<Raster> join_pieces(std::vector<Piece> pieces, const ImportSettings& settings);
+/// Pieces that have been arranged, as one raster. Where they overlap the later one wins, but for its voids,
+/// declared or not.
+std::unique_ptr<Raster> join_pieces(std::vector<Piece> pieces, const ImportSettings& settings,
+                                    const ProgressCallback& progress);
 
 }  // namespace talus

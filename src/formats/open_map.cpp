@@ -4,7 +4,9 @@
 
 #include "formats/exr_raster.hpp"
 #include "formats/gdal_raster.hpp"
+#include "formats/netcdf_raster.hpp"
 #include "formats/placed_mosaic.hpp"
+#include "formats/point_grid.hpp"
 #include "formats/raw_raster.hpp"
 #include "formats/tiled_build.hpp"
 #include "world/row_passes.hpp"
@@ -20,15 +22,26 @@ bool is_headerless(const SourceFile& file, const ImportSettings& settings) {
     return settings.byte_order || !vsi_file_exists(header) || format_of(file.gdal_path).empty();
 }
 
+/// GDAL knows only some of the ways in which people write a table.
+bool is_table(const SourceFile& file) {
+    const bool is_named_so = file.extension == ".xyz" || file.extension == ".csv" || file.extension == ".tsv";
+    const std::string format = format_of(is_named_so ? file.gdal_path : path_past_bom(file));
+    return format == "XYZ" || (format.empty() && (is_named_so || file.extension == ".txt"));
+}
+
 }  // namespace
 
 std::unique_ptr<Raster> open_raster(const SourceFile& file, const ImportSettings& settings) {
     if (is_headerless(file, settings)) return open_raw(file, settings);
     if (settings.byte_order)
         fail("'{}' is no RAW file; leave --byte-order out, or give --raw-type too", file.name);
-    if (file.extension != ".exr") return std::make_unique<GdalRaster>(file, settings.encoding);
-    if (settings.encoding) fail("'{}' is no 8-bit colour picture; leave --encoding out", file.name);
-    return open_exr(file);
+    if (file.extension == ".exr" || is_table(file)) {
+        if (settings.encoding) fail("'{}' is no 8-bit colour picture; leave --encoding out", file.name);
+        return file.extension == ".exr" ? open_exr(file) : open_point_grid(file);
+    }
+    LocalDataset opened = open_gdal_file(file);
+    if (format_of(opened.dataset.get()) == "netCDF") return open_netcdf(file, std::move(opened), settings);
+    return std::make_unique<GdalRaster>(file, std::move(opened), settings);
 }
 
 std::unique_ptr<Raster> open_map(const std::vector<std::filesystem::path>& paths,
@@ -63,7 +76,7 @@ std::unique_ptr<Raster> open_map(const std::vector<std::filesystem::path>& paths
     } else {
         arrange_by_place(pieces);
     }
-    return join_pieces(std::move(pieces), settings);
+    return join_pieces(std::move(pieces), settings, progress);
 }
 
 }  // namespace talus

@@ -58,8 +58,9 @@ Placement::Placement(const RasterFacts& facts, const ImportSettings& settings)
       flips_rows_(settings.flip_rows),
       crs_wkt_(facts.crs_wkt) {
     if (!is_placed_) return;
-    assumes_degrees_ =
-        crs_wkt_.empty() && !settings.spacing_m && !settings.extent_m && could_be_degrees(transform_, size_);
+    const bool has_given_spacing = settings.spacing_m || settings.extent_m;
+    assumes_degrees_ = crs_wkt_.empty() &&
+                       (facts.is_in_degrees || (!has_given_spacing && could_be_degrees(transform_, size_)));
     if (assumes_degrees_) crs_wkt_ = SRS_WKT_WGS84_LAT_LONG;
     if (crs_wkt_.empty()) return;
     if (reference_.importFromWkt(crs_wkt_.c_str()) != OGRERR_NONE)

@@ -23,7 +23,7 @@ public:
     bool starts_in_east() const { return transform_[1] < 0; }
     /// From the file's own columns and rows to the map's.
     SampleRect north_up(SampleRect rect) const;
-    /// The file names no coordinate system, and its figures look like longitudes and latitudes.
+    /// The file names no coordinate system, and its axes or its figures look like longitudes and latitudes.
     bool assumes_degrees() const { return assumes_degrees_; }
     const OGRSpatialReference& reference() const { return reference_; }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <cstdint>
 #include <memory>
 #include <optional>
 #include <span>
@@ -52,10 +53,12 @@ struct RasterFacts {
     SampleType type;
     HeightScale scale;  ///< In `unit`.
     std::string unit;
-    bool has_band_unit = false;  ///< Otherwise any unit is that of the coordinate system.
+    bool has_band_unit = false;       ///< Otherwise any unit is that of the coordinate system.
+    bool has_unit_of_layout = false;  ///< It names no unit for its heights, and is laid out in this one.
     std::optional<double> no_data;
     std::optional<GeoTransform> transform;
     std::string crs_wkt;
+    bool is_in_degrees = false;  ///< Its axes say so, with or without a coordinate system.
     std::string
         prj_path;  ///< Of the file that gave the coordinate system, if GDAL does not find that itself.
     bool has_colours = false;      ///< Its values are worked out from red, green and blue.
@@ -63,6 +66,18 @@ struct RasterFacts {
     glm::ivec2 block{1, 1};        ///< The samples that are decoded together.
     bool is_forward_only = false;  ///< To go back a row, it must be decoded again from its start.
     std::vector<std::string> notes;
+    std::vector<std::string> warnings;  ///< GDAL's, as notes. Reading may add to them.
+};
+
+/// Samples that were taken for voids, though the file does not say so.
+struct UndeclaredVoids {
+    std::uint64_t count = 0;
+    std::optional<double> value;  ///< The first sample value that was found to mark them.
+
+    void add(const UndeclaredVoids& more) {
+        count += more.count;
+        if (!value) value = more.value;
+    }
 };
 
 /// A grid of sample values in the file's own order, for one thread at a time.
@@ -79,6 +94,8 @@ public:
     virtual void drop_cached_blocks() {}
     /// Another way into the same file. Null if that would not let a second thread share the decoding.
     virtual std::unique_ptr<Raster> copy_for_thread() const { return nullptr; }
+    /// Those that `read` has made NaN so far.
+    virtual UndeclaredVoids undeclared_voids() const { return {}; }
 
 protected:
     RasterFacts facts_;

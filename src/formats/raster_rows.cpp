@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "base/parallel.hpp"
+#include "formats/gdal_messages.hpp"
 
 namespace talus {
 namespace {
@@ -49,6 +50,12 @@ void RasterRows::read(int first_row, std::span<std::int32_t> codes) {
             read_window(lanes_[lane], share_of(lane, whole), first_row, codes);
         }
     });
+}
+
+std::vector<std::string> RasterRows::warnings() const {
+    std::vector<std::string> all;
+    for (const Lane& lane : lanes_) add_warnings(lane.raster->facts().warnings, all);
+    return all;
 }
 
 /// The same columns of tiles every time, so that each is decoded once; or else some of the rows.

@@ -16,6 +16,9 @@ public:
 
     void read(int first_row, std::span<std::int32_t> codes);
 
+    /// The raster's, with those that other threads have met.
+    std::vector<std::string> warnings() const;
+
 private:
     /// One thread's way into the file.
     struct Lane {

@@ -41,7 +41,8 @@ bool could_hold_heights(const SourceFile& file) {
         return false;
     if (has_extension_among(file, {".aux", ".hdr", ".msk", ".ovr", ".pdf", ".prj", ".rrd", ".xml"}))
         return false;
-    return file.extension == ".exr" || has_raw_extension(file) || !format_of(file.gdal_path).empty();
+    return has_extension_among(file, {".exr", ".xyz"}) || has_raw_extension(file) ||
+           !format_of(file.gdal_path).empty();
 }
 
 bool is_picture_file(const SourceFile& file) {

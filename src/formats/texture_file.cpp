@@ -21,13 +21,11 @@ void check_texture_size(const TextureRows& rows) {
 
 template <class Visit>
 void visit_values(const TextureRows& rows, Visit visit) {
-    const GdalMessages messages;
     std::vector<float> values(static_cast<std::size_t>(rows.size_px.x) * rows.channels);
     for (int row = 0; row < rows.size_px.y; ++row) {
         rows.read(row, values);
         for (const float value : values) visit(value);
     }
-    messages.check_intact(rows.name);
 }
 
 /// `share_of` gives a value's share of the highest code.
@@ -69,7 +67,10 @@ auto decode_file(const std::filesystem::path& path, TextureUse use, ReadLog log,
     const SourceFile file = find_texture(path, log);
     if (file.extension == ".exr") return decode(exr_texture_rows(file, use));
     const GdalDataset dataset = open_texture(file, log);
-    return decode(texture_rows(dataset.get(), use, file));
+    const GdalMessages messages;
+    auto bitmap = decode(texture_rows(dataset.get(), use, file, log));
+    finish_texture(messages, file, log);
+    return bitmap;
 }
 
 }  // namespace
@@ -92,9 +93,17 @@ GdalDataset open_texture(const SourceFile& file, ReadLog log) {
     if (!dataset || GDALGetRasterCount(dataset.get()) == 0)
         fail("'{}' is no picture that GDAL knows, or its start is corrupt; save it as a PNG, JPEG or TIFF",
              file.name);
-    messages.check_intact(file.name);
+    finish_texture(messages, file, log);
     log_files(opened.files, log);
     return dataset;
+}
+
+void finish_texture(const GdalMessages& messages, const SourceFile& file, ReadLog log) {
+    messages.check_intact(file.name);
+    std::vector<std::string> warnings;
+    messages.pass_on(file.name, warnings);
+    for (const std::string& warning : warnings)
+        if (std::ranges::count(log.notes, warning) == 0) log.notes.push_back(warning);
 }
 
 Bitmap8 decode_bitmap(const TextureRows& rows) {

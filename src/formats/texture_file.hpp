@@ -6,6 +6,7 @@
 #include <functional>
 #include <span>
 
+#include "formats/gdal_messages.hpp"
 #include "formats/local_dataset.hpp"
 #include "formats/read_log.hpp"
 #include "formats/source_files.hpp"
@@ -31,14 +32,17 @@ struct TextureRows {
 
 SourceFile find_texture(const std::filesystem::path& path, ReadLog log);
 GdalDataset open_texture(const SourceFile& file, ReadLog log);
+/// Fails for damage that GDAL has skipped, and passes its other warnings on.
+void finish_texture(const GdalMessages& messages, const SourceFile& file, ReadLog log);
 
 /// The numbers of the bands that are grey or red, green and blue, and then of any alpha.
 std::vector<int> texture_bands(GDALDatasetH dataset, TextureUse use, const std::string& name);
-/// The sample value that stands for 1.
-double top_value_of(GDALRasterBandH band);
+/// The sample value that stands for 1 in each of those bands. Cameras put fewer bits into 16-bit colours
+/// without saying so; then it is that of the fewest that hold them, with a note.
+std::vector<double> top_values_of(GDALDatasetH dataset, TextureUse use, const SourceFile& file, ReadLog log);
 
 /// The dataset must outlive them.
-TextureRows texture_rows(GDALDatasetH dataset, TextureUse use, const SourceFile& file);
+TextureRows texture_rows(GDALDatasetH dataset, TextureUse use, const SourceFile& file, ReadLog log);
 TextureRows exr_texture_rows(const SourceFile& file, TextureUse use);
 
 /// These refuse a picture that is too large before they decode it. Alpha is never multiplied in.

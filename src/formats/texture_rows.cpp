@@ -1,7 +1,9 @@
 // The rows of a picture, from GDAL or OpenEXR.
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
+#include <optional>
 
 #include <IexBaseExc.h>
 #include <ImfRgbaFile.h>
@@ -10,6 +12,7 @@
 #include "base/failure.hpp"
 #include "formats/exr_raster.hpp"
 #include "formats/gdal_messages.hpp"
+#include "formats/height_band.hpp"
 #include "formats/interlaced_png.hpp"
 #include "formats/texture_file.hpp"
 
@@ -50,6 +53,34 @@ TextureRows exr_height_rows(const SourceFile& file) {
             }};
 }
 
+double top_value_of(GDALRasterBandH band) {
+    const GDALDataType type = GDALGetRasterDataType(band);
+    if (GDALDataTypeIsFloating(type) != 0) return 1;
+    const int type_bits = GDALGetDataTypeSizeBits(type) - GDALDataTypeIsSigned(type);
+    const char* bits = GDALGetMetadataItem(band, "NBITS", "IMAGE_STRUCTURE");
+    return std::exp2(bits ? std::clamp(static_cast<int>(CPLAtoGIntBig(bits)), 1, type_bits) : type_bits) - 1;
+}
+
+/// Nothing for bands that may as well have all 16.
+std::optional<int> bits_in_use(GDALDatasetH dataset, std::span<const int> bands) {
+    // A texture may be dark enough for 14 bits all over, but no photo of a landscape is.
+    const int most_bits = GDALGetSpatialRef(dataset) ? 14 : 12;
+    const GdalMessages quiet;
+    double brightest = 0;
+    // A few samples settle it for most pictures.
+    for (const int is_rough : {TRUE, FALSE}) {
+        for (const int band : bands) {
+            std::array<double, 2> range{};
+            GDALComputeRasterMinMax(GDALGetRasterBand(dataset, band), is_rough, range.data());
+            brightest = std::max(brightest, range[1]);
+            if (brightest >= std::exp2(most_bits)) return std::nullopt;
+        }
+    }
+    int bits = 8;
+    while (brightest >= std::exp2(bits)) bits += 2;
+    return brightest > 0 ? std::optional(bits) : std::nullopt;
+}
+
 template <class Work>
 auto reading_exr(const std::string& name, Work work) try {
     return work();
@@ -78,31 +109,48 @@ std::vector<int> texture_bands(GDALDatasetH dataset, TextureUse use, const std::
     return bands;
 }
 
-double top_value_of(GDALRasterBandH band) {
-    const GDALDataType type = GDALGetRasterDataType(band);
-    if (GDALDataTypeIsFloating(type) != 0) return 1;
-    const int type_bits = GDALGetDataTypeSizeBits(type) - GDALDataTypeIsSigned(type);
-    const char* bits = GDALGetMetadataItem(band, "NBITS", "IMAGE_STRUCTURE");
-    return std::exp2(bits ? std::clamp(static_cast<int>(CPLAtoGIntBig(bits)), 1, type_bits) : type_bits) - 1;
+std::vector<double> top_values_of(GDALDatasetH dataset, TextureUse use, const SourceFile& file, ReadLog log) {
+    const std::vector<int> bands = texture_bands(dataset, use, file.name);
+    GDALRasterBandH first = GDALGetRasterBand(dataset, 1);
+    std::vector<double> tops(bands.size(), top_value_of(first));
+    if (use != TextureUse::color || GDALGetDataTypeSizeBits(GDALGetRasterDataType(first)) != 16 ||
+        GDALGetMetadataItem(first, "NBITS", "IMAGE_STRUCTURE") || is_white_zero(dataset) ||
+        gdal_swaps_samples_of(file.gdal_path))
+        return tops;
+
+    const std::size_t color_count = bands.size() < 3 ? 1 : 3;
+    if (const auto bits = bits_in_use(dataset, std::span(bands).first(color_count))) {
+        std::fill_n(tops.begin(), color_count, std::exp2(*bits) - 1);
+        log.notes.push_back(
+            fmt::format("'{}' uses only {} of its 16 bits; taking {} for white", file.name, *bits, tops[0]));
+    }
+    if (bands.size() > color_count)
+        if (const auto bits = bits_in_use(dataset, std::span(bands).last(1)))
+            tops.back() = std::exp2(*bits) - 1;
+    return tops;
 }
 
-TextureRows texture_rows(GDALDatasetH dataset, TextureUse use, const SourceFile& file) {
+TextureRows texture_rows(GDALDatasetH dataset, TextureUse use, const SourceFile& file, ReadLog log) {
     GDALRasterBandH first = GDALGetRasterBand(dataset, 1);
     GDALColorTableH palette = GDALGetRasterColorTable(first);
     std::vector<int> bands = palette ? std::vector{1} : texture_bands(dataset, use, file.name);
     const auto channels = static_cast<int>(bands.size());
     const glm::ivec2 size(GDALGetRasterXSize(dataset), GDALGetRasterYSize(dataset));
-    const auto top = static_cast<float>(palette ? 1 : top_value_of(first));
+    const std::vector<double> tops = palette ? std::vector{1.0} : top_values_of(dataset, use, file, log);
+    const bool is_inverted = !palette && is_white_zero(dataset);
     const bool is_swapped = !file.gdal_path.empty() && gdal_swaps_samples_of(file.gdal_path);
     const auto read = [=, name = file.name](int row, std::span<float> values) mutable {
         constexpr int value_bytes = sizeof(float);
         if (GDALDatasetRasterIO(dataset, GF_Read, 0, row, size.x, 1, values.data(), size.x, 1, GDT_Float32,
                                 channels, bands.data(), channels * value_bytes, 0, value_bytes) != CE_None)
             fail_damaged(name);
-        for (float& value : values)
-            value =
-                (is_swapped ? static_cast<float>(std::rotl(static_cast<std::uint16_t>(value), 8)) : value) /
-                top;
+        if (is_swapped)
+            for (float& value : values) value = std::rotl(static_cast<std::uint16_t>(value), 8);
+        for (std::size_t pixel = 0; pixel < values.size(); pixel += channels) {
+            for (int channel = 0; channel < channels; ++channel)
+                values[pixel + channel] /= static_cast<float>(tops[channel]);
+            if (is_inverted) values[pixel] = 1 - values[pixel];
+        }
     };
     const TextureRows rows{file.name, size, channels, GDALDataTypeIsSigned(GDALGetRasterDataType(first)) == 0,
                            read};

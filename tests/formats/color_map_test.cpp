@@ -1,4 +1,5 @@
 #include <numbers>
+#include <span>
 
 #include <ogr_spatialref.h>
 
@@ -61,6 +62,36 @@ TEST_F(ColorMap, IsWarpedByItsOwnGeoreferenceAndIsClearBeyondIt) {
         }
         EXPECT_EQ(colors.values.at(4 * (101 * 50 + 52) + 3), 0);
     }
+}
+
+TEST_F(ColorMap, OfFewerBitsThanItsTypeIsAsBrightAsInEight) {
+    for (const int bits : {8, 10, 12, 14, 16}) {
+        SCOPED_TRACE(bits);
+        SourceMap source = photo(9.99, GDT_UInt16);
+        source.value = [=](int /*x*/, int /*z*/) { return 160 * (std::exp2(bits) - 1) / 255; };
+        source.further_values = {source.value, source.value, [](int /*x*/, int /*z*/) { return 65'535; }};
+        source.band_count = 4;
+        source.options = {"PHOTOMETRIC=RGB", "ALPHA=YES"};
+        const DecodedMaterials warped = must(read(source));
+        const DecodedMaterials stretched =
+            must(read_materials({.color_map = folder / "photo.tif"}, {map.shape}));
+        EXPECT_EQ(warped.notes.size(), bits == 16 ? 0 : 1);
+        for (const DecodedMaterials& decoded : {warped, stretched})
+            EXPECT_THAT(std::span(decoded.settings.color_map.values).first(4),
+                        testing::ElementsAre(160, 160, 160, 255));
+    }
+}
+
+TEST_F(ColorMap, WhoseWhiteIsZeroIsNoNegative) {
+    SourceMap source = photo(9.99, GDT_UInt16);
+    source.value = [](int /*x*/, int /*z*/) { return 10 * 257; };
+    source.further_values.clear();
+    source.band_count = 1;
+    source.options = {"PHOTOMETRIC=MINISWHITE"};
+    EXPECT_EQ(must(read(source)).settings.color_map.values.at(0), 245);
+    EXPECT_EQ(must(read_materials({.color_map = folder / "photo.tif"}, {map.shape}))
+                  .settings.color_map.values.at(0),
+              245);
 }
 
 TEST_F(ColorMap, IsRefusedIfItMissesTheMap) {
