@@ -24,7 +24,8 @@ viewer::Terrain terrain_of(const Staged& staged) {
             .first_view = staged.view(),
             .notes = staged.notes,
             .models = staged.models,
-            .subject = staged.subject};
+            .subject = staged.subject,
+            .files = staged.files};
 }
 
 viewer::Terrain covered(const World& bare, const Scene& scene, LoadLog log) {
@@ -46,14 +47,15 @@ Result<viewer::Terrain> open_terrain(const Scene& scene, const WorldSettings& se
     });
 }
 
-Result<Stamp> open_stamp(const std::filesystem::path& file) {
+Result<viewer::ReadStamp> open_stamp(const std::filesystem::path& file) {
     // Twice as fine as the ground under the widest brush.
     constexpr std::int64_t max_samples = std::int64_t{1025} * 1025;
     return as_result([&] {
         LoadLog log;  // Its notes tell of its scale, which the brush replaces.
         Stamp stamp = read_stamp(file, max_samples, log);
         stretch_heights(stamp, 1);
-        return stamp;
+        log.files.push_back(file);
+        return viewer::ReadStamp{std::move(stamp), std::move(log.files)};
     });
 }
 
@@ -71,8 +73,15 @@ std::vector<Setting> flags_beside_scene(const vulkan::OffscreenSettings& given) 
 void run_view(const Options& options) {
     // First, so that nobody waits for an import only to hear that there is no display.
     const viewer::Desktop desktop = take(viewer::Desktop::connect());
-    viewer::Opening opening{options.input, options.overrides, options.defaults, options.scene,
-                            take(open_terrain(options.scene, options.world))};
+    const viewer::FileWatch scene_watch(options.input);
+    const viewer::FileWatch terrain_watch(options.scene.terrain);
+    viewer::Opening opening{options.input,
+                            options.overrides,
+                            options.defaults,
+                            options.scene,
+                            take(open_terrain(options.scene, options.world)),
+                            scene_watch,
+                            terrain_watch};
     opening.scene = with_baked_look(opening.scene, opening.terrain.world.appearance_info().look);
     opening.terrain.notes.insert(opening.terrain.notes.end(), options.notes.begin(), options.notes.end());
     const Interruption interruption;

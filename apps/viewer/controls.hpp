@@ -41,6 +41,7 @@ enum class Command : std::uint8_t {
     redo,
     save_world,
     save_world_as,
+    discard,
     dismiss,
     quit,
 };

@@ -2,8 +2,6 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
-
 namespace talus::viewer {
 namespace fs = std::filesystem;
 
@@ -19,24 +17,28 @@ Document::Document(Opening opening, OpenTerrain open_terrain, Offer offer, Notic
       as_saved_(scene_),
       terrain_(std::move(opening.terrain)),
       overrides_(std::move(opening.overrides)),
-      scene_watch_(is_scene_file(opening.input) ? opening.input : fs::path()),
-      terrain_watch_(scene_.terrain),
+      scene_watch_(is_scene_file(opening.input) ? opening.scene_watch.value_or(FileWatch(opening.input))
+                                                : FileWatch()),
+      terrain_watch_(opening.terrain_watch.value_or(FileWatch(scene_.terrain))),
       importance_watch_(scene_.importance_file),
       texture_watches_(watch_textures(scene_.materials)),
       built_(scene_.materials) {
     if (terrain_.subject) camera.set_mode(CameraMode::orbit);
+    resting_view_ = camera.view();
+    if (!scene_file().empty()) text_ = read_scene_text(scene_file()).value_or(SceneText());
+    note_read(terrain_.files);
     for (const std::string& note : terrain_.notes) notices_.tell(note);
     if (scene_.camera.up.value_or(LookAt().up) != LookAt().up)
         notices_.tell("The viewer keeps the horizon level, whatever 'up' says");
 }
 
-void Document::tell_unsaved() const {
-    std::string flags;
-    for (const auto& [name, text] : changed_settings(scene_, as_saved_))
-        flags += fmt::format(" --{}={}", name, text);
-    if (has_unsaved_materials()) notices_.tell("The edits of the layers were not saved");
-    if (has_unsaved_models()) notices_.tell("The edits of the models were not saved");
-    if (!flags.empty()) notices_.tell("These settings were not saved:" + flags);
+void Document::take_as_saved(Scene scene) {
+    as_saved_ = std::move(scene);
+    list_changes();
+}
+
+void Document::list_changes() {
+    changes_ = changes_between(as_saved_, scene_);
 }
 
 Scene Document::scene_in_view() const {
@@ -59,14 +61,15 @@ fs::path Document::loading() const {
 Result<> Document::adopt(const Scene& scene, const std::optional<LiveWorld>& world) {
     return validate(scene).and_then([&] { return offer_(scene, world); }).map([&] {
         scene_ = scene;
-        if (scene.terrain != terrain_watch_.path()) terrain_watch_ = FileWatch(scene.terrain);
+        list_changes();
         if (scene.importance_file != importance_watch_.path())
             importance_watch_ = FileWatch(scene.importance_file);
     });
 }
 
 void Document::change(Scene scene) {
-    for (const Setting& setting : changed_settings(scene, scene_)) scene.given.insert(setting.name);
+    for (const SceneChange& changed : changes_between(scene_, scene))
+        if (changed.section == "look") scene.given.insert(changed.setting.name);
     const bool edits_materials = scene.materials != scene_.materials;
     if (const Result<> adopted = adopt(scene); !adopted) {
         notices_.warn(adopted.error());
@@ -82,27 +85,7 @@ void Document::take_back(const Error& refusal) {
 
 void Document::go_home() {
     camera.go_to(scene_.camera.applied_to(terrain_.first_view));
-}
-
-bool Document::would_overwrite(const fs::path& file) const {
-    const std::optional<FileStamp> stamp = stamp_of(file);
-    return stamp && stamp != saved_stamp_;
-}
-
-bool Document::save(const fs::path& file) {
-    const Scene scene = scene_in_view();
-    if (const Result<> saved = save_scene(file, scene); !saved) {
-        notices_.warn(saved.error());
-        return false;
-    }
-    scene_ = as_saved_ = scene;
-    for (const SettingInfo& setting : describe_settings()) scene_.given.insert(setting.name);
-    overrides_.clear();
-    scene_watch_ = FileWatch(file);
-    saved_stamp_ = stamp_of(file);
-    notices_.tell(fmt::format("Saved {}. Edit it, and the view follows", file.string()));
-    if (editor.has_unsaved_edits()) notices_.tell("A scene holds no edits of the ground; Ctrl+E saves those");
-    return true;
+    resting_view_ = camera.view();
 }
 
 }  // namespace talus::viewer

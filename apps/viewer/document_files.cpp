@@ -1,4 +1,7 @@
 // How files, opened or edited, reach a document.
+#include <algorithm>
+#include <utility>
+
 #include <fmt/core.h>
 
 #include "document.hpp"
@@ -13,15 +16,8 @@ using Kind = LoadRequest::Kind;
 
 constexpr std::chrono::milliseconds resting_time{300};
 
-/// The user may have moved sliders while a file was read, so it brings only what is its own.
-Scene merged(Scene in_use, const LoadRequest& request, const Loaded& read) {
-    Scene loaded = read.scene;
-    if (read.keeps_heights) {
-        // They may have been saved by another name since the scene was written.
-        loaded.terrain = in_use.terrain;
-        loaded.import = in_use.import;
-    }
-    if (request.kind == Kind::scene) return loaded;
+/// For any file but a scene.
+Scene with_file(Scene in_use, const LoadRequest& request, const Scene& loaded) {
     if (request.kind != Kind::importance && request.is_reload) return in_use;
     if (request.kind == Kind::terrain) {
         in_use.terrain = loaded.terrain;
@@ -43,7 +39,54 @@ Scene merged(Scene in_use, const LoadRequest& request, const Loaded& read) {
     return in_use;
 }
 
+const std::optional<Look>& baked_look_of(const Loaded& loaded, const World& in_use) {
+    return (loaded.terrain ? loaded.terrain->world : in_use).appearance_info().look;
+}
+
 }  // namespace
+
+/// The user may have moved sliders while a file was read, so it brings only what is its own.
+MergedScene Document::merged(const LoadRequest& request, const Loaded& read) const {
+    const std::optional<Look>& baked_look = baked_look_of(read, world());
+    if (request.kind != Kind::scene)
+        return {with_baked_look(with_file(scene_, request, read.scene), baked_look)};
+    const Scene theirs = with_baked_look(read.as_saved, baked_look);
+    if (!request.is_reload) return {theirs};
+    MergedScene result =
+        merge_changes(with_baked_look(as_saved_, baked_look), with_baked_look(scene_, baked_look), theirs);
+    // The ground may be saved in a world that the file does not name yet.
+    if (read.keeps_heights && !is_same_file(theirs.terrain, scene_.terrain))
+        put_on_world(result.scene, scene_.terrain);
+    return result;
+}
+
+std::optional<HeldFile> Document::held_file() const {
+    if (!read_ || !*read_ || is_read_stale_) return std::nullopt;
+    const LoadRequest& request = requests_.front();
+    if (request.is_withdrawn || request.discards_changes || request.kind == Kind::importance)
+        return std::nullopt;
+    const Loaded& read = **read_;
+    const bool replaces_ground = read.terrain && !read.keeps_heights && editor.has_unsaved_edits();
+    const std::string parts =
+        request.is_reload ? parts_named(replaces_ground, merged(request, read).lost) : unsaved_parts();
+    return parts.empty() ? std::nullopt : std::optional(HeldFile{request.file, parts});
+}
+
+void Document::decide_on_held_file(bool discards_changes) {
+    if (!held_file()) return;
+    (discards_changes ? requests_.front().discards_changes : requests_.front().is_withdrawn) = true;
+}
+
+void Document::withdraw_reloads(Kind kind) {
+    for (LoadRequest& request : requests_)
+        if (request.kind == kind && request.is_reload) request.is_withdrawn = true;
+    is_read_stale_ = read_ || reading_.valid();
+}
+
+Result<LiveWorld> Document::live_world_for(const Loaded& loaded, const World& world) const {
+    if (!loaded.keeps_heights || !editor.is_edited()) return Editor::live_world_of(world);
+    return editor.world().with(world.appearance());
+}
 
 void Document::open(const fs::path& file) {
     requests_.push_back({is_scene_file(file) ? Kind::scene : Kind::terrain, file});
@@ -56,7 +99,7 @@ void Document::open_importance(const fs::path& file) {
 void Document::request_edited_files() {
     const auto now = FileWatch::Clock::now();
     if (scene_watch_.has_changed(now)) {
-        requests_.push_back({Kind::scene, scene_watch_.path(), true, overrides_, as_saved_});
+        requests_.push_back({Kind::scene, scene_watch_.path(), true, overrides_});
     } else if (importance_watch_.has_changed(now)) {
         requests_.push_back({Kind::importance, importance_watch_.path(), true});
     } else if (terrain_watch_.has_changed(now)) {
@@ -83,12 +126,14 @@ bool Document::take_files() {
     if (requests_.empty()) return false;
     if (!read_) {
         if (!reading_.valid())
-            reading_ = std::async(std::launch::async, load, requests_.front(),
-                                  InUse{scene_in_view(), terrain_, built_}, defaults_, open_terrain_);
+            reading_ =
+                std::async(std::launch::async, load, requests_.front(),
+                           InUse{scene_in_view(), as_saved_, terrain_, built_}, defaults_, open_terrain_);
         if (reading_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return false;
         read_ = reading_.get();
     }
-    if (!file_held_back().empty()) return false;
+    if (std::exchange(is_read_stale_, false) && !requests_.front().is_withdrawn) read_.reset();
+    if (!read_ || held_file()) return false;
 
     const LoadRequest request = std::move(requests_.front());
     requests_.pop_front();
@@ -104,33 +149,30 @@ bool Document::take_files() {
 Result<> Document::arrive(const LoadRequest& request, Loaded loaded) {
     const Scene before = scene_;
     const bool is_new_terrain = request.kind == Kind::terrain && !request.is_reload;
-    if ((request.kind == Kind::scene && !request.is_reload) ||
-        (is_new_terrain && (has_unsaved_materials() || has_unsaved_models())))
-        tell_unsaved();
-    const World shown = loaded.terrain ? loaded.terrain->world : world();
-    const std::optional<Look>& baked_look = shown.appearance_info().look;
-    const Scene scene = with_baked_look(merged(scene_, request, loaded), baked_look);
+    const std::optional<Look> baked_look = baked_look_of(loaded, world());
+    const MergedScene merge = merged(request, loaded);
+    const Scene& scene = merge.scene;
     std::optional<LiveWorld> live;
     if (loaded.terrain) {
-        const Result<LiveWorld> made = live_world_for(loaded, shown);
+        const Result<LiveWorld> made = live_world_for(loaded, loaded.terrain->world);
         if (!made) return tl::unexpected(made.error());
         live = *made;
     }
     if (Result<> adopted = adopt(scene, live); !adopted) return adopted;
 
-    if (request.kind == Kind::scene) as_saved_ = loaded.as_saved;
-    if (is_new_terrain) {
-        as_saved_.materials = {};
-        as_saved_.models.clear();
+    if (request.kind == Kind::scene || is_new_terrain) {
+        scene_watch_ = is_new_terrain ? FileWatch() : loaded.watch;
+        text_ = loaded.text;
+        overrides_ = is_new_terrain ? overrides_for_any_terrain(overrides_) : request.overrides;
+        as_saved_ = is_new_terrain ? scene : loaded.as_saved;
     }
-    as_saved_ = with_baked_look(as_saved_, baked_look);
+    take_as_saved(with_baked_look(as_saved_, baked_look));
     notices_.dismiss_problems();
+    for (const SceneChange& change : merge.superseded)
+        notices_.tell(fmt::format("The file's new {} replaces the panel's {}", change.setting.name,
+                                  change.setting.text));
     notices_.tell(
         fmt::format("{} {}", request.is_reload ? "Reloaded" : "Opened", file_name_of(request.file).string()));
-    if (request.kind == Kind::scene || is_new_terrain) {
-        scene_watch_ = request.kind == Kind::scene ? loaded.watch : FileWatch();
-        overrides_ = request.overrides;
-    }
     if (live) take_terrain(std::move(loaded), *live);
     if (scene.time_s != before.time_s) time_s = scene.time_s;
     if (request.kind != Kind::importance &&
@@ -146,16 +188,24 @@ void Document::go_to_first_view() {
     frozen_camera.reset();
     camera.go_to(terrain_.first_view);
     if (terrain_.subject) camera.set_mode(CameraMode::orbit);
+    resting_view_ = camera.view();
 }
 
 void Document::take_terrain(Loaded loaded, LiveWorld live) {
-    const bool has_the_edits = loaded.keeps_heights && editor.is_edited();
-    if (has_the_edits && editor.undo_count() + editor.redo_count() > 0)
-        notices_.tell("The edits of the ground stay under the new materials, but can no longer be undone");
-    editor.replace_world(std::move(live), has_the_edits);
+    editor.replace_world(std::move(live), loaded.keeps_heights && editor.is_edited());
+    if (!loaded.keeps_heights) {
+        terrain_watch_ = loaded.terrain_watch;
+        has_saved_world_ = false;
+        files_read_.clear();
+    }
     ++world_number_;
     if (loaded.terrain) terrain_ = std::move(*loaded.terrain);
-    terrain_.world = editor.world().now();
+    // The notes tell only of the paint that the file holds.
+    const World as_read = std::exchange(terrain_.world, editor.world().now());
+    for (const std::string& name : world().appearance_info().hidden_paint)
+        if (std::ranges::count(as_read.appearance_info().hidden_paint, name) == 0)
+            notices_.tell(fmt::format("The paint of '{}' is hidden until a layer has that name again", name));
+    note_read(terrain_.files);
     for (const std::string& note : terrain_.notes) notices_.tell(note);
     camera.subject = terrain_.subject;
     camera.set_world(world());
@@ -170,10 +220,12 @@ void Document::take_terrain(Loaded loaded, LiveWorld live) {
 void Document::follow_camera(const SceneCamera& before) {
     const SceneCamera& now = scene_.camera;
     if (now.has_pose() &&
-        (now.eye_m != before.eye_m || now.target_m != before.target_m || now.up != before.up))
+        (now.eye_m != before.eye_m || now.target_m != before.target_m || now.up != before.up)) {
         camera.go_to(now.applied_to(camera.view()));
+        resting_view_ = camera.view();
+    }
     if (now.fov_degrees != before.fov_degrees)
-        camera.fov_degrees = now.fov_degrees.value_or(LookAt().fov_degrees);
+        resting_view_.fov_degrees = camera.fov_degrees = now.fov_degrees.value_or(LookAt().fov_degrees);
 }
 
 }  // namespace talus::viewer

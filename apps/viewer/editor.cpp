@@ -9,11 +9,9 @@ LiveWorld Editor::live_world_of(World world) {
     return LiveWorld(std::move(world), {.undo_bytes = std::size_t{512} << 20});
 }
 
-void Editor::replace_world(LiveWorld world, bool has_the_edits) {
+void Editor::replace_world(LiveWorld world, bool has_the_history) {
     world_ = std::move(world);
-    const bool stays_unsaved = has_the_edits && has_unsaved_edits();
-    history_ = {.is_edited = has_the_edits};
-    if (stays_unsaved) history_.steps_since_saving.reset();
+    if (!has_the_history) history_ = {};
 }
 
 void Editor::apply(Edit edit) {
@@ -28,8 +26,8 @@ void Editor::redo() {
     tasks_.push_back({Task::Kind::redo});
 }
 
-void Editor::save(std::filesystem::path file) {
-    tasks_.push_back({.kind = Task::Kind::save, .file = std::move(file)});
+void Editor::save(Write write) {
+    tasks_.push_back({.kind = Task::Kind::save, .write = std::move(write)});
 }
 
 std::optional<double> Editor::saved_share() const {
@@ -68,9 +66,9 @@ Editor::Report Editor::carry_out(const std::vector<Task>& tasks, History history
                 done = stepped(world_.redo(), 1);
                 break;
             case Task::Kind::save:
-                done = write(task.file).map([&] {
+                done = run(task.write).map([&](const FileWatch& file) {
                     history.steps_since_saving = 0;
-                    report.saved_file = task.file;
+                    report.saved_file = file;
                 });
         }
         if (!done) report.problems.push_back(done.error());
@@ -98,9 +96,9 @@ Result<> Editor::add_step(const Task& task, History& history) {
     });
 }
 
-Result<> Editor::write(const std::filesystem::path& file) {
+Result<FileWatch> Editor::run(const Write& write) {
     saved_share_ = 0;
-    Result<> saved = world_.now().save(file, [this](const Progress& progress) {
+    Result<FileWatch> saved = write(world_.now(), [this](const Progress& progress) {
         saved_share_ = progress.share;
         return true;
     });

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <future>
 
+#include "file_watch.hpp"
 #include "notices.hpp"
 #include "talus/live_world.hpp"
 
@@ -18,19 +19,21 @@ public:
     Editor(LiveWorld world, Notices& notices) : world_(std::move(world)), notices_(notices) {}
 
     const LiveWorld& world() const { return world_; }
-    /// Only while it is idle. `has_the_edits` says that the new world was made of this one.
-    void replace_world(LiveWorld world, bool has_the_edits);
+    /// Only while it is idle. `has_the_history` says that `LiveWorld::with` made the new world of this one.
+    void replace_world(LiveWorld world, bool has_the_history);
 
     /// The edits from now until the next stroke make one step.
     void begin_stroke() { ++stroke_; }
     void apply(Edit edit);
     void undo();
     void redo();
-    void save(std::filesystem::path file);
+    /// Runs on the editor's thread, and gives the file that it wrote.
+    using Write = std::function<Result<FileWatch>(const World&, const ProgressCallback&)>;
+    void save(Write write);
 
     struct News {
         bool has_any = false;
-        std::filesystem::path saved_file;
+        std::optional<FileWatch> saved_file;
     };
     /// Starts on what was asked, and waits this long for it.
     News poll(std::chrono::milliseconds patience);
@@ -52,7 +55,7 @@ private:
         Kind kind = Kind::edit;
         Edit edit;
         int stroke = 0;
-        std::filesystem::path file;
+        Write write;
     };
 
     struct History {
@@ -67,13 +70,13 @@ private:
     struct Report {
         History history;
         std::vector<Error> problems;
-        std::filesystem::path saved_file;
+        std::optional<FileWatch> saved_file;
     };
 
     // On the other thread.
     Report carry_out(const std::vector<Task>& tasks, History history);
     Result<> add_step(const Task& task, History& history);
-    Result<> write(const std::filesystem::path& file);
+    Result<FileWatch> run(const Write& write);
 
     LiveWorld world_;
     Notices& notices_;

@@ -14,8 +14,12 @@ namespace {
 
 /// Claims the name first, as another viewer in the same folder may have chosen it too.
 template <class Write>
-Result<fs::path> write_new_file(const fs::path& stem, const std::string& extension, Write write) {
+Result<fs::path> write_new_file(const fs::path& stem, const std::string& extension, outputs::Plan plan,
+                                Write write) {
     const fs::path path = unused_name(stem, extension);
+    plan.outputs = {{path}};
+    if (const std::optional<outputs::Objection> objection = outputs::objection_to(plan))
+        return refusal("{}; try again", objection->cause);
     std::FILE* claim = std::fopen(path.c_str(), "wx");
     if (!claim)
         return refusal(
@@ -46,16 +50,23 @@ fs::path unused_name(const fs::path& stem, const std::string& extension) {
     return path;
 }
 
-Result<fs::path> save_screenshot(const fs::path& stem, const Picture& picture) {
-    return write_new_file(stem, ".png", [&](const fs::path& path) {
+fs::path unused_edited_name(const fs::path& folder, const fs::path& source, const std::string& extension) {
+    const std::string stem = file_name_of(source).stem().string();
+    return unused_name(folder / (stem.substr(0, stem.rfind("-edited")) + "-edited"), extension);
+}
+
+Result<fs::path> save_screenshot(const fs::path& stem, const Picture& picture, const outputs::Plan& plan) {
+    return write_new_file(stem, ".png", plan, [&](const fs::path& path) {
         return OutputFile::create(path).and_then([&](OutputFile&& file) {
             return write_png(file, picture).and_then([&] { return file.commit(); });
         });
     });
 }
 
-Result<fs::path> save_camera_path(const fs::path& stem, std::span<const TimedPose> poses) {
-    return write_new_file(stem, ".csv", [&](const fs::path& path) { return write_camera_path(path, poses); });
+Result<fs::path> save_camera_path(const fs::path& stem, std::span<const TimedPose> poses,
+                                  const outputs::Plan& plan) {
+    return write_new_file(stem, ".csv", plan,
+                          [&](const fs::path& path) { return write_camera_path(path, poses); });
 }
 
 Result<std::string> render_command(Scene scene, const fs::path& output, std::span<const Setting> more,

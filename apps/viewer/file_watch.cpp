@@ -18,8 +18,10 @@ bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b
     return is_url(a) ? a.native() == b.native() : equivalent(a, b, ignored);
 }
 
-FileWatch::FileWatch(std::filesystem::path path)
-    : path_(std::move(path)), reported_(stamp_of(path_)), seen_(reported_) {}
+bool FileWatch::has_other_version() const {
+    const std::optional<FileStamp> stamp = stamp_of(path_);
+    return stamp && stamp != first_;
+}
 
 bool FileWatch::has_changed(Clock::time_point now) {
     if (path_.empty() || now - seen_at_ < settling_time) return false;

@@ -32,15 +32,21 @@ public:
     static constexpr std::chrono::milliseconds settling_time{150};
 
     FileWatch() = default;
-    explicit FileWatch(std::filesystem::path path);
+    explicit FileWatch(const std::filesystem::path& path) : FileWatch(path, stamp_of(path)) {}
+    FileWatch(std::filesystem::path path, std::optional<FileStamp> version)
+        : path_(std::move(path)), first_(version), reported_(version), seen_(version) {}
 
     const std::filesystem::path& path() const { return path_; }
+    const std::optional<FileStamp>& first_version() const { return first_; }
+    /// Whether the name now leads to any other than the first.
+    bool has_other_version() const;
 
     /// True once for each new version.
     bool has_changed(Clock::time_point now);
 
 private:
     std::filesystem::path path_;
+    std::optional<FileStamp> first_;
     std::optional<FileStamp> reported_;
     std::optional<FileStamp> seen_;
     Clock::time_point seen_at_;

@@ -10,22 +10,6 @@ namespace {
 
 using Kind = LoadRequest::Kind;
 
-/// An edit changes what was edited. The rest stays as the panel has it, if the two go together.
-Scene with_tuning(const LoadRequest& request, const Scene& edited, const InUse& in_use,
-                  const Scene& defaults) {
-    if (!request.as_saved) return edited;
-    const std::vector<Setting> edits = changed_settings(
-        with_baked_look(edited, in_use.terrain.world.appearance_info().look), *request.as_saved);
-    std::vector<Setting> overrides = request.overrides;
-    for (const Setting& tuned : changed_settings(in_use.scene, *request.as_saved))
-        if (std::ranges::count(edits, tuned.name, &Setting::name) == 0) overrides.push_back(tuned);
-    Scene scene = load_scene(request.file, overrides, defaults).value_or(edited);
-    scene.materials =
-        with_tuned_materials(edited.materials, request.as_saved->materials, in_use.scene.materials);
-    if (edited.models == request.as_saved->models) scene.models = in_use.scene.models;
-    return scene;
-}
-
 Result<Scene> scene_for(const LoadRequest& request, Scene scene, const Scene& defaults) {
     if (request.kind == Kind::scene) return load_scene(request.file, request.overrides, defaults);
     if (request.kind == Kind::importance)
@@ -51,16 +35,6 @@ bool has_same_terrain(const Scene& scene, const Scene& other) {
 
 }  // namespace
 
-std::vector<Setting> changed_settings(const Scene& scene, const Scene& before) {
-    const std::vector<SettingInfo> now = describe_settings(scene);
-    const std::vector<SettingInfo> then = describe_settings(before);
-    std::vector<Setting> changed;
-    for (std::size_t i = 0; i < now.size(); ++i)
-        if (now[i].text != then[i].text && now[i].section != "camera" && now[i].section != "terrain")
-            changed.push_back({now[i].name, now[i].text});
-    return changed;
-}
-
 std::vector<FileWatch> watch_textures(const SceneMaterials& materials) {
     const std::vector<std::filesystem::path> files = materials.files();
     return {files.begin(), files.end()};
@@ -69,11 +43,17 @@ std::vector<FileWatch> watch_textures(const SceneMaterials& materials) {
 Result<Loaded> load(const LoadRequest& request, const InUse& in_use, const Scene& defaults,
                     const OpenTerrain& open_terrain) {
     const FileWatch watch(request.file);
+    const Result<SceneText> text = request.kind == Kind::scene ? read_scene_text(request.file) : SceneText();
+    if (!text) return tl::unexpected(text.error());
     return scene_for(request, in_use.scene, defaults).and_then([&](const Scene& scene) -> Result<Loaded> {
-        Loaded loaded{with_tuning(request, scene, in_use, defaults), std::nullopt, watch, scene};
-        const bool is_scene_edit = request.kind == Kind::scene && request.is_reload &&
-                                   (has_same_terrain(scene, in_use.scene) ||
-                                    (request.as_saved && has_same_terrain(scene, *request.as_saved)));
+        Loaded loaded{scene, std::nullopt, watch, scene, *text, FileWatch(scene.terrain)};
+        const bool is_scene_reload = request.kind == Kind::scene && request.is_reload;
+        if (is_scene_reload)
+            loaded.scene = merge_changes(in_use.as_saved, in_use.scene,
+                                         with_baked_look(scene, in_use.terrain.world.appearance_info().look))
+                               .scene;
+        const bool is_scene_edit = is_scene_reload && (has_same_terrain(scene, in_use.scene) ||
+                                                       has_same_terrain(scene, in_use.as_saved));
         loaded.keeps_heights = is_scene_edit || request.kind == Kind::materials;
         if (request.kind == Kind::importance ||
             (is_scene_edit && !needs_rebuilding(in_use.built, loaded.scene.materials)))

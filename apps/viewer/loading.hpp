@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "file_watch.hpp"
+#include "talus/scene_changes.hpp"
 #include "talus/scenery.hpp"
 #include "talus/world.hpp"
 
@@ -20,6 +21,7 @@ struct Terrain {
     std::vector<MadeModel> models;  ///< The scene's, as they were when it was opened.
     std::optional<Bounds>
         subject;  ///< Of a model that is shown in place of a terrain. The world is its floor.
+    std::vector<std::filesystem::path> files;  ///< Every file that was read for it.
 };
 
 /// Called on any thread. The tool supplies it, so that the viewer opens what every other command does.
@@ -32,8 +34,7 @@ struct LoadRequest {
     std::filesystem::path file;
     bool is_reload = false;  ///< The file is in use already, and was edited.
     std::vector<Setting> overrides;
-    std::optional<Scene> as_saved;  ///< For a scene that was edited: what its file gave before.
-    bool discards_edits = false;    ///< The user has agreed to lose those of the ground.
+    bool discards_changes = false;  ///< The user has agreed to lose those that it threatens.
     bool is_withdrawn = false;
 };
 
@@ -43,6 +44,8 @@ struct Loaded {
     std::optional<Terrain> terrain;          ///< Unless the one in use still serves.
     FileWatch watch;                         ///< From before the file was read.
     Scene as_saved;                          ///< `scene` without what was kept of the panel's settings.
+    SceneText text;                          ///< Of a scene's file.
+    FileWatch terrain_watch;                 ///< From before the terrain was read.
     std::vector<FileWatch> texture_watches;  ///< With a terrain: from before its pictures were read.
     bool keeps_heights = false;  ///< At most the materials differ, so edits of the ground carry over.
 };
@@ -50,12 +53,10 @@ struct Loaded {
 /// What the viewer has when a request starts.
 struct InUse {
     Scene scene;
+    Scene as_saved;  ///< Without the user's changes.
     Terrain terrain;
     SceneMaterials built;  ///< What the terrain's world was made with.
 };
-
-/// Of those that the panel sets, as `scene` has them.
-std::vector<Setting> changed_settings(const Scene& scene, const Scene& before);
 
 std::vector<FileWatch> watch_textures(const SceneMaterials& materials);
 

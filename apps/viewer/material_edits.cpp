@@ -25,34 +25,11 @@ bool needs_rebuilding(const SceneMaterials& built, SceneMaterials wanted) {
             style.size_m = old.size_m;
             style.shuffle = old.shuffle;
         }
-        // A rule moves the other layers' weights too. Only loading tells whether a layer can do without one.
-        if (!displaces && (style.rule.sets_limits() || !old.rule.sets_limits())) style.rule = old.rule;
+        // A rule moves the other layers' weights too. Only loading tells whether a layer can do without one,
+        // and whether one that gains a rule keeps its channel.
+        if (!displaces && style.rule.sets_limits() == old.rule.sets_limits()) style.rule = old.rule;
     }
     return wanted != built;
-}
-
-SceneMaterials with_tuned_materials(SceneMaterials edited, const SceneMaterials& before,
-                                    const SceneMaterials& tuned) {
-    const SceneMaterials as_edited = edited;
-    const auto keep = [](auto& value, const auto& earlier, const auto& tuning) {
-        if (value == earlier) value = tuning;
-    };
-    for (const auto member :
-         {&SceneMaterials::color_map_share, &SceneMaterials::height_blend, &SceneMaterials::detail_spacing_m})
-        keep(edited.*member, before.*member, tuned.*member);
-    const std::size_t count = std::min({edited.layers.size(), before.layers.size(), tuned.layers.size()});
-    for (std::size_t index = 0; index < count; ++index) {
-        if (edited.layers[index].name != before.layers[index].name) continue;
-        const auto keep_members = [&](auto... members) {
-            (keep(edited.layers[index].style.*members, before.layers[index].style.*members,
-                  tuned.layers[index].style.*members),
-             ...);
-        };
-        keep_members(&LayerStyle::color, &LayerStyle::roughness, &LayerStyle::size_m,
-                     &LayerStyle::normal_strength, &LayerStyle::displacement_m, &LayerStyle::shuffle,
-                     &LayerStyle::rule);
-    }
-    return validate(edited) ? edited : as_edited;
 }
 
 }  // namespace talus::viewer

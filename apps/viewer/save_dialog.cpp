@@ -1,80 +1,80 @@
 #include "save_dialog.hpp"
 
+#include <utility>
+
 #include <fmt/core.h>
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "exports.hpp"
-#include "talus/url.hpp"
 #include "widgets.hpp"
 
 namespace talus::viewer {
-namespace {
 
-bool cancel_button() {
-    return row_button("Cancel", 1) || ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
-}
-
-}  // namespace
-
-void SaveDialog::start(Document& document, Subject subject, bool always_ask) {
+void SaveDialog::start(SaveSubject subject, bool asks_name) {
     subject_ = subject;
-    std::filesystem::path file =
-        subject == Subject::scene ? document.scene_file() : document.saved_world_file();
-    open_ = always_ask || file.empty() || would_overwrite(document, file);
-    if (!open_) save(document, file);
-    if (file.empty())
-        file = subject == Subject::scene ? unused_name(file_name_of(document.scene().terrain).stem(), ".toml")
-                                         : document.unused_world_name();
-    name_ = file.string();
+    asks_name_ = asks_name;
+    // A stroke that is still being applied may be all that there is to save.
+    state_ = State::waiting_for_editor;
+    if (!document_.editor.is_busy()) begin();
 }
 
-/// The extension also keeps either kind from replacing a heightmap.
-std::filesystem::path SaveDialog::typed_file() const {
-    if (subject_ == Subject::scene) return is_scene_file(name_) ? name_ : name_ + ".toml";
-    return name_.ends_with(".talus") ? name_ : name_ + ".talus";
+void SaveDialog::begin() {
+    const std::optional<SaveFiles> usual = document_.usual_files(subject_);
+    if (usual && !asks_name_) {
+        if (!document_.objection_to(*usual)) {
+            document_.save(*usual);
+            state_ = State::closed;
+            return;
+        }
+        // The name to offer is that of the file which is in the way.
+        subject_ = document_.objection_to({.world = usual->world}) ? SaveSubject::world : SaveSubject::scene;
+    }
+    std::filesystem::path file;
+    if (usual) file = subject_ == SaveSubject::scene ? usual->scene : usual->world;
+    name_ = (file.empty() ? document_.suggested_name(subject_) : file).string();
+    judge_name();
+    state_ = State::asking;
 }
 
-bool SaveDialog::would_overwrite(const Document& document, const std::filesystem::path& file) const {
-    if (subject_ == Subject::scene) return document.would_overwrite(file);
-    return stamp_of(file) && !is_same_file(file, document.saved_world_file());
+void SaveDialog::judge_name() {
+    // The extension also keeps either kind from replacing a heightmap.
+    const bool is_scene = subject_ == SaveSubject::scene;
+    const bool has_extension = is_scene ? is_scene_file(name_) : name_.ends_with(".talus");
+    files_ = document_.files_named(has_extension ? name_ : name_ + (is_scene ? ".toml" : ".talus"));
+    objection_ = document_.objection_to(files_);
 }
 
-bool SaveDialog::save(Document& document, const std::filesystem::path& file) const {
-    if (subject_ == Subject::scene) return document.save(file);
-    document.editor.save(file);
-    return true;
+void SaveDialog::confirm() {
+    const std::string seen = objection_ ? objection_->cause : "";
+    judge_name();
+    if (objection_ && (objection_->cause != seen || !objection_->can_be_overruled)) return;
+    if (document_.save(files_, objection_.has_value())) state_ = State::closed;
 }
 
-void SaveDialog::draw(Document& document) {
-    if (!open_) return;
+void SaveDialog::draw() {
+    if (state_ == State::waiting_for_editor && !document_.editor.is_busy()) begin();
+    if (state_ != State::asking) return;
     const Pinned window("Save", {0.5f, 0.4f}, em(24));
-    text(subject_ == Subject::scene ? "Save the scene as" : "Save the edited world as");
+    const bool is_scene = subject_ == SaveSubject::scene;
+    text(is_scene ? "Save the scene as" : "Save the world as");
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(-FLT_MIN);
+    const std::string before = name_;
     const bool entered = ImGui::InputText(
         "##name", &name_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    if (name_ != before) judge_name();
 
-    const std::filesystem::path file = typed_file();
-    const bool overwrites = would_overwrite(document, file);
-    if (overwrites)
-        wrapped_text(
-            fmt::format("{} exists. Replacing it loses all that it holds.", file.filename().string()),
-            problem_color);
+    if (const std::filesystem::path& other = is_scene ? files_.world : files_.scene; !other.empty())
+        wrapped_text(fmt::format("The {} goes to {}.", is_scene ? "ground" : "scene", other.string()));
+    if (objection_) wrapped_text(objection_->cause + ".", problem_color);
+    const bool is_possible =
+        !name_.empty() && !document_.editor.is_busy() && (!objection_ || objection_->can_be_overruled);
+    ImGui::BeginDisabled(!is_possible);
+    const bool clicked = row_button(objection_ && objection_->can_be_overruled ? "Replace it" : "Save", 2);
+    ImGui::EndDisabled();
     // Replacing takes a click: Enter may have been pressed before the warning was read.
-    if ((row_button(overwrites ? "Replace it" : "Save", 2) || (entered && !overwrites)) && !name_.empty())
-        open_ = !save(document, file);
-    if (cancel_button()) open_ = false;
-}
-
-Answer ask_about_edits(const std::string& threat) {
-    ImGui::SetNextWindowFocus();
-    const Pinned window("Unsaved", {0.5f, 0.4f}, em(24));
-    wrapped_text(fmt::format("The ground has unsaved edits. {} would lose them.", threat), problem_color);
-    Answer answer = Answer::none;
-    if (row_button("Save them", 3, true)) answer = Answer::save;
-    if (row_button("Discard them", 2)) answer = Answer::discard;
-    return cancel_button() ? Answer::cancel : answer;
+    if (is_possible && (clicked || (entered && !objection_))) confirm();
+    if (cancel_button()) state_ = State::closed;
 }
 
 }  // namespace talus::viewer

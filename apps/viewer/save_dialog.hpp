@@ -4,30 +4,31 @@
 
 namespace talus::viewer {
 
-/// Asks for a file's name the first time, and again before anything is replaced that the viewer did not
-/// write.
+/// Saves a document. It asks for a name where one is needed, and before anybody's work is replaced.
 class SaveDialog {
 public:
-    enum class Subject : std::uint8_t { scene, world };
+    explicit SaveDialog(Document& document) : document_(document) {}
 
-    /// Saves at once if there is nothing to ask, unless `always_ask`.
-    void start(Document& document, Subject subject, bool always_ask);
-    void draw(Document& document);
-    bool is_open() const { return open_; }
+    /// Saves without a word if there is nothing to ask, unless `asks_name`.
+    void start(SaveSubject subject, bool asks_name);
+    void draw();
+    bool is_open() const { return state_ != State::closed; }
 
 private:
-    std::filesystem::path typed_file() const;
-    bool would_overwrite(const Document& document, const std::filesystem::path& file) const;
-    bool save(Document& document, const std::filesystem::path& file) const;
+    enum class State : std::uint8_t { closed, waiting_for_editor, asking };
 
-    bool open_ = false;
-    Subject subject_ = Subject::scene;
+    void begin();
+    void judge_name();
+    /// Unless the files have changed since the user saw the objection.
+    void confirm();
+
+    Document& document_;
+    State state_ = State::closed;
+    SaveSubject subject_ = SaveSubject::scene;
+    bool asks_name_ = false;
     std::string name_;
+    SaveFiles files_;  // These two follow from the name.
+    std::optional<outputs::Objection> objection_;
 };
-
-enum class Answer : std::uint8_t { none, save, discard, cancel };
-
-/// Shows the question of what becomes of the ground's unsaved edits. `threat` is what would lose them.
-Answer ask_about_edits(const std::string& threat);
 
 }  // namespace talus::viewer

@@ -1,6 +1,7 @@
 #include "sculptor.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
@@ -43,9 +44,15 @@ Sculptor::Sculptor(Editor& editor)
 }
 
 void Sculptor::keep_to_layers() {
+    const std::vector<LayerInfo> before =
+        std::exchange(layers_, editor_.world().now().appearance_info().layers);
+    if (settings.layer < std::ssize(before) && !before[settings.layer].name.empty()) {
+        const auto same = std::ranges::find(layers_, before[settings.layer].name, &LayerInfo::name);
+        if (same != layers_.end()) settings.layer = static_cast<int>(same - layers_.begin());
+    }
     // The legend knows the built-in materials too.
-    const Legend layers = legend_of(Show::layers, 1, editor_.world().now().appearance_info().layers);
-    settings.layer = std::min(settings.layer, static_cast<int>(layers.entries.size()) - 1);
+    const Legend legend = legend_of(Show::layers, 1, layers_);
+    settings.layer = std::min(settings.layer, static_cast<int>(legend.entries.size()) - 1);
 }
 
 void Sculptor::update(Tool tool, const Pointing& pointing, std::optional<glm::dvec3> ground_m,

@@ -39,7 +39,7 @@ public:
 
     explicit Sculptor(Editor& editor);
 
-    /// For when the editor has another world, which may have fewer.
+    /// For when the editor has another world, whose layers may be fewer or in another order.
     void keep_to_layers();
 
     /// For each frame. `ground_m` is what the pointer is on.
@@ -74,6 +74,7 @@ private:
     Stamp stamp_at(Stamp shape, glm::dvec2 centre_m) const;
 
     Editor& editor_;
+    std::vector<LayerInfo> layers_;  // Those that `settings.layer` counts among.
     std::optional<Stroke> stroke_;
     std::vector<glm::dvec3> road_points_m_;
 };

@@ -30,7 +30,9 @@ void command_buttons(const Document& document, bool recording, bool shows_tools,
     button("Freeze", 2, Command::toggle_freeze, "Keep these triangles, and fly out to look at them (F)",
            document.frozen_camera.has_value());
     button("Tools", 1, Command::toggle_tools, "Edit the ground, and walk an agent over it (T)", shows_tools);
-    button("Save", 5, Command::save_as, "Save the settings and the camera as a scene (Ctrl+Shift+S)");
+    const bool is_unsaved = document.has_unsaved_changes();
+    button(is_unsaved ? "Save*###save" : "Save###save", 5, Command::save,
+           "Save the ground, the settings and the camera (Ctrl+S; with Shift, by a new name)", is_unsaved);
     button("Photo", 4, Command::screenshot, "Write a screenshot, without the panels (P)");
     button("Copy", 3, Command::copy_command, "Copy this view as a 'talus render' command (Ctrl+C)");
     button("Record", 2, Command::toggle_recording, "Record a camera path (R)", recording);
@@ -137,7 +139,7 @@ void SettingsPanel::draw(Document& document, Toolbox& toolbox, Stagehand& stageh
                          Wishes& wishes) {
     const Pinned window("Settings", {0, 0}, em(21));
     command_buttons(document, recording, shows_tools, wishes.commands);
-    if (stagehand.scenery()->moves()) time_row(document.time_s, stagehand.is_paused);
+    if (stagehand.scenery()->moves()) time_row(document.time_s, document.is_paused);
     if (shows_tools) {
         tool_rows(document, toolbox, wishes);
     } else {

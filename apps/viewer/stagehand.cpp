@@ -25,6 +25,7 @@ Stagehand::Built Stagehand::build(const Order& order, const World& world, Built 
     if (!std::ranges::all_of(order.models, is_made))
         keep(built.models, open_models(order.models).map([&](ReadModels&& read) {
             built.notes = std::move(read.notes);
+            built.files = std::move(read.files);
             return std::move(read.made);
         }));
     if (built.problems.empty()) keep(scenery.instances, place_models(order.models, built.models, world));
@@ -56,6 +57,7 @@ void Stagehand::take_built() {
     std::optional<Built> built = job_.take();
     if (!built) return;
     built_ = std::move(*built);
+    document_.note_read(built_.files);
     for (const std::string& note : built_.notes) notices_.tell(note);
     for (const Error& problem : built_.problems) notices_.warn(problem);
 }
@@ -83,7 +85,7 @@ void Stagehand::start(Order order, bool reads_files) {
 void Stagehand::update(double elapsed_s, bool is_stroking) {
     follow_world();
     take_built();
-    if (!is_paused && scenery()->moves())
+    if (!document_.is_paused && scenery()->moves())
         document_.time_s = std::min(document_.time_s + elapsed_s, max_time_s);
     if (is_busy()) return;
 

@@ -14,8 +14,6 @@ using OpenModels = std::function<Result<ReadModels>(std::span<const SceneModel>)
 /// window.
 class Stagehand {
 public:
-    bool is_paused = false;
-
     Stagehand(Document& document, OpenModels open_models, Notices& notices);
 
     /// For each frame. While a stroke lasts, the water's bed and the dropped models stay where they are.
@@ -26,7 +24,7 @@ public:
     const std::vector<MadeModel>& models() const { return built_.models; }
     bool is_busy() const { return job_.is_running(); }
     /// Whether the picture changes without any further event.
-    bool is_active() const { return is_busy() || (!is_paused && scenery()->moves()); }
+    bool is_active() const { return is_busy() || (!document_.is_paused && scenery()->moves()); }
 
 private:
     /// All that the scenery follows.
@@ -43,6 +41,7 @@ private:
         std::shared_ptr<const Scenery> scenery = std::make_shared<Scenery>();
         std::vector<MadeModel> models;
         std::vector<std::string> notes;
+        std::vector<std::filesystem::path> files;  ///< Those that were read.
         std::vector<Error> problems;
     };
 

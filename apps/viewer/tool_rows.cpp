@@ -123,11 +123,8 @@ void tool_rows(const Document& document, Toolbox& toolbox, Wishes& wishes) {
             brush_rows(*tool, document.world(), toolbox.sculptor.settings);
         }
         const Editor& editor = document.editor;
-        command_button("Undo", 3, editor.undo_count() > 0, Command::undo, "The last stroke (Ctrl+Z)", wishes);
-        command_button("Redo", 2, editor.redo_count() > 0, Command::redo, "What was undone (Ctrl+Y)", wishes);
-        if (row_button("Save world", 1, editor.has_unsaved_edits()))
-            wishes.commands.push_back(Command::save_world);
-        tooltip("Write the edited ground as a .talus file (Ctrl+E; with Shift, by a new name)");
+        command_button("Undo", 2, editor.undo_count() > 0, Command::undo, "The last stroke (Ctrl+Z)", wishes);
+        command_button("Redo", 1, editor.redo_count() > 0, Command::redo, "What was undone (Ctrl+Y)", wishes);
     }
     if (section("Navigation")) navigation_rows(toolbox.navigator, wishes);
     ImGui::PopID();

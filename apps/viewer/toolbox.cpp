@@ -51,20 +51,19 @@ void Toolbox::follow_world() {
 }
 
 void Toolbox::follow_stamp() {
-    if (std::optional<Result<NamedStamp>> read = stamp_job_.take()) {
+    if (std::optional<Result<ReadStamp>> read = stamp_job_.take()) {
         if (*read) {
-            notices_.tell("The stamp is " + (*read)->name);
-            sculptor.stamp = std::move(**read);
+            notices_.tell("The stamp is " + stamp_name_);
+            document_.note_read((*read)->files);
+            sculptor.stamp = NamedStamp{stamp_name_, std::move((*read)->shape)};
         } else {
             notices_.warn(read->error());
         }
     }
     if (wanted_stamp_.empty() || stamp_job_.is_running()) return;
-    stamp_job_.start(
-        [open = open_stamp_, file = std::exchange(wanted_stamp_, {})](const std::stop_token& /*stop*/) {
-            return open(file).map(
-                [&](Stamp&& shape) { return NamedStamp{file_name_of(file).string(), std::move(shape)}; });
-        });
+    stamp_name_ = file_name_of(wanted_stamp_).string();
+    stamp_job_.start([open = open_stamp_, file = std::exchange(wanted_stamp_, {})](
+                         const std::stop_token& /*stop*/) { return open(file); });
 }
 
 void Toolbox::update(const Pointing& pointing, const Camera& camera, double elapsed_s) {

@@ -48,7 +48,8 @@ private:
     std::optional<Tool> tool_;
     std::optional<glm::dvec3> cursor_m_;
     std::filesystem::path wanted_stamp_;
-    BackgroundJob<Result<NamedStamp>> stamp_job_;
+    std::string stamp_name_;  // Of the one that is being read.
+    BackgroundJob<Result<ReadStamp>> stamp_job_;
 };
 
 }  // namespace talus::viewer

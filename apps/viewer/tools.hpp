@@ -48,8 +48,13 @@ inline constexpr auto tool_infos = std::to_array<ToolInfo>({
     {"Agent", 'N', false, "Click to place an agent, then where it should walk. Backspace removes it"},
 });
 
+struct ReadStamp {
+    Stamp shape;
+    std::vector<std::filesystem::path> files;  ///< Every file that was read.
+};
+
 /// Reads a heightmap's extent and samples, with its heights stretched from 0 to 1. It runs on another thread.
-using OpenStamp = std::function<Result<Stamp>(const std::filesystem::path&)>;
+using OpenStamp = std::function<Result<ReadStamp>(const std::filesystem::path&)>;
 
 /// The pointer and its first button, in one frame.
 struct Pointing {

@@ -26,12 +26,11 @@ public:
 
     Result<> run(const std::function<bool()>& should_stop) {
         Result<> status = display_.show(document_.scene(), document_.editor.world());
-        while (status && !workbench_.edit_guard().lets_window_close() && !should_stop())
+        while (status && !workbench_.prompt().lets_window_close() && !should_stop())
             status = step().and_then([&] { return device_.check_validation(); });
         const Result<> recorded = workbench_.stop_recording();
-        document_.tell_unsaved();
         window_.hide();  // A file that is still being read takes a while to let go of.
-        if (!workbench_.edit_guard().are_edits_discarded()) document_.rescue_edits();
+        if (!workbench_.prompt().are_changes_discarded()) document_.rescue();
         return status ? recorded : status;
     }
 

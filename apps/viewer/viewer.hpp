@@ -16,8 +16,8 @@ struct ViewerSettings {
     OpenStamp open_stamp;
     OpenModels open_models;
     Notices::Listener on_notice;  ///< Hears whatever the window says.
-    /// Asked between frames. True closes the window as the user would, so a recording is kept. Unsaved edits
-    /// of the ground go to a new file.
+    /// Asked between frames. True closes the window as the user would, so a recording is kept. What is
+    /// unsaved goes to new files.
     std::function<bool()> should_stop = [] { return false; };
 };
 

@@ -94,6 +94,10 @@ bool row_button(const char* words, int count, bool lit) {
     return pressed;
 }
 
+bool cancel_button() {
+    return row_button("Cancel (Esc)", 1) || ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
+}
+
 bool slider(const char* words, double& value, const SliderRange& range) {
     label(words);
     return bare_slider(words, value, range);

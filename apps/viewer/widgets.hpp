@@ -34,6 +34,8 @@ void tooltip(const std::string& words);
 void label(const char* words);
 /// One of `count` that share the rest of the row; `count` falls to 1 for the last.
 bool row_button(const char* words, int count, bool lit = false);
+/// The last of a row. Esc presses it too.
+bool cancel_button();
 
 struct SliderRange {
     double low = 0;

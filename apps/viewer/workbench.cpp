@@ -19,7 +19,8 @@ Workbench::Workbench(Document& document, Notices& notices, Window& window, const
       render_flags_(settings.render_flags),
       toolbox_(document, settings.open_stamp, notices),
       stagehand_(document, settings.open_models, notices),
-      edit_guard_(document, window),
+      save_dialog_(document),
+      prompt_(document, window, save_dialog_),
       cost_panel_(device) {}
 
 Result<Shot> Workbench::shot() const {
@@ -47,7 +48,7 @@ Result<Shot> Workbench::update(Wishes wishes, Elapsed elapsed, glm::ivec2 size_p
         const std::filesystem::path& file =
             document_.scene_file().empty() ? document_.scene().terrain : document_.scene_file();
         window_.set_title(file_name_of(file).string() +
-                          (document_.editor.has_unsaved_edits() ? "* - Talus" : " - Talus"));
+                          (document_.has_unsaved_changes() ? "* - Talus" : " - Talus"));
         return shot();
     });
 }
@@ -65,8 +66,8 @@ void Workbench::lay_out(const Shot& shot, Wishes& wishes) {
     }
     show_status(document_, recorder_ ? std::optional(recorder_->duration_s()) : std::nullopt);
     show_keys(shows_keys_);
-    edit_guard_.draw(save_dialog_);
-    save_dialog_.draw(document_);
+    prompt_.draw();
+    save_dialog_.draw();
     show_notices(notices_.current());
 }
 
@@ -89,7 +90,7 @@ void Workbench::run(Command command) {
                 document_.frozen_camera = document_.frozen_camera ? std::nullopt : std::optional(now->camera);
             break;
         case Command::toggle_pause:
-            stagehand_.is_paused = !stagehand_.is_paused;
+            document_.is_paused = !document_.is_paused;
             break;
         case Command::screenshot:
             wants_screenshot_ = true;
@@ -99,12 +100,15 @@ void Workbench::run(Command command) {
             break;
         case Command::save:
         case Command::save_as:
-            save_dialog_.start(document_, SaveDialog::Subject::scene, command == Command::save_as);
+            save_dialog_.start(SaveSubject::scene, command == Command::save_as);
             break;
         case Command::save_world:
         case Command::save_world_as:
             if (toolbox_.check_ground())
-                save_dialog_.start(document_, SaveDialog::Subject::world, command == Command::save_world_as);
+                save_dialog_.start(SaveSubject::world, command == Command::save_world_as);
+            break;
+        case Command::discard:
+            prompt_.discard();
             break;
         case Command::toggle_tools:
             settings_panel_.shows_tools = !settings_panel_.shows_tools;
@@ -163,8 +167,9 @@ void Workbench::take_results(const Display& display) {
     had_failed_tiles_ = missing.failed > 0 || (had_failed_tiles_ && missing.needed > 0);
     if (missing.needed > missing.failed || stagehand_.is_busy() || !std::exchange(wants_screenshot_, false))
         return;
-    const auto saved = display.read_picture().and_then(
-        [&](const Picture& picture) { return save_screenshot(file_stem("-photo"), picture); });
+    const auto saved = display.read_picture().and_then([&](const Picture& picture) {
+        return save_screenshot(file_stem("-photo"), picture, document_.plan_for({}));
+    });
     if (saved) {
         notices_.tell(fmt::format("Wrote {}", saved->string()));
     } else {
@@ -183,11 +188,10 @@ void Workbench::copy_command() {
         return;
     }
     window_.set_clipboard(*command);
-    notices_.tell(
-        fmt::format("Copied{}{}{}{}: {}", document_.frozen_camera ? ", without the frozen selection" : "",
-                    document_.editor.has_unsaved_edits() ? ", without the ground's unsaved edits" : "",
-                    document_.has_unsaved_materials() ? ", without the layers' unsaved edits" : "",
-                    document_.has_unsaved_models() ? ", without the models' unsaved edits" : "", *command));
+    notices_.tell(fmt::format(
+        "Copied{}{}{}: {}", document_.frozen_camera ? ", without the frozen selection" : "",
+        document_.editor.has_unsaved_edits() ? ", without the ground's unsaved edits" : "",
+        document_.has_unsaved_tables() ? ", without the unsaved edits of layers and models" : "", *command));
 }
 
 void Workbench::toggle_recording() {
@@ -201,7 +205,7 @@ void Workbench::toggle_recording() {
 
 Result<> Workbench::stop_recording() {
     if (!recorder_) return {};
-    return save_camera_path(file_stem("-path"), recorder_->poses())
+    return save_camera_path(file_stem("-path"), recorder_->poses(), document_.plan_for({}))
         .map([&](const std::filesystem::path& file) {
             notices_.tell(fmt::format("Wrote {}: {} frames for 'talus render --camera-path'", file.string(),
                                       recorder_->poses().size()));

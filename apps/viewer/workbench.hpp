@@ -2,10 +2,10 @@
 
 #include "cost_panel.hpp"
 #include "display.hpp"
-#include "edit_guard.hpp"
 #include "path_recorder.hpp"
 #include "save_dialog.hpp"
 #include "settings_panel.hpp"
+#include "unsaved_prompt.hpp"
 #include "viewer.hpp"
 
 namespace talus::viewer {
@@ -34,7 +34,7 @@ public:
     /// Whether something moves on without any further event.
     bool is_active() const { return toolbox_.is_active() || stagehand_.is_active(); }
     const Toolbox& toolbox() const { return toolbox_; }
-    EditGuard& edit_guard() { return edit_guard_; }
+    UnsavedPrompt& prompt() { return prompt_; }
 
 private:
     void lay_out(const Shot& shot, Wishes& wishes);
@@ -51,10 +51,10 @@ private:
     std::vector<Setting> render_flags_;
     Toolbox toolbox_;
     Stagehand stagehand_;
-    EditGuard edit_guard_;
+    SaveDialog save_dialog_;
+    UnsavedPrompt prompt_;
     SettingsPanel settings_panel_;
     CostPanel cost_panel_;
-    SaveDialog save_dialog_;
     std::unique_ptr<PathRecorder> recorder_;
     glm::ivec2 size_px_{1, 1};
     bool shows_panels_ = true;

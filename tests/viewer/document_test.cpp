@@ -91,8 +91,7 @@ TEST_F(ViewerDocument, AnEditKeepsThePanelsOtherSettings) {
     notice_after_reading(document);
     EXPECT_EQ(document.scene().pixel_error, 3);
     EXPECT_EQ(document.scene().look.show, Show::levels);
-    document.tell_unsaved();
-    EXPECT_EQ(notices.current().back().text, "These settings were not saved: --show=levels");
+    EXPECT_EQ(document.unsaved_parts(), "the look");
 }
 
 TEST_F(ViewerDocument, AnEditMovesTheCameraOnlyIfItIsOfTheCamera) {
@@ -134,7 +133,7 @@ TEST_F(ViewerDocument, AnEditKeepsATerrainFromAUrlOpen) {
     EXPECT_EQ(openings, 1);
 }
 
-TEST_F(ViewerDocument, FlagsOverrideTheFileUntilItIsSaved) {
+TEST_F(ViewerDocument, AFlagOverridesTheFileUntilAChangeToItIsSaved) {
     write_scene("");
     viewer::Document document = open({{"error", "2"}});
     write_scene("[detail]\nerror = 3\nlod = 'edge'\n");
@@ -142,11 +141,11 @@ TEST_F(ViewerDocument, FlagsOverrideTheFileUntilItIsSaved) {
     EXPECT_EQ(document.scene().pixel_error, 2);
     EXPECT_EQ(document.scene().detail.lod, Lod::edge);
 
-    EXPECT_TRUE(document.would_overwrite(scene_file));
-    ASSERT_TRUE(document.save(scene_file));
-    EXPECT_FALSE(document.would_overwrite(scene_file));
+    Scene tuned = document.scene();
+    tuned.pixel_error = 5;
+    document.change(tuned);
+    ASSERT_TRUE(document.save({scene_file}));
     write_scene("[detail]\nerror = 3\n");
-    EXPECT_TRUE(document.would_overwrite(scene_file));
     notice_after_reading(document);
     EXPECT_EQ(document.scene().pixel_error, 3);
 }
@@ -171,7 +170,7 @@ TEST_F(ViewerDocument, WhatIsRefusedChangesNothing) {
     EXPECT_EQ(notice_after_reading(document), "too many samples");
     write_file(scene_file, "[terrain]\nfile = 'gone.talus'\n");
     EXPECT_THAT(notice_after_reading(document), HasSubstr("gone.talus"));
-    EXPECT_FALSE(document.save(folder / "no folder/scene.toml"));
+    EXPECT_FALSE(document.save({folder / "no folder/scene.toml"}));
     EXPECT_THAT(notices.current().back().text, HasSubstr("no folder"));
     EXPECT_EQ(document.scene_file(), scene_file);
     EXPECT_EQ(document.scene().terrain.filename(), "plain.talus");

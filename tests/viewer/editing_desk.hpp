@@ -75,9 +75,9 @@ private:
         });
     }
 
-    static Result<Stamp> open_ramp(const std::filesystem::path& file) {
+    static Result<viewer::ReadStamp> open_ramp(const std::filesystem::path& file) {
         if (file != "ramp.png") return tl::unexpected(Error{"no such stamp"});
-        return Stamp{.extent_m = {200, 100}, .size = {2, 2}, .heights_m = {0, 1, 0, 1}};
+        return viewer::ReadStamp{{.extent_m = {200, 100}, .size = {2, 2}, .heights_m = {0, 1, 0, 1}}};
     }
 
     viewer::Document open_plain() {

@@ -86,11 +86,11 @@ protected:
     }
 
     void await_question() {
-        run_until("a file is held back", [&] { return !document.file_held_back().empty(); });
+        run_until("a file is held back", [&] { return document.held_file().has_value(); });
     }
 
     void save(const std::string& name) {
-        document.editor.save(folder / name);
+        document.save({.world = folder / name});
         finish_edits();
     }
 };
@@ -115,7 +115,7 @@ TEST_F(ViewerUnsavedEdits, HoldBackAFileUntilTheUserDecides) {
     await_question();
     document.decide_on_held_file(false);
     frame();
-    EXPECT_EQ(document.file_held_back(), "");
+    EXPECT_FALSE(document.held_file());
     EXPECT_NEAR(height_m({32, 32}), 5, 0.01);
 
     save_plain("other.talus", 20);

@@ -28,9 +28,9 @@ TEST(ViewerExports, NeverReplaceAFile) {
     const ScratchFolder folder;
     const std::vector<TimedPose> poses{{}};
     write_file(folder / "lap.csv", "mine");
-    EXPECT_EQ(must(viewer::save_camera_path(folder / "lap", poses)), folder / "lap-2.csv");
+    EXPECT_EQ(must(viewer::save_camera_path(folder / "lap", poses, {})), folder / "lap-2.csv");
     EXPECT_EQ(read_file(folder / "lap.csv"), "mine");
-    EXPECT_THAT(error_of(viewer::save_camera_path(folder / "lap", {})), testing::HasSubstr("no poses"));
+    EXPECT_THAT(error_of(viewer::save_camera_path(folder / "lap", {}, {})), testing::HasSubstr("no poses"));
     EXPECT_THAT(folder.names(), testing::ElementsAre("lap-2.csv", "lap.csv"));
 }
 
@@ -45,7 +45,7 @@ TEST(PathRecorder, SpacesUnevenFramesEvenlyAndTheyReadBackExactly) {
 
     const ScratchFolder folder;
     const std::vector<TimedPose> poses =
-        must(read_camera_path(must(viewer::save_camera_path(folder / "lap", recorder.poses()))));
+        must(read_camera_path(must(viewer::save_camera_path(folder / "lap", recorder.poses(), {}))));
     ASSERT_EQ(poses.size(), 31);
     for (int index = 0; index < 31; ++index) {
         const Camera expected = camera_at(index / 30.0);

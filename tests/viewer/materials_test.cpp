@@ -31,6 +31,8 @@ TEST(MaterialEdits, NeedANewWorldOnlyIfTheSurfaceDependsOnThem) {
     EXPECT_EQ(rebuilds(0, [](LayerStyle& style) { style.size_m = 9; }), std::pair(false, true));
     EXPECT_EQ(rebuilds(1, [](LayerStyle& style) { style.rule.min_slope_degrees = 9; }),
               std::pair(false, true));
+    EXPECT_EQ(rebuilds(0, [](LayerStyle& style) { style.rule.max_slope_degrees = 9; }),
+              std::pair(true, true));
     EXPECT_EQ(rebuilds(0, [](LayerStyle& style) { style.displacement_m = 2; }), std::pair(true, true));
 }
 
@@ -90,15 +92,16 @@ TEST_F(ViewerMaterials, ThePanelsEditsShowAtOnceOutliveAFilesEditAndAreSaved) {
     write_scene("size = 7\n");
     EXPECT_EQ(next_notice(document), "Reloaded scene.toml");
     EXPECT_EQ(coverings, 1);
-    EXPECT_TRUE(document.has_unsaved_materials());
+    EXPECT_EQ(document.unsaved_parts(), "the look and the layers");
     const std::string command = must(viewer::render_command(document.scene(), "a.png", {}, scene_file,
                                                             document.world().appearance_info().look));
     EXPECT_THAT(command, testing::EndsWith("scene.toml --quality=ultra --exposure=0 --output=a.png"));
 
-    ASSERT_TRUE(document.save(folder / "saved.toml"));
+    ASSERT_TRUE(document.save({folder / "saved.toml"}));
     const Scene saved = must(load_scene(folder / "saved.toml"));
     EXPECT_EQ(saved.materials.layers.at(0).style, (LayerStyle{.roughness = 0.25, .size_m = 7}));
-    EXPECT_EQ(saved.look, Look{.sun_azimuth_degrees = 11});
+    EXPECT_EQ(with_baked_look(saved, document.world().appearance_info().look).look,
+              Look{.sun_azimuth_degrees = 11});
 }
 
 TEST_F(ViewerMaterials, ATextureOrADisplacementMakesANewWorldOfTheSameHeights) {
@@ -123,7 +126,8 @@ TEST_F(ViewerMaterials, EditsOfTheGroundOutliveNewMaterialsAndStayUnsaved) {
     document.editor.apply(Raise{{{50, 50}, 20}, 3});
     wait_until("the edit is done", [&] { return document.poll(); });
     write_file(folder / "grass.png", "painted over");
-    EXPECT_THAT(next_notice(document), testing::HasSubstr("stay under the new materials"));
+    EXPECT_EQ(next_notice(document), "Reloaded grass.png");
+    EXPECT_EQ(document.editor.undo_count(), 1);
     EXPECT_EQ(coverings, 2);
     EXPECT_NEAR(document.world().height_at({50, 50}).value_or(0), 8, 0.01);
     EXPECT_TRUE(document.editor.has_unsaved_edits());

@@ -101,6 +101,11 @@ std::string RunningViewer::copied_command() {
     return desktop_.run({"xclip", "-out", "-selection", "clipboard"});
 }
 
+bool RunningViewer::is_marked_unsaved() {
+    copied_command();
+    return desktop_.run({"xdotool", "getwindowname", std::to_string(window_)}).ends_with("* - Talus\n");
+}
+
 Scene RunningViewer::scene() {
     // A shell splits the command, as it would for the user.
     std::istringstream words(desktop_.run({"sh", "-c", "printf '%s\\n' " + copied_command()}));

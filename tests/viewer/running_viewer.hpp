@@ -32,6 +32,8 @@ public:
     std::string copied_command();
     /// The settings of that command.
     Scene scene();
+    /// Whether the title has the mark, once all that was pressed has been seen.
+    bool is_marked_unsaved();
     Picture capture() const { return desktop_.screen().capture(window_); }
     /// Keeps a picture of the window for a person to look at, if TALUS_SCREENSHOTS names a folder.
     void keep_screenshot(const std::string& name) const;

@@ -77,12 +77,12 @@ TEST_F(ViewerScenery, AnEditedFileIsReadAgainAndAMissingOneLeavesThePicture) {
 
 TEST_F(ViewerScenery, TimeRunsOnlyWhileSomethingMovesAndIsNotPaused) {
     stagehand.update(1.5, false);
-    stagehand.is_paused = true;
+    document.is_paused = true;
     stagehand.update(1, false);
     EXPECT_FALSE(stagehand.is_active());
     EXPECT_EQ(document.scene_in_view().time_s, 1.5);
 
-    stagehand.is_paused = false;
+    document.is_paused = false;
     Scene scene = document.scene();
     scene.water = {};
     document.change(scene);

@@ -44,7 +44,7 @@ void ViewerWindow::expect_to_show_what_it_copies(RunningViewer& viewer) {
 }
 
 void ViewerWindow::expect_clean_exit(RunningViewer& viewer) {
-    viewer.press({"ctrl+q"});
+    viewer.press({"ctrl+q", "ctrl+d"});
     EXPECT_EQ(viewer.wait(), 0) << viewer.messages();
 }
 

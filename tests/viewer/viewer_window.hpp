@@ -20,6 +20,7 @@ protected:
     static Picture render(RunningViewer& viewer);
     /// The panels must be hidden.
     static void expect_to_show_what_it_copies(RunningViewer& viewer);
+    /// It discards whatever is unsaved.
     static void expect_clean_exit(RunningViewer& viewer);
 
     ScratchFolder folder;

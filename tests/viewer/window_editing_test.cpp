@@ -38,5 +38,27 @@ TEST_F(ViewerWindow, EditsUndoesSavesAndAsksBeforeQuittingOverEdits) {
     EXPECT_THAT(folder.names(), testing::ElementsAre("dug.talus", "hills.talus", "plain.talus"));
 }
 
+TEST_F(ViewerWindow, MarksAsksAboutAndSavesTheGroundAndTheSettingsTogether) {
+    std::filesystem::copy(fixture("ramp16.png"), folder / "ramp.png");
+    write_file(folder / "level.toml",
+               "# Mine\n[terrain]\nfile = 'ramp.png'\nspacing = 2\nheight-range = [0, 9]\n");
+    RunningViewer viewer({"level.toml", "--eye=7,20,4", "--look=7,0,3", "--size=240x150", "--show=normals"},
+                         folder);
+    EXPECT_FALSE(viewer.is_marked_unsaved());
+    viewer.press({"Tab", "bracketright"});
+    EXPECT_TRUE(viewer.is_marked_unsaved());
+    viewer.press({"ctrl+q", "Escape", "bracketleft"});
+    EXPECT_FALSE(viewer.is_marked_unsaved());
+
+    viewer.press({"bracketright", "c"});
+    viewer.click({120, 75});
+    viewer.press({"ctrl+q", "ctrl+s"});
+    EXPECT_EQ(viewer.wait(), 0) << viewer.messages();
+    EXPECT_EQ(read_file(folder / "level.toml"),
+              "# Mine\n[terrain]\n# file = 'ramp.png'\nfile = \"level.talus\"\n# spacing = 2\n"
+              "# height-range = [0, 9]\n\n[detail]\nerror = 2\n");
+    EXPECT_TRUE(must(World::open(folder / "level.talus")).info().has_edits);
+}
+
 }  // namespace
 }  // namespace talus::test

@@ -176,22 +176,24 @@ TEST_F(ViewerWindow, SavesASceneAndFollowsEditsToIt) {
     viewer.enter("my view");
     viewer.await("Saved my view.toml");
     const Scene saved = must(load_scene(folder / "my view.toml"));
-    EXPECT_EQ(saved.pixel_error, 4);
+    EXPECT_EQ(saved.pixel_error, 1) << "a flag for drawing is not stored";
     EXPECT_EQ(saved.camera.eye_m, glm::dvec3(640, 400, 1200));
 
     write_file(folder / "my view.toml", "[terrain]\nfile = 'hills.talus'\n[detail]\nerror = \n");
     EXPECT_THAT(viewer.await("warning: "), HasSubstr("line 4"));
     EXPECT_EQ(viewer.scene().pixel_error, 4);
 
-    const std::string edited =
-        "# Mine\n[terrain]\nfile = 'hills.talus'\n[detail]\nerror = 7\n[look]\nshow = 'normals'\n";
-    write_file(folder / "my view.toml", edited);
+    write_file(folder / "my view.toml", "# Mine\n[terrain]\nfile = 'hills.talus'\n[look]\nsky = false\n");
     viewer.await("Reloaded my view.toml");
-    EXPECT_EQ(viewer.scene().pixel_error, 7);
+    EXPECT_FALSE(viewer.scene().look.sky);
 
-    viewer.press({"ctrl+s", "Return", "Escape"});
+    const std::string unfinished = "[terrain]\nfile = 'hills.talus'\n[look";
+    write_file(folder / "my view.toml", unfinished);
+    viewer.await("warning: ");
+    viewer.press({"bracketright", "ctrl+s", "Return", "Escape"});
     expect_clean_exit(viewer);
-    EXPECT_EQ(read_file(folder / "my view.toml"), edited) << "replacing an edited file takes a click";
+    EXPECT_EQ(read_file(folder / "my view.toml"), unfinished)
+        << "replacing an edit that it has not read takes a click";
 }
 
 TEST_F(ViewerWindow, OpensWhatIsDroppedOnIt) {
@@ -210,6 +212,11 @@ TEST_F(ViewerWindow, OpensWhatIsDroppedOnIt) {
     EXPECT_EQ(viewer.scene().importance_file.filename(), "a ramp.png");
 
     viewer.drop(folder / "a ramp.png", elsewhere_px);
+    // The importance map is unsaved, so it asks.
+    wait_until("it is discarded", [&] {
+        viewer.press({"ctrl+d"});
+        return !viewer.is_marked_unsaved();
+    });
     viewer.await("Opened a ramp.png");
     const Scene scene = viewer.scene();
     EXPECT_EQ(scene.terrain.filename(), "a ramp.png");
@@ -222,7 +229,7 @@ TEST_F(ViewerWindow, OpensWhatIsDroppedOnIt) {
 
 TEST_F(ViewerWindow, KeepsARecordingAndEditsEvenWhenInterrupted) {
     RunningViewer viewer(hills + small, folder);
-    viewer.press({"Tab", "r", "c"});
+    viewer.press({"Tab", "r", "c", "bracketright"});
     viewer.click({120, 75});
     viewer.hold("e", [&] { wait_until("it rises", [&] { return view_of(viewer).eye_m.y > 450; }); });
     viewer.press({"Home"});
@@ -232,6 +239,9 @@ TEST_F(ViewerWindow, KeepsARecordingAndEditsEvenWhenInterrupted) {
     viewer.await("Saved the world as hills-edited.talus");
     viewer.wait();
 
+    const Scene rescued = must(load_scene(folder / "hills-edited.toml"));
+    EXPECT_EQ(rescued.terrain, folder / "hills-edited.talus");
+    EXPECT_EQ(rescued.pixel_error, 8);
     EXPECT_NE(must(must(World::open(folder / "hills-edited.talus")).read_grid()).codes,
               must(world.read_grid()).codes);
     const std::vector<TimedPose> poses = must(read_camera_path(folder / "hills-path.csv"));
