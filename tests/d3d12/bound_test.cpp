@@ -1,4 +1,6 @@
 // The promise, through Direct3D 12: every pixel within the error, and no crack.
+#include <algorithm>
+
 #include <gtest/gtest.h>
 
 #include "d3d12/offscreens.hpp"

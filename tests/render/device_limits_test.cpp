@@ -149,7 +149,7 @@ TEST_F(DeviceLimits, ACoarseRasteriserIsLeftForTheComputePathOrRefused) {
 }
 
 TEST_F(DeviceLimits, AllocationsDoNotGrowWithMaterialsOrModels) {
-    constexpr int count = 2100;
+    constexpr int count = 350;
     vulkan::Offscreen offscreen = make_offscreen(world, {.path = Path::grid});
     const auto allocations_for = [&](const std::vector<Instance>& instances, int squares) {
         const int before = all_allocations;

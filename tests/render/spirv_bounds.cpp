@@ -12,7 +12,7 @@ using Words = std::vector<Word>;
 using Instruction = std::span<const Word>;
 
 // The numbers are those of the SPIR-V specification.
-enum class Op : std::uint16_t {
+enum class Op : std::uint16_t {  // NOLINT(performance-enum-size): other opcodes are cast to it too.
     name = 5,
     member_name = 6,
     type_bool = 20,
