@@ -84,6 +84,13 @@ double Ground::sheet_code(glm::dvec2 place) {
     return cell ? cell->code_at(place) : 0;
 }
 
+bool Ground::is_filled(glm::dvec2 place) {
+    if (level_ > 0) return false;
+    const glm::ivec2 cell = glm::min(glm::ivec2(place), space_.cells - 1);
+    const HeldTiles::Entry* entry = tile_of(cell);
+    return entry != nullptr && entry->is_filled(cell, place - glm::dvec2(cell));
+}
+
 std::optional<Cell> Ground::leaf(glm::ivec2 at) {
     if (!uses_relief_) return stored_cell(at);
     const std::optional<Cell> whole = stored_cell(at >> -leaf_log2());

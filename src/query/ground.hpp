@@ -69,6 +69,8 @@ public:
     std::optional<Cell> leaf(glm::ivec2 at);
     /// The height that is stored at a place on the map, which in a hole is a sheet's. It is not displaced.
     double sheet_code(glm::dvec2 place);
+    /// As `GroundHeight` has it.
+    bool is_filled(glm::dvec2 place);
     /// As `GroundPoint` has it. Nothing if a tile is lacking.
     std::optional<int> layer(glm::dvec2 place);
 

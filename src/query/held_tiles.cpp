@@ -39,7 +39,8 @@ const HeldTiles::Entry* HeldTiles::fetch(TileKey key, Patience patience) {
     if (allowance_.held >= allowance_.most) allowance_.empty_idle_holders();
     if (allowance_.held >= allowance_.most && count_ >= always_allowed) drop_all();
     const auto& tile = std::get<HeightTile>(*owner);
-    entries_[slot] = {&tile, key_of(key.position), key.level == 0 && tile.voids != decltype(tile.voids){}};
+    entries_[slot] = {&tile, key_of(key.position), key.level == 0 && tile.voids != decltype(tile.voids){},
+                      key.level == 0 && tile.filled != decltype(tile.filled){}};
     owners_[slot] = std::move(owner);
     ids_[slot] = id;
     ++count_;

@@ -25,9 +25,14 @@ public:
         const HeightTile* tile = nullptr;
         int key = -1;
         bool has_holes = false;
+        bool has_filled = false;
 
         bool is_hole(glm::ivec2 cell) const {
             return has_holes && tile->is_hole(cell & (gpu::tile_cells - 1));
+        }
+        /// `within` runs from 0 to 1 across the cell.
+        bool is_filled(glm::ivec2 cell, glm::dvec2 within) const {
+            return has_filled && tile->is_filled(cell & (gpu::tile_cells - 1), within);
         }
     };
 

@@ -23,13 +23,17 @@ std::optional<Spot> spot_at(Ground& ground, glm::dvec2 position_m) {
     return Spot{place, *cell};
 }
 
-GroundHeight height_of(const GridSpace& space, const Spot& spot) {
-    return {space.corner_m.y + space.unit_m.y * spot.cell.code_at(spot.place), Outcome::hit};
+GroundHeight height_of(Ground& ground, const Spot& spot) {
+    const GridSpace& space = ground.space();
+    return {.height_m = space.corner_m.y + space.unit_m.y * spot.cell.code_at(spot.place),
+            .outcome = Outcome::hit,
+            .is_filled = ground.is_filled(spot.place)};
 }
 
-GroundPoint layered(Ground& ground, glm::dvec2 place, double height_m, glm::dvec3 normal) {
+GroundPoint layered(Ground& ground, glm::dvec2 place, GroundHeight height, glm::dvec3 normal) {
     const std::optional<int> layer = ground.layer(place);
-    return {{height_m, Outcome::hit, layer.has_value()}, normal, layer.value_or(-1)};
+    height.is_exact = layer.has_value();
+    return {height, normal, layer.value_or(-1)};
 }
 
 }  // namespace
@@ -37,7 +41,7 @@ GroundPoint layered(Ground& ground, glm::dvec2 place, double height_m, glm::dvec
 GroundHeight height_at(Ground& ground, glm::dvec2 position_m) {
     return ground.answer([&] {
         const std::optional<Spot> spot = spot_at(ground, position_m);
-        return spot ? height_of(ground.space(), *spot) : GroundHeight{};
+        return spot ? height_of(ground, *spot) : GroundHeight{};
     });
 }
 
@@ -45,13 +49,13 @@ GroundPoint point_at(Ground& ground, glm::dvec2 position_m) {
     return ground.answer([&] {
         const std::optional<Spot> spot = spot_at(ground, position_m);
         if (!spot) return GroundPoint{};
-        return layered(ground, spot->place, height_of(ground.space(), *spot).height_m,
+        return layered(ground, spot->place, height_of(ground, *spot),
                        ground.space().normal(spot->cell.slope_at(spot->place)));
     });
 }
 
-GroundPoint with_layer(Ground& ground, glm::dvec2 place, double height_m, glm::dvec3 normal) {
-    return ground.answer([&] { return layered(ground, place, height_m, normal); });
+GroundPoint with_layer(Ground& ground, glm::dvec2 place, GroundHeight height, glm::dvec3 normal) {
+    return ground.answer([&] { return layered(ground, place, height, normal); });
 }
 
 }  // namespace talus::query

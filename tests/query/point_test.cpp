@@ -2,6 +2,7 @@
 
 #include <glm/geometric.hpp>
 
+#include "base/grid_rect.hpp"
 #include "query/brute_force.hpp"
 
 namespace talus::test {
@@ -45,6 +46,37 @@ void expect_heights_of(const World& world, int bits) {
 TEST(PointQueries, AgreeWithTheWorldAloneAndInBatches) {
     for (const World& world : {holed_hills(), stony_hills(), make_world({2, 2, {3, 5}}, rough_hills(9))})
         for (const int bits : vector_widths) expect_heights_of(world, bits);
+}
+
+TEST(PointQueries, TellWhereAFilledVoidHasAShareUntilItIsEdited) {
+    // The void is on the border of two tiles.
+    const World world =
+        make_world({300, 9, {2, 3}}, [](int x, int z) { return x == 256 && z == 4 ? NAN : 7.0; });
+    std::vector<glm::dvec2> positions_m;
+    GridRect{{1016, 12}, {1033, 37}}.for_each(
+        [&](glm::ivec2 at) { positions_m.push_back(glm::dvec2(at) / 2.0); });
+    std::vector<GroundHeight> heights(positions_m.size());
+    std::vector<GroundPoint> points(positions_m.size());
+    for (const World& own : {world, covered(world, small_stones())}) {
+        for (const int bits : vector_widths) {
+            const Surface surface(own, {bits});
+            must(surface.heights(positions_m, heights));
+            must(surface.points(positions_m, points));
+            for (std::size_t i = 0; i < positions_m.size(); ++i) {
+                const glm::dvec2 at_m = positions_m[i];
+                const bool expected = std::abs(at_m.x - 512) < 2 && std::abs(at_m.y - 12) < 3;
+                EXPECT_THAT((std::array{heights[i].is_filled, points[i].is_filled,
+                                        surface.height(at_m).is_filled, surface.point(at_m).is_filled}),
+                            testing::Each(expected))
+                    << at_m.x << ", " << at_m.y;
+            }
+        }
+    }
+    LiveWorld live(world);
+    const Surface surface(live);
+    EXPECT_TRUE(surface.height({512, 12}).is_filled);
+    must(live.apply(Raise{{{512, 12}, 8}, 1}));
+    EXPECT_FALSE(surface.height({512, 12}).is_filled);
 }
 
 TEST(PointQueries, GiveASaddlesHeightAndNormal) {

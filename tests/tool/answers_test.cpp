@@ -40,6 +40,21 @@ TEST_F(ToolAnswers, SightTellsClearBlockedAndUndergroundApart) {
     EXPECT_THAT(sight.err, testing::HasSubstr("line 4: x1"));
 }
 
+TEST_F(ToolAnswers, HeightAndRaycastTellOfFilledVoids) {
+    must(make_world({9, 9, {10, 10}}, [](int x, int z) {
+             return x == 4 && z == 4 ? NAN : 10.0;
+         }).save(folder / "a.talus"));
+    write_file(folder / "height", "42 42\n70 70\n");
+    write_file(folder / "raycast", "42 20 42 0 -1 0\n70 20 70 0 -1 0\n");
+    for (const char* command : {"height", "raycast"}) {
+        const ToolRun plain = run(command, {std::string("./") + command});
+        EXPECT_EQ(plain.out, "10.000000\n10.000000\n");
+        EXPECT_THAT(plain.err, testing::HasSubstr("fill a void under 1 of the answers"));
+        const ToolRun marked = run(command, {std::string("./") + command, "--mark-filled"});
+        EXPECT_EQ(marked.out + marked.err, "10.000000 filled\n10.000000\n");
+    }
+}
+
 TEST_F(ToolAnswers, CheckFailsWhereItJudgedNoGround) {
     const auto expect_failure = [&](const Arguments& flags, const std::string& cause) {
         const ToolRun check = run("check", flags + Arguments{"--size", "16x12"});

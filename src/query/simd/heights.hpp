@@ -18,7 +18,9 @@ public:
 
     /// Not off the map, in a hole, displaced, or on a tile that is not held.
     bool is_known(int i) const { return (unknown_ >> i & 1) == 0; }
-    double height_m(int i) const { return heights_m_[i]; }
+    GroundHeight height(int i) const {
+        return {.height_m = heights_m_[i], .outcome = Outcome::hit, .is_filled = (filled_ >> i & 1) != 0};
+    }
     glm::dvec3 normal(int i) const { return {normals_[0][i], normals_[1][i], normals_[2][i]}; }
     glm::dvec2 place(int i) const { return {cells_[0][i] + within_[0][i], cells_[1][i] + within_[1][i]}; }
 
@@ -58,6 +60,8 @@ private:
             const HeldTiles::Entry* entry = (cell.x | cell.y) < 0 ? nullptr : tiles.held(cell >> tile_log2);
             const bool is_known = entry != nullptr && !entry->is_hole(cell);
             if (!is_known) unknown_ |= std::uint64_t{1} << i;
+            if (is_known && entry->is_filled(cell, {within_[0][i], within_[1][i]}))
+                filled_ |= std::uint64_t{1} << i;
             const glm::ivec4 codes = is_known ? corner_codes(*entry->tile, cell) : glm::ivec4(0);
             for (int corner = 0; corner < 4; ++corner) corners_[corner][i] = codes[corner];
         }
@@ -86,22 +90,21 @@ private:
     std::array<IntegerBlock, 2> cells_;
     std::array<IntegerBlock, 4> corners_;
     std::uint64_t unknown_ = 0;
+    std::uint64_t filled_ = 0;
     int count_;
 };
 
 inline void answer_block(Ground& ground, std::span<const glm::dvec2> positions_m, GroundHeight* results) {
     const PointBlock block(ground, positions_m, false);
     for (int i = 0; i < std::ssize(positions_m); ++i)
-        results[i] = block.is_known(i) ? GroundHeight{block.height_m(i), Outcome::hit}
-                                       : height_at(ground, positions_m[i]);
+        results[i] = block.is_known(i) ? block.height(i) : height_at(ground, positions_m[i]);
 }
 
 inline void answer_block(Ground& ground, std::span<const glm::dvec2> positions_m, GroundPoint* results) {
     const PointBlock block(ground, positions_m, true);
     for (int i = 0; i < std::ssize(positions_m); ++i) {
-        results[i] = block.is_known(i)
-                         ? with_layer(ground, block.place(i), block.height_m(i), block.normal(i))
-                         : point_at(ground, positions_m[i]);
+        results[i] = block.is_known(i) ? with_layer(ground, block.place(i), block.height(i), block.normal(i))
+                                       : point_at(ground, positions_m[i]);
     }
 }
 
