@@ -16,7 +16,8 @@ std::ostream& operator<<(std::ostream& out, const Resources& used) {
 
 namespace {
 
-/// A thread that has been joined is listed for a moment longer.
+/// A thread that has been joined is listed for a moment longer. No world may be open at either count: its
+/// helper thread holds a job's blocks until it gets to run, even if the caller has done that job itself.
 bool is_back_to(const Resources& before) {
     for (int tries = 0; tries < 10'000 && resources_in_use().threads > before.threads; ++tries)
         std::this_thread::sleep_for(std::chrono::milliseconds(1));
@@ -64,10 +65,9 @@ TEST_F(CResources, AThousandWorldsLeakNothing) {
 
 TEST_F(CResources, AThousandRenderersLeakNothing) {
     VulkanHost host;
-    const CWorld world = Ramp().world();
     talus_render_settings settings = light_settings();
     const talus_look look = look_showing(TALUS_SHOW_PLAIN);
-    const auto draw_once = [&](int round) {
+    const auto draw_once = [&](const CWorld& world, int round) {
         settings.path = TALUS_PATH_TESSELLATION + round % 3;
         CRenderer renderer;
         CView view;
@@ -76,11 +76,20 @@ TEST_F(CResources, AThousandRenderersLeakNothing) {
         ASSERT_OK(host.draw(view, skips_shaders ? nullptr : &look));
         if (round % 2 == 0) renderer.reset();
     };
-    EXPECT_LT(expect_no_leak(48, 1000, draw_once), least_leak_bytes);
+    const auto draw_many = [&](int rounds) {
+        const CWorld world = Ramp().world();
+        for (int round = 0; round < 48; ++round) draw_once(world, round);
+        // While it is open, since closing it would hide what renderers leave in it.
+        const std::int64_t bytes_before = heap_bytes();
+        for (int round = 0; round < rounds && !HasFailure(); ++round) draw_once(world, round);
+        EXPECT_LT(heap_bytes() - bytes_before, least_leak_bytes);
+    };
+    draw_many(0);
+    expect_no_leak(0, 1, [&](int) { draw_many(1000); });
     EXPECT_GT(made_vulkan_objects, 1000 * 20) << "the count works";
     // Lavapipe itself loses some kilobytes whenever it compiles, so here the heap is not judged.
     skips_shaders = false;
-    expect_no_leak(1, 3, draw_once);
+    expect_no_leak(1, 3, [&](int round) { draw_once(Ramp().world(), round); });
 }
 
 TEST_F(CResources, OffscreensLeakNothingWithFramesPending) {
@@ -225,12 +234,16 @@ TEST_F(CResources, RenderersSurviveEachFailedAllocationAndReportALostDevice) {
 }
 
 TEST_F(CResources, AnOffscreenReportsALostDeviceWhereverItIsLost) {
-    const CWorld world = Ramp().world();
+    const ScratchFolder folder;
+    const std::string path = folder / "ramp.talus";
+    ASSERT_OK(talus_world_save(Ramp().world(), path.c_str()));
     const talus_render_settings settings = light_settings();
     const talus_camera camera = overhead_camera();
     vulkan_failure = VK_ERROR_DEVICE_LOST;
     Outages outages(vulkan_fuse, TALUS_ERROR_DEVICE_LOST);
     const auto draw_anew = [&] {
+        CWorld world;
+        EXPECT_OK(talus_world_open(path.c_str(), nullptr, world.place()));
         COffscreen offscreen;
         auto picture = sized<talus_picture>();
         talus_status status = talus_offscreen_create(world, nullptr, &settings, offscreen.place());
