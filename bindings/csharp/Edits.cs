@@ -13,11 +13,16 @@ namespace Talus
             return change;
         }
 
-        public Change Apply(Brush brush)
+        /// <summary>A layer's name chooses the paint instead of its number.</summary>
+        public Change Apply(Brush brush, string layerName = null)
         {
             Native.CheckFromDefault(brush.StructSize, nameof(Brush));
             Change change = NoChange;
-            Native.Check(Native.talus_edit_brush(Handle, ref brush, ref change));
+            using (var name = PinnedName(layerName))
+            {
+                brush.LayerName = name.Address;
+                Native.Check(Native.talus_edit_brush(Handle, ref brush, ref change));
+            }
             return change;
         }
 
@@ -36,14 +41,15 @@ namespace Talus
             return change;
         }
 
-        public Change Apply(Road road, Vec3[] pointsM)
+        public Change Apply(Road road, Vec3[] pointsM, string layerName = null)
         {
             if (pointsM == null) throw new ArgumentNullException(nameof(pointsM));
             road.StructSize = Size<Road>.Bytes;
             road.PointCount = pointsM.Length;
             Change change = NoChange;
-            using (var pinned = new Pinned(pointsM))
+            using (Pinned pinned = new Pinned(pointsM), name = PinnedName(layerName))
             {
+                road.LayerName = name.Address;
                 road.PointsM = pinned.Address;
                 Native.Check(Native.talus_edit_road(Handle, ref road, ref change));
             }
@@ -65,6 +71,9 @@ namespace Talus
         }
 
         public void JoinLastSteps() => Native.Check(Native.talus_edit_join_last_steps(Handle));
+
+        static readonly byte[] NoName = { 0 };
+        static Pinned PinnedName(string name) => new Pinned(name == null ? NoName : Native.Utf8(name));
 
         static Change NoChange => new Change { StructSize = Size<Change>.Bytes };
     }

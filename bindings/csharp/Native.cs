@@ -17,12 +17,22 @@ namespace Talus
     sealed class Handle : SafeHandle
     {
         readonly Action<IntPtr> destroy;
+        volatile bool isRefusing;
 
         public Handle(IntPtr created, Action<IntPtr> destroy) : base(IntPtr.Zero, true)
         {
             this.destroy = destroy;
             SetHandle(created);
         }
+
+        /// <summary>Itself, for a call. A SafeHandle alone takes new calls for as long as others overlap.</summary>
+        public Handle Open(string owner)
+        {
+            if (isRefusing) throw new ObjectDisposedException(owner);
+            return this;
+        }
+
+        public void RefuseCalls() => isRefusing = true;
 
         public override bool IsInvalid => handle == IntPtr.Zero;
 
@@ -133,5 +143,7 @@ namespace Talus
             Handle offscreen, ref Pinhole camera, ref Look look);
         [DllImport(Library)] public static extern Status talus_offscreen_receive(
             Handle offscreen, ref Picture picture, ref Statistics statistics);
+        [DllImport(Library)] public static extern Status talus_offscreen_render(
+            Handle offscreen, ref Pinhole camera, ref Look look, ref Picture picture, ref Statistics statistics);
     }
 }

@@ -14,16 +14,21 @@ namespace Talus
         public Statistics Statistics;
     }
 
-    /// <summary>Draws with a Vulkan device of its own. For one thread at a time.</summary>
+    /// <summary>Draws with a Vulkan device of its own. Threads that share it take turns.</summary>
     public sealed class Offscreen : IDisposable
     {
         static readonly PointLight[] NoLights = new PointLight[0];
         readonly Handle handle;
+        readonly object turn = new object();
+        readonly Look bakedLook;
+        readonly PointLight[] bakedLights;
 
         public Offscreen(World world, DrawSettings settings, DepthKind depthKind = DepthKind.Ray, string device = "")
         {
             if (world == null) throw new ArgumentNullException(nameof(world));
             Native.CheckFromDefault(settings.StructSize, nameof(DrawSettings));
+            bakedLook = world.BakedLook;
+            bakedLights = world.BakedLights;
             using (var name = new Pinned(Native.Utf8(device)))
             {
                 var own = new OffscreenSettings
@@ -36,35 +41,81 @@ namespace Talus
             }
         }
 
-        public void Dispose() => handle.Dispose();
+        /// <summary>Waits for a call that another thread has under way.</summary>
+        public void Dispose()
+        {
+            // First, since locks are not fair, and threads that call on and on would keep it waiting.
+            handle.RefuseCalls();
+            lock (turn) handle.Dispose();
+        }
 
         public void Change(DrawSettings settings)
         {
             Native.CheckFromDefault(settings.StructSize, nameof(DrawSettings));
-            Native.Check(Native.talus_offscreen_change(handle, ref settings));
+            lock (turn) Native.Check(Native.talus_offscreen_change(Handle, ref settings));
         }
+
+        /// <summary>With the world's baked look and lights.</summary>
+        public void Submit(Pinhole camera) => Submit(camera, bakedLook, bakedLights);
 
         /// <summary>Returns while the GPU draws. Up to three frames may be pending.</summary>
         public void Submit(Pinhole camera, Look look, PointLight[] lights = null)
         {
-            camera.StructSize = Size<Pinhole>.Bytes;
-            Native.CheckFromDefault(look.StructSize, nameof(Look));
-            lights = lights ?? NoLights;
-            using (var pinned = new Pinned(lights))
+            using (Prepare(ref camera, ref look, lights))
+                lock (turn) Native.Check(Native.talus_offscreen_submit(Handle, ref camera, ref look));
+        }
+
+        /// <summary>Waits for the oldest pending frame, whichever thread submitted it.</summary>
+        public void Receive(Frame frame)
+        {
+            Picture picture = PictureFor(frame);
+            lock (turn)
             {
-                look.LightCount = lights.Length;
-                look.Lights = pinned.Address;
-                Native.Check(Native.talus_offscreen_submit(handle, ref camera, ref look));
+                Native.Check(Native.talus_offscreen_receive(Handle, ref picture, ref frame.Statistics));
+                Copy(picture, frame);
             }
         }
 
-        /// <summary>Waits for the oldest pending frame.</summary>
-        public void Receive(Frame frame)
+        /// <summary>With the world's baked look and lights.</summary>
+        public void Render(Frame frame, Pinhole camera) => Render(frame, camera, bakedLook, bakedLights);
+
+        /// <summary>Submits and receives in one turn, so each thread gets its own frame. None may be pending.</summary>
+        public void Render(Frame frame, Pinhole camera, Look look, PointLight[] lights = null)
+        {
+            Picture picture = PictureFor(frame);
+            using (Prepare(ref camera, ref look, lights))
+                lock (turn)
+                {
+                    Native.Check(Native.talus_offscreen_render(
+                        Handle, ref camera, ref look, ref picture, ref frame.Statistics));
+                    Copy(picture, frame);
+                }
+        }
+
+        Handle Handle => handle.Open(nameof(Offscreen));
+
+        /// <summary>The look points at the lights until the result is disposed.</summary>
+        static Pinned Prepare(ref Pinhole camera, ref Look look, PointLight[] lights)
+        {
+            camera.StructSize = Size<Pinhole>.Bytes;
+            Native.CheckFromDefault(look.StructSize, nameof(Look));
+            lights = lights ?? NoLights;
+            var pinned = new Pinned(lights);
+            look.LightCount = lights.Length;
+            look.Lights = pinned.Address;
+            return pinned;
+        }
+
+        static Picture PictureFor(Frame frame)
         {
             if (frame == null) throw new ArgumentNullException(nameof(frame));
-            var picture = new Picture { StructSize = Size<Picture>.Bytes };
             frame.Statistics.StructSize = Size<Statistics>.Bytes;
-            Native.Check(Native.talus_offscreen_receive(handle, ref picture, ref frame.Statistics));
+            return new Picture { StructSize = Size<Picture>.Bytes };
+        }
+
+        /// <summary>The pixels are the offscreen's, so the turn must last until they are copied.</summary>
+        void Copy(Picture picture, Frame frame)
+        {
             frame.WidthPx = picture.WidthPx;
             frame.HeightPx = picture.HeightPx;
             int pixels = picture.WidthPx * picture.HeightPx;
@@ -72,7 +123,7 @@ namespace Talus
             Array.Resize(ref frame.DistanceM, picture.DistanceM == IntPtr.Zero ? 0 : pixels);
             Marshal.Copy(picture.Color, frame.Color, 0, frame.Color.Length);
             if (frame.DistanceM.Length > 0) Marshal.Copy(picture.DistanceM, frame.DistanceM, 0, pixels);
-            GC.KeepAlive(handle);  // It owns the picture.
+            GC.KeepAlive(handle);
         }
     }
 }

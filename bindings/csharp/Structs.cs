@@ -10,7 +10,8 @@ namespace Talus
 {
     public enum Status { Ok, ErrorArgument, ErrorFailed, ErrorOutOfMemory, ErrorDeviceLost, ErrorUnsupported }
     public enum Patience { Wait, None }
-    public enum Outcome : byte { Hit, Miss, Failed }
+    public enum Outcome : byte { Hit, Miss, Failed, Underground, Invalid }
+    public enum Voids { Fill, Hole, Automatic }
     public enum Tool { Raise, Lower, Flatten, Smooth, Paint, OpenHole, CloseHole }
     public enum StampMode { Add, Replace, Highest, Lowest }
     public enum Show { Shaded, Normals, Plain, Wireframe, Factors, Levels, Error, Shadow, Ao, Layers, Albedo }
@@ -78,6 +79,7 @@ namespace Talus
         public int StructSize, Width, Height;
         public Xz SpacingM;
         public IntPtr HeightsM;
+        public Voids Voids;
     }
 
     struct Mountains
@@ -97,27 +99,29 @@ namespace Talus
         public double MinM, MaxM;
         public ulong Revision;
         public int UndoCount, RedoCount;
-        public ulong CachedBytes;
+        public ulong CachedBytes, HoleCount, FilledCount;
     }
 
     public struct GroundHeight
     {
         public double HeightM;
         public Outcome Outcome;
-        byte isExact;
+        byte isExact, isFilled;
 
         public bool IsExact => isExact != 0;
+        public bool IsFilled => isFilled != 0;
     }
 
     public struct GroundPoint
     {
         public double HeightM;
         public Outcome Outcome;
-        byte isExact;
+        byte isExact, isFilled;
         public Vec3 Normal;
         public int Layer;
 
         public bool IsExact => isExact != 0;
+        public bool IsFilled => isFilled != 0;
     }
 
     public struct GroundRay
@@ -138,10 +142,11 @@ namespace Talus
         public double DistanceM;
         public Vec3 PointM, Normal;
         public Outcome Outcome;
-        byte isExact, isFromBelow;
+        byte isExact, isFromBelow, isInvalid;
 
         public bool IsExact => isExact != 0;
         public bool IsFromBelow => isFromBelow != 0;
+        public bool IsInvalid => isInvalid != 0;
     }
 
     public struct SightLine
@@ -169,9 +174,10 @@ namespace Talus
         public double DistanceM, OverlapM;
         public Vec3 ContactM, Normal;
         public Outcome Outcome;
-        byte isExact;
+        byte isExact, isInvalid;
 
         public bool IsExact => isExact != 0;
+        public bool IsInvalid => isInvalid != 0;
     }
 
     struct Mesh
@@ -214,6 +220,7 @@ namespace Talus
         public Xz CentreM;
         public double RadiusM, Softness, HeightM, Strength;
         public int ReachCells, Layer;
+        internal IntPtr LayerName;
 
         public static Brush Default
         {
@@ -244,6 +251,7 @@ namespace Talus
         public double WidthM, ShoulderM;
         public Bool Paints;
         public int Layer;
+        internal IntPtr LayerName;
     }
 
     public struct Pinhole
@@ -334,6 +342,7 @@ namespace Talus
         public double CpuMs, GpuMs, SelectedErrorPx;
         public Bool BoundMet;
         public int DrawCalls, Tiles, UploadedTiles, MissingTiles, FailedTiles;
+        public Bool IsEyeUnderground;
     }
 
     struct OffscreenSettings

@@ -6,11 +6,17 @@ namespace Talus
     /// <summary>A terrain to query, edit and draw. Any number of threads may use it at once.</summary>
     public sealed partial class World : IDisposable
     {
-        internal readonly Handle Handle;
+        readonly Handle handle;
+        internal Handle Handle => handle.Open(nameof(World));
 
-        World(IntPtr created) { Handle = new Handle(created, Native.talus_world_destroy); }
+        World(IntPtr created) { handle = new Handle(created, Native.talus_world_destroy); }
 
-        public void Dispose() => Handle.Dispose();
+        /// <summary>Calls that other threads have under way finish first. Later ones throw.</summary>
+        public void Dispose()
+        {
+            handle.RefuseCalls();
+            handle.Dispose();
+        }
 
         public static World Open(string path, WorldSettings? settings = null)
         {
@@ -30,8 +36,9 @@ namespace Talus
             return new World(created);
         }
 
-        /// <summary>From heightsM[row, column], with rows from the north.</summary>
-        public static World FromHeights(float[,] heightsM, Xz spacingM, WorldSettings? settings = null)
+        /// <summary>From heightsM[row, column], with rows from the north. A NaN is a void.</summary>
+        public static World FromHeights(float[,] heightsM, Xz spacingM, WorldSettings? settings = null,
+                                        Voids voids = Voids.Fill)
         {
             if (heightsM == null) throw new ArgumentNullException(nameof(heightsM));
             WorldSettings own = OrDefault(settings);
@@ -40,7 +47,7 @@ namespace Talus
                 var map = new Heightmap
                 {
                     StructSize = Size<Heightmap>.Bytes, Width = heightsM.GetLength(1), Height = heightsM.GetLength(0),
-                    SpacingM = spacingM, HeightsM = pinned.Address
+                    SpacingM = spacingM, HeightsM = pinned.Address, Voids = voids
                 };
                 IntPtr created;
                 Native.Check(Native.talus_world_from_heights(ref map, ref own, out created));
@@ -72,7 +79,7 @@ namespace Talus
             }
         }
 
-        /// <summary>The look that it was baked with, or else the default one. Its point lights are left out.</summary>
+        /// <summary>The look that it was baked with, or else the default one, but for its BakedLights.</summary>
         public Look BakedLook
         {
             get
@@ -80,6 +87,28 @@ namespace Talus
                 var look = new Look { StructSize = Size<Look>.Bytes };
                 Native.Check(Native.talus_world_get_look(Handle, ref look));
                 return look;
+            }
+        }
+
+        public PointLight[] BakedLights
+        {
+            get
+            {
+                // The lights are the world's, which another thread may dispose.
+                bool isHeld = false;
+                try
+                {
+                    handle.DangerousAddRef(ref isHeld);
+                    Look look = BakedLook;
+                    var lights = new PointLight[look.LightCount];
+                    for (int i = 0; i < lights.Length; ++i)
+                        lights[i] = Marshal.PtrToStructure<PointLight>(look.Lights + i * Size<PointLight>.Bytes);
+                    return lights;
+                }
+                finally
+                {
+                    if (isHeld) handle.DangerousRelease();
+                }
             }
         }
 

@@ -53,7 +53,7 @@ static class Artillery
             Pinhole camera = Pinhole.LookingAt(Mirror(new Vec3(100, 77, 120)), new Vec3(), 33, 33, 2);
             camera.WorldFromView = Mirror(new Quat(Math.Sqrt(0.5), 0, 0, Math.Sqrt(0.5)));
             var frame = new Frame();
-            offscreen.Submit(camera, world.BakedLook);
+            offscreen.Submit(camera);
             offscreen.Receive(frame);
             Compare("the middle pixel's distance", frame.DistanceM[33 * 33 / 2], 50);
         }

@@ -3,12 +3,12 @@
 // Space     Metres. Y is up, X is east and Z is south, which is right-handed.
 // Errors    A call that can fail returns a talus_status. No exception leaves the library. A create call that
 //           fails gives a null handle.
-// Pointers  None may be null unless its comment says so, and none is kept after the call. Null settings or a
-//           null look stand for the defaults. Text is UTF-8.
+// Pointers  None may be null unless its comment says so, and none is kept after the call. Null settings
+//           stand for the defaults, and a null look for the world's own. Text is UTF-8.
 // Structs   Set `struct_size` to the struct's sizeof, also where Talus fills it. Less than in the first
 //           release is refused. Fields added since take their defaults in a struct that lacks them. Those
 //           that the library lacks are filled with zeros, and are refused as unsupported unless they are
-//           zero. Structs without a size never change.
+//           zero. Structs without a size keep their size and their fields.
 // Handles   Destroy them in any order, once no other call is using them. Destroying null does nothing.
 //           They do not survive a fork: the child must neither use nor destroy them.
 // Threads   Any number may use a world or a collider at once. One at a time may use an offscreen, or a
@@ -82,6 +82,14 @@ typedef struct talus_world_settings {
     uint64_t undo_bytes;    ///< Beyond it the oldest steps are forgotten. 0 keeps none.
 } talus_world_settings;
 
+/// What becomes of samples that have no height.
+typedef int32_t talus_voids;
+enum {
+    TALUS_VOIDS_FILL = 0,  ///< They are filled from the samples around them, and queries tell `is_filled`.
+    TALUS_VOIDS_HOLE = 1,  ///< Every cell that has one for a corner is a hole.
+    TALUS_VOIDS_AUTOMATIC = 2  ///< Those that reach the map's edge are holes, and the others are filled.
+};
+
 /// Sample (column i, row j) stands at x = i * spacing_m.x, z = j * spacing_m.z.
 typedef struct talus_heightmap {
     uint32_t struct_size;
@@ -89,8 +97,10 @@ typedef struct talus_heightmap {
     int32_t height;  ///< Rows, from 2.
     int32_t padding;
     talus_xz spacing_m;
-    /// Row by row from the north, kept to half a millimetre. A NaN is filled from the samples around it.
+    /// Row by row from the north, kept to half a millimetre. A NaN is a void.
     const float* heights_m;
+    talus_voids voids;
+    int32_t end_padding;
 } talus_heightmap;
 
 typedef struct talus_mountains {
@@ -111,6 +121,8 @@ typedef struct talus_world_info {
     uint64_t revision;    ///< Rises with each edit, undo and redo.
     int32_t undo_count, redo_count;
     uint64_t cached_bytes;
+    uint64_t hole_count;    ///< Samples that make holes.
+    uint64_t filled_count;  ///< The others whose heights were made up to fill voids.
 } talus_world_info;
 
 TALUS_API talus_status talus_world_settings_defaults(talus_world_settings* settings);
@@ -136,7 +148,8 @@ TALUS_API talus_status talus_world_get_info(const talus_world* world, talus_worl
 //
 // Each answers `count` questions, all from one revision of the world, straight into the caller's array. With
 // a count of 0 the arrays may be null. If some outcomes are TALUS_OUTCOME_FAILED, the status is
-// TALUS_ERROR_FAILED and the other answers hold. A negative `max_distance_m` or `radius_m` gives a miss.
+// TALUS_ERROR_FAILED and the other answers hold. A ray or a sweep that makes no sense gives a miss with
+// `is_invalid`: one with a NaN, no direction, or a negative `max_distance_m` or `radius_m`.
 
 /// What a query does about a tile that is not in RAM.
 typedef int32_t talus_patience;
@@ -148,22 +161,28 @@ enum {
 typedef uint8_t talus_outcome;
 enum {
     TALUS_OUTCOME_HIT = 0,
-    TALUS_OUTCOME_MISS = 1,   ///< Off the map, in a hole, past the ground, or for a NaN.
-    TALUS_OUTCOME_FAILED = 2  ///< A tile could not be read, or a sweep took over 2^20 steps.
+    TALUS_OUTCOME_MISS = 1,    ///< Off the map, in a hole, past the ground, or for a NaN.
+    TALUS_OUTCOME_FAILED = 2,  ///< A tile could not be read, or a sweep took over 2^20 steps.
+    /// Only for a sight line: it crosses no ground, but both its ends are under it, as in a host's cave.
+    TALUS_OUTCOME_UNDERGROUND = 3,
+    /// Only for a sight line: an end is no finite number, or both are over 10^12 m away.
+    TALUS_OUTCOME_INVALID = 4
 };
 
 typedef struct talus_ground_height {
     double height_m;
     talus_outcome outcome;
     uint8_t is_exact;
-    uint8_t padding[6];
+    uint8_t is_filled;  ///< The height was made up to fill a void. Coarser data cannot tell, and gives 0.
+    uint8_t padding[5];
 } talus_ground_height;
 
 typedef struct talus_ground_point {
     double height_m;
     talus_outcome outcome;
     uint8_t is_exact;
-    uint8_t padding[6];
+    uint8_t is_filled;
+    uint8_t padding[5];
     talus_vec3 normal;
     /// The strongest, or -1 if not exact. The built-in materials are plants 0, rock 1 and snow 2.
     int32_t layer;
@@ -183,7 +202,8 @@ typedef struct talus_ray_hit {
     talus_outcome outcome;
     uint8_t is_exact;
     uint8_t is_from_below;
-    uint8_t padding[5];
+    uint8_t is_invalid;  ///< A miss that says nothing of the ground.
+    uint8_t padding[4];
 } talus_ray_hit;
 
 /// Its first and last millimetre do not count, so that an end may lie on the ground.
@@ -192,13 +212,13 @@ typedef struct talus_sight_line {
 } talus_sight_line;
 
 typedef struct talus_sight {
-    talus_outcome outcome;  ///< A hit if the ground is in the way.
+    talus_outcome outcome;  ///< A hit if the ground is in the way. Only a miss is clear.
     uint8_t is_exact;
 } talus_sight;
 
 typedef struct talus_sweep {
     talus_ray path;   ///< Of the sphere's centre. A distance of 0 only tests for overlap.
-    double radius_m;  ///< Up to 1,000 km; more gives a miss.
+    double radius_m;  ///< Up to 1,000 km; more is invalid.
 } talus_sweep;
 
 typedef struct talus_sweep_hit {
@@ -208,7 +228,8 @@ typedef struct talus_sweep_hit {
     talus_vec3 normal;  ///< From the contact towards the centre.
     talus_outcome outcome;
     uint8_t is_exact;
-    uint8_t padding[6];
+    uint8_t is_invalid;  ///< A miss that says nothing of the ground.
+    uint8_t padding[5];
 } talus_sweep_hit;
 
 TALUS_API talus_status talus_query_heights(const talus_world* world, const talus_xz* positions_m,
@@ -288,6 +309,7 @@ typedef struct talus_brush {
     double strength;      ///< The share of the way that it flattens, smooths or paints.
     int32_t reach_cells;  ///< From 1 to 64.
     int32_t layer;
+    const char* layer_name;  ///< Unless it is null or empty, it chooses the layer instead.
 } talus_brush;
 
 typedef int32_t talus_stamp_mode;
@@ -319,6 +341,7 @@ typedef struct talus_road {
     double shoulder_m;  ///< On each side, over which it blends into the ground.
     talus_bool paints;  ///< The bed, with `layer`.
     int32_t layer;
+    const char* layer_name;  ///< As for a brush. It paints without `paints`.
 } talus_road;
 
 TALUS_API talus_status talus_crater_defaults(talus_crater* crater);
@@ -415,7 +438,8 @@ typedef struct talus_look {
 } talus_look;
 
 TALUS_API talus_status talus_look_defaults(talus_look* look);
-/// The look that the world was baked with, or else the defaults. Its lights last as long as the world.
+/// The look that the world was baked with, or else the defaults, which is also what a null look draws. Its
+/// lights last as long as the world.
 TALUS_API talus_status talus_world_get_look(const talus_world* world, talus_look* look);
 
 // ---- Drawing ----
@@ -469,11 +493,13 @@ typedef struct talus_statistics {
     uint64_t gpu_bytes;
     double cpu_ms, gpu_ms;
     double selected_error_px;  ///< The requested error, or more if it was relaxed to fit.
-    talus_bool bound_met;      ///< False if it was, or if tiles are missing.
+    talus_bool bound_met;      ///< False if it was, if tiles are missing, or if the eye is underground.
     int32_t draw_calls;
     int32_t tiles, uploaded_tiles;
     int32_t missing_tiles;
-    int32_t failed_tiles;  ///< Those of them whose last read failed.
+    int32_t failed_tiles;           ///< Those of them whose last read failed.
+    talus_bool is_eye_underground;  ///< The frame is drawn, but nothing is promised of it.
+    int32_t padding;
 } talus_statistics;
 
 TALUS_API talus_status talus_render_settings_defaults(talus_render_settings* settings);
@@ -517,6 +543,10 @@ TALUS_API talus_status talus_offscreen_submit(talus_offscreen* offscreen, const 
 /// Waits for the oldest pending frame. `statistics` may be null.
 TALUS_API talus_status talus_offscreen_receive(talus_offscreen* offscreen, talus_picture* picture,
                                                talus_statistics* statistics);
+/// Submits a frame and receives that same one. It fails if others are pending.
+TALUS_API talus_status talus_offscreen_render(talus_offscreen* offscreen, const talus_camera* camera,
+                                              const talus_look* look, talus_picture* picture,
+                                              talus_statistics* statistics);
 
 // ---- Drawing in a host's Vulkan pass ----
 //

@@ -66,6 +66,17 @@ void check_count(std::size_t count, std::size_t element_bytes, const char* name)
 /// size.
 template <class Struct>
 constexpr std::size_t first_release_bytes = sizeof(Struct);
+template <>
+inline constexpr std::size_t first_release_bytes<talus_heightmap> = offsetof(talus_heightmap, voids);
+template <>
+inline constexpr std::size_t first_release_bytes<talus_statistics> =
+    offsetof(talus_statistics, is_eye_underground);
+template <>
+inline constexpr std::size_t first_release_bytes<talus_world_info> = offsetof(talus_world_info, hole_count);
+template <>
+inline constexpr std::size_t first_release_bytes<talus_brush> = offsetof(talus_brush, layer_name);
+template <>
+inline constexpr std::size_t first_release_bytes<talus_road> = offsetof(talus_road, layer_name);
 
 /// The `struct_size` at the start of a host's struct, if it can be one.
 std::size_t checked_size(const void* hosts, std::size_t least_bytes, const char* name);

@@ -65,8 +65,12 @@ DepthRange read_depth_range(const talus_depth_range& range) {
     return {.reversed = range.is_ordinary == 0, .far_m = range.far_m == 0 ? DepthRange().far_m : range.far_m};
 }
 
-void read_look(const talus_look* look, Look& own) {
-    const talus_look given = optional_input(look, "talus_look", look_to_c(Look()));
+Look look_of(const LiveWorld& world) {
+    return world.now().appearance_info().look.value_or(Look());
+}
+
+void read_look(const talus_look* look, const Look& worlds_look, Look& own) {
+    const talus_look given = optional_input(look, "talus_look", look_to_c(worlds_look));
     if (given.light_count > max_point_lights)
         fail("{} lights are too many; give up to {}", given.light_count, max_point_lights);
     own.show = enum_up_to(Show::albedo, given.show, "talus_show");

@@ -38,7 +38,7 @@ Edit edit_of(const talus_brush& given) {
         case TALUS_TOOL_SMOOTH:
             return Smooth{brush, given.strength, given.reach_cells};
         case TALUS_TOOL_PAINT:
-            return Paint{brush, given.layer, given.strength};
+            return Paint{brush, given.layer, given.strength, given.layer_name ? given.layer_name : ""};
         case TALUS_TOOL_OPEN_HOLE:
         case TALUS_TOOL_CLOSE_HOLE:
             return Hole{brush.centre_m, brush.radius_m, given.tool == TALUS_TOOL_CLOSE_HOLE};
@@ -71,6 +71,7 @@ Edit edit_of(const talus_road& given) {
     for (const talus_vec3& point_m : std::span(not_null(given.points_m, "points_m"), given.point_count))
         road.points_m.push_back(from_c(point_m));
     if (given.paints != 0) road.layer = given.layer;
+    if (given.layer_name) road.layer_name = given.layer_name;
     return road;
 }
 

@@ -40,6 +40,11 @@ talus_status talus_offscreen_receive(talus_offscreen*, talus_picture*, talus_sta
     return lack_graphics();
 }
 
+talus_status talus_offscreen_render(talus_offscreen*, const talus_camera*, const talus_look*, talus_picture*,
+                                    talus_statistics*) {
+    return lack_graphics();
+}
+
 talus_status talus_vulkan_wanted_features(void*, talus_features*) {
     return lack_graphics();
 }

@@ -7,14 +7,47 @@ using namespace talus;
 using namespace talus::c;
 
 struct talus_offscreen {
-    explicit talus_offscreen(vulkan::Offscreen made) : own(std::move(made)) {}
+    talus_offscreen(vulkan::Offscreen made, const LiveWorld& world)
+        : own(std::move(made)), worlds_look(look_of(world)) {}
 
     vulkan::Offscreen own;
+    Look worlds_look;
     Look look;
     Picture picture;
 };
 
 static_assert(static_cast<int>(DepthKind::planar) == TALUS_DEPTH_KIND_PLANAR);
+
+namespace {
+
+void submit_frame(talus_offscreen& offscreen, const talus_camera* camera, const talus_look* look) {
+    read_look(look, offscreen.worlds_look, offscreen.look);
+    value_or_fail(offscreen.own.submit(read_camera(camera), offscreen.look));
+}
+
+/// A host's structs for a frame. They are checked before the frame is touched.
+class FrameOutput {
+public:
+    FrameOutput(talus_picture* picture, talus_statistics* statistics)
+        : picture_(picture, "talus_picture"),
+          statistics_(Output<talus_statistics>::optional(statistics, "talus_statistics")) {}
+
+    void receive_from(talus_offscreen& offscreen) const {
+        Picture& own = offscreen.picture;
+        value_or_fail(offscreen.own.receive(own));
+        picture_.fill({.width_px = own.size_px.x,
+                       .height_px = own.size_px.y,
+                       .color = own.color.data(),
+                       .distance_m = own.distance_m.empty() ? nullptr : own.distance_m.data()});
+        statistics_.fill(statistics_to_c(own.statistics));
+    }
+
+private:
+    Output<talus_picture> picture_;
+    Output<talus_statistics> statistics_;
+};
+
+}  // namespace
 
 talus_status talus_offscreen_create(const talus_world* world, const talus_offscreen_settings* own,
                                     const talus_render_settings* settings, talus_offscreen** offscreen) {
@@ -25,7 +58,7 @@ talus_status talus_offscreen_create(const talus_world* world, const talus_offscr
         all.renderer = read_render_settings(settings);
         all.depth = enum_up_to(DepthKind::planar, given.depth_kind, "talus_depth_kind");
         if (given.device) all.device = given.device;
-        return std::make_unique<talus_offscreen>(value_or_fail(vulkan::Offscreen::create(live, all)));
+        return std::make_unique<talus_offscreen>(value_or_fail(vulkan::Offscreen::create(live, all)), live);
     });
 }
 
@@ -41,23 +74,23 @@ talus_status talus_offscreen_change(talus_offscreen* offscreen, const talus_rend
 
 talus_status talus_offscreen_submit(talus_offscreen* offscreen, const talus_camera* camera,
                                     const talus_look* look) {
-    return with_status([&] {
-        read_look(look, not_null(offscreen, "the offscreen")->look);
-        value_or_fail(offscreen->own.submit(read_camera(camera), offscreen->look));
-    });
+    return with_status([&] { submit_frame(*not_null(offscreen, "the offscreen"), camera, look); });
 }
 
 talus_status talus_offscreen_receive(talus_offscreen* offscreen, talus_picture* picture,
                                      talus_statistics* statistics) {
+    return with_status(
+        [&] { FrameOutput(picture, statistics).receive_from(*not_null(offscreen, "the offscreen")); });
+}
+
+talus_status talus_offscreen_render(talus_offscreen* offscreen, const talus_camera* camera,
+                                    const talus_look* look, talus_picture* picture,
+                                    talus_statistics* statistics) {
     return with_status([&] {
-        Picture& own = not_null(offscreen, "the offscreen")->picture;
-        const Output picture_output(picture, "talus_picture");
-        const auto statistics_output = Output<talus_statistics>::optional(statistics, "talus_statistics");
-        value_or_fail(offscreen->own.receive(own));
-        picture_output.fill({.width_px = own.size_px.x,
-                             .height_px = own.size_px.y,
-                             .color = own.color.data(),
-                             .distance_m = own.distance_m.empty() ? nullptr : own.distance_m.data()});
-        statistics_output.fill(statistics_to_c(own.statistics));
+        const FrameOutput output(picture, statistics);
+        if (not_null(offscreen, "the offscreen")->own.pending_frames() > 0)
+            fail("other frames are pending; receive them first");
+        submit_frame(*offscreen, camera, look);
+        output.receive_from(*offscreen);
     });
 }

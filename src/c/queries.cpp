@@ -16,6 +16,7 @@ namespace {
 #define TALUS_SAME_FIELD(C, Own, field) static_assert(offsetof(C, field) == offsetof(Own, field))
 TALUS_SAME_FIELD(talus_ground_height, GroundHeight, outcome);
 TALUS_SAME_FIELD(talus_ground_height, GroundHeight, is_exact);
+TALUS_SAME_FIELD(talus_ground_height, GroundHeight, is_filled);
 TALUS_SAME_FIELD(talus_ray, Ray, direction);
 TALUS_SAME_FIELD(talus_ray, Ray, max_distance_m);
 TALUS_SAME_FIELD(talus_ray_hit, RayHit, point_m);
@@ -23,6 +24,7 @@ TALUS_SAME_FIELD(talus_ray_hit, RayHit, normal);
 TALUS_SAME_FIELD(talus_ray_hit, RayHit, outcome);
 TALUS_SAME_FIELD(talus_ray_hit, RayHit, is_exact);
 TALUS_SAME_FIELD(talus_ray_hit, RayHit, is_from_below);
+TALUS_SAME_FIELD(talus_ray_hit, RayHit, is_invalid);
 TALUS_SAME_FIELD(talus_sight_line, SightLine, to_m);
 TALUS_SAME_FIELD(talus_sight, Sight, is_exact);
 TALUS_SAME_FIELD(talus_sweep, SphereSweep, radius_m);
@@ -31,9 +33,12 @@ TALUS_SAME_FIELD(talus_sweep_hit, SweepHit, contact_m);
 TALUS_SAME_FIELD(talus_sweep_hit, SweepHit, normal);
 TALUS_SAME_FIELD(talus_sweep_hit, SweepHit, outcome);
 TALUS_SAME_FIELD(talus_sweep_hit, SweepHit, is_exact);
+TALUS_SAME_FIELD(talus_sweep_hit, SweepHit, is_invalid);
 #undef TALUS_SAME_FIELD
 static_assert(static_cast<int>(Outcome::miss) == TALUS_OUTCOME_MISS &&
               static_cast<int>(Outcome::failed) == TALUS_OUTCOME_FAILED &&
+              static_cast<int>(Outcome::underground) == TALUS_OUTCOME_UNDERGROUND &&
+              static_cast<int>(Outcome::invalid) == TALUS_OUTCOME_INVALID &&
               static_cast<int>(Patience::none) == TALUS_PATIENCE_NONE);
 
 template <class Own, class C>

@@ -60,7 +60,8 @@ talus_statistics statistics_to_c(const FrameStatistics& own) {
             .tiles = own.tiles,
             .uploaded_tiles = own.uploaded_tiles,
             .missing_tiles = own.missing_tiles.needed,
-            .failed_tiles = own.missing_tiles.failed};
+            .failed_tiles = own.missing_tiles.failed,
+            .is_eye_underground = to_c(own.is_eye_underground)};
 }
 
 }  // namespace talus::c

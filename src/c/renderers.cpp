@@ -12,12 +12,14 @@ using namespace talus::c;
 
 struct talus_renderer {
     std::shared_ptr<vulkan::Renderer> own;
+    Look worlds_look;
 };
 
 struct talus_view {
-    explicit talus_view(std::shared_ptr<vulkan::Renderer> owner) : renderer(std::move(owner)) {}
+    explicit talus_view(const talus_renderer& owner) : renderer(owner.own), worlds_look(owner.worlds_look) {}
 
     std::shared_ptr<vulkan::Renderer> renderer;  // Shared, so that its handle may go first.
+    Look worlds_look;
     vulkan::View own;
 };
 
@@ -118,7 +120,7 @@ talus_status talus_renderer_create(const talus_world* world, const talus_vulkan_
         const LiveWorld& live = not_null(world, "the world")->live;
         const auto own = std::make_shared<vulkan::Renderer>(value_or_fail(
             vulkan::Renderer::create(read_device(device), live, read_hosted_settings(pass, settings))));
-        return std::make_unique<talus_renderer>(talus_renderer{own});
+        return std::make_unique<talus_renderer>(talus_renderer{own, look_of(live)});
     });
 }
 
@@ -134,8 +136,8 @@ talus_status talus_renderer_change(talus_renderer* renderer, const talus_vulkan_
 }
 
 talus_status talus_view_create(talus_renderer* renderer, talus_view** view) {
-    return create_handle(
-        view, [&] { return std::make_unique<talus_view>(not_null(renderer, "the renderer")->own); });
+    return create_handle(view,
+                         [&] { return std::make_unique<talus_view>(*not_null(renderer, "the renderer")); });
 }
 
 void talus_view_destroy(talus_view* view) {
@@ -162,7 +164,7 @@ talus_status talus_view_prepare(talus_view* view, void* commands, const talus_fr
         const talus_frame given = input(frame, "talus_frame");
         own.camera = read_camera(camera);
         own.jitter_px = {given.jitter_x_px, given.jitter_y_px};
-        read_look(look, own.look);
+        read_look(look, view->worlds_look, own.look);
         value_or_fail(view->renderer->prepare(read_commands(commands), {given.current, given.finished}, own));
     });
 }

@@ -10,6 +10,9 @@ using namespace talus::c;
 
 namespace {
 
+static_assert(static_cast<int>(Voids::hole) == TALUS_VOIDS_HOLE &&
+              static_cast<int>(Voids::automatic) == TALUS_VOIDS_AUTOMATIC);
+
 talus_world_settings default_world_settings() {
     return {.cache_bytes = WorldSettings().cache_bytes, .undo_bytes = LiveSettings().undo_bytes};
 }
@@ -56,8 +59,8 @@ talus_status talus_world_from_heights(const talus_heightmap* map, const talus_wo
         const talus_heightmap given = input(map, "talus_heightmap");
         const GridShape shape{given.width, given.height, from_c(given.spacing_m)};
         value_or_fail(validate_for_memory(shape));
-        return World::from_heights({not_null(given.heights_m, "heights_m"), shape.sample_count()}, shape,
-                                   own);
+        return World::from_heights({not_null(given.heights_m, "heights_m"), shape.sample_count()}, shape, own,
+                                   enum_up_to(Voids::automatic, given.voids, "talus_voids"));
     });
 }
 
@@ -98,6 +101,8 @@ talus_status talus_world_get_info(const talus_world* world, talus_world_info* in
                    .revision = now.revision(),
                    .undo_count = live.undo_count(),
                    .redo_count = live.redo_count(),
-                   .cached_bytes = now.load_statistics().cached_bytes});
+                   .cached_bytes = now.load_statistics().cached_bytes,
+                   .hole_count = own.hole_count,
+                   .filled_count = own.filled_count});
     });
 }

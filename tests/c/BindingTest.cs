@@ -75,6 +75,26 @@ static class BindingTest
         Thrown<ArgumentOutOfRangeException>(() => world.Height(positionsM, heights, 3));
     }
 
+    static void AnswersSayWhatTheyRestOn(World world)
+    {
+        Func<double, Sight> sightTo = y =>
+            world.LineOfSight(new SightLine { FromM = new Vec3(1, -1, 1), ToM = new Vec3(9, y, 9) });
+        Expect(sightTo(-2).Outcome == Outcome.Underground && !sightTo(-2).IsClear, "a buried line");
+        Expect(sightTo(double.NaN).Outcome == Outcome.Invalid && !sightTo(double.NaN).IsClear, "a line to NaN");
+        Expect(world.Raycast(new GroundRay()).IsInvalid && world.Sweep(new Sweep()).IsInvalid, "no direction");
+
+        var heightsM = new float[9, 9];
+        heightsM[4, 4] = float.NaN;
+        var voidM = new Xz(4, 4);
+        using (World filled = World.FromHeights(heightsM, new Xz(1, 1)),
+                     holed = World.FromHeights(heightsM, new Xz(1, 1), voids: Voids.Hole))
+        {
+            Expect(filled.Height(voidM).IsFilled && filled.Point(voidM).IsFilled, "a filled void");
+            Expect(!filled.Height(new Xz()).IsFilled && holed.Height(voidM).Outcome == Outcome.Miss, "a hole");
+            Expect(filled.Info.FilledCount == 1 && holed.Info.HoleCount == 1, "the counts of voids");
+        }
+    }
+
     static void EditsAndFilesWork(World world)
     {
         var centreM = new Xz(16, 16);
@@ -88,6 +108,11 @@ static class BindingTest
         world.Undo();
         Expect(world.Height(centreM).HeightM == 1 && world.Info.RedoCount == 1, "undo");
         world.Redo();
+
+        brush.Tool = Tool.Paint;
+        world.Apply(brush, "snow");
+        world.Apply(new Road { WidthM = 4 }, new[] { new Vec3(50, 0, 28), new Vec3(60, 0, 28) }, "rock");
+        Expect(world.Point(centreM).Layer == 2 && world.Point(new Xz(55, 28)).Layer == 1, "paint by name");
 
         string path = Path.Combine(Path.GetTempPath(), Guid.NewGuid() + "-山.talus");
         world.Save(path);
@@ -125,6 +150,7 @@ static class BindingTest
         using (World world = Level())
         {
             QueriesAnswerWithoutGarbage(world);
+            AnswersSayWhatTheyRestOn(world);
             EditsAndFilesWork(world);
             MirroredTrianglesFaceUp(world);
             StructsMustStartFromTheirDefaults(world);

@@ -1,6 +1,6 @@
 # The C++ library is the host here, and the C API's second opinion.
-talus_tests(c LIGHT SOURCES answers_test.cpp drawing_test.cpp misuse_test.cpp resources.cpp resources_test.cpp
-            LIBRARIES talus::c talus::vulkan ${CMAKE_DL_LIBS})
+talus_tests(c LIGHT SOURCES answers_test.cpp drawing_test.cpp first_sizes_test.cpp misuse_test.cpp resources.cpp
+            resources_test.cpp LIBRARIES talus::appearance talus::c talus::vulkan ${CMAKE_DL_LIBS})
 
 enable_language(C)
 set(headers ${PROJECT_SOURCE_DIR}/include)
@@ -19,9 +19,19 @@ talus_use_internals(c_without_graphics)
 talus_warnings(c_without_graphics)
 talus_compile_quickly(c_without_graphics)
 
+add_executable(save_lit_world save_lit_world.cpp)
+target_include_directories(save_lit_world PRIVATE ..)
+target_link_libraries(save_lit_world PRIVATE talus::appearance)
+talus_warnings(save_lit_world)
+set(lit_world ${CMAKE_CURRENT_BINARY_DIR}/lit.talus)
+add_custom_command(TARGET save_lit_world POST_BUILD COMMAND save_lit_world ${lit_world})
+
 include(${PROJECT_SOURCE_DIR}/cmake/Bindings.cmake)
 talus_python_test(CBindings.Python ${CMAKE_CURRENT_SOURCE_DIR}/binding_test.py ${CMAKE_C_COMPILER} ${headers}
                   $<TARGET_FILE:c_without_graphics>)
+talus_python_test(CBindings.PythonDrawing ${CMAKE_CURRENT_SOURCE_DIR}/drawing_test.py ${lit_world})
+talus_csharp_program(DrawingTest DrawingTest.cs)
+talus_csharp_test(CBindings.CSharpDrawing ${TALUS_MONO} DrawingTest.exe ${lit_world})
 talus_csharp_program(BindingTest BindingTest.cs)
 talus_csharp_test(CBindings.CSharp bash -o pipefail -c
                   "'${TALUS_MONO}' BindingTest.exe | '${CMAKE_C_COMPILER}' -fsyntax-only -I '${headers}' -xc -")

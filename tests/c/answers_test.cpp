@@ -12,6 +12,47 @@ double apart(talus_vec3 given, glm::dvec3 expected) {
     return glm::distance({given.x, given.y, given.z}, expected);
 }
 
+TEST(CQueries, SayWhyALineIsNotClearAndWhichMissesMeanNothing) {
+    const CWorld world = Ramp().world();
+    const std::array<talus_sight_line, 2> lines{{{{12, 0, 8}, {43, 0, 8}}, {{12, 20, 8}, {NAN, 20, 8}}}};
+    std::array<talus_sight, 2> sights{};
+    ASSERT_OK(talus_query_sight(world, lines.data(), 2, TALUS_PATIENCE_WAIT, sights.data()));
+    EXPECT_EQ(sights[0].outcome, TALUS_OUTCOME_UNDERGROUND);
+    EXPECT_EQ(sights[1].outcome, TALUS_OUTCOME_INVALID);
+
+    const talus_sweep sweep{{{12, 20, 8}, {0, NAN, 0}, 99}, 2};
+    talus_ray_hit hit{};
+    talus_sweep_hit touch{};
+    ASSERT_OK(talus_query_rays(world, &sweep.path, 1, TALUS_PATIENCE_WAIT, &hit));
+    ASSERT_OK(talus_query_sweeps(world, &sweep, 1, TALUS_PATIENCE_WAIT, &touch));
+    EXPECT_THAT(std::tuple(hit.outcome, hit.is_invalid, touch.outcome, touch.is_invalid),
+                testing::FieldsAre(TALUS_OUTCOME_MISS, 1, TALUS_OUTCOME_MISS, 1));
+}
+
+TEST(CQueries, TellWhatBecameOfAnArraysVoids) {
+    Ramp ramp;
+    ramp.heights_m[0] = ramp.heights_m[8 * 33 + 16] = NAN;
+    const auto states_under = [&](talus_voids voids) {
+        ramp.map.voids = voids;
+        const std::array<talus_xz, 3> edge_middle_and_sound_m{{{1, 1}, {33, 33}, {50, 50}}};
+        std::array<talus_ground_point, 3> points{};
+        EXPECT_OK(talus_query_points(ramp.world(), edge_middle_and_sound_m.data(), 3, TALUS_PATIENCE_WAIT,
+                                     points.data()));
+        std::string states;
+        for (const talus_ground_point& point : points) {
+            const char* ground = point.is_filled != 0 ? "filled " : "sound ";
+            states += point.outcome == TALUS_OUTCOME_HIT ? ground : "hole ";
+        }
+        return states;
+    };
+    EXPECT_EQ(states_under(TALUS_VOIDS_FILL), "filled filled sound ");
+    EXPECT_EQ(states_under(TALUS_VOIDS_HOLE), "hole hole sound ");
+    EXPECT_EQ(states_under(TALUS_VOIDS_AUTOMATIC), "hole filled sound ");
+    ramp.map.voids = 3;
+    CWorld world;
+    EXPECT_EQ(talus_world_from_heights(&ramp.map, nullptr, world.place()), TALUS_ERROR_ARGUMENT);
+}
+
 TEST(CQueries, GiveThePlanesAnswers) {
     const glm::dvec3 ramp_normal = glm::normalize(glm::dvec3(-0.25, 1, 0.125));
     const CWorld world = Ramp().world();

@@ -88,6 +88,29 @@ class Binding(unittest.TestCase):
         self.assertEqual(self.world.raycast((10, 4.5, 4), (0, -1, 0), -1)["outcome"], talus.Outcome.MISS)
         self.assertEqual(self.world.is_clear((10, 9, 4), [(17, 9, 4), (19, 9, 4)]).tolist(), [True, False])
 
+    def test_a_line_is_not_clear_with_a_nan_or_under_the_ground(self) -> None:
+        ends_m = [(math.nan, 1, 4), (30, 1, 4), (30, 99, 4)]
+        self.assertFalse(self.world.is_clear((10, 1, 4), ends_m).any())
+        self.assertEqual(self.world.line_of_sight((10, 1, 4), ends_m)["outcome"].tolist(),
+                         [talus.Outcome.INVALID, talus.Outcome.UNDERGROUND, talus.Outcome.HIT])
+        self.assertEqual(self.world.raycast(ends_m, (0, 1, 0))["is_invalid"].tolist(), [1, 0, 0])
+        self.assertEqual(self.world.sweep(ends_m, (0, 1, 0), 1)["is_invalid"].tolist(), [1, 0, 0])
+
+    def test_voids_are_filled_or_holes_as_asked(self) -> None:
+        heights_m = np.full((9, 9), 5.0)
+        heights_m[0, 0] = heights_m[4, 4] = math.nan
+        places_m = [(0.5, 0.5), (4, 4), (7, 7)]
+        self.assertEqual(talus.World.from_heights(heights_m).is_filled(places_m).tolist(), [True, True, False])
+        world = talus.World.from_heights(heights_m, voids=talus.Voids.AUTOMATIC)
+        assert_allclose(world.heights(places_m), [math.nan, 5, 5])
+        self.assertEqual(world.points(places_m)["is_filled"].tolist(), [0, 1, 0])
+        self.assertEqual((world.info().hole_count, world.info().filled_count), (1, 1))
+
+    def test_paint_takes_a_layers_name(self) -> None:
+        self.world.brush(talus.Tool.PAINT, (20, 8), 8, layer_name="snow")
+        self.assertEqual(self.world.points((20, 8))["layer"], 2)
+        self.assertRaisesRegex(talus.Error, "tar", self.world.brush, talus.Tool.PAINT, (20, 8), 8, layer_name="tar")
+
     def test_edits_are_undone_and_saved(self) -> None:
         self.world.crater((20, 8), 4, 3, rim=0)
         self.world.brush(talus.Tool.RAISE, (20, 8), 4, height_m=1)

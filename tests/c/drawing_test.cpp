@@ -1,7 +1,9 @@
 // Pictures through the C API, with no window and in a host's pass.
 #include <bit>
 
+#include "c/lit_world.hpp"
 #include "c/vulkan_host.hpp"
+#include "support/files.hpp"
 #include "talus/vulkan/offscreen.hpp"
 #include "vulkan/commands.hpp"
 
@@ -63,6 +65,38 @@ TEST(CDrawing, GivesThePlanesDepthsAndTheColoursOfTheCppApi) {
                            statistics.bound_met, statistics.triangles),
                 testing::FieldsAre(1, TALUS_PATH_GRID, 0.5, 1, expected.statistics.triangles));
     EXPECT_EQ(talus_offscreen_receive(offscreen, &picture, nullptr), TALUS_ERROR_FAILED);
+}
+
+TEST(CDrawing, TakesTheWorldsBakedLookForANullOne) {
+    const ScratchFolder folder;
+    const std::string path = folder / "lit.talus";
+    ASSERT_TRUE(lit_world().save(path));
+    CWorld world;
+    ASSERT_OK(talus_world_open(path.c_str(), nullptr, world.place()));
+    VulkanHost host;
+    const talus_render_settings settings = light_settings();
+    COffscreen offscreen;
+    CRenderer renderer;
+    CView view;
+    ASSERT_OK(talus_offscreen_create(world, nullptr, &settings, offscreen.place()));
+    ASSERT_OK(talus_renderer_create(world, &host.device, &host.pass, &settings, renderer.place()));
+    ASSERT_OK(talus_view_create(renderer, view.place()));
+    const auto colors_under = [&](const talus_look* look) {
+        auto picture = sized<talus_picture>();
+        EXPECT_OK(talus_offscreen_render(offscreen, &host.camera, look, &picture, nullptr));
+        EXPECT_OK(host.draw(view, look));
+        Picture hosted;
+        host.canvas.read({.size_px = {side_px, side_px}}, DepthKind::planar, hosted);
+        EXPECT_TRUE(std::equal(hosted.color.begin(), hosted.color.end(), picture.color));
+        return hosted.color;
+    };
+    auto look = sized<talus_look>();
+    ASSERT_OK(talus_world_get_look(world, &look));
+    const auto baked = colors_under(&look);
+    world.reset();
+    look = defaults(talus_look_defaults);
+    EXPECT_NE(colors_under(&look), baked);
+    EXPECT_EQ(colors_under(nullptr), baked);
 }
 
 TEST(CDrawing, RecordsAShadowMapAndAViewInTheHostsPasses) {

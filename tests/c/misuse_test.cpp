@@ -112,6 +112,7 @@ TEST(CMisuse, ANullPointerIsRefusedInEveryFunction) {
     TRY_NULLS(talus_offscreen_change, {1}, offscreen, nullptr);
     TRY_NULLS(talus_offscreen_submit, {2}, offscreen, &host.camera, nullptr);
     TRY_NULLS(talus_offscreen_receive, {2}, offscreen, &picture, nullptr);
+    TRY_NULLS(talus_offscreen_render, {2, 4}, offscreen, &host.camera, nullptr, &picture, nullptr);
     TRY_NULLS(talus_vulkan_wanted_features, {}, host.device.physical_device, &host.device.enabled);
     TRY_NULLS(talus_renderer_create, {3}, world, &host.device, &host.pass, nullptr, &new_renderer);
     TRY_NULLS(talus_renderer_change, {2}, renderer, &host.pass, nullptr);

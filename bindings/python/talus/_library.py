@@ -4,9 +4,7 @@ import ctypes
 import functools
 import os
 import sys
-import weakref
-from collections.abc import Callable
-from typing import Any, NoReturn, Self, TypeVar
+from typing import Any, TypeVar
 
 from numpy.typing import NDArray
 
@@ -64,46 +62,3 @@ def filled(struct: Struct, name: str, *arguments: object, **fields: object) -> S
     for field, value in fields.items():
         setattr(struct, field, value)
     return struct
-
-
-def _release(destroy: Callable[[int | None], None], pointer: ctypes.c_void_p, owner_pid: int) -> None:
-    address, pointer.value = pointer.value, None
-    # A forked child would wait for threads that it does not have.
-    if os.getpid() == owner_pid:
-        destroy(address)
-
-
-class Handle:
-    """Destroyed by `close`, at the end of a `with` block, or when it is collected."""
-
-    def __init__(self, create: str, destroy: str, *arguments: object) -> None:
-        self._pointer = ctypes.c_void_p()
-        self._owner_pid = os.getpid()
-        call(create, *arguments, ctypes.byref(self._pointer))
-        function = getattr(_library(), f"talus_{destroy}")
-        function.argtypes, function.restype = [ctypes.c_void_p], None
-        self._destroy = weakref.finalize(self, _release, function, self._pointer, self._owner_pid)
-        # Exit handlers and daemon threads may still use it.
-        self._destroy.atexit = False
-
-    @property
-    def _handle(self) -> ctypes.c_void_p:
-        name = type(self).__name__
-        if not self._pointer:
-            raise Error(Status.ERROR_ARGUMENT, f"this {name} is closed")
-        if os.getpid() != self._owner_pid:
-            raise Error(Status.ERROR_ARGUMENT, f"this {name} was made before a fork; make another in this process")
-        return self._pointer
-
-    def close(self) -> None:
-        """No other thread may be using it. Later calls raise `Error`."""
-        self._destroy()
-
-    def __reduce__(self) -> NoReturn:
-        raise TypeError(f"{type(self).__name__} cannot be copied or pickled; share it, or make another")
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *exception: object) -> None:
-        self.close()

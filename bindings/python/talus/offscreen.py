@@ -6,7 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import structs
-from ._library import Handle, call, checked, encoded, filled
+from ._handle import Handle
+from ._library import call, checked, encoded, filled
 from .structs import Camera, DepthKind, Look, RenderSettings, Statistics
 from .world import World
 
@@ -41,28 +42,40 @@ class Frame:
 
 
 class Offscreen(Handle):
-    """Draws a world as it stands when each frame is submitted. For one thread at a time."""
+    """Draws a world as it stands when each frame is submitted. Threads that share it take turns."""
+
+    _takes_turns = True
 
     def __init__(self, world: World, settings: RenderSettings | None = None, depth_kind: DepthKind = DepthKind.RAY,
                  device: str = "") -> None:
         checked(world, World)
         checked(settings, RenderSettings, optional=True)
         own = structs.OffscreenSettings(depth_kind=depth_kind, device=encoded(device))
-        super().__init__("offscreen_create", "offscreen_destroy", world._handle, own, settings)
+        with world._in_use() as pointer:
+            super().__init__("offscreen_create", "offscreen_destroy", pointer, own, settings)
 
     def change(self, settings: RenderSettings) -> None:
-        call("offscreen_change", self._handle, checked(settings, RenderSettings, optional=True))
+        self._call("offscreen_change", checked(settings, RenderSettings, optional=True))
+
+    def render(self, camera: Camera, look: Look | None = None) -> Frame:
+        """Submits and receives in one turn, so each thread gets its own frame. No other may be pending."""
+        return self._frame("offscreen_render", checked(camera, Camera), checked(look, Look, optional=True))
 
     def submit(self, camera: Camera, look: Look | None = None) -> None:
-        """Returns while the GPU draws. Up to three frames may be pending."""
-        call("offscreen_submit", self._handle, checked(camera, Camera), checked(look, Look, optional=True))
+        """Returns while the GPU draws. Up to three frames may be pending. The default look is `world.look()`."""
+        self._call("offscreen_submit", checked(camera, Camera), checked(look, Look, optional=True))
 
     def receive(self) -> Frame:
-        """Waits for the oldest pending frame."""
+        """Waits for the oldest pending frame, whichever thread submitted it."""
+        return self._frame("offscreen_receive")
+
+    def _frame(self, name: str, *arguments: object) -> Frame:
         picture = structs.Picture()
-        statistics = filled(Statistics(), "offscreen_receive", self._handle, picture)
-        shape = (picture.height_px, picture.width_px)
-        color = np.ctypeslib.as_array(picture.color, (*shape, 4)).copy()
-        if not picture.distance_m:
-            return Frame(color, np.empty((0, 0), np.float32), statistics)
-        return Frame(color, np.ctypeslib.as_array(picture.distance_m, shape).copy(), statistics)
+        # The pixels are the offscreen's, so the turn lasts until they are copied.
+        with self._in_use() as pointer:
+            statistics = filled(Statistics(), name, pointer, *arguments, picture)
+            shape = (picture.height_px, picture.width_px)
+            color = np.ctypeslib.as_array(picture.color, (*shape, 4)).copy()
+            if not picture.distance_m:
+                return Frame(color, np.empty((0, 0), np.float32), statistics)
+            return Frame(color, np.ctypeslib.as_array(picture.distance_m, shape).copy(), statistics)

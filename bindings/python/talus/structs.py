@@ -28,6 +28,14 @@ class Outcome(enum.IntEnum):
     HIT = 0
     MISS = 1
     FAILED = 2
+    UNDERGROUND = 3
+    INVALID = 4
+
+
+class Voids(enum.IntEnum):
+    FILL = 0
+    HOLE = 1
+    AUTOMATIC = 2
 
 
 class Tool(enum.IntEnum):
@@ -138,7 +146,8 @@ class WorldSettings(Sized):
 
 
 class Heightmap(Sized):
-    _fields_ = [*_SIZE, *_all(c_int32, "width height"), ("spacing_m", Xz), ("heights_m", c_void_p)]
+    _fields_ = [*_SIZE, *_all(c_int32, "width height"), ("spacing_m", Xz), ("heights_m", c_void_p),
+                ("voids", c_int32)]
 
 
 class Mountains(Sized):
@@ -148,19 +157,20 @@ class Mountains(Sized):
 class WorldInfo(Sized):
     _fields_ = [*_SIZE, *_all(c_int32, "width height has_holes"), ("spacing_m", Xz), ("origin_m", Vec3),
                 *_all(c_double, "min_m max_m"), ("revision", c_uint64), *_all(c_int32, "undo_count redo_count"),
-                ("cached_bytes", c_uint64)]
+                *_all(c_uint64, "cached_bytes hole_count filled_count")]
 
 
 class GroundHeight(Struct):
-    _fields_ = [("height_m", c_double), *_ANSWER]
+    _fields_ = [("height_m", c_double), *_ANSWER, ("is_filled", c_uint8)]
 
 
 class GroundPoint(Struct):
-    _fields_ = [("height_m", c_double), *_ANSWER, ("normal", Vec3), ("layer", c_int32)]
+    _fields_ = [("height_m", c_double), *_ANSWER, ("is_filled", c_uint8), ("normal", Vec3), ("layer", c_int32)]
 
 
 class RayHit(Struct):
-    _fields_ = [("distance_m", c_double), *_all(Vec3, "point_m normal"), *_ANSWER, ("is_from_below", c_uint8)]
+    _fields_ = [("distance_m", c_double), *_all(Vec3, "point_m normal"), *_ANSWER,
+                *_all(c_uint8, "is_from_below is_invalid")]
 
 
 class Sight(Struct):
@@ -168,7 +178,8 @@ class Sight(Struct):
 
 
 class SweepHit(Struct):
-    _fields_ = [*_all(c_double, "distance_m overlap_m"), *_all(Vec3, "contact_m normal"), *_ANSWER]
+    _fields_ = [*_all(c_double, "distance_m overlap_m"), *_all(Vec3, "contact_m normal"), *_ANSWER,
+                ("is_invalid", c_uint8)]
 
 
 class Region(Struct):
@@ -185,7 +196,7 @@ class Crater(Sized):
 
 class Brush(Sized):
     _fields_ = [*_SIZE, ("tool", c_int32), ("centre_m", Xz), *_all(c_double, "radius_m softness height_m strength"),
-                *_all(c_int32, "reach_cells layer")]
+                *_all(c_int32, "reach_cells layer"), ("layer_name", c_char_p)]
 
 
 class Camera(Sized):
@@ -234,7 +245,8 @@ class RenderSettings(Sized):
 class Statistics(Sized):
     _fields_ = [*_SIZE, ("path", c_int32), *_all(c_uint64, "frame triangles gpu_bytes"),
                 *_all(c_double, "cpu_ms gpu_ms selected_error_px"),
-                *_all(c_int32, "bound_met draw_calls tiles uploaded_tiles missing_tiles failed_tiles")]
+                *_all(c_int32, "bound_met draw_calls tiles uploaded_tiles missing_tiles failed_tiles"),
+                ("is_eye_underground", c_int32)]
 
 
 class OffscreenSettings(Sized):

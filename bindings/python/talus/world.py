@@ -9,8 +9,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import structs
-from ._library import Error, Handle, call, checked, encoded, filled
-from .structs import Change, Outcome, Patience, Tool, WorldSettings
+from ._handle import Handle
+from ._library import Error, checked, encoded, filled
+from .structs import Change, Outcome, Patience, Tool, Voids, WorldSettings
 
 
 def world_settings(**fields: object) -> WorldSettings:
@@ -61,29 +62,30 @@ class World(Handle):
 
     @classmethod
     def from_heights(cls, heights_m: ArrayLike, spacing_m: ArrayLike = (1, 1),
-                     settings: WorldSettings | None = None) -> Self:
+                     settings: WorldSettings | None = None, voids: Voids = Voids.FILL) -> Self:
         """`heights_m[row, column]`, with rows from the north. The spacing is along x, and then z.
 
-        A height that is NaN or masked is filled from those around it.
+        A height that is NaN or masked is a void. By default it is filled from those around it.
         """
         array = np.ascontiguousarray(_floats(heights_m, np.float32))
         if array.ndim != 2:
             raise ValueError(f"expected heights of shape (rows, columns), not {array.shape}")
         heightmap = structs.Heightmap(width=array.shape[1], height=array.shape[0], spacing_m=spacing_m,
-                                      heights_m=array.ctypes.data)
+                                      heights_m=array.ctypes.data, voids=voids)
         return cls._create("from_heights", settings, heightmap)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        call("world_save", self._handle, encoded(path))
+        self._call("world_save", encoded(path))
 
     def info(self) -> structs.WorldInfo:
-        return filled(structs.WorldInfo(), "world_get_info", self._handle)
+        return self._filled(structs.WorldInfo(), "world_get_info")
 
     def look(self, **fields: object) -> structs.Look:
         """The look that it was baked with, or else the default one, with these fields changed."""
-        look = filled(structs.Look(), "world_get_look", self._handle)
-        # The lights are the world's, which may be closed first.
-        look.lights = look._lights[:look._light_count]
+        with self._in_use() as pointer:
+            look = filled(structs.Look(), "world_get_look", pointer)
+            # The lights are the world's, which may be closed first.
+            look.lights = look._lights[:look._light_count]
         for field, value in fields.items():
             setattr(look, field, value)
         return look
@@ -92,6 +94,11 @@ class World(Handle):
         """At each (x, z); NaN off the map and in holes."""
         answers = self._ask("heights", _vectors(positions_m, 2), structs.GroundHeight, patience)
         return np.where(answers["outcome"] == Outcome.HIT, answers["height_m"], math.nan)
+
+    def is_filled(self, positions_m: ArrayLike, patience: Patience = Patience.WAIT) -> NDArray[np.bool_]:
+        """Whether the height at each (x, z) was made up to fill a void."""
+        answers = self._ask("heights", _vectors(positions_m, 2), structs.GroundHeight, patience)
+        return np.asarray(answers["is_filled"] != 0)
 
     def points(self, positions_m: ArrayLike, patience: Patience = Patience.WAIT) -> NDArray[Any]:
         """Records with the fields of `GroundPoint`."""
@@ -109,29 +116,34 @@ class World(Handle):
         sweeps = _rows(_vectors(origins_m, 3), _vectors(directions, 3), _numbers(max_distance_m), _numbers(radius_m))
         return self._ask("sweeps", sweeps, structs.SweepHit, patience)
 
+    def line_of_sight(self, from_m: ArrayLike, to_m: ArrayLike, patience: Patience = Patience.WAIT) -> NDArray[Any]:
+        """Records with the fields of `Sight`, whose outcome says why a line is not clear."""
+        return self._ask("sight", _rows(_vectors(from_m, 3), _vectors(to_m, 3)), structs.Sight, patience)
+
     def is_clear(self, from_m: ArrayLike, to_m: ArrayLike, patience: Patience = Patience.WAIT) -> NDArray[np.bool_]:
-        """Whether each line of sight passes the ground."""
-        answers = self._ask("sight", _rows(_vectors(from_m, 3), _vectors(to_m, 3)), structs.Sight, patience)
-        return np.asarray(answers["outcome"] == Outcome.MISS)
+        """Whether each line of sight passes the ground. False with a NaN, or with both ends under the ground."""
+        return np.asarray(self.line_of_sight(from_m, to_m, patience)["outcome"] == Outcome.MISS)
 
     def crater(self, centre_m: ArrayLike, radius_m: float, depth_m: float, **fields: object) -> Change:
         crater = filled(structs.Crater(), "crater_defaults", centre_m=centre_m, radius_m=radius_m, depth_m=depth_m,
                         **fields)
-        return filled(Change(), "edit_crater", self._handle, crater)
+        return self._filled(Change(), "edit_crater", crater)
 
-    def brush(self, tool: Tool, centre_m: ArrayLike, radius_m: float, **fields: object) -> Change:
-        brush = filled(structs.Brush(), "brush_defaults", tool=tool, centre_m=centre_m, radius_m=radius_m, **fields)
-        return filled(Change(), "edit_brush", self._handle, brush)
+    def brush(self, tool: Tool, centre_m: ArrayLike, radius_m: float, *, layer_name: str = "",
+              **fields: object) -> Change:
+        brush = filled(structs.Brush(), "brush_defaults", tool=tool, centre_m=centre_m, radius_m=radius_m,
+                       layer_name=encoded(layer_name), **fields)
+        return self._filled(Change(), "edit_brush", brush)
 
     def undo(self) -> Change:
-        return filled(Change(), "edit_undo", self._handle)
+        return self._filled(Change(), "edit_undo")
 
     def redo(self) -> Change:
-        return filled(Change(), "edit_redo", self._handle)
+        return self._filled(Change(), "edit_redo")
 
     def join_last_steps(self) -> None:
         """Makes one step of the last two, as for the dabs of a stroke."""
-        call("edit_join_last_steps", self._handle)
+        self._call("edit_join_last_steps")
 
     @classmethod
     def _create(cls, way: str, settings: WorldSettings | None, *arguments: object) -> Self:
@@ -142,7 +154,7 @@ class World(Handle):
         answers: NDArray[Any] = np.zeros(questions.shape[:-1], np.dtype(answer))
         count = ctypes.c_size_t(answers.size)
         try:
-            call(f"query_{name}", self._handle, questions.ctypes, count, Patience(patience), answers.ctypes)
+            self._call(f"query_{name}", questions.ctypes, count, Patience(patience), answers.ctypes)
         except Error as error:
             if np.any(answers["outcome"] == Outcome.FAILED):
                 error.answers = answers
