@@ -1,6 +1,7 @@
 #include "world/paint_move.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/failure.hpp"
 
@@ -51,7 +52,7 @@ std::vector<PaintClaim> claims_of(const AppearanceData& appearance, std::span<co
         });
         if (claim != claims.end()) *claim = {claim->channel, {rename.to}, renamed};
     }
-    std::ranges::stable_sort(claims, {}, &PaintClaim::kind);
+    std::ranges::sort(claims, {}, [](const PaintClaim& own) { return std::pair(own.kind, own.channel); });
     return claims;
 }
 
