@@ -19,6 +19,7 @@
 #include "formats/interlaced_png.hpp"
 #include "formats/source_files.hpp"
 #include "formats/vrt.hpp"
+#include "formats/warped_coverage.hpp"
 
 namespace talus {
 namespace {
@@ -186,12 +187,20 @@ private:
     void add_piece(const std::string& vrt, const VrtSource& source, MemberFacts& facts) {
         // A copy, since a VRT may name itself.
         MemberFacts piece = members_[key_of(source.gdal_path)];
-        if (piece.coverage.empty()) piece.coverage = {{{0, 0}, piece.size}};
-        for (const SampleRect& part : piece.coverage)
-            if (const auto rect = pasted(source, part, facts.size)) facts.coverage.push_back(*rect);
-        for (const TextMember& text : piece.texts)
-            if (const auto rect = pasted(source, text.rect, facts.size))
-                facts.texts.push_back({text.gdal_path, *rect});
+        if (!source.is_first_band) piece = {.size = piece.size};
+        if (source.transformer_xml.empty()) {
+            if (piece.coverage.empty()) piece.coverage = {{{0, 0}, piece.size}};
+            for (const SampleRect& part : piece.coverage)
+                if (const auto rect = pasted(source, part, facts.size)) facts.coverage.push_back(*rect);
+            for (const TextMember& text : piece.texts)
+                if (const auto rect = pasted(source, text.rect, facts.size))
+                    facts.texts.push_back({text.gdal_path, *rect});
+        } else {
+            if (!piece.coverage.empty())
+                facts.coverage = warped_coverage(source.transformer_xml, piece.coverage, facts.size);
+            for (const TextMember& text : piece.texts)
+                facts.texts.push_back({text.gdal_path, {{0, 0}, facts.size}});
+        }
         if (std::max(facts.coverage.size(), facts.texts.size()) > max_vrt_pieces)
             fail("'{}' joins more than {} pieces; merge some first", vrt, max_vrt_pieces);
         // gdalbuildvrt keeps the coordinate system, but not what a band says to the contrary.

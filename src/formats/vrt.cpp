@@ -34,9 +34,10 @@ bool names_a_file(const CPLXMLNode& node) {
            is_tagged(node, {"SourceFilename", "SourceDataset", "DestinationDataset", "DEMPath"});
 }
 
-bool mentions(const CPLXMLNode* nodes, const char* word) {
-    const std::unique_ptr<char, decltype(&VSIFree)> text(CPLSerializeXMLTree(nodes), VSIFree);
-    return text && CPLString(text.get()).ifind(word) != std::string::npos;
+/// With the nodes that follow it.
+std::string xml_of(const CPLXMLNode* node) {
+    const std::unique_ptr<char, decltype(&VSIFree)> text(CPLSerializeXMLTree(node), VSIFree);
+    return text ? text.get() : "";
 }
 
 bool has_subclass(const CPLXMLNode* band, const char* name) {
@@ -68,7 +69,15 @@ VrtSource source_at(const VrtNode& at, const std::string& vrt, const std::string
 
     VrtSource source{CPLTestBool(relative) ? CPLProjectRelativeFilename(folder.c_str(), name.c_str()) : name,
                      is_raw ? VrtSource::Role::raw_bytes : at.role};
+    if (const CPLXMLNode* warp = CPLGetXMLNode(at.parent, "Transformer");
+        warp && is_tagged(*at.node, {"SourceDataset"})) {
+        source.role = VrtSource::Role::piece;
+        source.transformer_xml = xml_of(warp->psChild);
+    }
     if (source.role != VrtSource::Role::piece) return source;
+    const char* band =
+        CPLGetXMLValue(at.parent, "SourceBand", CPLGetXMLValue(at.parent, "BandList.BandMapping.src", "1"));
+    source.is_first_band = EQUAL(band, "1") && CPLGetXMLNode(at.parent, "OpenOptions") == nullptr;
     source.from = rect_in(at.parent, "SrcRect");
     source.to = rect_in(at.parent, "DstRect");
     source.is_rescaled =
@@ -104,7 +113,8 @@ std::vector<VrtSource> vrt_sources(const std::string& vrt) {
         if (is_tagged(node, {"Overview"})) inner.role = Role::optional;
         open.push_back(inner);
 
-        if (is_tagged(node, {"OpenOptions"}) && mentions(node.psChild, "ROOT_PATH"))
+        if (is_tagged(node, {"OpenOptions"}) &&
+            CPLString(xml_of(node.psChild)).ifind("ROOT_PATH") != std::string::npos)
             fail("'{}' moves a source's folder with ROOT_PATH; name that source's files directly", vrt);
         if (is_tagged(node, {"Grids"})) {
             // Of a vertical shift. Those that are not found by these names are PROJ's own.

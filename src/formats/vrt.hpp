@@ -21,8 +21,8 @@ struct VrtRect {
 
 struct VrtSource {
     enum class Role : std::uint8_t {
-        piece,      ///< It is pasted into the first band.
-        raster,     ///< Of another band, a mask or a warp.
+        piece,      ///< It is pasted or warped into the first band.
+        raster,     ///< Of another band or a mask.
         raw_bytes,  ///< Any file at all, whose bytes are taken for samples.
         optional,   ///< Such as an overview. The heights can be read without it.
     };
@@ -32,7 +32,9 @@ struct VrtSource {
     /// The part of a piece that is taken, and where that goes. Without them, all of it goes to the corner.
     std::optional<VrtRect> from;
     std::optional<VrtRect> to;
-    bool is_rescaled = false;  ///< The VRT changes its values.
+    std::string transformer_xml;  ///< Of a warp, instead of those.
+    bool is_first_band = true;    ///< And at full size, so that its own pieces tell what it covers.
+    bool is_rescaled = false;     ///< The VRT changes its values.
 };
 
 /// The files that a VRT names, each as GDAL will find it. GDAL's own list leaves out those that are missing.

@@ -4,6 +4,12 @@
 namespace talus::test {
 namespace {
 
+bool is_covered(const std::vector<SampleRect>& coverage, glm::ivec2 at) {
+    return std::ranges::any_of(coverage, [&](const SampleRect& rect) {
+        return at.x >= rect.first.x && at.y >= rect.first.y && at.x < rect.end.x && at.y < rect.end.y;
+    });
+}
+
 class Coverage : public Importing {
 protected:
     using Paths = std::vector<std::filesystem::path>;
@@ -29,10 +35,8 @@ protected:
         ASSERT_THAT(grid.codes, Contains(HeightGrid::void_code));
         for (int index = 0; index < std::ssize(grid.codes); ++index) {
             const glm::ivec2 at(index % grid.shape.width, index / grid.shape.width);
-            const bool is_covered = std::ranges::any_of(coverage, [&](const SampleRect& rect) {
-                return at.x >= rect.first.x && at.y >= rect.first.y && at.x < rect.end.x && at.y < rect.end.y;
-            });
-            ASSERT_EQ(is_covered, grid.codes[index] != HeightGrid::void_code) << at.x << ", " << at.y;
+            ASSERT_EQ(is_covered(coverage, at), grid.codes[index] != HeightGrid::void_code)
+                << at.x << ", " << at.y;
         }
     }
 };
@@ -53,6 +57,26 @@ TEST_F(Coverage, OfAVrtIsThatOfItsMembersAtAnyDepth) {
     expect_gaps_to_be_the_voids({build_vrt(folder / "three.vrt", {paths[0], paths[1], paths[2]}), paths[3]});
     const auto part = build_vrt(folder / "part.vrt", {ring}, "-te 400060 3799520 400690 3799940");
     expect_gaps_to_be_the_voids({part});
+}
+
+TEST_F(Coverage, OfAVrtOfAnotherBandIsNotTheFirstBands) {
+    const Paths paths = write_ring(30, -30);
+    translate_map(build_vrt(folder / "bands.vrt", paths, "-separate"), folder / "second.vrt", "-b 2");
+    const auto outer = build_vrt(folder / "outer.vrt", {folder / "bands.vrt"}, "-b 2");
+    for (const auto& path : {folder / "second.vrt", outer})
+        EXPECT_EQ(height_m_at(must(import_heightmap(path)).grid, 1, 6), 121) << path;
+}
+
+TEST_F(Coverage, OfAWarpedMosaicLeavesOutItsGapAndLosesNoHeight) {
+    const auto ring = build_vrt(folder / "ring.vrt", write_ring(30, -30), "-vrtnodata -9999");
+    for (const char* name : {"warped.vrt", "warped.tif"})
+        warp_map(ring, folder / name, "-t_srs EPSG:32612 -tr 10 10");
+    const auto source = must(open_heightmap({folder / "warped.vrt"}));
+    const HeightGrid grid = must(read_grid(*source));
+    EXPECT_EQ(grid.codes, must(load("warped.tif")).grid.codes);
+    // The middle of the gap, and a sample of the piece to its west.
+    EXPECT_FALSE(is_covered(source->info().coverage, {25, 24}));
+    EXPECT_TRUE(is_covered(source->info().coverage, {8, 24}));
 }
 
 TEST_F(Coverage, OfATiledBuildLeavesOutAMissingTile) {

@@ -19,6 +19,15 @@ void require(bool succeeded) {
     if (!succeeded) throw std::runtime_error(std::string("GDAL failed: ") + CPLGetLastErrorMsg());
 }
 
+Dataset owned(GDALDatasetH dataset) {
+    require(dataset != nullptr);
+    return {dataset, GDALClose};
+}
+
+CPLStringList words_of(const std::string& text) {
+    return CPLStringList(CSLTokenizeString(text.c_str()));
+}
+
 }  // namespace
 
 SourceMap grey_picture(GDALDataType type, HeightFunction value) {
@@ -68,30 +77,26 @@ std::filesystem::path build_vrt(const std::filesystem::path& path,
     CPLStringList names;
     for (const std::filesystem::path& member : members) names.AddString(member.c_str());
     const std::shared_ptr<GDALBuildVRTOptions> parsed(
-        GDALBuildVRTOptionsNew(CPLStringList(CSLTokenizeString(options.c_str())).List(), nullptr),
-        GDALBuildVRTOptionsFree);
-    require(Dataset(GDALBuildVRT(path.c_str(), names.size(), nullptr, names.List(), parsed.get(), nullptr),
-                    GDALClose) != nullptr);
+        GDALBuildVRTOptionsNew(words_of(options).List(), nullptr), GDALBuildVRTOptionsFree);
+    owned(GDALBuildVRT(path.c_str(), names.size(), nullptr, names.List(), parsed.get(), nullptr));
     return path;
 }
 
 void translate_map(const std::filesystem::path& from, const std::filesystem::path& to,
                    const std::string& options) {
-    const Dataset source(GDALOpen(from.c_str(), GA_ReadOnly), GDALClose);
     const std::shared_ptr<GDALTranslateOptions> parsed(
-        GDALTranslateOptionsNew(CPLStringList(CSLTokenizeString(options.c_str())).List(), nullptr),
-        GDALTranslateOptionsFree);
-    require(Dataset(GDALTranslate(to.c_str(), source.get(), parsed.get(), nullptr), GDALClose) != nullptr);
+        GDALTranslateOptionsNew(words_of(options).List(), nullptr), GDALTranslateOptionsFree);
+    const Dataset source = owned(GDALOpen(from.c_str(), GA_ReadOnly));
+    owned(GDALTranslate(to.c_str(), source.get(), parsed.get(), nullptr));
 }
 
 void warp_map(const std::filesystem::path& from, const std::filesystem::path& to,
               const std::string& options) {
-    const Dataset source(GDALOpen(from.c_str(), GA_ReadOnly), GDALClose);
-    const std::shared_ptr<GDALWarpAppOptions> parsed(
-        GDALWarpAppOptionsNew(CPLStringList(CSLTokenizeString(options.c_str())).List(), nullptr),
-        GDALWarpAppOptionsFree);
-    GDALDatasetH handle = source.get();
-    require(Dataset(GDALWarp(to.c_str(), nullptr, 1, &handle, parsed.get(), nullptr), GDALClose) != nullptr);
+    GDALDatasetH handle = GDALOpen(from.c_str(), GA_ReadOnly);
+    const Dataset source = owned(handle);
+    const std::shared_ptr<GDALWarpAppOptions> parsed(GDALWarpAppOptionsNew(words_of(options).List(), nullptr),
+                                                     GDALWarpAppOptionsFree);
+    owned(GDALWarp(to.c_str(), nullptr, 1, &handle, parsed.get(), nullptr));
 }
 
 void write_packed(const std::string& gdal_path, const std::string& bytes) {

@@ -1,6 +1,7 @@
 // Grids as text: tables of points, and Esri's and GRASS's grids.
 #include <random>
 
+#include <cpl_error.h>
 #include <fmt/format.h>
 #include <glm/geometric.hpp>
 
@@ -147,6 +148,7 @@ TEST_F(TextGrid, IsReadInAnyOrderOfRows) {
 }
 
 TEST_F(TextGrid, InAVrtIsRefusedWhereGdalWouldMisreadIt) {
+    const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
     const auto through_vrt = [&](const std::string& name, const std::string& text) {
         write_file(folder / name, text);
         build_vrt(folder / "outer.vrt", {build_vrt(folder / "inner.vrt", {folder / name})});
