@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstring>
+
 #include <gmock/gmock.h>
 
 #include "support/files.hpp"
@@ -7,6 +9,7 @@
 #include "support/results.hpp"
 #include "support/terrains.hpp"
 #include "talus/live_world.hpp"
+#include "world/file_format.hpp"
 
 namespace talus::test {
 
@@ -22,6 +25,17 @@ inline std::string saved_bytes(const World& world) {
     const ScratchFolder folder;
     must(world.save(folder / "world.talus"));
     return read_file(folder / "world.talus");
+}
+
+/// The file of an unedited world, as it would be if edits had led to the same ground: only its flag differs.
+inline std::string saved_bytes_as_edited(const World& world) {
+    std::string bytes = saved_bytes(world);
+    file_format::Header header{};
+    std::memcpy(&header, bytes.data(), sizeof header);
+    header.flags |= file_format::has_edits_flag;
+    header.header_checksum = file_format::checksum(header);
+    std::memcpy(bytes.data(), &header, sizeof header);
+    return bytes;
 }
 
 inline void apply_random_edits(LiveWorld& live, int count, std::uint32_t seed) {

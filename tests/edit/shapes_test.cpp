@@ -171,7 +171,7 @@ TEST(Holes, TakeTheCellsWithACornerInsideAndCloseAgain) {
         }
     }
     must(live.apply(Hole{centre_m, 9, true}));
-    EXPECT_TRUE(saved_bytes(live.now()) == saved_bytes(hills));
+    EXPECT_TRUE(saved_bytes(live.now()) == saved_bytes_as_edited(hills));
 }
 
 }  // namespace
