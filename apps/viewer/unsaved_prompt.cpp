@@ -43,7 +43,7 @@ void UnsavedPrompt::draw() {
     const std::string words = question();
     if (words.empty()) return;
     ImGui::SetNextWindowFocus();
-    const Pinned window("Unsaved", {0.5f, 0.4f}, em(24));
+    const Pinned window("Unsaved", {0.5f, 0.4f}, em(27));
     wrapped_text(words, problem_color);
     // What was waiting goes ahead once all is saved. If it is not, the question returns.
     if (row_button("Save (Ctrl+S)", 3, true)) save_dialog_.start(SaveSubject::scene, false);

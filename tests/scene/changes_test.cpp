@@ -103,16 +103,22 @@ TEST_F(SceneChanges, LeaveATiersValuesToItAndStoreOnlyTheFlagsThatTheyNeed) {
               model + "factor = 3\nlod = \"edge\"\n");
 }
 
+/// One of the ways that TOML allows of writing much the same scene.
+std::string random_layout(std::mt19937& random) {
+    const auto any_of = [&](const std::vector<std::string>& texts) { return texts[random() % texts.size()]; };
+    const std::string end = any_of({"\n", "\r\n", "  # ü = [\n", "\t#\r\n\r\n"});
+    const std::string sun = any_of({"[1,2]", "'1,2'", R"("""1,2""")", "[ 0x1," + end + "2e0, ]"});
+    const std::string look = any_of({"look . 'sun'=" + sun, "look={\"sun\" = " + sun + "}", "look = { }",
+                                     "[ look ]", "[look]" + end + "\tsun = " + sun, ""});
+    const std::string mark = any_of({"", "\xEF\xBB\xBF"});
+    return mark + "terrain = {file='é𝄞.tif', spacing=1_0}" + end + look +
+           any_of({"", end, end + "[[layer]]"});
+}
+
 TEST_F(SceneChanges, AnyLayoutLoadsAsWhatWasWanted) {
     std::mt19937 random(1);
-    const auto any_of = [&](const std::vector<std::string>& texts) { return texts[random() % texts.size()]; };
     for (int round = 0; round < 50; ++round) {
-        const std::string end = any_of({"\n", "\r\n", "  # ü = [\n", "\t#\r\n\r\n"});
-        const std::string sun = any_of({"[1,2]", "'1,2'", "\"\"\"1,2\"\"\"", "[ 0x1," + end + "2e0, ]"});
-        const std::string look = any_of({"look . 'sun'=" + sun, "look={\"sun\" = " + sun + "}", "look = { }",
-                                         "[ look ]", "[look]" + end + "\tsun = " + sun, ""});
-        const std::string text = any_of({"", "\xEF\xBB\xBF"}) + "terrain = {file='é𝄞.tif', spacing=1_0}" +
-                                 end + look + any_of({"", end, end + "[[layer]]"});
+        const std::string text = random_layout(random);
         Scene wanted;
         const std::string saved = changed(text, [&](Scene& scene) {
             scene.look.sun_azimuth_degrees = round / 7.0;

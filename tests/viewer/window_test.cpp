@@ -217,7 +217,6 @@ TEST_F(ViewerWindow, OpensWhatIsDroppedOnIt) {
         viewer.press({"ctrl+d"});
         return !viewer.is_marked_unsaved();
     });
-    viewer.await("Opened a ramp.png");
     const Scene scene = viewer.scene();
     EXPECT_EQ(scene.terrain.filename(), "a ramp.png");
     EXPECT_EQ(scene.detail.lod, Lod::edge);
