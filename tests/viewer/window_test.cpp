@@ -163,6 +163,7 @@ TEST_F(ViewerWindow, AFrozenSelectionHasNothingBehindIt) {
         return count;
     };
     viewer.press({"Tab", "f"});
+    viewer.copied_command();  // Once it answers, the panels are out of the drag's way.
     for (int drag = 0; drag < 2; ++drag) viewer.drag({40, 75}, {196, 75});
     const int frozen = drawn_pixels();
     viewer.press({"f"});
