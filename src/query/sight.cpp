@@ -29,7 +29,8 @@ bool has_buried_ends(Ground& ground, const Ray& ray) {
     const bool is_point = ray.max_distance_m < 0;
     const GridRay whole =
         GridRay::through(space.from_host(ray.origin_m + glm::dvec3(0, is_point ? 2 * sight_margin_m : 0, 0)),
-                         *unit_direction(ray.direction) * space.per_m, is_point ? 0 : ray.max_distance_m);
+                         unit_direction(ray.direction).value_or(glm::dvec3(0)) * space.per_m,
+                         is_point ? 0 : ray.max_distance_m);
     const Stretch over_map =
         whole.within({{space.low.x, -INFINITY, space.low.z}, {space.high.x, INFINITY, space.high.z}});
     if (over_map.is_empty()) return false;

@@ -30,6 +30,7 @@ class Drawing(unittest.TestCase):
         color = self.offscreen.receive().color
         assert_array_equal(color, self.offscreen.render(from_above(40), self.world.look()).color)
         self.assertGreater(color[8, 8, 0], 2 * color[8, 8, 1], "the red lamp lights the ground")
+        self.assertGreater(self.offscreen.render(from_above(40), talus.default_look()).color[8, 8, 1], 50, "daylight")
 
     def test_an_eye_under_the_ground_draws_but_meets_no_bound(self) -> None:
         above = self.offscreen.render(from_above(40)).statistics

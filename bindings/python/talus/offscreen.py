@@ -16,6 +16,11 @@ def render_settings(**fields: object) -> RenderSettings:
     return filled(RenderSettings(), "render_settings_defaults", **fields)
 
 
+def default_look(**fields: object) -> Look:
+    """The built-in look, whatever a world was baked with."""
+    return filled(Look(), "look_defaults", **fields)
+
+
 def look_at(eye_m: ArrayLike, target_m: ArrayLike, size_px: tuple[int, int], fov_degrees: float = 60,
             up: ArrayLike = (0, 1, 0)) -> Camera:
     """The size is (width, height), and the field of view is vertical."""
