@@ -104,8 +104,8 @@ double CellNumbers::read(std::string_view cell, std::string_view column, char se
     if (!value || !std::isfinite(*value))
         fail("{} is '{}'; give a plain number, such as -1234.5", column, shown);
 
-    const auto mark = std::ranges::find_if(cell, [](char letter) { return letter == '.' || letter == ','; });
-    if (mark == cell.end()) return *value;
+    const std::size_t mark = std::min(cell.find('.'), cell.find(','));
+    if (mark == std::string_view::npos) return *value;
     if (first_decimal_.empty()) {
         // Spreadsheets turn to semicolons just where the comma is the decimal mark.
         if (separator != ';' && comma_may_mark_thousands(cell)) {
@@ -121,7 +121,7 @@ double CellNumbers::read(std::string_view cell, std::string_view column, char se
         first_decimal_ = cell;
     }
     // Beside 0,5 a spreadsheet's 1.500 means fifteen hundred.
-    if (first_decimal_.find(*mark) == std::string::npos)
+    if (first_decimal_.find(cell[mark]) == std::string::npos)
         fail("{} is '{}', but an earlier number is '{}'; use one decimal mark, and no thousands separator",
              column, shown, first_decimal_.substr(0, 40));
     return *value;

@@ -54,7 +54,8 @@ std::string height_unit_of(GDALDatasetH dataset) {
     GDALRasterBandH band = height_band_of(dataset);
     if (std::string unit = GDALGetRasterUnitType(band); !unit.empty()) return unit;
     for (const char* key : {"ELEVATION_UNIT_NAME", "UNITS", "UNIT"})
-        if (const char* unit = GDALGetMetadataItem(band, key, nullptr); unit && metres_per_unit(unit))
+        if (const char* unit = GDALGetMetadataItem(band, key, nullptr);
+            unit != nullptr && metres_per_unit(unit))
             return unit;
     return vertical_unit_of(reference_of(dataset));
 }

@@ -62,12 +62,12 @@ bool is_vrt(const std::string& path) {
     return GDALIdentifyDriverEx(path.c_str(), GDAL_OF_RASTER, only.data(), nullptr) != nullptr;
 }
 
-[[noreturn]] void fail_outside_folder(const std::string& owner, const std::string& path) {
+[[noreturn]] void fail_outside_folder(const std::string& owner, const std::string& file) {
     fail(
         "'{}' takes the raw bytes of '{}', which lies outside its own folder and could be any private file; "
         "if "
         "you trust it, put both in one folder",
-        owner, path);
+        owner, file);
 }
 
 /// What a VRT needs to know of a member.

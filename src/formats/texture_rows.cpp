@@ -137,7 +137,7 @@ TextureRows texture_rows(GDALDatasetH dataset, TextureUse use, const SourceFile&
     const auto channels = static_cast<int>(bands.size());
     const glm::ivec2 size(GDALGetRasterXSize(dataset), GDALGetRasterYSize(dataset));
     const std::vector<double> tops = palette ? std::vector{1.0} : top_values_of(dataset, use, file, log);
-    const bool is_inverted = !palette && is_white_zero(dataset);
+    const bool is_inverted = palette == nullptr && is_white_zero(dataset);
     const bool is_swapped = !file.gdal_path.empty() && gdal_swaps_samples_of(file.gdal_path);
     const auto read = [=, name = file.name](int row, std::span<float> values) mutable {
         constexpr int value_bytes = sizeof(float);

@@ -70,7 +70,7 @@ VrtSource source_at(const VrtNode& at, const std::string& vrt, const std::string
     VrtSource source{CPLTestBool(relative) ? CPLProjectRelativeFilename(folder.c_str(), name.c_str()) : name,
                      is_raw ? VrtSource::Role::raw_bytes : at.role};
     if (const CPLXMLNode* warp = CPLGetXMLNode(at.parent, "Transformer");
-        warp && is_tagged(*at.node, {"SourceDataset"})) {
+        warp != nullptr && is_tagged(*at.node, {"SourceDataset"})) {
         source.role = VrtSource::Role::piece;
         source.transformer_xml = xml_of(warp->psChild);
     }
@@ -85,6 +85,13 @@ VrtSource source_at(const VrtNode& at, const std::string& vrt, const std::string
         std::ranges::any_of(std::array{"ScaleRatio", "LUT", "Exponent"},
                             [&](const char* tag) { return CPLGetXMLNode(at.parent, tag) != nullptr; });
     return source;
+}
+
+/// Of a warp's vertical shift. Those that are not found by these names are PROJ's own.
+void add_shift_grids(const CPLXMLNode& grids, std::vector<VrtSource>& sources) {
+    const CPLStringList names(CSLTokenizeString2(CPLGetXMLValue(&grids, nullptr, ""), ",", 0));
+    for (int i = 0; i < names.size(); ++i)
+        sources.push_back({names[i] + (names[i][0] == '@' ? 1 : 0), VrtSource::Role::optional});
 }
 
 }  // namespace
@@ -116,12 +123,7 @@ std::vector<VrtSource> vrt_sources(const std::string& vrt) {
         if (is_tagged(node, {"OpenOptions"}) &&
             CPLString(xml_of(node.psChild)).ifind("ROOT_PATH") != std::string::npos)
             fail("'{}' moves a source's folder with ROOT_PATH; name that source's files directly", vrt);
-        if (is_tagged(node, {"Grids"})) {
-            // Of a vertical shift. Those that are not found by these names are PROJ's own.
-            const CPLStringList names(CSLTokenizeString2(CPLGetXMLValue(&node, nullptr, ""), ",", 0));
-            for (int i = 0; i < names.size(); ++i)
-                sources.push_back({names[i] + (names[i][0] == '@' ? 1 : 0), Role::optional});
-        }
+        if (is_tagged(node, {"Grids"})) add_shift_grids(node, sources);
         if (names_a_file(node)) sources.push_back(source_at(at, vrt, folder));
     }
     return sources;

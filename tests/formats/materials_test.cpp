@@ -107,6 +107,7 @@ TEST_F(MaterialPictures, AnEmptyChannelDoesNotLeaveARuleNowhere) {
         materials.layers[2].style.rule.min_slope_degrees = 30;
         const DecodedMaterials decoded = must(read(materials));
         std::vector<int> taken;
+        taken.reserve(decoded.settings.layers.size());
         for (const LayerSettings& layer : decoded.settings.layers)
             taken.push_back(layer.control ? layer.control->channel : -1);
         return taken;

@@ -58,7 +58,7 @@ protected:
             return 140 + (x - south_west.x - 10 * (y - south_west.y)) / step;
         };
         for (int order = 0; order < 8; ++order) {
-            SCOPED_TRACE(x_name + " in " + x_unit + ", order " + std::to_string(order));
+            SCOPED_TRACE(testing::Message() << x_name << " in " << x_unit << ", order " << order);
             const Dimension x = even(x_name, x_unit, south_west.x, step, 7, (order & 1) != 0);
             const Dimension y = even(y_name, y_unit, south_west.y, step, 5, (order & 2) != 0);
             if (order < 4) {

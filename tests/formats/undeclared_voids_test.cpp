@@ -23,13 +23,12 @@ TEST_F(UndeclaredVoid, TheZerosAroundAWarpedMapAreThoseThatGdalWouldDeclare) {
 }
 
 TEST_F(UndeclaredVoid, ZerosThatAreGroundStay) {
+    const auto cliffs = [](int x, int z) { return z == 1199 ? 60 : 500 + x; };
     const std::vector<HeightFunction> grounds{
-        [](int x, int z) { return x < 5 ? 0 : 3 * x + z; },  // A coast.
-        [](int x, int z) { return x < 5       ? 0
-                                  : z == 1199 ? 60
-                                              : 500 + x; },  // Cliffs, with one bay far south.
-        [](int x, int z) { return x == 9 && z == 9 ? 0 : 1500 + x; },       // A shaft.
-        [](int x, int) { return x < 5 ? 0 : 1500; },                        // A step.
+        [](int x, int z) { return x < 5 ? 0 : 3 * x + z; },                  // A coast.
+        [&](int x, int z) { return x < 5 ? 0 : cliffs(x, z); },              // With one bay far south.
+        [](int x, int z) { return x == 9 && z == 9 ? 0 : 1500 + x; },        // A shaft.
+        [](int x, int) { return x < 5 ? 0 : 1500; },                         // A step.
         [](int x, int z) { return x > 9 && x < 14 && z > 9 ? 200 + x : 0; }  // A wall on a plain.
     };
     for (const HeightFunction& ground : grounds) {
