@@ -11,7 +11,7 @@ namespace Talus
     public enum Status { Ok, ErrorArgument, ErrorFailed, ErrorOutOfMemory, ErrorDeviceLost, ErrorUnsupported }
     public enum Patience { Wait, None }
     public enum Outcome : byte { Hit, Miss, Failed, Underground, Invalid }
-    public enum Voids { Fill, Hole, Automatic }
+    public enum Voids { Automatic, Fill, Hole }
     public enum Tool { Raise, Lower, Flatten, Smooth, Paint, OpenHole, CloseHole }
     public enum StampMode { Add, Replace, Highest, Lowest }
     public enum Show { Shaded, Normals, Plain, Wireframe, Factors, Levels, Error, Shadow, Ao, Layers, Albedo }

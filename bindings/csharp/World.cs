@@ -38,7 +38,7 @@ namespace Talus
 
         /// <summary>From heightsM[row, column], with rows from the north. A NaN is a void.</summary>
         public static World FromHeights(float[,] heightsM, Xz spacingM, WorldSettings? settings = null,
-                                        Voids voids = Voids.Fill)
+                                        Voids voids = Voids.Automatic)
         {
             if (heightsM == null) throw new ArgumentNullException(nameof(heightsM));
             WorldSettings own = OrDefault(settings);

@@ -85,9 +85,9 @@ typedef struct talus_world_settings {
 /// What becomes of samples that have no height.
 typedef int32_t talus_voids;
 enum {
-    TALUS_VOIDS_FILL = 0,  ///< They are filled from the samples around them, and queries tell `is_filled`.
-    TALUS_VOIDS_HOLE = 1,  ///< Every cell that has one for a corner is a hole.
-    TALUS_VOIDS_AUTOMATIC = 2  ///< Those that reach the map's edge are holes, and the others are filled.
+    TALUS_VOIDS_AUTOMATIC = 0,  ///< Those that reach the map's edge are holes, and the others are filled.
+    TALUS_VOIDS_FILL = 1,       ///< All are filled from the samples around them. Queries tell `is_filled`.
+    TALUS_VOIDS_HOLE = 2        ///< Every cell that has one for a corner is a hole.
 };
 
 /// Sample (column i, row j) stands at x = i * spacing_m.x, z = j * spacing_m.z.

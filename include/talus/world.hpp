@@ -109,7 +109,7 @@ public:
     /// NaN marks a void, and `voids` says what becomes of it.
     [[nodiscard]] static Result<World> from_heights(std::span<const float> heights_m, const GridShape& shape,
                                                     const WorldSettings& settings = {},
-                                                    Voids voids = Voids::fill);
+                                                    Voids voids = Voids::automatic);
 
     /// Builds a world that holds the grid's heights exactly.
     [[nodiscard]] static Result<World> from_grid(const HeightGrid& grid, const WorldSettings& settings = {});

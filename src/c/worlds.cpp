@@ -10,8 +10,12 @@ using namespace talus::c;
 
 namespace {
 
-static_assert(static_cast<int>(Voids::hole) == TALUS_VOIDS_HOLE &&
-              static_cast<int>(Voids::automatic) == TALUS_VOIDS_AUTOMATIC);
+Voids read_voids(talus_voids voids) {
+    if (voids == TALUS_VOIDS_FILL) return Voids::fill;
+    if (voids == TALUS_VOIDS_HOLE) return Voids::hole;
+    if (voids != TALUS_VOIDS_AUTOMATIC) refuse_enum("talus_voids", voids);
+    return Voids::automatic;
+}
 
 talus_world_settings default_world_settings() {
     return {.cache_bytes = WorldSettings().cache_bytes, .undo_bytes = LiveSettings().undo_bytes};
@@ -60,7 +64,7 @@ talus_status talus_world_from_heights(const talus_heightmap* map, const talus_wo
         const GridShape shape{given.width, given.height, from_c(given.spacing_m)};
         value_or_fail(validate_for_memory(shape));
         return World::from_heights({not_null(given.heights_m, "heights_m"), shape.sample_count()}, shape, own,
-                                   enum_up_to(Voids::automatic, given.voids, "talus_voids"));
+                                   read_voids(given.voids));
     });
 }
 

@@ -100,8 +100,9 @@ class Binding(unittest.TestCase):
         heights_m = np.full((9, 9), 5.0)
         heights_m[0, 0] = heights_m[4, 4] = math.nan
         places_m = [(0.5, 0.5), (4, 4), (7, 7)]
-        self.assertEqual(talus.World.from_heights(heights_m).is_filled(places_m).tolist(), [True, True, False])
-        world = talus.World.from_heights(heights_m, voids=talus.Voids.AUTOMATIC)
+        world = talus.World.from_heights(heights_m, voids=talus.Voids.FILL)
+        self.assertEqual(world.is_filled(places_m).tolist(), [True, True, False])
+        world = talus.World.from_heights(heights_m)
         assert_allclose(world.heights(places_m), [math.nan, 5, 5])
         self.assertEqual(world.points(places_m)["is_filled"].tolist(), [0, 1, 0])
         self.assertEqual((world.info().hole_count, world.info().filled_count), (1, 1))

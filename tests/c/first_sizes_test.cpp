@@ -87,15 +87,16 @@ TEST(CFirstSizes, MakeAndEditWorlds) {
     ASSERT_OK(talus_world_get_info(mountains, info));
     EXPECT_EQ(info->width, 9);
 
-    // That release fills every void, at the map's edge too.
+    // Its heightmap cannot say what becomes of voids, so it gets the default.
     std::vector<float> heights_m(std::size_t{33} * 33, 5);
-    heights_m[0] = NAN;
+    heights_m[0] = heights_m[16 * 33 + 16] = NAN;
     CWorld world;
     ASSERT_OK(talus_world_from_heights(
         First<talus_heightmap>(
             {.width = 33, .height = 33, .spacing_m = {2, 2}, .heights_m = heights_m.data()}),
         settings, world.place()));
-    EXPECT_NEAR(ground_m(world, {0, 0}), 5, 1e-3);
+    EXPECT_TRUE(std::isnan(ground_m(world, {0, 0})));
+    EXPECT_NEAR(ground_m(world, {32, 32}), 5, 1e-3);
 
     First<talus_change> change;
     First<talus_crater> crater;

@@ -70,7 +70,8 @@ TEST_F(Commands, GenerateFollowsItsFlags) {
 
 TEST_F(Commands, InfoDescribesAWorld) {
     const std::vector<float> heights_m{-3.5, NAN, 4, 0, 12, 2};
-    must(must(World::from_heights(heights_m, {3, 2, {2.5, 4}})).save(folder / "small.talus"));
+    must(
+        must(World::from_heights(heights_m, {3, 2, {2.5, 4}}, {}, Voids::fill)).save(folder / "small.talus"));
     const Json info = json({"info", "small.talus"});
     const Json expected{{"width", 3},  {"height", 2}, {"spacing", {2.5, 4}},
                         {"min", -3.5}, {"max", 12},   {"voids", 1}};

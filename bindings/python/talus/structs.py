@@ -33,9 +33,9 @@ class Outcome(enum.IntEnum):
 
 
 class Voids(enum.IntEnum):
-    FILL = 0
-    HOLE = 1
-    AUTOMATIC = 2
+    AUTOMATIC = 0
+    FILL = 1
+    HOLE = 2
 
 
 class Tool(enum.IntEnum):

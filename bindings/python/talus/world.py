@@ -62,10 +62,11 @@ class World(Handle):
 
     @classmethod
     def from_heights(cls, heights_m: ArrayLike, spacing_m: ArrayLike = (1, 1),
-                     settings: WorldSettings | None = None, voids: Voids = Voids.FILL) -> Self:
+                     settings: WorldSettings | None = None, voids: Voids = Voids.AUTOMATIC) -> Self:
         """`heights_m[row, column]`, with rows from the north. The spacing is along x, and then z.
 
-        A height that is NaN or masked is a void. By default it is filled from those around it.
+        A height that is NaN or masked is a void. By default those that reach the map's edge make holes, and
+        the others are filled from the heights around them.
         """
         array = np.ascontiguousarray(_floats(heights_m, np.float32))
         if array.ndim != 2:
