@@ -6,6 +6,7 @@
 
 #include "backend.hpp"
 #include "errors.hpp"
+#include "inputs.hpp"
 #include "talus/vulkan/scene_settings.hpp"
 
 namespace talus::tool {
@@ -73,6 +74,8 @@ void check_flags_against_rule(Options& options) {
     for (const auto& [name, text] : options.overrides)
         if (is_model && name == "lod" && text != name_of(scene.subject.tessellation.rule))
             options.notes.push_back(fmt::format("--lod {} is for a terrain; the model takes edge", text));
+    if (has_flag(options, "voids") && is_baked_world(scene.terrain))
+        options.notes.emplace_back("--voids has no effect on a baked world; bake its source again");
     const FactorSettings& factors = scene.detail.factors;
     const bool is_fixed =
         is_model ? scene.subject.tessellation.rule == MeshRule::fixed : scene.detail.lod == Lod::fixed;
