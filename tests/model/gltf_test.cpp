@@ -1,4 +1,4 @@
-#include <regex>
+#include <cctype>
 
 #include "model/measures.hpp"
 
@@ -92,8 +92,12 @@ TEST_F(Gltf, ReadsSparseIndicesWithNoView) {
 
 TEST_F(Gltf, ReadsIntegersHoweverTheyAreWritten) {
     const ModelPart expected = must(read_model(square_with({}))).source.parts.at(0);
-    for (const char* form : {"$1.0$2", "$1e0$2"}) {
-        std::string json = std::regex_replace(square_json, std::regex(R"((\d+)([,\]}]))"), form);
+    for (const char* ending : {".0", "e0"}) {
+        std::string json;
+        for (const char next : std::string_view(square_json)) {
+            if ((next == ',' || next == ']' || next == '}') && std::isdigit(json.back()) != 0) json += ending;
+            json += next;
+        }
         write_file(folder / "decimal.gltf", json);
         json.resize((json.size() + 3) / 4 * 4, ' ');
         const auto size = static_cast<std::uint32_t>(json.size());
