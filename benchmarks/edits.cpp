@@ -4,7 +4,7 @@
 #include <iostream>
 #include <random>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "talus/vulkan/offscreen.hpp"
 
 namespace talus::edits {

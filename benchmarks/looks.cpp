@@ -4,8 +4,8 @@
 
 #include <glm/gtc/color_space.hpp>
 
-#include "base/failure.hpp"
-#include "base/parallel.hpp"
+#include "core/failure.hpp"
+#include "core/parallel.hpp"
 #include "scene.hpp"
 #include "talus/check.hpp"
 #include "talus/vulkan/offscreen.hpp"

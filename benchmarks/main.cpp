@@ -1,7 +1,7 @@
 #include <iostream>
 
-#include "base/failure.hpp"
 #include "command_line.hpp"
+#include "core/failure.hpp"
 #include "report.hpp"
 #include "scene.hpp"
 #include "talus/picture_files.hpp"

@@ -8,7 +8,7 @@
 
 #include <glm/mat4x4.hpp>
 
-#include "base/grid.hpp"
+#include "core/grid.hpp"
 #include "talus/camera.hpp"
 
 namespace talus::compare {

@@ -6,7 +6,7 @@
 #include <glm/packing.hpp>
 #include <glm/vec3.hpp>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "vulkan/commands.hpp"
 
 namespace talus::compare {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/grid.hpp"
+#include "core/grid.hpp"
 #include "vulkan/bindings.hpp"
 #include "vulkan/own_device.hpp"
 

@@ -7,7 +7,7 @@
 
 #include <gdal.h>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "talus/generate.hpp"
 
 namespace talus {

@@ -1,5 +1,5 @@
-#include "base/failure.hpp"
 #include "contender.hpp"
+#include "core/failure.hpp"
 
 namespace talus::compare {
 

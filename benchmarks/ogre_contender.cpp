@@ -16,9 +16,9 @@
 #include <OgreViewport.h>
 #include <dlfcn.h>
 
-#include "base/failure.hpp"
-#include "base/stopwatch.hpp"
 #include "contender.hpp"
+#include "core/failure.hpp"
+#include "core/stopwatch.hpp"
 #include "ogre_material.hpp"
 #include "scene.hpp"
 

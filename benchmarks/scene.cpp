@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "view/compass.hpp"
 
 namespace talus::compare {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/grid.hpp"
+#include "core/grid.hpp"
 #include "talus/camera.hpp"
 #include "talus/rendering.hpp"
 #include "talus/world.hpp"

@@ -2,8 +2,8 @@
 #include <algorithm>
 #include <iostream>
 
-#include "base/failure.hpp"
-#include "base/grid_rect.hpp"
+#include "core/failure.hpp"
+#include "core/grid_rect.hpp"
 #include "talus/model_files.hpp"
 #include "talus/vulkan/offscreen.hpp"
 

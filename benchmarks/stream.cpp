@@ -8,8 +8,8 @@
 #include <random>
 #include <thread>
 
-#include "base/failure.hpp"
-#include "base/stopwatch.hpp"
+#include "core/failure.hpp"
+#include "core/stopwatch.hpp"
 #include "talus/vulkan/renderer.hpp"
 #include "vulkan/canvas.hpp"
 #include "vulkan/own_device.hpp"

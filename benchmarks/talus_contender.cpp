@@ -1,5 +1,5 @@
-#include "base/failure.hpp"
 #include "contender.hpp"
+#include "core/failure.hpp"
 #include "scene.hpp"
 #include "talus/vulkan/offscreen.hpp"
 

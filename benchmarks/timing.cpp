@@ -5,8 +5,8 @@
 #include <numeric>
 #include <random>
 
-#include "base/failure.hpp"
-#include "base/stopwatch.hpp"
+#include "core/failure.hpp"
+#include "core/stopwatch.hpp"
 
 namespace talus::compare {
 namespace {

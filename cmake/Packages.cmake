@@ -25,7 +25,7 @@ function(talus_debian_packages result)
 endfunction()
 
 # It depends on what its programs load and on what every host builds with. The rest depends on the components used.
-talus_debian_packages(essential base world)
+talus_debian_packages(essential core world)
 talus_debian_packages(optional ${components})
 list(REMOVE_ITEM optional ${essential})
 list(JOIN essential ", " CPACK_DEBIAN_PACKAGE_DEPENDS)

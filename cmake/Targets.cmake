@@ -55,9 +55,20 @@ function(talus_component name)
     endif()
 endfunction()
 
-# Makes talus::NAME from the given files of src/NAME.
+# Makes talus::NAME from the .cpp files in the given folders, or else in the current one, but not in those below them.
+# A file whose name ends in _windows or _posix is built only there.
 function(talus_library name)
-    list(TRANSFORM ARGN PREPEND ${PROJECT_SOURCE_DIR}/src/${name}/ OUTPUT_VARIABLE sources)
+    set(folders ${ARGN})
+    if(NOT folders)
+        set(folders .)
+    endif()
+    list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
+    file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+    if(WIN32)
+        list(FILTER sources EXCLUDE REGEX "_posix\\.cpp$")
+    else()
+        list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
+    endif()
     add_library(talus_${name} STATIC ${sources})
     talus_component(${name})
     set_target_properties(talus_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)

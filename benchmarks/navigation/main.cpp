@@ -8,9 +8,9 @@
 #include <map>
 #include <random>
 
-#include "base/failure.hpp"
-#include "base/grid_rect.hpp"
-#include "base/stopwatch.hpp"
+#include "core/failure.hpp"
+#include "core/grid_rect.hpp"
+#include "core/stopwatch.hpp"
 #include "nav/plane.hpp"
 #include "talus/navmesh.hpp"
 

@@ -3,7 +3,7 @@
 #include <functional>
 #include <string>
 
-#include "base/grid.hpp"
+#include "core/grid.hpp"
 #include "talus/surface.hpp"
 
 namespace talus::queries {

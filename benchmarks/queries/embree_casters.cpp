@@ -2,8 +2,8 @@
 
 #include <atomic>
 
-#include "base/failure.hpp"
 #include "caster.hpp"
+#include "core/failure.hpp"
 
 namespace talus::queries {
 namespace {

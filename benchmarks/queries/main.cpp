@@ -5,8 +5,8 @@
 #include <iostream>
 
 #include "../scene.hpp"
-#include "base/failure.hpp"
 #include "caster.hpp"
+#include "core/failure.hpp"
 #include "ray_sets.hpp"
 
 namespace talus::queries {

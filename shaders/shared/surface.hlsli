@@ -6,7 +6,7 @@
 #include "shared/tile.hlsli"
 
 #ifdef __cplusplus
-#include "world/tile.hpp"
+#include "terrain/model/tile.hpp"
 #endif
 
 TALUS_SHARED_BEGIN

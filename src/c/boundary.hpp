@@ -7,7 +7,7 @@
 #include <memory>
 #include <span>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "talus/talus.h"
 
 namespace talus::c {

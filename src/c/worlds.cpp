@@ -3,7 +3,7 @@
 #include "c/world_handle.hpp"
 #include "talus/bake.hpp"
 #include "talus/generate.hpp"
-#include "world/readers.hpp"
+#include "terrain/format/readers.hpp"
 
 using namespace talus;
 using namespace talus::c;

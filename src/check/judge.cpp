@@ -3,9 +3,9 @@
 
 #include <glm/geometric.hpp>
 
-#include "base/failure.hpp"
-#include "base/parallel.hpp"
 #include "check/reference_surface.hpp"
+#include "core/failure.hpp"
+#include "core/parallel.hpp"
 #include "talus/check.hpp"
 #include "talus/rendering.hpp"
 

@@ -1,8 +1,8 @@
 // What a judge takes from a world.
-#include "base/failure.hpp"
 #include "check/reference_surface.hpp"
+#include "core/failure.hpp"
 #include "talus/check.hpp"
-#include "world/world_data.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus {
 namespace {

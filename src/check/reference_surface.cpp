@@ -3,7 +3,7 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
-#include "base/parallel.hpp"
+#include "core/parallel.hpp"
 
 namespace talus {
 namespace {

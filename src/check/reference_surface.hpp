@@ -9,7 +9,7 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
-#include "base/grid.hpp"
+#include "core/grid.hpp"
 #include "talus/height_grid.hpp"
 
 namespace talus {

@@ -1,8 +1,8 @@
 #include <numeric>
 
-#include "base/failure.hpp"
-#include "base/parallel.hpp"
 #include "check/reference_surface.hpp"
+#include "core/failure.hpp"
+#include "core/parallel.hpp"
 #include "talus/check.hpp"
 #include "view/compass.hpp"
 

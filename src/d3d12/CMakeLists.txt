@@ -1,17 +1,13 @@
 include(${PROJECT_SOURCE_DIR}/cmake/Dxbc.cmake)
 
 if(WIN32)
-    set(system system_windows.cpp)
     set(system_libraries d3d12 dxgi)
 else()
-    set(system system_vkd3d.cpp)
     set(system_libraries PkgConfig::vkd3d Vulkan::Vulkan)
     talus_find(${system_libraries})
 endif()
 
-talus_library(d3d12 canvas.cpp com.cpp layer_textures.cpp offscreen.cpp own_device.cpp pass_timer.cpp passes.cpp
-              pipeline_library.cpp pipelines.cpp renderer.cpp resources.cpp root_signature.cpp staging.cpp
-              tile_pools.cpp view_state.cpp view_targets.cpp ${system})
+talus_library(d3d12)
 talus_embed_dxbc(talus_d3d12
     split_patches.cs list_patches.cs weigh_patches.cs fit_budget.cs relax_patches.cs list_weighed_patches.cs
     patch_vertex.vs patch_hull.hs patch_domain.ds sheer_vertex.vs sheer_pixel.ps hole_pixel.ps

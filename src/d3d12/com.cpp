@@ -1,6 +1,6 @@
 #include "d3d12/com.hpp"
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 
 namespace talus::d3d12 {
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "d3d12/root_signature.hpp"
-#include "world/appearance_data.hpp"
+#include "terrain/material/appearance_data.hpp"
 
 namespace talus::d3d12 {
 

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "frame/device_choice.hpp"
 
 namespace talus::d3d12 {

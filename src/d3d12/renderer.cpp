@@ -1,7 +1,7 @@
 #include "talus/d3d12/renderer.hpp"
 
-#include "base/failure.hpp"
-#include "base/stopwatch.hpp"
+#include "core/failure.hpp"
+#include "core/stopwatch.hpp"
 #include "d3d12/passes.hpp"
 #include "frame/planner.hpp"
 

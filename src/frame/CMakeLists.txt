@@ -1,3 +1,2 @@
-talus_library(frame lists.cpp marks.cpp planner.cpp readback.cpp report.cpp settings.cpp steps.cpp technique.cpp
-              tile_transfers.cpp variant.cpp)
+talus_library(frame)
 target_link_libraries(talus_frame PUBLIC talus::edit talus::lod)

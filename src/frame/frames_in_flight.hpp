@@ -6,7 +6,7 @@
 #include <optional>
 #include <utility>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "frame/report.hpp"
 #include "lod/view_streaming.hpp"
 

@@ -3,7 +3,7 @@
 #include <bit>
 #include <span>
 
-#include "world/appearance_data.hpp"
+#include "terrain/material/appearance_data.hpp"
 
 namespace talus {
 

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "talus/rendering.hpp"
 
 namespace talus {

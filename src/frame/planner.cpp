@@ -1,6 +1,6 @@
 #include "frame/planner.hpp"
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "view/depth_mapping.hpp"
 
 namespace talus {

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "base/parallel.hpp"
+#include "core/parallel.hpp"
 
 namespace talus {
 namespace {

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cmath>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 
 namespace talus {
 

@@ -2,7 +2,7 @@
 
 #include "frame/settings.hpp"
 #include "shared/constants.hlsli"
-#include "world/world_data.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus {
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "lod/model_shadows.hpp"
-#include "model/model_data.hpp"
+#include "mesh/model_data.hpp"
 #include "shared/model_frame.hlsli"
 #include "talus/camera.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/world_data.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus {
 

@@ -1,6 +1,6 @@
 #include "lod/scenery_plan.hpp"
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 
 namespace talus {
 

@@ -3,7 +3,7 @@
 // Where a stored tile is, from its summary alone.
 
 #include "shared/view.hlsli"
-#include "world/world_data.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus {
 

@@ -2,8 +2,8 @@
 
 #include <glm/gtc/quaternion.hpp>
 
+#include "terrain/material/climate.hpp"
 #include "view/compass.hpp"
-#include "world/climate.hpp"
 
 namespace talus {
 namespace {

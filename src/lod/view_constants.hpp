@@ -3,7 +3,7 @@
 #include "shared/constants.hlsli"
 #include "talus/camera.hpp"
 #include "talus/rendering.hpp"
-#include "world/world_data.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus {
 

@@ -1,7 +1,7 @@
 // The tile set of Recast's demo, which most tools that read Detour meshes know.
 
-#include "base/failure.hpp"
-#include "base/parallel.hpp"
+#include "core/failure.hpp"
+#include "core/parallel.hpp"
 #include "nav/detour_tile.hpp"
 #include "talus/output_file.hpp"
 

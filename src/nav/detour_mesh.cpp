@@ -1,5 +1,5 @@
-#include "base/failure.hpp"
-#include "base/parallel.hpp"
+#include "core/failure.hpp"
+#include "core/parallel.hpp"
 #include "nav/detour_tile.hpp"
 #include "nav/navmesh_state.hpp"
 

@@ -6,7 +6,7 @@
 #include <DetourCommon.h>
 #include <DetourNavMeshBuilder.h>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "nav/detail_mesh.hpp"
 
 namespace talus::nav {

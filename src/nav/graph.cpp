@@ -1,6 +1,6 @@
 #include "nav/graph.hpp"
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "nav/plane.hpp"
 #include "nav/spots.hpp"
 

@@ -1,6 +1,6 @@
 #include "nav/ground_patch.hpp"
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 
 namespace talus::nav {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/grid.hpp"
+#include "core/grid.hpp"
 #include "nav/site.hpp"
 
 namespace talus::nav {

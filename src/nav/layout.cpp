@@ -3,7 +3,7 @@
 #include <glm/trigonometric.hpp>
 #include <numbers>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "nav/plane.hpp"
 
 namespace talus::nav {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/grid_rect.hpp"
+#include "core/grid_rect.hpp"
 #include "talus/navmesh.hpp"
 
 namespace talus::nav {

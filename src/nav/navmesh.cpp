@@ -2,8 +2,8 @@
 
 #include <atomic>
 
-#include "base/failure.hpp"
-#include "base/parallel.hpp"
+#include "core/failure.hpp"
+#include "core/parallel.hpp"
 #include "nav/detour_tile.hpp"
 #include "nav/navmesh_state.hpp"
 #include "nav/plane.hpp"

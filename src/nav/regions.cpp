@@ -1,4 +1,4 @@
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "nav/spots.hpp"
 
 // A monotone sweep. Recast's own knows no blocks, and merges its regions into shapes that may have holes.

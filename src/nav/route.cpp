@@ -3,7 +3,7 @@
 #include <numbers>
 #include <unordered_set>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "nav/ground_patch.hpp"
 #include "nav/search.hpp"
 

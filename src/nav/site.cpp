@@ -1,6 +1,6 @@
 #include "nav/site.hpp"
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 
 namespace talus::nav {
 

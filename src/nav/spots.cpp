@@ -1,6 +1,6 @@
 #include "nav/spots.hpp"
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "nav/plane.hpp"
 #include "nav/solids.hpp"
 

@@ -1,6 +1,6 @@
 #include "nav/structures.hpp"
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "nav/plane.hpp"
 
 namespace talus::nav {

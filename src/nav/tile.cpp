@@ -2,7 +2,7 @@
 
 #include <Recast.h>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "nav/outlines.hpp"
 
 namespace talus::nav {

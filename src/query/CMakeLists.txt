@@ -1,9 +1,7 @@
 # Only Highway's headers: kernels.cpp chooses a target itself, so that no program needs libhwy.
 find_path(TALUS_HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 
-talus_library(query engine_layouts.cpp ground.cpp ground_piece.cpp ground_pool.cpp heightfield.cpp held_tiles.cpp
-              jolt_layout.cpp kernels.cpp point_query.cpp ray_descent.cpp sight.cpp sphere_sweep.cpp surface.cpp
-              triangle_fit.cpp triangles.cpp)
+talus_library(query)
 talus_vectorise(talus_query)
 target_include_directories(talus_query SYSTEM PRIVATE ${TALUS_HIGHWAY_INCLUDE_DIR})
 target_link_libraries(talus_query PUBLIC talus::edit)

@@ -3,7 +3,7 @@
 #include <glm/vec2.hpp>
 #include <glm/vec4.hpp>
 
-#include "world/tile.hpp"
+#include "terrain/model/tile.hpp"
 
 namespace talus::query {
 

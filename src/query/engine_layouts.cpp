@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/failure.hpp"
-#include "base/grid_rect.hpp"
+#include "core/failure.hpp"
+#include "core/grid_rect.hpp"
 #include "query/heightfield.hpp"
 
 namespace talus {

@@ -1,6 +1,6 @@
 #include "query/ground.hpp"
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 
 namespace talus::query {
 namespace {

@@ -1,9 +1,9 @@
 #include "query/ground_piece.hpp"
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "query/cell.hpp"
 #include "query/grid_space.hpp"
-#include "world/world_data.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus::query {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "query/cell.hpp"
 #include "talus/surface.hpp"
-#include "world/world_data.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus::query {
 

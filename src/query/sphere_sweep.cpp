@@ -4,7 +4,7 @@
 
 #include <queue>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "query/grid_ray.hpp"
 
 namespace talus::query {

@@ -1,6 +1,6 @@
 #include "talus/surface.hpp"
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "query/grid_ray.hpp"
 #include "query/ground_pool.hpp"
 #include "query/point_query.hpp"

@@ -3,8 +3,8 @@
 #include <bit>
 #include <unordered_map>
 
-#include "base/failure.hpp"
-#include "base/grid_rect.hpp"
+#include "core/failure.hpp"
+#include "core/grid_rect.hpp"
 #include "query/triangle_fit.hpp"
 
 namespace talus {

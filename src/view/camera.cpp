@@ -6,7 +6,7 @@
 #include <glm/ext/vector_double1.hpp>
 #include <glm/gtc/quaternion.hpp>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "view/depth_mapping.hpp"
 
 namespace talus {

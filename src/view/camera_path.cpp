@@ -6,8 +6,8 @@
 #include <fmt/format.h>
 #include <glm/ext/quaternion_geometric.hpp>
 
-#include "base/failure.hpp"
-#include "base/input_file.hpp"
+#include "core/failure.hpp"
+#include "core/input_file.hpp"
 #include "talus/number_rows.hpp"
 #include "talus/output_file.hpp"
 

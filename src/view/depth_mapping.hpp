@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "talus/camera.hpp"
 
 namespace talus {

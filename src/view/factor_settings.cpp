@@ -4,7 +4,7 @@
 #include <cmath>
 #include <numbers>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 
 namespace talus {
 

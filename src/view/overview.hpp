@@ -3,10 +3,10 @@
 #include <glm/common.hpp>
 #include <glm/vec3.hpp>
 
-#include "base/failure.hpp"
-#include "base/grid.hpp"
+#include "core/failure.hpp"
+#include "core/grid.hpp"
 #include "talus/camera.hpp"
-#include "world/world_data.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus {
 

@@ -1,6 +1,6 @@
 #include <glm/geometric.hpp>
 
-#include "base/parallel.hpp"
+#include "core/parallel.hpp"
 #include "talus/viewpoints.hpp"
 #include "view/compass.hpp"
 #include "view/overview.hpp"

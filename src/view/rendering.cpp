@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 
 namespace talus {
 

@@ -1,11 +1,6 @@
 talus_find(Vulkan::Vulkan)
 
-talus_library(vulkan bindings.cpp block_allocator.cpp canvas.cpp commands.cpp device_limits.cpp drawing_passes.cpp
-              handles.cpp instance.cpp host_links.cpp image_readback.cpp layer_textures.cpp lighting_passes.cpp memory.cpp
-              offscreen.cpp own_device.cpp pass_timer.cpp passes.cpp path_choice.cpp physical_devices.cpp
-              pipeline_library.cpp pipelines.cpp renderer.cpp selection_passes.cpp standalone_device.cpp
-              technique.cpp tile_pools.cpp view_state.cpp view_targets.cpp model_frame.cpp
-              model_passes.cpp model_pipelines.cpp picture_sampler.cpp resident_model.cpp water_passes.cpp)
+talus_library(vulkan)
 talus_embed_shaders(talus_vulkan
     split_patches.comp list_patches.comp raise_horizon.comp sweep_horizon.comp cull_patches.comp
     weigh_patches.comp fit_budget.comp relax_patches.comp list_weighed_patches.comp

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <optional>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "frame/alignment.hpp"
 #include "vulkan/handles.hpp"
 

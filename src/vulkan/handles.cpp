@@ -1,6 +1,6 @@
 #include "vulkan/handles.hpp"
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 
 namespace talus::vulkan {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "frame/settings.hpp"
 #include "lod/view_constants.hpp"
 

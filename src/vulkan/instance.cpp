@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "vulkan/handles.hpp"
 #include "vulkan/physical_devices.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "terrain/material/appearance_data.hpp"
 #include "vulkan/bindings.hpp"
-#include "world/appearance_data.hpp"
 
 namespace talus::vulkan {
 

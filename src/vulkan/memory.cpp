@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "vulkan/block_allocator.hpp"
 
 namespace talus::vulkan {

@@ -1,6 +1,6 @@
 #include "vulkan/model_frame.hpp"
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "lod/view_constants.hpp"
 #include "shared/work_lists.hlsli"
 #include "vulkan/model_bindings.hpp"

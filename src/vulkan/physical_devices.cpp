@@ -4,7 +4,7 @@
 #include <array>
 #include <cctype>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "frame/device_choice.hpp"
 #include "vulkan/bindings.hpp"
 #include "vulkan/device_limits.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 #include <iterator>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "shared/model_frame.hlsli"
 #include "vulkan/device_limits.hpp"
 #include "vulkan/model_bindings.hpp"

@@ -1,7 +1,7 @@
 #include "talus/vulkan/renderer.hpp"
 
-#include "base/failure.hpp"
-#include "base/stopwatch.hpp"
+#include "core/failure.hpp"
+#include "core/stopwatch.hpp"
 #include "frame/planner.hpp"
 #include "vulkan/host_links.hpp"
 #include "vulkan/passes.hpp"

@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "vulkan/commands.hpp"
 #include "vulkan/model_bindings.hpp"
 #include "vulkan/physical_devices.hpp"

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "model/model_data.hpp"
+#include "mesh/model_data.hpp"
 #include "vulkan/block_allocator.hpp"
 #include "vulkan/pipeline_library.hpp"
 

@@ -1,6 +1,6 @@
 #include "talus/vulkan/standalone_device.hpp"
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "vulkan/own_device.hpp"
 
 namespace talus::vulkan {

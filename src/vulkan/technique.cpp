@@ -1,6 +1,6 @@
 #include "vulkan/technique.hpp"
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "vulkan/bindings.hpp"
 #include "vulkan/device_limits.hpp"
 #include "vulkan/host_links.hpp"

@@ -1,6 +1,6 @@
 #include "vulkan/view_state.hpp"
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "vulkan/physical_devices.hpp"
 
 namespace talus::vulkan {

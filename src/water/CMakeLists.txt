@@ -1,2 +1,2 @@
-talus_library(water bed.cpp spectrum.cpp water.cpp)
+talus_library(water)
 target_link_libraries(talus_water PUBLIC talus::world)

@@ -1,5 +1,5 @@
-#include "base/failure.hpp"
-#include "base/grid_rect.hpp"
+#include "core/failure.hpp"
+#include "core/grid_rect.hpp"
 #include "water/water_data.hpp"
 
 namespace talus {

@@ -1,5 +1,5 @@
+#include "terrain/format/records.hpp"
 #include "water/water_data.hpp"
-#include "world/records.hpp"
 
 namespace talus {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "base/grid.hpp"
+#include "core/grid.hpp"
 #include "shared/waves.hlsli"
 #include "talus/water.hpp"
 #include "talus/world.hpp"

@@ -14,7 +14,7 @@ add_test(NAME CLibrary.HasAHeaderOfC99WithoutHiddenPadding
 # What stands for the drawing calls under TALUS_WITH_VULKAN=OFF.
 add_library(c_without_graphics MODULE ../../src/c/boundary.cpp ../../src/c/no_graphics.cpp)
 target_compile_definitions(c_without_graphics PRIVATE TALUS_VERSION="${PROJECT_VERSION}")
-target_link_libraries(c_without_graphics PRIVATE talus::base)
+target_link_libraries(c_without_graphics PRIVATE talus::core)
 talus_use_internals(c_without_graphics)
 talus_warnings(c_without_graphics)
 talus_compile_quickly(c_without_graphics)

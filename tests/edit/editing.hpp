@@ -9,7 +9,7 @@
 #include "support/results.hpp"
 #include "support/terrains.hpp"
 #include "talus/live_world.hpp"
-#include "world/file_format.hpp"
+#include "terrain/format/file_format.hpp"
 
 namespace talus::test {
 

@@ -5,7 +5,7 @@
 #include "edit/editing.hpp"
 #include "support/appearances.hpp"
 #include "support/samples.hpp"
-#include "world/world_data.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus::test {
 namespace {

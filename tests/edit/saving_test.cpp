@@ -7,7 +7,7 @@
 #include "edit/editing.hpp"
 #include "support/appearances.hpp"
 #include "talus/bake.hpp"
-#include "world/world_data.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus::test {
 namespace {

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "talus/height_grid.hpp"
-#include "world/file_format.hpp"
+#include "terrain/format/file_format.hpp"
 
 namespace talus::fuzz {
 

@@ -3,9 +3,9 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "base/failure.hpp"
+#include "core/failure.hpp"
 #include "specimen.hpp"
-#include "world/world_data.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus::fuzz {
 namespace {

@@ -1,7 +1,7 @@
 #include <future>
 
-#include "http/answer.hpp"
 #include "http/served_file.hpp"
+#include "io/http/answer.hpp"
 #include "support/waiting.hpp"
 
 namespace talus::test {

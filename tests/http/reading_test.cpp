@@ -3,7 +3,7 @@
 #include "http/served_file.hpp"
 #include "support/terrains.hpp"
 #include "support/waiting.hpp"
-#include "world/world_data.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus::test {
 namespace {

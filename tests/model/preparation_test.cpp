@@ -1,7 +1,7 @@
 // What `Model::create` generates, mends and refuses.
 
+#include "mesh/model_data.hpp"
 #include "model/measures.hpp"
-#include "model/model_data.hpp"
 
 namespace talus::test {
 namespace {

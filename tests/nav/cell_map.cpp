@@ -4,7 +4,7 @@
 
 #include <glm/geometric.hpp>
 
-#include "base/grid_rect.hpp"
+#include "core/grid_rect.hpp"
 
 namespace talus::test {
 

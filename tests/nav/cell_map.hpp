@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "base/grid.hpp"
+#include "core/grid.hpp"
 #include "support/results.hpp"
 #include "support/terrains.hpp"
 #include "talus/navmesh.hpp"

@@ -5,7 +5,7 @@
 #include <glm/geometric.hpp>
 #include <glm/mat3x3.hpp>
 
-#include "base/grid_rect.hpp"
+#include "core/grid_rect.hpp"
 #include "query/brute_force.hpp"
 #include "talus/collider.hpp"
 

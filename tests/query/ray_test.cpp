@@ -2,7 +2,7 @@
 
 #include <glm/geometric.hpp>
 
-#include "base/grid_rect.hpp"
+#include "core/grid_rect.hpp"
 #include "query/brute_force.hpp"
 
 namespace talus::test {

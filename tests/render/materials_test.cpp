@@ -9,7 +9,7 @@
 #include "render/drawing.hpp"
 #include "support/appearances.hpp"
 #include "talus/surface.hpp"
-#include "world/world_data.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus::test {
 namespace {

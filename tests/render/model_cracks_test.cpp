@@ -1,6 +1,6 @@
 #include <map>
 
-#include "base/grid_rect.hpp"
+#include "core/grid_rect.hpp"
 #include "model/measures.hpp"
 #include "render/drawing.hpp"
 

@@ -7,7 +7,7 @@
 #include "support/served_world.hpp"
 #include "support/terrains.hpp"
 #include "support/waiting.hpp"
-#include "world/world_data.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus::test {
 namespace {

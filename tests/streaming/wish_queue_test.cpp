@@ -1,4 +1,4 @@
-#include "world/wish_queue.hpp"
+#include "terrain/stream/wish_queue.hpp"
 
 #include <gmock/gmock.h>
 

@@ -5,8 +5,8 @@
 #include "support/results.hpp"
 #include "support/terrains.hpp"
 #include "support/web_server.hpp"
+#include "terrain/stream/world_data.hpp"
 #include "tool/run_tool.hpp"
-#include "world/world_data.hpp"
 
 namespace talus::test {
 namespace {

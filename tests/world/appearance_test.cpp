@@ -9,7 +9,7 @@
 #include "support/files.hpp"
 #include "support/terrains.hpp"
 #include "talus/bake.hpp"
-#include "world/world_data.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus::test {
 namespace {

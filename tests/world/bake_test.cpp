@@ -8,8 +8,8 @@
 #include "support/files.hpp"
 #include "support/results.hpp"
 #include "support/terrains.hpp"
-#include "world/pyramid.hpp"
-#include "world/world_data.hpp"
+#include "terrain/bake/pyramid.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus::test {
 namespace {

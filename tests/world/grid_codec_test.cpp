@@ -1,4 +1,4 @@
-#include "world/grid_codec.hpp"
+#include "terrain/format/grid_codec.hpp"
 
 #include <array>
 #include <cmath>

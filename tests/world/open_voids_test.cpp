@@ -1,16 +1,16 @@
 // Which voids become holes by default, against a flood fill of the whole map.
-#include "world/open_voids.hpp"
+#include "terrain/bake/open_voids.hpp"
 
 #include <random>
 
 #include <gmock/gmock.h>
 
-#include "base/grid_rect.hpp"
+#include "core/grid_rect.hpp"
 #include "support/files.hpp"
 #include "support/samples.hpp"
 #include "support/terrains.hpp"
 #include "talus/bake.hpp"
-#include "world/world_data.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus::test {
 namespace {

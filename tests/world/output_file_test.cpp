@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "base/system_file.hpp"
+#include "core/system_file.hpp"
 #include "support/files.hpp"
 #include "support/results.hpp"
 

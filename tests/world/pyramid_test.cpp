@@ -7,7 +7,7 @@
 
 #include "support/results.hpp"
 #include "support/terrains.hpp"
-#include "world/world_data.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus::test {
 namespace {

@@ -3,7 +3,7 @@
 
 #include <gtest/gtest.h>
 
-#include "base/grid.hpp"
+#include "core/grid.hpp"
 #include "support/results.hpp"
 #include "support/terrains.hpp"
 

@@ -6,8 +6,8 @@
 #include "support/files.hpp"
 #include "support/results.hpp"
 #include "support/terrains.hpp"
-#include "world/file_format.hpp"
-#include "world/world_data.hpp"
+#include "terrain/format/file_format.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus::test {
 namespace {

@@ -1,0 +1,90 @@
+#include "talus/file_mark.hpp"
+
+#include <algorithm>
+#include <string>
+#include <string_view>
+
+#include <fmt/format.h>
+#include <boost/crc.hpp>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "core/failure.hpp"
+#include "core/input_file.hpp"
+
+namespace talus {
+namespace {
+
+constexpr std::string_view mark_words = "Written by Talus, after bytes whose XXH3 is ";
+
+std::string text_at(const InputFile& file, std::uint64_t offset_bytes, std::size_t size_bytes) {
+    std::string text(size_bytes, '\0');
+    file.read(offset_bytes, std::as_writable_bytes(std::span(text)));
+    return text;
+}
+
+bool is_png(const InputFile& file) {
+    return file.size_bytes() > 20 && text_at(file, 0, 8) == "\x89PNG\r\n\x1a\n";
+}
+
+std::string png_chunk(const std::string& type, const std::string& data) {
+    const auto big_endian = [](std::size_t value) {
+        return std::string{static_cast<char>(value >> 24), static_cast<char>(value >> 16),
+                           static_cast<char>(value >> 8), static_cast<char>(value)};
+    };
+    const std::string body = type + data;
+    boost::crc_32_type crc;
+    crc.process_bytes(body.data(), body.size());
+    return big_endian(data.size()) + body + big_endian(crc.checksum());
+}
+
+/// Its size does not depend on the checksum.
+std::string marked_end(bool for_png, std::uint64_t checksum) {
+    const std::string mark = fmt::format("{}{:016x}", mark_words, checksum);
+    return for_png ? png_chunk("tEXt", std::string("Software") + '\0' + mark) + png_chunk("IEND", "")
+                   : "\n# " + mark + "\n";
+}
+
+std::uint64_t checksum_before(const InputFile& file, std::uint64_t end_bytes) {
+    std::vector<std::byte> buffer(std::min<std::uint64_t>(end_bytes, 1 << 20));
+    XXH3_state_t state{};
+    XXH3_64bits_reset(&state);
+    for (std::uint64_t offset = 0; offset < end_bytes; offset += buffer.size()) {
+        const auto piece =
+            std::span(buffer).first(std::min<std::uint64_t>(buffer.size(), end_bytes - offset));
+        file.read(offset, piece);
+        XXH3_64bits_update(&state, piece.data(), piece.size());
+    }
+    return XXH3_64bits_digest(&state);
+}
+
+}  // namespace
+
+Result<> append_mark(OutputFile& file) {
+    return guarded([&] {
+        if (file.temporary_path().empty()) return;
+        value_or_fail(file.seek(0));  // This flushes it, so that it can be read back.
+        const InputFile written(file.temporary_path());
+        const bool for_png = is_png(written);
+        const std::uint64_t end_bytes = written.size_bytes() - (for_png ? png_chunk("IEND", "").size() : 0);
+        const std::string end = marked_end(for_png, checksum_before(written, end_bytes));
+        value_or_fail(file.seek(end_bytes));
+        value_or_fail(file.write(std::as_bytes(std::span(end))));
+    });
+}
+
+bool has_mark(const std::filesystem::path& path) {
+    const auto is_marked = [&] {
+        const InputFile file(path);
+        const bool for_png = is_png(file);
+        const std::size_t size_bytes = marked_end(for_png, 0).size();
+        if (file.size_bytes() < size_bytes) return false;
+        const std::uint64_t end_bytes = file.size_bytes() - size_bytes;
+        const std::string end = text_at(file, end_bytes, size_bytes);
+        return end.find(mark_words) != std::string::npos &&
+               end == marked_end(for_png, checksum_before(file, end_bytes));
+    };
+    return guarded(is_marked).value_or(false);
+}
+
+}  // namespace talus

@@ -1,0 +1,4 @@
+talus_find(CURL::libcurl)
+
+talus_library(http)
+target_link_libraries(talus_http PUBLIC talus::core PRIVATE CURL::libcurl)

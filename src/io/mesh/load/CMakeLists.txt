@@ -1,0 +1,7 @@
+talus_library(load_models)
+target_link_libraries(talus_load_models PUBLIC talus::scene PRIVATE talus::model_files)
+if(TALUS_WITH_GDAL)
+    talus_find(GDAL::GDAL)
+    target_compile_definitions(talus_load_models PRIVATE TALUS_WITH_GDAL)
+    target_link_libraries(talus_load_models PRIVATE talus::formats GDAL::GDAL)
+endif()

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <ogr_spatialref.h>
+
+#include "io/raster/import/raster.hpp"
+#include "io/raster/import/source_files.hpp"
+
+namespace talus {
+
+/// Heights that have no unit yet get that of the system's heights, or else its foot.
+void take_coordinate_system(const OGRSpatialReference& reference, RasterFacts& facts);
+
+/// For a file whose .prj GDAL does not find. Keep a `GdalMessages` while calling it.
+void read_prj_beside(const SourceFile& file, RasterFacts& facts);
+
+}  // namespace talus

@@ -1,0 +1,47 @@
+#include "terrain/format/sheets.hpp"
+
+#include "terrain/format/grid_codec.hpp"
+
+namespace talus {
+
+std::vector<Sheet> stored_sheets(const MaterialsRecord& materials) {
+    std::vector<Sheet> sheets;
+    const auto add = [&](int kind, glm::ivec2 size) {
+        sheets.push_back({kind, TileLayout(size),
+                          sheets.empty() ? 0 : sheets.back().first_page + sheets.back().page_count()});
+    };
+    for (int plane = 0; plane < materials.control_planes(); ++plane)
+        add(gpu::control_sheet, materials.control_size);
+    if (materials.color_size.x != 0) add(gpu::color_sheet, materials.color_size);
+    return sheets;
+}
+
+std::vector<std::byte> encode_page(const Page& page) {
+    std::vector<Grid<std::int32_t>> grids(4, Grid<std::int32_t>(glm::ivec2(gpu::page_texels)));
+    for (int channel = 0; channel < 4; ++channel)
+        for (std::size_t i = 0; i < page.texels.size(); ++i)
+            grids[channel].values()[i] = page.texels[i][channel];
+    return encode_grids(grids);
+}
+
+bool decode_page(std::span<const std::byte> chunk, Page& page) {
+    std::vector<Grid<std::int32_t>> grids(4, Grid<std::int32_t>(glm::ivec2(gpu::page_texels)));
+    if (!decode_grids(chunk, grids)) return false;
+    for (int channel = 0; channel < 4; ++channel)
+        for (std::size_t i = 0; i < page.texels.size(); ++i)
+            page.texels[i][channel] = static_cast<std::uint8_t>(grids[channel].values()[i]);
+    return true;
+}
+
+glm::vec4 sample_page(const Page& page, glm::dvec2 texel) {
+    const glm::ivec2 first = glm::min(glm::ivec2(texel), gpu::tile_cells - 1);
+    const glm::vec2 weight = texel - glm::dvec2(first);
+    const auto at = [&](int x, int z) {
+        return glm::vec4(page.texels[(first.y + z) * gpu::page_texels + first.x + x]);
+    };
+    return glm::mix(glm::mix(at(0, 0), at(1, 0), weight.x), glm::mix(at(0, 1), at(1, 1), weight.x),
+                    weight.y) /
+           255.0f;
+}
+
+}  // namespace talus

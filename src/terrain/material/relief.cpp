@@ -1,0 +1,159 @@
+#include "terrain/material/relief.hpp"
+
+#include "shared/built_in_cover.hlsli"
+
+#include <glm/trigonometric.hpp>
+
+namespace talus {
+namespace {
+
+/// Over the corners of the cell that holds a place, of a lattice that ends at `last`.
+auto interpolate(glm::dvec2 place, glm::ivec2 last, const auto& value_at) {
+    const glm::ivec2 cell = glm::min(glm::ivec2(glm::floor(place)), last - 1);
+    const glm::dvec2 weight = place - glm::dvec2(cell);
+    const auto row = [&](int z) {
+        return value_at({cell.x, z}) * (1 - weight.x) + value_at({cell.x + 1, z}) * weight.x;
+    };
+    return row(cell.y) * (1 - weight.y) + row(cell.y + 1) * weight.y;
+}
+
+/// From 0 to 1. As for a texture, a texel's value is at its centre.
+double repeating_height(const Grid<std::int32_t>& map, glm::vec2 repeats) {
+    const glm::dvec2 texel = (glm::fract(glm::dvec2(repeats)) + 1.0) * glm::dvec2(map.size()) - 0.5;
+    return interpolate(texel, 3 * map.size(),
+                       [&](glm::ivec2 at) { return map(at.x % map.width(), at.y % map.height()); }) /
+           65'535;
+}
+
+}  // namespace
+
+const TileData& GroundProbe::keep(Kept& kept, TileId id) {
+    if (kept.index != id.index) kept = {id.index, get_(id)};
+    return *kept.tile;
+}
+
+glm::vec4 GroundProbe::sample(std::size_t sheet, glm::dvec2 place) {
+    const Sheet& own = appearance_.sheets()[sheet];
+    const glm::dvec2 texel = place * glm::dvec2(own.layout.last_sample()) / glm::dvec2(last_sample());
+    const glm::ivec2 page = glm::min(glm::ivec2(texel), own.layout.last_sample() - 1) / gpu::tile_cells;
+    return sample_page(std::get<Page>(keep(pages_[sheet], {own.page({0, page}), TileKind::pages})),
+                       texel - glm::dvec2(page * gpu::tile_cells));
+}
+
+glm::vec4 GroundProbe::marks(int plane, glm::dvec2 place) {
+    const Sheet& light = appearance_.sheets().back();
+    const glm::ivec2 page = finest_tile(place);
+    const int index = appearance_.page_count() + plane * light.page_count() + light.layout.index({0, page});
+    return sample_page(std::get<Page>(keep(marks_[plane], {index, TileKind::pages})),
+                       place - glm::dvec2(page * gpu::tile_cells));
+}
+
+void GroundProbe::add_paint(glm::dvec2 place, std::array<float, max_layers>& weights) {
+    std::array<float, max_layers> paint{};
+    glm::vec4 plane{};
+    float all_paint = 0;
+    for (int layer = 0; layer < std::ssize(appearance_.layers()); ++layer) {
+        if (layer % 4 == 0) plane = marks(first_paint_plane + layer / 4, place);
+        all_paint += paint[layer] = plane[layer % 4];
+    }
+    for (int layer = 0; layer < max_layers; ++layer)
+        weights[layer] = gpu::under_paint(weights[layer], paint[layer], all_paint);
+}
+
+/// From the same central differences as the normals of level 0.
+glm::dvec3 GroundProbe::gradient_and_altitude(glm::dvec2 place) {
+    const glm::ivec2 position = finest_tile(place);
+    const int index = appearance_.sheets().back().layout.index({0, position});
+    const SampleTile& samples = std::get<HeightTile>(keep(heights_, {index})).samples;
+    const glm::dvec3 codes = interpolate(place, last_sample(), [&](glm::ivec2 sample) {
+        const glm::ivec2 at = sample - position * gpu::tile_cells;
+        const glm::dvec2 run = glm::min(sample + 1, last_sample()) - glm::max(sample - 1, 0);
+        const glm::dvec2 rise(samples(at.x + 1, at.y) - samples(at.x - 1, at.y),
+                              samples(at.x, at.y + 1) - samples(at.x, at.y - 1));
+        return glm::dvec3(rise / run, samples(at.x, at.y));
+    });
+    return {glm::dvec2(codes) / world_.shape.spacing_m * world_.step_m,
+            world_.offset_m + world_.step_m * codes.z};
+}
+
+int GroundProbe::built_in_layer(const Climate& climate, glm::dvec2 place) {
+    const glm::dvec3 site = gradient_and_altitude(place);
+    const glm::vec3 normal = glm::normalize(glm::dvec3(-site.x, 1, -site.y));
+    const gpu::Cover cover =
+        gpu::built_in_cover({.snow_line_m = climate.snow_line_m,
+                             .dryness = climate.dryness,
+                             .altitude_m = static_cast<float>(site.z),
+                             .steepness = glm::length(glm::vec2(normal.x, normal.z)),
+                             .southness = normal.z,
+                             .broad = gpu::pattern(in_pattern_m(place), gpu::broad_pattern_cell_m, 1).x});
+    return gpu::layer_of(is_painted_ ? gpu::painted_cover(cover, marks(first_paint_plane, place)) : cover);
+}
+
+glm::vec2 GroundProbe::in_pattern_m(glm::dvec2 place) const {
+    return glm::mod(place * world_.shape.spacing_m, double{gpu::broad_pattern_cell_m} * gpu::pattern_period);
+}
+
+std::array<float, max_layers> GroundProbe::weights(glm::dvec2 place) {
+    const std::span<const gpu::Layer> layers = appearance_.layers();
+    std::array<glm::vec4, max_layers / 4> paint{};
+    float all_paint = 0;
+    for (int plane = 0; plane < appearance_.materials().control_planes(); ++plane) {
+        paint[plane] = sample(plane, place);
+        all_paint += glm::dot(paint[plane], glm::vec4(1));
+    }
+    gpu::Weighing weighing = gpu::start_weighing(layers[0].flags, all_paint, {0, 0}, 0);
+    if (appearance_.has_rules()) {
+        const glm::dvec3 site = gradient_and_altitude(place);
+        weighing.site = {glm::degrees(std::atan(glm::length(glm::dvec2(site)))), site.z};
+        weighing.ragged = gpu::raggedness(in_pattern_m(place), 1);
+    }
+    std::array<float, max_layers> weights{};
+    for (int layer = static_cast<int>(layers.size()) - 1; layer > 0; --layer) {
+        weighing = gpu::weigh_layer(weighing, layers[layer], paint[layer / 4][layer % 4]);
+        weights[layer] = weighing.weight;
+    }
+    weights[0] = weighing.left;
+    if (is_painted_) add_paint(place, weights);
+    return weights;
+}
+
+float GroundProbe::lattice_rise_m(glm::ivec2 point) {
+    const glm::dvec2 place = glm::min(
+        glm::dvec2(point) / static_cast<double>(1 << -appearance_.relief_level()), glm::dvec2(last_sample()));
+    const std::array<float, max_layers> shares = weights(place);
+    const AppearanceInfo& info = appearance_.info();
+    double rise_m = 0;
+    for (int layer = 0; layer < std::ssize(info.layers); ++layer) {
+        const Grid<std::int32_t>& map = appearance_.relief_map(layer);
+        if (shares[layer] == 0 || map.values().empty()) continue;
+        const LayerStyle& style = info.layers[layer].style;
+        const gpu::Shuffle shuffle = gpu::shuffle_at(
+            appearance_.layers()[layer].flags,
+            glm::mod(place * world_.shape.spacing_m / style.size_m, double{gpu::shuffle_period}));
+        double height = 0;
+        if (shuffle.blend < 1) height += repeating_height(map, shuffle.first) * (1 - shuffle.blend);
+        if (shuffle.blend > 0) height += repeating_height(map, shuffle.second) * shuffle.blend;
+        rise_m += shares[layer] * (height - 0.5) * style.displacement_m;
+    }
+    return static_cast<float>(std::clamp(rise_m, info.lowest_rise_m, info.highest_rise_m));
+}
+
+double GroundProbe::rise_m(glm::dvec2 place) {
+    if (!appearance_.displaces()) return 0;
+    const int per_cell = 1 << -appearance_.relief_level();
+    return interpolate(place * static_cast<double>(per_cell), last_sample() * per_cell,
+                       [&](glm::ivec2 point) { return double{lattice_rise_m(point)}; });
+}
+
+void GroundProbe::fill(int relief_tile, ReliefTile& tile) {
+    const int columns = appearance_.relief_tiles().x;
+    const glm::ivec2 first = glm::ivec2(relief_tile % columns, relief_tile / columns) * gpu::tile_cells;
+    // The east edge may be another tile's, so it is left until last.
+    for (const auto& [from, to] :
+         {std::pair(0, gpu::tile_cells), std::pair(gpu::tile_cells, gpu::page_texels)})
+        for (int z = 0; z < gpu::page_texels; ++z)
+            for (int x = from; x < to; ++x)
+                tile.rise_m[z * gpu::page_texels + x] = lattice_rise_m(first + glm::ivec2(x, z));
+}
+
+}  // namespace talus

@@ -1,0 +1,173 @@
+#include "terrain/stream/paint_move.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/failure.hpp"
+
+namespace talus {
+namespace {
+
+/// One channel's paint, and the name that it is to go by.
+struct PaintClaim {
+    /// Where two come to one name, the earlier of these has it.
+    enum class Kind : std::uint8_t { shown, renamed, hidden };
+
+    int channel;
+    PaintName name;
+    Kind kind;
+};
+
+TilePointer marks_page(const WorldData& world, int plane, TileKey key) {
+    return world.tile({world.appearance().marks(plane).page(key), TileKind::pages});
+}
+
+/// A small dab rounds to nothing at coarse levels, so only level 0 can say no.
+bool holds_paint(const WorldData& world, int channel, TileKey key) {
+    if (!world.layout().contains(key) || !world.edited_tiles().has_marks(channel / 4, key)) return false;
+    const TilePointer page = marks_page(world, channel / 4, key);
+    if (std::ranges::any_of(std::get<Page>(*page).texels,
+                            [&](glm::u8vec4 texel) { return texel[channel % 4] != 0; }))
+        return true;
+    for (int quadrant = 0; quadrant < 4 && key.level > 0; ++quadrant)
+        if (holds_paint(world, channel, key.child(quadrant))) return true;
+    return false;
+}
+
+std::vector<PaintClaim> claims_of(const AppearanceData& appearance, std::span<const LayerRename> renames) {
+    using enum PaintClaim::Kind;
+    std::vector<PaintClaim> claims;
+    int channel = first_paint_channel;
+    for (const PaintName& name : appearance.paint_names()) claims.push_back({channel++, name, shown});
+    for (; appearance.paint().may_have_strays && channel < first_hidden_channel; ++channel)
+        claims.push_back({channel, {"", channel - first_paint_channel}, hidden});
+    channel = first_hidden_channel;
+    for (const PaintName& name : appearance.paint().hidden) claims.push_back({channel++, name, hidden});
+
+    for (const LayerRename& rename : renames) {
+        if (rename.to.size() > max_layer_name_bytes)
+            fail("a layer's name has {} bytes, and the limit is {}", rename.to.size(), max_layer_name_bytes);
+        const auto claim = std::ranges::find_if(claims, [&](const PaintClaim& own) {
+            return own.kind != renamed && own.name.name == rename.from;
+        });
+        if (claim != claims.end()) *claim = {claim->channel, {rename.to}, renamed};
+    }
+    std::ranges::sort(claims, {}, [](const PaintClaim& own) { return std::pair(own.kind, own.channel); });
+    return claims;
+}
+
+/// Leaves one claim to each name. A blank one gives way; two paints are never merged, since no undo could
+/// part them.
+std::vector<PaintClaim> without_rivals(const std::vector<PaintClaim>& claims, const auto& is_painted) {
+    std::vector<PaintClaim> kept;
+    for (PaintClaim claim : claims) {
+        for (;; ++claim.name.rank) {
+            const auto rival = std::ranges::find(kept, claim.name, &PaintClaim::name);
+            if (rival == kept.end()) {
+                kept.push_back(claim);
+                break;
+            }
+            if (!is_painted(claim.channel)) break;
+            if (!is_painted(rival->channel)) {
+                *rival = claim;
+                break;
+            }
+        }
+    }
+    return kept;
+}
+
+/// A block of the overlay replaces all four channels of its plane, so it takes the others along, as they
+/// stand.
+void move_blocks(const WorldData& world, int level, int plane, int onto_plane, const ChannelMap& from,
+                 Overlay& edits) {
+    const auto& given = world.edits().levels[level].marks[plane];
+    auto& moved = edits.levels[level].marks[onto_plane];
+    given.for_each_block({{0, 0}, given.size()}, 0, [&](GridRect places, const auto& /*block*/) {
+        if (moved.find(places.first)) return;
+        const TileKey key{level, glm::min(places.first / gpu::tile_cells, world.layout().tiles(level) - 1)};
+        auto& block = moved.block_to_replace(places.first, edits.revision);
+        for (int part = 0; part < 4; ++part) {
+            const int channel = from[4 * onto_plane + part];
+            if (channel == no_channel) continue;
+            const TilePointer data = marks_page(world, channel / 4, key);
+            const Page& page = std::get<Page>(*data);
+            places.for_each([&](glm::ivec2 at) {
+                const glm::ivec2 texel = at - key.position * gpu::tile_cells;
+                block[moved.index_in_block(at)][part] =
+                    page.texels[texel.y * gpu::page_texels + texel.x][channel % 4];
+            });
+        }
+    });
+}
+
+/// `from` gives each channel's earlier one.
+std::shared_ptr<const Overlay> moved_edits(const WorldData& world, const ChannelMap& from) {
+    auto edits = std::make_shared<Overlay>(world.edits());
+    edits->revision = ++*edits->last_revision;
+    for (int level = 0; level <= world.layout().base_level(); ++level) {
+        LevelEdits& own = edits->levels[level];
+        for (auto& plane : std::span(own.marks).subspan(first_paint_plane))
+            plane = SparseGrid<glm::u8vec4, 16>(plane.size());
+        for (int channel = first_paint_channel; channel < mark_channels; ++channel)
+            if (from[channel] != no_channel)
+                move_blocks(world, level, from[channel] / 4, channel / 4, from, *edits);
+
+        const auto& tiles = world.edits().levels[level].tiles;
+        tiles.for_each_block({{0, 0}, tiles.size()}, 0, [&](GridRect places, const auto& block) {
+            places.for_each([&](glm::ivec2 at) {
+                const auto& before = block[tiles.index_in_block(at)].marks;
+                auto& after = own.tiles.value_to_write(at, edits->revision).marks;
+                std::fill(after.begin() + first_paint_plane, after.end(), 0);
+                for (int channel = first_paint_channel; channel < mark_channels; ++channel)
+                    if (from[channel] != no_channel && before[from[channel] / 4] > 0)
+                        after[channel / 4] = edits->revision;
+            });
+        });
+    }
+    return edits;
+}
+
+}  // namespace
+
+PaintMove move_paint(const WorldData& world, const AppearanceData& onto, std::span<const LayerRename> renames,
+                     ChannelSet also_painted) {
+    const AppearanceData& given = world.appearance();
+    const auto is_painted = [&](int channel) {
+        return also_painted[channel] || holds_paint(world, channel, given.marks(channel / 4).top());
+    };
+    PaintMove move{.channels = {.in_file = given.paint().in_file}};
+    std::fill(move.to.begin() + first_paint_channel, move.to.end(), no_channel);
+    ChannelMap from = move.to;
+    bool has_moved = false;
+
+    const std::vector<PaintName> layers = onto.paint_names();
+    std::vector<PaintName>& hidden = move.channels.hidden;
+    for (const PaintClaim& claim : without_rivals(claims_of(given, renames), is_painted)) {
+        const auto layer = std::ranges::find(layers, claim.name);
+        int channel = first_paint_channel + static_cast<int>(layer - layers.begin());
+        if (layer == layers.end()) {
+            if (!is_painted(claim.channel)) continue;
+            if (hidden.size() == max_layers)
+                fail(
+                    "the world has paint of more than {} layers that these materials lack, such as '{}', and "
+                    "would "
+                    "lose it; give some of those names a layer",
+                    max_layers, claim.name.name);
+            channel = first_hidden_channel + static_cast<int>(hidden.size());
+            hidden.push_back(claim.name);
+        }
+        move.to[claim.channel] = channel;
+        from[channel] = claim.channel;
+        has_moved = has_moved || channel != claim.channel;
+    }
+    if (!has_moved) return move;
+
+    for (int channel = 0; channel < mark_channels; ++channel)
+        move.channels.in_file[channel] =
+            from[channel] == no_channel ? no_channel : given.paint().in_file[from[channel]];
+    if (world.edits().revision > 0) move.edits = moved_edits(world, from);
+    return move;
+}
+
+}  // namespace talus

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/workers.hpp"
+#include "terrain/stream/tile_store.hpp"
+#include "terrain/stream/wish_queue.hpp"
+
+namespace talus {
+
+/// Loads tiles on other threads: its own, or the host's. Any thread may call it.
+class TileLoader {
+public:
+    TileLoader(TileStore& store, ReadHints hints, JobSystem run_job);
+    TileLoader(const TileLoader&) = delete;
+    TileLoader& operator=(const TileLoader&) = delete;
+    /// Stops the reads that are under way, and waits for them. A host may run its remaining jobs later.
+    ~TileLoader();
+
+    /// Never waits for a read. The tiles, most needed first, replace those that `owner` wished for at this
+    /// urgency. Returns how many of them failed at their last try; wishing again tries again, ever less
+    /// often.
+    int wish(const void* owner, Urgency urgency, std::span<const TileId> tiles,
+             const std::shared_ptr<const Overlay>& edits);
+
+    /// Returns when all are in RAM, in the order given, or fails with the first cause. The calling thread
+    /// loads too, so it does not matter if no job runs.
+    std::vector<TilePointer> load_now(std::span<const TileId> tiles,
+                                      const std::shared_ptr<const Overlay>& edits);
+
+private:
+    class Backlog;
+
+    std::vector<Wish> wishes_for(std::span<const TileId> tiles,
+                                 const std::shared_ptr<const Overlay>& edits) const;
+    void start_jobs(const std::shared_ptr<Backlog>& backlog, int count);
+
+    TileStore& store_;
+    ReadHints hints_;
+    JobSystem run_job_;
+    std::shared_ptr<Backlog> background_;
+    Workers workers_;
+};
+
+}  // namespace talus
