@@ -15,20 +15,20 @@ namespace {
 
 constexpr int supersampling = 4;
 
-void judge_shadows(const World& world, vulkan::Offscreen& offscreen, glm::ivec2 size_px) {
-    const Judge judge = value_or_fail(Judge::create(world));
+void check_shadows(const World& world, vulkan::Offscreen& offscreen, glm::ivec2 size_px) {
+    const Checker checker = value_or_fail(Checker::create(world));
     fmt::print(
         "Shadows: % of ground that agrees with rays, in the worst of 4 azimuths (% falsely lit, falsely "
         "dark)\n");
     for (const auto& [name, camera] : benchmark_views(size_px)) {
         fmt::print("{:<8}", name);
         for (const double elevation_degrees : {3, 6, 12, 25, 60}) {
-            ShadowVerdict worst;
+            ShadowReport worst;
             for (const double azimuth_degrees : {20, 110, 200, 290}) {
                 const Look look{azimuth_degrees, elevation_degrees, true, true, true, Show::shadow};
-                const ShadowVerdict verdict = value_or_fail(
-                    judge.judge_shadows(camera, value_or_fail(offscreen.render(camera, look)), look));
-                if (verdict.agreement() <= worst.agreement()) worst = verdict;
+                const ShadowReport report = value_or_fail(
+                    checker.check_shadows(camera, value_or_fail(offscreen.render(camera, look)), look));
+                if (report.agreement() <= worst.agreement()) worst = report;
             }
             const auto percent = [&](std::int64_t pixels) {
                 return 100.0 * static_cast<double>(pixels) / static_cast<double>(worst.ground_pixels);
@@ -140,7 +140,7 @@ int main(int argument_count, char** arguments) try {
     fmt::print("{}\n", offscreen.device().name);
     const glm::ivec2 size_px(height_px * 16 / 9, height_px);
     if (measure == "shadows") {
-        compare::judge_shadows(world, offscreen, size_px);
+        compare::check_shadows(world, offscreen, size_px);
     } else {
         for (const bool outlines_count : {false, true})
             compare::measure_shimmer(world, offscreen, size_px, outlines_count);

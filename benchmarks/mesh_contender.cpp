@@ -67,7 +67,7 @@ public:
           canvas_(make_canvas(device_.host(), settings.size_px)),
           timer_(device_.host()),
           submission_(device_) {
-        for (const Binding binding : {Binding::constants, Binding::relief_table})
+        for (const Binding binding : {Binding::constants, Binding::displacement_table})
             set_.bind(binding, constants_);
         textures_.bind_to(set_);
     }
@@ -102,10 +102,10 @@ private:
         update_constants(commands, projection);
         timer_.reset(commands);
         canvas_.begin_pass(commands);
-        // Inside the pass, as Talus's own marks are: neither counts the clearing of the canvas.
-        timer_.mark(commands, Mark::in_hosts_pass);
+        // Inside the pass, as Talus's own timestamps are: neither counts the clearing of the canvas.
+        timer_.write(commands, Timestamp::in_hosts_pass);
         const std::uint64_t triangles = draw_chunks(commands, visible_chunks(chunks_, projection));
-        timer_.mark(commands, Mark::drawn);
+        timer_.write(commands, Timestamp::drawn);
         vkCmdEndRendering(commands);
         return triangles;
     }

@@ -100,7 +100,7 @@ function(talus_host_material target material source)
     set(arrays "")
     set(members "")
     set(outputs "")
-    foreach(shader shade.comp shade.comp.watered shaded_composite_pixel.frag shaded_composite_pixel.frag.watered
+    foreach(shader shade.comp shade.comp.water shaded_composite_pixel.frag shaded_composite_pixel.frag.water
                    forward_ground_pixel.frag forward_sheer_pixel.frag)
         talus_parse_shader(${shader})
         set(joined ${folder}/${material}_${file}.hlsl)

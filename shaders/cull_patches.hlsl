@@ -8,7 +8,7 @@ void main(uint3 thread: SV_DispatchThreadID) {
     if (hiding_horizon(with_margin(horizon, box_of(candidate))) != 0u) {
         InterlockedAdd(counters[counter_hidden], 1u);
     } else {
-        const ListedPatch listed = { candidate.bits, candidate.lags, 0.0f };
+        const ListedPatch listed = { candidate.bits, candidate.morph_factors, 0.0f };
         list_for_drawing(listed, box_of(candidate));
     }
 }

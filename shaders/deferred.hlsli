@@ -4,7 +4,7 @@
 
 #include "drawn_depths.hlsli"
 #include "model_surface.hlsli"
-#ifdef TALUS_WATERED
+#ifdef TALUS_WATER
 #include "water_shading.hlsli"
 #else
 #include "shading.hlsli"
@@ -31,7 +31,7 @@ float4 shade_pixel(int2 pixel, DrawnDepths depths, out Ground ground) {
         }
         color = shade_site(site, ground);
     }
-#ifdef TALUS_WATERED
+#ifdef TALUS_WATER
     if (depths.water > solid) {
         const float4 surface = shade_water(ray * (geometry.near_m / depths.water), from_eye_m, ground);
         color = surface + color * (1.0f - surface.a);

@@ -16,7 +16,7 @@ struct DrawnDepths {
 
 DrawnDepths depths_at(int2 pixel) {
     DrawnDepths depths = { depth_target.Load(int3(pixel, 0)), 0.0f, 0.0f };
-    if (watered != 0) depths.water = water_depth.Load(int3(pixel, 0));
+    if (has_water != 0) depths.water = water_depth.Load(int3(pixel, 0));
     if (modelled != 0) depths.models = model_depth.Load(int3(pixel, 0));
     // What is beyond the host's far plane gives way to the sky.
     depths.ground *= step(rasteriser.far_depth, depths.ground);

@@ -8,6 +8,6 @@ StructuredBuffer<uint> counters : register(t3);
 ControlPoint main(uint instance: SV_InstanceID) {
     const ListedPatch listed = patch_list[instance];
     ControlPoint control = control_point(view_tiles[tile_of(listed)], listed);
-    control.listed.y = counters[counter_step];  // These patches have no lags.
+    control.listed.y = counters[counter_step];  // These patches have no geomorph factors.
     return control;
 }

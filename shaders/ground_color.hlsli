@@ -3,7 +3,7 @@
 #ifndef TALUS_GROUND_COLOR
 #define TALUS_GROUND_COLOR
 
-#include "marks.hlsli"
+#include "decals.hlsli"
 #include "shared/built_in_cover.hlsli"
 
 // Bands of sediment, about 30 and 110 m thick. The last argument fades them out with distance.
@@ -31,7 +31,7 @@ Ground built_in_ground(Site site) {
                   fine.x };
     const float3 paint = paint_at(0, site).xyz;
     Cover cover = built_in_cover(where);
-    if (marked != 0) cover = painted_cover(cover, paint);
+    if (has_decals != 0) cover = painted_cover(cover, paint);
 
     const float3 scrub = float3(0.175f, 0.15f, 0.085f);
     const float3 green =

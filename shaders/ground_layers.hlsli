@@ -2,7 +2,7 @@
 #ifndef TALUS_GROUND_LAYERS
 #define TALUS_GROUND_LAYERS
 
-#include "marks.hlsli"
+#include "decals.hlsli"
 
 Texture2DArray<float4> albedo_maps : register(t24);  // With the height in alpha.
 Texture2DArray<float4> normal_maps : register(t25);  // Roughness in red; x in alpha and y in green.
@@ -26,7 +26,8 @@ uint4 rank_layers(Site site, bool for_label, out float all_brushed) {
         paint[plane] = float4(0.0f, 0.0f, 0.0f, 0.0f);
         brushed[plane] = paint[plane];
         if (4 * plane < layer_count) {
-            paint[plane] = sheet_at(control_sheet, plane, site.place, site.footprint_m, paint[plane]);
+            paint[plane] = sample_virtual_texture(control_virtual_texture, plane, site.place,
+                                                  site.footprint_m, paint[plane]);
             brushed[plane] = paint_at(plane, site);
             // The world may have been painted under an appearance with more layers.
             all_brushed +=

@@ -22,7 +22,7 @@ struct GroundVertex {
 };
 
 float2 level_of(TileFrame tile, ListedPatch listed) {
-    return float(tile.level) + float2(0.0f, float(listed.lags & full_lag) / float(full_lag));
+    return float(tile.level) + float2(0.0f, float(listed.morph_factors & full_morph) / float(full_morph));
 }
 
 float4 caster_position(float3 from_eye_m) {

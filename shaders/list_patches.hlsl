@@ -9,7 +9,7 @@ bool list_as_candidate(ListedPatch listed, Box box) {
     if (box_distance(geometry, box) <= horizon.near_reach_m) counters[counter_near_ground] = 1u;
     const uint index = claim_entry(candidate_list, candidate_capacity);
     if (index >= candidate_capacity) return false;
-    const Candidate candidate = { box.low, listed.bits, box.high, listed.lags };
+    const Candidate candidate = { box.low, listed.bits, box.high, listed.morph_factors };
     candidates[index] = candidate;
     return true;
 }

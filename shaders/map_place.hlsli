@@ -49,8 +49,9 @@ int pixel_level(float distance_m, float texels_per_m) {
     return int(max(log2(distance_m * texels_per_m), 0.0f) + 1.0f - slope_fade);
 }
 
-float relief_at(MapPlace place) {
-    return relief_m(place.cell, min(int2(place.fraction * 65536.0f), int2(fine_mask, fine_mask)));
+float displacement_at(MapPlace place) {
+    return ground_displacement_m(place.cell,
+                                 min(int2(place.fraction * 65536.0f), int2(fine_mask, fine_mask)));
 }
 
 #endif

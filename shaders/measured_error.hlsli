@@ -22,8 +22,8 @@ float measured_error_px(float3 from_eye_m, float distance_m) {
     const float4 rises_m = float4(corners - corners.x) * geometry.step_m;
     const float2 rows_m = lerp(rises_m.xz, rises_m.yw, weight.x);
     const float2 columns_m = lerp(rises_m.xy, rises_m.zw, weight.y);
-    const float surface_m =
-        height_from_eye(geometry, corners.x, 0u) + lerp(rows_m.x, rows_m.y, weight.y) + relief_at(place);
+    const float surface_m = height_from_eye(geometry, corners.x, 0u) + lerp(rows_m.x, rows_m.y, weight.y) +
+                            displacement_at(place);
     // The promise lets the surface be taken 1/64 px to the side.
     const float slope =
         length(float2(columns_m.y - columns_m.x, rows_m.y - rows_m.x) / (cells * geometry.spacing_m));

@@ -18,7 +18,7 @@ struct PatchFactors {
 ControlPoint control_point(ViewTile tile, ListedPatch listed) {
     ControlPoint control;
     control.place = int4(tile.origin, tile.first_fine);
-    control.listed = uint4(listed.bits, listed.lags, asuint(listed.rim_depth_m),
+    control.listed = uint4(listed.bits, listed.morph_factors, asuint(listed.rim_depth_m),
                            tile.slot << 6 | uint(tile.level - min_level));
     return control;
 }

@@ -11,7 +11,8 @@ RWStructuredBuffer<uint> split_rows : register(u1);  // A bit for each patch tha
 
 // With morphing or a budget, a word for each patch. It starts as 0, and passes add these fields to it.
 RWStructuredBuffer<uint> patch_notes : register(u17);
-static const uint whole_from_shift = 10u;  // The first step at which it no longer splits. Its lag is below.
+static const uint whole_from_shift =
+    10u;  // The first step at which it no longer splits. Its geomorph factor is below.
 static const uint drawn_from_shift = 21u;  // The first at which it is neither split nor hidden.
 
 uint note_index(uint tile, int2 patch) {
@@ -27,8 +28,8 @@ void add_note(uint tile, int2 patch, uint field) {
 }
 
 // Rounded down, so that it is 0 wherever the split is needed.
-uint lag_field(Urgency urgency) {
-    return uint(urgency.lag * float(full_lag));
+uint morph_field(Urgency urgency) {
+    return uint(urgency.morph_factor * float(full_morph));
 }
 
 struct PatchRun {

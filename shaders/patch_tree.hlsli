@@ -54,12 +54,12 @@ int2 parent_of(ViewTile tile, int2 patch) {
     return (patch + int2(tile.quadrants & 1u, (tile.quadrants >> 1) & 1u) * tile_patches) >> 1;
 }
 
-uint lag_of(int tile, int2 patch) {
+uint morph_factor_of(int tile, int2 patch) {
     const uint note = patch_notes[note_index(uint(max(tile, 0)), patch & (tile_patches - 1))];
-    return tile < 0 ? 0u : note & full_lag;
+    return tile < 0 ? 0u : note & full_morph;
 }
 
-uint lags_of(ViewTile tile, int2 patch) {
+uint morph_factors_of(ViewTile tile, int2 patch) {
     const int holder = int(tile.parent);
     if (morphs == 0 || holder < 0) return 0u;
     const int4 beside = view_tiles[holder].neighbours;
@@ -67,8 +67,8 @@ uint lags_of(ViewTile tile, int2 patch) {
     const int2 next = parent + (patch & 1) * 2 - 1;
     const int along_x = next.x < 0 ? beside.x : (next.x < tile_patches ? holder : beside.z);
     const int along_z = next.y < 0 ? beside.y : (next.y < tile_patches ? holder : beside.w);
-    return lag_of(holder, parent) | lag_of(along_x, int2(next.x, parent.y)) << lag_bits |
-           lag_of(along_z, int2(parent.x, next.y)) << (2 * lag_bits);
+    return morph_factor_of(holder, parent) | morph_factor_of(along_x, int2(next.x, parent.y)) << morph_bits |
+           morph_factor_of(along_z, int2(parent.x, next.y)) << (2 * morph_bits);
 }
 
 struct PlacedPatch {
@@ -91,14 +91,15 @@ PlacedPatch place_patch(TileFrame frame, int2 patch, float relaxed) {
 ListedPatch entry_for(PatchRun run, ViewTile tile, ParentSplits parents, int2 patch) {
     const uint4 sides =
         ((~parents.beside >> patch.x) & 1u) * uint4(side_west, side_north, side_east, side_south);
-    return list_patch(run.tile, patch, sides.x | sides.y | sides.z | sides.w, 0u, lags_of(tile, patch), 0.0f);
+    return list_patch(run.tile, patch, sides.x | sides.y | sides.z | sides.w, 0u,
+                      morph_factors_of(tile, patch), 0.0f);
 }
 
 void list_rims(ListedPatch listed, int2 patch, PlacedPatch placed) {
     for (uint left = placed.rims; left != 0u; left &= left - 1u)
-        list_for_drawing(
-            list_patch(tile_of(listed), patch, 0u, 1u << firstbitlow(left), listed.lags, placed.rim_depth_m),
-            placed.box);
+        list_for_drawing(list_patch(tile_of(listed), patch, 0u, 1u << firstbitlow(left), listed.morph_factors,
+                                    placed.rim_depth_m),
+                         placed.box);
 }
 
 #endif

@@ -18,7 +18,7 @@ float3 reflected(Ground ground, float3 to_eye, float3 to_light) {
     return lit * (ground.albedo + spread * spread * unmasked * fresnel);
 }
 
-// `around` is a texel of the sheet of light.
+// `around` is a texel of the virtual texture of light.
 float3 light_ground(Site site, Ground ground, float sun, float4 around) {
     const float3 to_eye = -site.from_eye_m / site.distance_m;
     const float3 normal = ground.normal;

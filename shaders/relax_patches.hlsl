@@ -1,4 +1,5 @@
-// Under a budget: takes back the splits that the relaxed error does not need, and finds the others' lags.
+// Under a budget: takes back the splits that the relaxed error does not need, and finds the others' geomorph
+// factors.
 #include "patch_runs.hlsli"
 
 RWStructuredBuffer<uint> counters : register(u3);
@@ -17,9 +18,9 @@ void main(uint3 thread: SV_DispatchThreadID) {
             whole |= 1u << patch.x;
         } else if (morphs != 0) {
             const PatchFacts facts =
-                judge_patch(geometry, frame, patch, record_of(frame, patch), frame.slot).facts;
+                evaluate_split(geometry, frame, patch, record_of(frame, patch), frame.slot).facts;
             add_note(run.tile, patch,
-                     lag_field(urgency_of(geometry, frame, patch, facts, relaxation_at(step))));
+                     morph_field(urgency_of(geometry, frame, patch, facts, relaxation_at(step))));
         }
     }
     if (whole != 0u) InterlockedAnd(split_rows[row], ~whole);

@@ -23,8 +23,8 @@ cbuffer View : register(b0) {
     ViewShadows shadows;
     ViewHostShadows host_shadows;
     ViewMotion motion;
-    ViewSheet sheets[sheet_kinds];
-    int4 sheet_levels[sheet_kinds * max_levels];
+    ViewVirtualTexture virtual_textures[virtual_texture_kinds];
+    int4 virtual_texture_levels[virtual_texture_kinds * max_levels];
     Layer layers[layer_capacity];
     Cascade cascades[max_cascades];
     Lamp lamps[lamp_capacity];
@@ -34,7 +34,7 @@ cbuffer View : register(b0) {
 
 SamplerState linear_clamp : register(s9);
 
-#include "relief.hlsli"
+#include "displacement.hlsli"
 #include "water_surface.hlsli"
 
 StructuredBuffer<PatchRecord> record_pool : register(t6);
@@ -43,7 +43,7 @@ StructuredBuffer<ViewTile> view_tiles : register(t7);
 // With no morphing, the code for it is dropped.
 float3 listed_vertex(TileFrame tile, ListedPatch listed, int2 corner) {
     if (draws_water != 0) return water_vertex(tile, listed, corner);
-    if (morphs == 0) listed.lags = 0u;
+    if (morphs == 0) listed.morph_factors = 0u;
     return patch_vertex(geometry, tile, tile.slot, listed, corner);
 }
 

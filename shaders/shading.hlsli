@@ -86,7 +86,7 @@ Site site_at(float3 from_eye_m, float3 facet) {
 int layer_at(Site site) {
     site.normal = plain_normal(site.from_eye_m, site.distance_m);
     site.footprint_m = site.distance_m * shading.metres_per_pixel;
-    site.from_eye_m.y -= relief_at(site.place);
+    site.from_eye_m.y -= displacement_at(site.place);
     if (layer_count == 0) return built_in_layer(site);
     return heaviest_layer(site);
 }
@@ -99,13 +99,13 @@ Ground ground_at(Site site) {
         ground = layered_ground(site);
     }
     if (color_mapped != 0) {
-        const float4 photo =
-            sheet_at(color_sheet, 0, site.place, site.footprint_m, float4(0.0f, 0.0f, 0.0f, 0.0f));
+        const float4 photo = sample_virtual_texture(color_virtual_texture, 0, site.place, site.footprint_m,
+                                                    float4(0.0f, 0.0f, 0.0f, 0.0f));
         const float3 albedo = saturate(linear_from_srgb(photo.rgb / max(photo.a, 1e-3f)) * ground.grain);
         ground.albedo =
             lerp(ground.albedo, albedo, photo.a * shading.color_map_share * (1.0f - ground.painted));
     }
-    if (marked != 0) ground = scorched(ground, site);
+    if (has_decals != 0) ground = scorched(ground, site);
 #ifdef TALUS_HOST_MATERIAL
     ground.layer = layer_at(site);
     ground = changed_by_host(ground, site);
@@ -133,7 +133,8 @@ float4 shade_site(Site site, Ground ground) {
     float sun = sun_past_host(from_eye_m, site.normal) * sun_past_models(from_eye_m, site.normal);
     float4 around = float4(1.0f, 0.5f, 1.0f, 0.5f);
     if (shading_cost != cost_low) {
-        if (shown != show_shadow) around = sheet_at(light_sheet, 0, site.place, site.footprint_m, around);
+        if (shown != show_shadow)
+            around = sample_virtual_texture(light_virtual_texture, 0, site.place, site.footprint_m, around);
         if (shown != show_ao) {
             if (site.is_aloft) {
                 sun *= sun_over_terrain(from_eye_m);
@@ -169,7 +170,7 @@ float4 shade_sky(float3 ray) {
     const float far_m = 1e5f;
     const float3 far_point_m = normalize(ray) * far_m;
     float3 color = add_fog(sky_color(normalize(ray)), far_point_m, far_m);
-    if (watered != 0 && water.is_submerged != 0) color = seen_through_water(color, far_point_m, far_m);
+    if (has_water != 0 && water.is_submerged != 0) color = seen_through_water(color, far_point_m, far_m);
     return developed(color);
 }
 

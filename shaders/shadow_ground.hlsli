@@ -39,10 +39,10 @@ float height_beside(Foothold hold, float2 step_m) {
 }
 
 // It fades out before the view's tiles of it end, whose edge would cast a shadow.
-float casting_relief_m(float2 from_eye_m) {
-    const float share = saturate(2.0f - 2.0f * length(from_eye_m) / max(shadows.relief_reach_m, 1e-6f));
+float casting_displacement_m(float2 from_eye_m) {
+    const float share = saturate(2.0f - 2.0f * length(from_eye_m) / max(shadows.displacement_reach_m, 1e-6f));
     if (displaced == 0 || share <= 0.0f) return 0.0f;
-    return share * relief_at(map_place(from_eye_m.xyy));
+    return share * displacement_at(map_place(from_eye_m.xyy));
 }
 
 // Towards the sun, and across. It is its own inverse.

@@ -21,8 +21,8 @@ float sun_in_cascade(int index, Site site, int pixels_level) {
     const Cascade cascade = cascades[index];
     const float contact_m = contact_texels * cascade.texel_m;
     const Foothold fine = foothold_at(site.place, max(pixels_level, cascade.level - 1));
-    const float relief_m = casting_relief_m(from_eye_m);
-    const float ground_m = height_beside(fine, float2(0.0f, 0.0f)) + relief_m;
+    const float rise_m = casting_displacement_m(from_eye_m);
+    const float ground_m = height_beside(fine, float2(0.0f, 0.0f)) + rise_m;
     // How fast a ray to the sun leaves the ground.
     const float climb =
         max(shadows.lower_tangent + dot(site.normal.xz, light.sunwards) / site.normal.y, 0.0f);
@@ -31,7 +31,7 @@ float sun_in_cascade(int index, Site site, int pixels_level) {
     for (int step = 0; step < 3; ++step) {
         const float away_m = contact_m * (0.1f + 0.45f * float(step));
         const float2 step_m = light.sunwards * away_m;
-        const float beside_m = height_beside(fine, step_m) + casting_relief_m(from_eye_m + step_m);
+        const float beside_m = height_beside(fine, step_m) + casting_displacement_m(from_eye_m + step_m);
         sun = min(sun, sun_past(beside_m - ground_m - away_m * shadows.lower_tangent, away_m,
                                 min(site.footprint_m, 1.5f * away_m) * climb));
     }

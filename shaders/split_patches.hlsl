@@ -13,11 +13,11 @@ uint columns_off_map(TileFrame tile, int row) {
     return 0xfffffffeu << last;
 }
 
-// Under a budget the lag must wait until the error is known.
+// Under a budget the geomorph factor must wait until the error is known.
 void note_split(uint tile, TileFrame frame, int2 patch, PatchFacts facts) {
     const Urgency urgency = urgency_of(geometry, frame, patch, facts, 1.0f);
     add_note(tile, patch,
-             budgeted != 0 ? (step_within(urgency.excess) + 1u) << whole_from_shift : lag_field(urgency));
+             budgeted != 0 ? (step_within(urgency.excess) + 1u) << whole_from_shift : morph_field(urgency));
 }
 
 [numthreads(TALUS_SELECTION_GROUP_SIZE, 1, 1)]
@@ -31,16 +31,16 @@ void main(uint3 thread: SV_DispatchThreadID) {
     // The CPU has already found the other quadrants fine enough, unless there is no finer level.
     const uint quadrants =
         tile.level == min_level ? 3u : tile.quadrants >> (run.row < tile_patches / 2 ? 4 : 6);
-    const uint doubtful =
+    const uint undecided =
         ((quadrants & 1u) != 0u ? 0xffffu : 0u) | ((quadrants & 2u) != 0u ? 0xffff0000u : 0u);
-    for (uint left = run.columns & doubtful & ~splits; left != 0u; left &= left - 1u) {
+    for (uint left = run.columns & undecided & ~splits; left != 0u; left &= left - 1u) {
         const int2 patch = int2(firstbitlow(left), run.row);
         const PatchRecord record = record_of(frame, patch);
-        const PatchVerdict verdict = judge_patch(geometry, frame, patch, record, tile.slot);
-        if (!verdict.splits) continue;
+        const SplitDecision decision = evaluate_split(geometry, frame, patch, record, tile.slot);
+        if (!decision.splits) continue;
         if (tile.level > min_level) {
             splits |= 1u << patch.x;
-            if (morphs != 0 || budgeted != 0) note_split(run.tile, frame, patch, verdict.facts);
+            if (morphs != 0 || budgeted != 0) note_split(run.tile, frame, patch, decision.facts);
         } else if (in_frustum(geometry, patch_box(geometry, frame, patch, record, tile.slot))) {
             counters[counter_starved] = 1u;
         }

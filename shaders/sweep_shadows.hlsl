@@ -21,7 +21,7 @@ float casting_height_m(Cascade cascade, float2 at_m) {
     const float half_m = 0.5f * cascade.texel_m;
     return max(height_beside(hold, float2(0.0f, 0.0f)),
                height_beside(hold, light.sunwards * half_m) - half_m * shadows.lower_tangent) +
-           casting_relief_m(at_m);
+           casting_displacement_m(at_m);
 }
 
 [numthreads(TALUS_SWEEP_THREADS, 1, 1)]

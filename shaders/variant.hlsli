@@ -37,12 +37,12 @@ const int color_mapped = 0;
 [[vk::constant_id(13)]]
 const int host_shadowed = 0;
 [[vk::constant_id(14)]]
-const int marked = 0;  // Edits may have left paint or scorch marks.
+const int has_decals = 0;  // Edits may have left paint or scorch marks.
 
 [[vk::constant_id(15)]]
 const int draws_water = 0;  // The listed patches are the water's.
 [[vk::constant_id(16)]]
-const int watered = 0;  // The view has water.
+const int has_water = 0;  // The view has water.
 [[vk::constant_id(17)]]
 const int modelled = 0;  // It has models.
 [[vk::constant_id(18)]]

@@ -10,7 +10,7 @@ cbuffer Variant : register(b1) {
     int displaced;
     int any_layer_count;
     int color_mapped;
-    int marked;
+    int has_decals;
     uint first_instance;
     int unused_constant;
 };
@@ -35,5 +35,5 @@ static const int describes = 0;
 static const int tracks_motion = 0;
 static const int host_shadowed = 0;
 static const int draws_water = 0;
-static const int watered = 0;
+static const int has_water = 0;
 static const int modelled = 0;

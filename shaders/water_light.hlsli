@@ -22,7 +22,7 @@ bool is_under_water(float3 from_eye_m) {
 
 // The surface is blended over this with one alpha, which can only dim it. So the hue is changed here.
 float3 seen_through_water(float3 color, float3 from_eye_m, float distance_m) {
-    if (watered == 0) return color;
+    if (has_water == 0) return color;
     const float depth_m = water.level_m - from_eye_m.y;
     if (water.is_submerged != 0) {
         const float wet_m = distance_m * saturate(max(water.level_m, 0.01f) / max(from_eye_m.y, 1e-6f));

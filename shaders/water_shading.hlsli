@@ -71,7 +71,7 @@ float depth_below_m(float3 from_eye_m) {
     const Foothold hold =
         foothold_at(map_place(from_eye_m), pixel_level(distance_m, shading.slope_texels_per_m));
     const float depth_m =
-        from_eye_m.y - height_beside(hold, float2(0.0f, 0.0f)) - relief_at(map_place(from_eye_m));
+        from_eye_m.y - height_beside(hold, float2(0.0f, 0.0f)) - displacement_at(map_place(from_eye_m));
     // Water that is well under the land is seen from beyond the map's edge or through a hole, and has no bed.
     const float shore_m = 1.0f + 0.5f * geometry.spacing_m.x + 4.0f * distance_m * shading.metres_per_pixel;
     return max(max(depth_m, -10.0f * (depth_m + shore_m)), 0.0f);

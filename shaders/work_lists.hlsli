@@ -38,26 +38,26 @@ bool may_need_clipping(Box box) {
            reaches_plane(box, -y - guard, 0.0f);
 }
 
-bool is_awkward(Box box) {
-    if (rasteriser.awkward == awkward_always) return true;
-    if (rasteriser.awkward == awkward_if_clipped) return may_need_clipping(box);
+bool needs_slow_path(Box box) {
+    if (rasteriser.slow_path == slow_path_always) return true;
+    if (rasteriser.slow_path == slow_path_if_clipped) return may_need_clipping(box);
     const float3 size_m = box.high - box.low;
     const bool sheer = size_m.y > sheer_slope * min(size_m.x, size_m.z);
     const bool near = nearest_m(box) < 1.01f * geometry.near_m * rasteriser.host_depth_scale;
-    if (rasteriser.awkward == awkward_if_sheer_or_near) return sheer || near;
-    return rasteriser.awkward == awkward_if_sheer && sheer;
+    if (rasteriser.slow_path == slow_path_if_sheer_or_near) return sheer || near;
+    return rasteriser.slow_path == slow_path_if_sheer && sheer;
 }
 
-void add_to_list(ListedPatch listed, bool awkward) {
-    if (awkward) {
-        patch_list[patch_capacity - 1u - claim_entry(awkward_list, patch_capacity)] = listed;
+void add_to_list(ListedPatch listed, bool slow_path) {
+    if (slow_path) {
+        patch_list[patch_capacity - 1u - claim_entry(slow_path_list, patch_capacity)] = listed;
     } else {
         patch_list[claim_entry(drawn_list, patch_capacity)] = listed;
     }
 }
 
 void list_for_drawing(ListedPatch listed, Box box) {
-    add_to_list(listed, is_awkward(box));
+    add_to_list(listed, needs_slow_path(box));
 }
 
 #endif

@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 add_executable(talus backend.cpp bench_command.cpp check_command.cpp command_line.cpp compare_command.cpp console.cpp
-               doctor_command.cpp doubts.cpp drawing_flags.cpp edit_command.cpp edit_flags.cpp edit_inputs.cpp
+               doctor_command.cpp render_warnings.cpp drawing_flags.cpp edit_command.cpp edit_flags.cpp edit_inputs.cpp
                export_command.cpp export_flags.cpp flag_values.cpp frame_files.cpp frame_writer.cpp info_command.cpp
                info_json.cpp inputs.cpp interruption.cpp json_reports.cpp layer_names.cpp main.cpp materials.cpp
                model_commands.cpp navigation_commands.cpp navigation_flags.cpp output_guard.cpp progress_bar.cpp

@@ -25,23 +25,23 @@ std::vector<NamedViewpoint> views_to_check(const World& world, const Options& op
 }
 
 std::string summary_of(const CheckedView& checked) {
-    const Verdict& verdict = checked.verdict;
-    std::string excess = verdict.judged_pixels == 0 ? "  no ground judged" : "";
-    if (!verdict.passed())
+    const ErrorReport& errors = checked.errors;
+    std::string excess = errors.checked_pixels == 0 ? "  no ground judged" : "";
+    if (!errors.passed())
         excess = fmt::format("  {} at {} pixels ({:.3g}%)",
                              checked.statistics.lod == Lod::error ? "FAILED" : "over --error",
-                             verdict.failed_pixels, 100 * failed_share(verdict));
+                             errors.failed_pixels, 100 * failed_share(errors));
     return fmt::format("{:<14} fov {:<3.4g} {:>9} triangles  worst {:.3f} px{}{}", checked.view.name,
                        fov_degrees_of(checked.view.look_at), checked.statistics.triangles,
-                       verdict.worst.error_px, excess, shortfall_of(checked.statistics));
+                       errors.worst.error_px, excess, shortfall_of(checked.statistics));
 }
 
 void print_rule(const Scene& scene, const std::vector<CheckedView>& checked) {
-    Verdict all;
+    ErrorReport all;
     double reported_px = 0;
     for (const CheckedView& view : checked) {
-        all.drawn_pixels += view.verdict.drawn_pixels;
-        all.failed_pixels += view.verdict.failed_pixels;
+        all.drawn_pixels += view.errors.drawn_pixels;
+        all.failed_pixels += view.errors.failed_pixels;
         reported_px = std::max(reported_px, view.statistics.selected_error_px);
     }
     const Detail& detail = scene.detail;
@@ -62,7 +62,7 @@ std::string excuse_for(const FrameStatistics& statistics, const Detail& detail) 
 }
 
 void print_worst(const CheckedView& checked) {
-    const WorstPixel& worst = checked.verdict.worst;
+    const WorstPixel& worst = checked.errors.worst;
     if (worst.fault == Fault::none) {
         print_result("worst error 0.000 px");
         return;
@@ -78,13 +78,13 @@ void print_worst(const CheckedView& checked) {
 
 const char* why_no_ground(const std::vector<CheckedView>& checked) {
     const bool has_exempt =
-        std::ranges::any_of(checked, [](const CheckedView& view) { return view.verdict.exempt_pixels > 0; });
+        std::ranges::any_of(checked, [](const CheckedView& view) { return view.errors.exempt_pixels > 0; });
     return has_exempt ? "every ray that could show some enters the map under the ground or passes a hole; "
                         "raise the camera, or aim it at other ground"
                       : "none is in view; aim the camera at the map";
 }
 
-CheckedView judge_file(const World& world, const Judge& judge, const Options& options) {
+CheckedView check_file(const World& world, const Checker& checker, const Options& options) {
     const Picture picture = take(read_pfm(options.depth_file));
     LookAt view = given_view(world, options.scene);
     if (options.scene.camera.size_px.value_or(picture.size_px) != picture.size_px)
@@ -92,14 +92,15 @@ CheckedView judge_file(const World& world, const Judge& judge, const Options& op
                                      picture.size_px.x, picture.size_px.y));
     view.size_px = picture.size_px;
     const Camera camera = take<UsageError>(make_camera(view));
-    return {{"from a file", view}, take(judge.judge(camera, picture.distance_m, options.scene.pixel_error))};
+    return {{"from a file", view},
+            take(checker.check(camera, picture.distance_m, options.scene.pixel_error))};
 }
 
 }  // namespace
 
 void run_check(const Options& options) {
     const LoadedWorld loaded = load_world(options);
-    const Judge judge = take(Judge::create(loaded.world));
+    const Checker checker = take(Checker::create(loaded.world));
     const double pixel_error = options.scene.pixel_error;
 
     std::string device;
@@ -111,32 +112,32 @@ void run_check(const Options& options) {
             const Camera camera = take<UsageError>(make_camera(view.look_at));
             const Picture picture = take(
                 std::visit([&](auto& any) { return any.render(camera, {.show = Show::plain}); }, offscreen));
-            const Result<Verdict> verdict = judge.judge(camera, picture.distance_m, pixel_error);
-            if (!verdict)
+            const Result<ErrorReport> errors = checker.check(camera, picture.distance_m, pixel_error);
+            if (!errors)
                 throw std::runtime_error(
-                    fmt::format("in the view '{}', {}", view.name, verdict.error().message));
-            checked.push_back({view, *verdict, picture.statistics});
+                    fmt::format("in the view '{}', {}", view.name, errors.error().message));
+            checked.push_back({view, *errors, picture.statistics});
             if (!options.json) print_result(summary_of(checked.back()));
         }
     } else {
-        checked.push_back(judge_file(loaded.world, judge, options));
+        checked.push_back(check_file(loaded.world, checker, options));
     }
 
     const CheckedView& worst = *std::ranges::max_element(
-        checked, {}, [](const CheckedView& view) { return view.verdict.worst.error_px; });
+        checked, {}, [](const CheckedView& view) { return view.errors.worst.error_px; });
     if (options.json) {
         print_result(check_json(device, pixel_error, checked));
-    } else if (has_judged_ground(checked)) {
+    } else if (has_checked_ground(checked)) {
         if (options.depth_file.empty()) print_rule(options.scene, checked);
         print_worst(worst);
     }
     loaded.print_notes();
-    if (!has_judged_ground(checked))
+    if (!has_checked_ground(checked))
         throw std::runtime_error(
             fmt::format("the check failed, since it judged no ground: {}", why_no_ground(checked)));
-    if (!worst.verdict.passed())
+    if (!worst.errors.passed())
         throw std::runtime_error(fmt::format("the check failed: {:.3f} px is more than --error {}{}",
-                                             worst.verdict.worst.error_px, pixel_error,
+                                             worst.errors.worst.error_px, pixel_error,
                                              excuse_for(worst.statistics, options.scene.detail)));
     if (!options.json) print_result(fmt::format("passed: within {} px", pixel_error));
 }

@@ -38,7 +38,7 @@ void print_row(const ComparedRule& rule) {
         return;
     }
     print_result(fmt::format("{}{:>11}{:>11.3f}{:>11.2f}{:>13.2f}%{}", name, rule.statistics.triangles,
-                             rule.gpu_ms, rule.verdict.worst.error_px, 100 * failed_share(rule.verdict),
+                             rule.gpu_ms, rule.errors.worst.error_px, 100 * failed_share(rule.errors),
                              shortfall_of(rule.statistics)));
 }
 
@@ -49,13 +49,13 @@ void run_compare(const Options& options) {
     const Scene scene = scene_on(loaded.world, options);
     const LookAt view = given_view(loaded.world, scene);
     const Camera camera = take<UsageError>(make_camera(view));
-    // The judge would refuse it too, but only once the first rule had been timed.
+    // The checker would refuse it too, but only once the first rule had been timed.
     if (const double ground_m = loaded.world.height_at({view.eye_m.x, view.eye_m.z}).value_or(view.eye_m.y);
         view.eye_m.y < ground_m)
         throw std::runtime_error(fmt::format(
             "the eye is under the ground, where no error can be measured; raise it above {:.3f} m",
             ground_m));
-    const Judge judge = take(Judge::create(loaded.world));
+    const Checker checker = take(Checker::create(loaded.world));
     vulkan::Offscreen offscreen = take(vulkan::Offscreen::create(loaded.world, options.offscreen));
     const int frame_count = options.frame_count.value_or(offscreen.device().kind == "software" ? 3 : 200);
     const std::vector<Camera> cameras(frame_count, camera);
@@ -71,7 +71,7 @@ void run_compare(const Options& options) {
             rule.path = offscreen.path();
             const Picture picture = take(offscreen.render(camera, scene.look));
             rule.statistics = picture.statistics;
-            rule.verdict = take(judge.judge(camera, picture.distance_m, scene.pixel_error));
+            rule.errors = take(checker.check(camera, picture.distance_m, scene.pixel_error));
             rule.gpu_ms =
                 spread_of("", time_frames(offscreen, cameras, scene.look), &TimedFrame::gpu_ms).median;
         } else {

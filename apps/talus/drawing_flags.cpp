@@ -54,7 +54,7 @@ void declare_drawing_commands(CLI::App& tool, Invocation& invocation) {
     check.flag("--seed", "S", "Which views (1)", [&](Value value) { options.view_seed = seed_of(value); });
     check
         .file("--depth", options.depth_file,
-              "Judge this PFM, drawn with the given camera, instead of drawing")
+              "Check this PFM, drawn with the given camera, instead of drawing")
         ->excludes("--camera-path");
 
     Command bench(tool, invocation, "bench", run_bench,

@@ -15,8 +15,8 @@ Json camera_json(const LookAt& view) {
 }
 
 /// JSON has no infinity.
-double finite_error_px(const Verdict& verdict) {
-    return std::min(verdict.worst.error_px, 1e30);
+double finite_error_px(const ErrorReport& errors) {
+    return std::min(errors.worst.error_px, 1e30);
 }
 
 void add_spreads(Json& json, const std::vector<Spread>& spreads) {
@@ -64,21 +64,21 @@ std::string frame_json(const std::string& device, const char* rule, std::size_t 
 std::string check_json(const std::string& device, double pixel_error, const std::vector<CheckedView>& views) {
     Json list = Json::array();
     double worst_px = 0;
-    bool passed = has_judged_ground(views);
-    for (const auto& [view, verdict, statistics] : views) {
-        worst_px = std::max(worst_px, finite_error_px(verdict));
-        passed = passed && verdict.passed();
+    bool passed = has_checked_ground(views);
+    for (const auto& [view, errors, statistics] : views) {
+        worst_px = std::max(worst_px, finite_error_px(errors));
+        passed = passed && errors.passed();
         list.push_back({{"name", view.name},
                         {"camera", camera_json(view.look_at)},
-                        {"worst_error", finite_error_px(verdict)},
-                        {"fault", name_of(verdict.worst.fault)},
-                        {"pixel", array_of(verdict.worst.pixel)},
-                        {"position", array_of(verdict.worst.position_m)},
-                        {"drawn_pixels", verdict.drawn_pixels},
-                        {"judged_pixels", verdict.judged_pixels},
-                        {"failed_pixels", verdict.failed_pixels},
-                        {"failed_share", failed_share(verdict)},
-                        {"exempt_pixels", verdict.exempt_pixels},
+                        {"worst_error", finite_error_px(errors)},
+                        {"fault", name_of(errors.worst.fault)},
+                        {"pixel", array_of(errors.worst.pixel)},
+                        {"position", array_of(errors.worst.position_m)},
+                        {"drawn_pixels", errors.drawn_pixels},
+                        {"checked_pixels", errors.checked_pixels},
+                        {"failed_pixels", errors.failed_pixels},
+                        {"failed_share", failed_share(errors)},
+                        {"exempt_pixels", errors.exempt_pixels},
                         {"path", name_of(statistics.path)},
                         {"triangles", statistics.triangles},
                         {"bound_met", statistics.bound_met},
@@ -123,8 +123,8 @@ std::string comparison_json(const Comparison& comparison) {
         if (!rule.obstacle.empty()) continue;
         row.update({{"triangles", rule.statistics.triangles},
                     {"gpu_ms", rule.gpu_ms},
-                    {"worst_error", finite_error_px(rule.verdict)},
-                    {"failed_share", failed_share(rule.verdict)},
+                    {"worst_error", finite_error_px(rule.errors)},
+                    {"failed_share", failed_share(rule.errors)},
                     {"bound_met", rule.statistics.bound_met},
                     {"selected_error", rule.statistics.selected_error_px},
                     {"detail_scale", rule.statistics.detail_scale}});

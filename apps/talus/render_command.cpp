@@ -3,11 +3,11 @@
 #include "backend.hpp"
 #include "commands.hpp"
 #include "console.hpp"
-#include "doubts.hpp"
 #include "errors.hpp"
 #include "frame_writer.hpp"
 #include "interruption.hpp"
 #include "output_guard.hpp"
+#include "render_warnings.hpp"
 #include "reports.hpp"
 #include "staging.hpp"
 #include "talus/draw_legend.hpp"
@@ -25,15 +25,15 @@ Legend legend_for(const World& world, const Options& options) {
 
 /// The GPU draws ahead while this thread reads a frame back and others encode those before it.
 template <class Offscreen>
-Doubts render_frames(Offscreen& offscreen, const Staged& staged, const std::vector<TimedView>& views,
-                     const Options& options, const Interruption& interruption) {
+RenderWarnings render_frames(Offscreen& offscreen, const Staged& staged, const std::vector<TimedView>& views,
+                             const Options& options, const Interruption& interruption) {
     constexpr bool has_scenery = std::is_same_v<Offscreen, vulkan::Offscreen>;
     if constexpr (has_scenery) staged.set_scenery(offscreen);
     const Legend legend = legend_for(staged.world, options);
     FrameWriter writer;
     Picture picture;
     std::size_t submitted = 0;
-    Doubts doubts(options.scene);
+    RenderWarnings warnings(options.scene);
     for (std::size_t frame = 0; frame < views.size(); ++frame) {
         while (submitted < views.size() && offscreen.pending_frames() < Offscreen::max_pending_frames) {
             const TimedView& view = views[submitted++];
@@ -42,7 +42,7 @@ Doubts render_frames(Offscreen& offscreen, const Staged& staged, const std::vect
         }
         take(offscreen.receive(picture));
         if (interruption.requested()) throw std::runtime_error("interrupted; nothing was written");
-        doubts.add(picture);
+        warnings.add(picture);
         draw_legend(picture, legend);
         std::string statistics = frame_json(offscreen.device().name, staged.rule_name(), frame, views[frame],
                                             staged.reported(picture.statistics)) +
@@ -50,10 +50,11 @@ Doubts render_frames(Offscreen& offscreen, const Staged& staged, const std::vect
         picture = writer.write(frame_files(options, frame), std::move(picture), std::move(statistics));
     }
     writer.commit();
-    return doubts;
+    return warnings;
 }
 
-Doubts render_frames(const Staged& staged, const std::vector<TimedView>& views, const Options& options) {
+RenderWarnings render_frames(const Staged& staged, const std::vector<TimedView>& views,
+                             const Options& options) {
     const Interruption interruption;
     AnyOffscreen offscreen = make_offscreen(staged.world, options);
     return std::visit([&](auto& any) { return render_frames(any, staged, views, options, interruption); },
@@ -85,12 +86,12 @@ void run_render(const Options& options) {
     const Staged staged = load_staged(options);
     check_outputs(options, staged, outputs);
     if (views.empty()) views.push_back({staged.scene.time_s, staged.view()});
-    const Doubts doubts = render_frames(staged, views, options);
+    const RenderWarnings warnings = render_frames(staged, views, options);
     remove_old_frames(outputs);
 
     staged.print_notes();
     warn_if_underground(staged.world, views);
-    doubts.print();
+    warnings.print();
 }
 
 }  // namespace talus::tool

@@ -17,14 +17,14 @@ const char* name_of(Fault fault) {
     }
 }
 
-double failed_share(const Verdict& verdict) {
+double failed_share(const ErrorReport& errors) {
     // A pixel can fail because nothing is drawn there.
-    const std::int64_t pixels = std::max({verdict.drawn_pixels, verdict.failed_pixels, std::int64_t{1}});
-    return static_cast<double>(verdict.failed_pixels) / static_cast<double>(pixels);
+    const std::int64_t pixels = std::max({errors.drawn_pixels, errors.failed_pixels, std::int64_t{1}});
+    return static_cast<double>(errors.failed_pixels) / static_cast<double>(pixels);
 }
 
-bool has_judged_ground(const std::vector<CheckedView>& views) {
-    return std::ranges::any_of(views, [](const CheckedView& view) { return view.verdict.judged_pixels > 0; });
+bool has_checked_ground(const std::vector<CheckedView>& views) {
+    return std::ranges::any_of(views, [](const CheckedView& view) { return view.errors.checked_pixels > 0; });
 }
 
 std::string flags_of(const LookAt& view) {

@@ -28,7 +28,7 @@ struct PlaceReport {
 
 struct CheckedView {
     NamedViewpoint view;
-    Verdict verdict;
+    ErrorReport errors;
     FrameStatistics statistics;
 };
 
@@ -62,7 +62,7 @@ struct ComparedRule {
     bool morph = false;
     std::string obstacle;  ///< Why it cannot run; empty if it did.
     FrameStatistics statistics;
-    Verdict verdict;
+    ErrorReport errors;
     double gpu_ms = 0;  ///< The median.
 };
 
@@ -76,9 +76,9 @@ struct Comparison {
 
 const char* name_of(Fault fault);
 /// The pixels over the error, as a share of those drawn.
-double failed_share(const Verdict& verdict);
+double failed_share(const ErrorReport& errors);
 /// A check passes only if some view had ground to measure.
-bool has_judged_ground(const std::vector<CheckedView>& views);
+bool has_checked_ground(const std::vector<CheckedView>& views);
 /// The flags that show a view again.
 std::string flags_of(const LookAt& view);
 /// To end a frame's line: what it had to give up to fit, if anything.

@@ -87,14 +87,14 @@ std::span<const KeyHelp> key_help() {
     return help_rows;
 }
 
-Wishes Controls::read(std::span<const Event> events, Claims claims, int picture_height_px, bool has_tool) {
-    Wishes wishes;
-    Steering& steering = wishes.steering;
+Actions Controls::read(std::span<const Event> events, Claims claims, int picture_height_px, bool has_tool) {
+    Actions actions;
+    Steering& steering = actions.steering;
     for (const Event& event : events) {
         if (event.kind == Event::Kind::key) {
-            read_key(event, claims, wishes);
+            read_key(event, claims, actions);
         } else if (event.kind == Event::Kind::button) {
-            read_button(event, claims, has_tool, wishes);
+            read_button(event, claims, has_tool, actions);
         } else if (event.kind == Event::Kind::pointer_left) {
             has_pointer_ = false;
         } else if (event.kind == Event::Kind::wheel && !claims.pointer) {
@@ -107,23 +107,23 @@ Wishes Controls::read(std::span<const Event> events, Claims claims, int picture_
             has_pointer_ = true;
         }
     }
-    wishes.pointing.is_held = holds_tool_;
-    if (has_pointer_ && !claims.pointer) wishes.pointing.at_px = pointer_px_;
+    actions.pointing.is_held = holds_tool_;
+    if (has_pointer_ && !claims.pointer) actions.pointing.at_px = pointer_px_;
     steering.move = movement();
     steering.hurry = held_keys_.contains(GLFW_KEY_LEFT_SHIFT) || held_keys_.contains(GLFW_KEY_RIGHT_SHIFT);
-    return wishes;
+    return actions;
 }
 
-void Controls::read_button(const Event& event, Claims claims, bool has_tool, Wishes& wishes) {
+void Controls::read_button(const Event& event, Claims claims, bool has_tool, Actions& actions) {
     const bool is_ours = event.down && !claims.pointer;
     if (event.code == GLFW_MOUSE_BUTTON_LEFT && (is_ours ? has_tool : holds_tool_)) {
-        holds_tool_ = wishes.pointing.is_pressed = is_ours;
+        holds_tool_ = actions.pointing.is_pressed = is_ours;
     } else {
         dragging_button_ = is_ours ? std::optional(event.code) : std::nullopt;
     }
 }
 
-void Controls::read_key(const Event& event, Claims claims, Wishes& wishes) {
+void Controls::read_key(const Event& event, Claims claims, Actions& actions) {
     if (!event.down) held_keys_.erase(event.code);
     // Alt+Tab and its like belong to the desktop.
     if (!event.down || claims.keyboard || (event.modifiers & (GLFW_MOD_ALT | GLFW_MOD_SUPER)) != 0) return;
@@ -133,7 +133,7 @@ void Controls::read_key(const Event& event, Claims claims, Wishes& wishes) {
     if (movement() != before) return;
     for (const auto& [key, command, modifiers] : bindings) {
         if (key != event.label || (event.modifiers & (modifiers | GLFW_MOD_CONTROL)) != modifiers) continue;
-        wishes.commands.push_back(command);
+        actions.commands.push_back(command);
         return;
     }
     // GLFW numbers the letters as ASCII does.
@@ -141,7 +141,7 @@ void Controls::read_key(const Event& event, Claims claims, Wishes& wishes) {
     for (std::size_t tool = 0; tool < tool_infos.size(); ++tool)
         if (tool_infos[tool].key == event.label &&
             modifiers == (tool_infos[tool].with_shift ? GLFW_MOD_SHIFT : 0))
-            wishes.toggled_tools.push_back(static_cast<Tool>(tool));
+            actions.toggled_tools.push_back(static_cast<Tool>(tool));
 }
 
 glm::dvec3 Controls::movement() const {

@@ -59,7 +59,7 @@ struct Claims {
     bool keyboard = false;
 };
 
-struct Wishes {
+struct Actions {
     Steering steering;
     Pointing pointing;
     std::vector<Command> commands;
@@ -70,14 +70,14 @@ struct Wishes {
 class Controls {
 public:
     /// With a tool in hand, the first button is the tool's and does not turn the camera.
-    Wishes read(std::span<const Event> events, Claims claims, int picture_height_px, bool has_tool);
+    Actions read(std::span<const Event> events, Claims claims, int picture_height_px, bool has_tool);
 
     /// Whether the camera moves on without any further event.
     bool is_moving() const { return movement() != glm::dvec3(0); }
 
 private:
-    void read_key(const Event& event, Claims claims, Wishes& wishes);
-    void read_button(const Event& event, Claims claims, bool has_tool, Wishes& wishes);
+    void read_key(const Event& event, Claims claims, Actions& actions);
+    void read_button(const Event& event, Claims claims, bool has_tool, Actions& actions);
     glm::dvec3 movement() const;
 
     std::set<int> held_keys_;

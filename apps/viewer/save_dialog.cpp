@@ -32,11 +32,11 @@ void SaveDialog::begin() {
     std::filesystem::path file;
     if (usual) file = subject_ == SaveSubject::scene ? usual->scene : usual->world;
     name_ = (file.empty() ? document_.suggested_name(subject_) : file).string();
-    judge_name();
+    check_name();
     state_ = State::asking;
 }
 
-void SaveDialog::judge_name() {
+void SaveDialog::check_name() {
     // The extension also keeps either kind from replacing a heightmap.
     const bool is_scene = subject_ == SaveSubject::scene;
     const bool has_extension = is_scene ? is_scene_file(name_) : name_.ends_with(".talus");
@@ -46,7 +46,7 @@ void SaveDialog::judge_name() {
 
 void SaveDialog::confirm() {
     const std::string seen = objection_ ? objection_->cause : "";
-    judge_name();
+    check_name();
     if (objection_ && (objection_->cause != seen || !objection_->can_be_overruled)) return;
     if (document_.save(files_, objection_.has_value())) state_ = State::closed;
 }
@@ -62,7 +62,7 @@ void SaveDialog::draw() {
     const std::string before = name_;
     const bool entered = ImGui::InputText(
         "##name", &name_, ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-    if (name_ != before) judge_name();
+    if (name_ != before) check_name();
 
     if (const std::filesystem::path& other = is_scene ? files_.world : files_.scene; !other.empty())
         wrapped_text(fmt::format("The {} goes to {}.", is_scene ? "ground" : "scene", other.string()));

@@ -18,7 +18,7 @@ private:
     enum class State : std::uint8_t { closed, waiting_for_editor, asking };
 
     void begin();
-    void judge_name();
+    void check_name();
     /// Unless the files have changed since the user saw the objection.
     void confirm();
 

@@ -2,7 +2,7 @@
 
 // The settings panel's rows for time, water and models.
 
-#include "stagehand.hpp"
+#include "scenery_updater.hpp"
 #include "widgets.hpp"
 
 namespace talus::viewer {

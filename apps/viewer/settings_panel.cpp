@@ -135,15 +135,15 @@ void camera_rows(CameraRig& camera) {
 
 }  // namespace
 
-void SettingsPanel::draw(Document& document, Toolbox& toolbox, Stagehand& stagehand, bool recording,
-                         Wishes& wishes) {
+void SettingsPanel::draw(Document& document, Toolbox& toolbox, SceneryUpdater& scenery_updater,
+                         bool recording, Actions& actions) {
     const Pinned window("Settings", {0, 0}, em(21));
-    command_buttons(document, recording, shows_tools, wishes.commands);
-    if (stagehand.scenery()->moves()) time_row(document.time_s, document.is_paused);
+    command_buttons(document, recording, shows_tools, actions.commands);
+    if (scenery_updater.scenery()->moves()) time_row(document.time_s, document.is_paused);
     if (shows_tools) {
-        tool_rows(document, toolbox, wishes);
+        tool_rows(document, toolbox, actions);
     } else {
-        setting_rows(document, stagehand.models());
+        setting_rows(document, scenery_updater.models());
     }
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "stagehand.hpp"
+#include "scenery_updater.hpp"
 #include "toolbox.hpp"
 #include "widgets.hpp"
 
@@ -11,8 +11,9 @@ class SettingsPanel {
 public:
     bool shows_tools = false;
 
-    /// Changes the settings itself. Buttons that have a key add to `wishes`.
-    void draw(Document& document, Toolbox& toolbox, Stagehand& stagehand, bool recording, Wishes& wishes);
+    /// Changes the settings itself. Buttons that have a key add to `actions`.
+    void draw(Document& document, Toolbox& toolbox, SceneryUpdater& scenery_updater, bool recording,
+              Actions& actions);
 
     /// Whether a file dropped here is meant as the importance map.
     bool is_on_importance(glm::vec2 point_px) const;

@@ -9,22 +9,22 @@
 namespace talus::viewer {
 namespace {
 
-void tool_buttons(std::optional<Tool> in_hand, Wishes& wishes) {
+void tool_buttons(std::optional<Tool> in_hand, Actions& actions) {
     constexpr int across = 4;
     constexpr int count = tool_infos.size();
     for (int index = 0; index < count; ++index) {
         const ToolInfo& info = tool_infos[index];
         const auto tool = static_cast<Tool>(index);
         if (row_button(info.name, std::min(across - index % across, count - index), in_hand == tool))
-            wishes.toggled_tools.push_back(tool);
+            actions.toggled_tools.push_back(tool);
         tooltip(fmt::format("{} ({}{})", info.help, info.with_shift ? "Shift+" : "", info.key));
     }
 }
 
 void command_button(const std::string& words, int count, bool is_enabled, Command command, const char* help,
-                    Wishes& wishes) {
+                    Actions& actions) {
     ImGui::BeginDisabled(!is_enabled);
-    if (row_button(words.c_str(), count)) wishes.commands.push_back(command);
+    if (row_button(words.c_str(), count)) actions.commands.push_back(command);
     ImGui::EndDisabled();
     tooltip(help);
 }
@@ -68,15 +68,16 @@ void stamp_rows(Sculptor& sculptor) {
     slider("Turn", settings.turn_degrees, {-180, 180, "%.0f\u00b0"});
 }
 
-void road_rows(const World& world, Sculptor& sculptor, Wishes& wishes) {
+void road_rows(const World& world, Sculptor& sculptor, Actions& actions) {
     BrushSettings& settings = sculptor.settings;
     size_row("Width", settings.road_width_m, settings);
     ImGui::Checkbox("Paint its bed", &settings.paints_road);
     if (settings.paints_road) layer_row(world, settings.layer);
     const std::size_t count = sculptor.road_points_m().size();
     command_button("Lay it", 2, count > 1, Command::lay_road, "Along a curve through the points (Enter)",
-                   wishes);
-    command_button("Take a point back", 1, count > 0, Command::take_back, "The last one (Backspace)", wishes);
+                   actions);
+    command_button("Take a point back", 1, count > 0, Command::take_back, "The last one (Backspace)",
+                   actions);
 }
 
 void agent_state_row(const Navigator& navigator) {
@@ -88,9 +89,9 @@ void agent_state_row(const Navigator& navigator) {
     if (navigator.state() == Navigator::State::stuck) wrapped_text(navigator.trouble(), problem_color);
 }
 
-void navigation_rows(Navigator& navigator, Wishes& wishes) {
+void navigation_rows(Navigator& navigator, Actions& actions) {
     if (bool shows_mesh = navigator.shows_mesh; ImGui::Checkbox("Show the navmesh", &shows_mesh))
-        wishes.commands.push_back(Command::toggle_navmesh);
+        actions.commands.push_back(Command::toggle_navmesh);
     tooltip("Where the agent can walk, around the middle of the view (Shift+N)");
     if (navigator.shows_mesh && navigator.mesh().is_building()) {
         ImGui::SameLine();
@@ -107,26 +108,28 @@ void navigation_rows(Navigator& navigator, Wishes& wishes) {
 
 }  // namespace
 
-void tool_rows(const Document& document, Toolbox& toolbox, Wishes& wishes) {
+void tool_rows(const Document& document, Toolbox& toolbox, Actions& actions) {
     const std::optional<Tool> tool = toolbox.tool();
     ImGui::PushID("tools");
     if (section("Tools")) {
-        tool_buttons(tool, wishes);
+        tool_buttons(tool, actions);
         wrapped_text(
             tool ? fmt::format("{}. Right drag looks around.", tool_infos[static_cast<int>(*tool)].help)
                  : "Choose a tool. Hover over one for its key.");
         if (tool == Tool::road) {
-            road_rows(document.world(), toolbox.sculptor, wishes);
+            road_rows(document.world(), toolbox.sculptor, actions);
         } else if (tool == Tool::stamp) {
             stamp_rows(toolbox.sculptor);
         } else if (tool && tool != Tool::agent) {
             brush_rows(*tool, document.world(), toolbox.sculptor.settings);
         }
         const Editor& editor = document.editor;
-        command_button("Undo", 2, editor.undo_count() > 0, Command::undo, "The last stroke (Ctrl+Z)", wishes);
-        command_button("Redo", 1, editor.redo_count() > 0, Command::redo, "What was undone (Ctrl+Y)", wishes);
+        command_button("Undo", 2, editor.undo_count() > 0, Command::undo, "The last stroke (Ctrl+Z)",
+                       actions);
+        command_button("Redo", 1, editor.redo_count() > 0, Command::redo, "What was undone (Ctrl+Y)",
+                       actions);
     }
-    if (section("Navigation")) navigation_rows(toolbox.navigator, wishes);
+    if (section("Navigation")) navigation_rows(toolbox.navigator, actions);
     ImGui::PopID();
 }
 

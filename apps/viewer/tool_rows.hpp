@@ -4,7 +4,7 @@
 
 namespace talus::viewer {
 
-/// The left panel's rows for the tools. Buttons that have a key add to `wishes`.
-void tool_rows(const Document& document, Toolbox& toolbox, Wishes& wishes);
+/// The left panel's rows for the tools. Buttons that have a key add to `actions`.
+void tool_rows(const Document& document, Toolbox& toolbox, Actions& actions);
 
 }  // namespace talus::viewer

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "desktop.hpp"
-#include "stagehand.hpp"
+#include "scenery_updater.hpp"
 #include "tools.hpp"
 
 namespace talus::viewer {

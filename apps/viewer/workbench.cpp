@@ -18,7 +18,7 @@ Workbench::Workbench(Document& document, Notices& notices, Window& window, const
       window_(window),
       render_flags_(settings.render_flags),
       toolbox_(document, settings.open_stamp, notices),
-      stagehand_(document, settings.open_models, notices),
+      scenery_updater_(document, settings.open_models, notices),
       save_dialog_(document),
       prompt_(document, window, save_dialog_),
       cost_panel_(device) {}
@@ -27,24 +27,24 @@ Result<Shot> Workbench::shot() const {
     LookAt view = document_.camera.view();
     view.size_px = size_px_;
     return make_camera(view, document_.terrain().subject).map([&](const Camera& camera) {
-        return Shot{camera, document_.frozen_camera, cost_panel_.keeps_drawing(), stagehand_.scenery(),
+        return Shot{camera, document_.frozen_camera, cost_panel_.keeps_drawing(), scenery_updater_.scenery(),
                     document_.shown_time_s()};
     });
 }
 
-Result<Shot> Workbench::update(Wishes wishes, Elapsed elapsed, glm::ivec2 size_px) {
+Result<Shot> Workbench::update(Actions actions, Elapsed elapsed, glm::ivec2 size_px) {
     // After a stall the camera should not leap.
     constexpr double longest_step_s = 0.25;
     size_px_ = size_px;
-    document_.camera.steer(wishes.steering, std::min(elapsed.awake_s, longest_step_s));
-    stagehand_.update(elapsed.awake_s, toolbox_.sculptor.is_stroking());
+    document_.camera.steer(actions.steering, std::min(elapsed.awake_s, longest_step_s));
+    scenery_updater_.update(elapsed.awake_s, toolbox_.sculptor.is_stroking());
     return shot().and_then([&](const Shot& steered) {
         if (recorder_) recorder_->add(steered.camera, elapsed.in_all_s);
-        toolbox_.update(wishes.pointing, steered.camera, std::min(elapsed.in_all_s, longest_step_s));
-        lay_out(steered, wishes);
-        for (const Tool tool : wishes.toggled_tools) toolbox_.toggle(tool);
-        if (!wishes.toggled_tools.empty() && toolbox_.tool()) settings_panel_.shows_tools = true;
-        for (const Command command : wishes.commands) run(command);
+        toolbox_.update(actions.pointing, steered.camera, std::min(elapsed.in_all_s, longest_step_s));
+        lay_out(steered, actions);
+        for (const Tool tool : actions.toggled_tools) toolbox_.toggle(tool);
+        if (!actions.toggled_tools.empty() && toolbox_.tool()) settings_panel_.shows_tools = true;
+        for (const Command command : actions.commands) run(command);
         const std::filesystem::path& file =
             document_.scene_file().empty() ? document_.scene().terrain : document_.scene_file();
         window_.set_title(file_name_of(file).string() +
@@ -53,11 +53,11 @@ Result<Shot> Workbench::update(Wishes wishes, Elapsed elapsed, glm::ivec2 size_p
     });
 }
 
-void Workbench::lay_out(const Shot& shot, Wishes& wishes) {
+void Workbench::lay_out(const Shot& shot, Actions& actions) {
     show_tool_marks(toolbox_, shot.camera);
     if (shot.selection_camera) show_frustum(shot.camera, *shot.selection_camera);
     if (shows_panels_) {
-        settings_panel_.draw(document_, toolbox_, stagehand_, recorder_ != nullptr, wishes);
+        settings_panel_.draw(document_, toolbox_, scenery_updater_, recorder_ != nullptr, actions);
         const float legend_height =
             show_legend(legend_of(document_.scene().look.show, document_.scene().pixel_error,
                                   document_.world().appearance_info().layers));
@@ -165,7 +165,8 @@ void Workbench::take_results(const Display& display) {
     if (missing.failed > 0 && !had_failed_tiles_)
         notices_.warn(document_.world().load_statistics().last_failure.value_or(Error()));
     had_failed_tiles_ = missing.failed > 0 || (had_failed_tiles_ && missing.needed > 0);
-    if (missing.needed > missing.failed || stagehand_.is_busy() || !std::exchange(wants_screenshot_, false))
+    if (missing.needed > missing.failed || scenery_updater_.is_busy() ||
+        !std::exchange(wants_screenshot_, false))
         return;
     const auto saved = display.read_picture().and_then([&](const Picture& picture) {
         return save_screenshot(file_stem("-photo"), picture, document_.plan_for({}));

@@ -24,7 +24,7 @@ public:
 
     /// Inside a `Gui` frame. Moves the camera, lays the panels out, carries out commands, and says what to
     /// draw.
-    [[nodiscard]] Result<Shot> update(Wishes wishes, Elapsed elapsed, glm::ivec2 size_px);
+    [[nodiscard]] Result<Shot> update(Actions actions, Elapsed elapsed, glm::ivec2 size_px);
     void drop(const Event& event);
     /// Once the frame is drawn.
     void take_results(const Display& display);
@@ -32,12 +32,12 @@ public:
     [[nodiscard]] Result<> stop_recording();
 
     /// Whether something moves on without any further event.
-    bool is_active() const { return toolbox_.is_active() || stagehand_.is_active(); }
+    bool is_active() const { return toolbox_.is_active() || scenery_updater_.is_active(); }
     const Toolbox& toolbox() const { return toolbox_; }
     UnsavedPrompt& prompt() { return prompt_; }
 
 private:
-    void lay_out(const Shot& shot, Wishes& wishes);
+    void lay_out(const Shot& shot, Actions& actions);
     void run(Command command);
     void edit_scene(Command command);
     void copy_command();
@@ -50,7 +50,7 @@ private:
     Window& window_;
     std::vector<Setting> render_flags_;
     Toolbox toolbox_;
-    Stagehand stagehand_;
+    SceneryUpdater scenery_updater_;
     SaveDialog save_dialog_;
     UnsavedPrompt prompt_;
     SettingsPanel settings_panel_;

@@ -25,21 +25,21 @@ struct WorstPixel {
     glm::dvec3 position_m{0, 0, 0};  ///< Where on that pixel's ray.
 };
 
-struct Verdict {
+struct ErrorReport {
     WorstPixel worst;
     std::int64_t drawn_pixels = 0;
     std::int64_t failed_pixels = 0;
     /// Their rays begin, or enter the map, below ground; or pass within the error of a hole.
     std::int64_t exempt_pixels = 0;
     /// Those that show ground, or should, and are not exempt. With none, a pass says nothing of the ground.
-    std::int64_t judged_pixels = 0;
+    std::int64_t checked_pixels = 0;
 
     bool passed() const { return failed_pixels == 0; }
 };
 
-struct ShadowVerdict {
+struct ShadowReport {
     std::int64_t ground_pixels = 0;
-    std::int64_t shadowed_pixels = 0;  ///< By the judge's own rays.
+    std::int64_t shadowed_pixels = 0;  ///< By the checker's own rays.
     std::int64_t falsely_lit_pixels = 0;
     std::int64_t falsely_shadowed_pixels = 0;
 
@@ -50,24 +50,24 @@ struct ShadowVerdict {
     }
 };
 
-/// Judges depth pictures against a world's surface, by marching every pixel's ray on the CPU in doubles.
+/// Checks depth pictures against a world's surface, by marching every pixel's ray on the CPU in doubles.
 /// It reads only the samples and the displacement: no stored bound or error, and none of the renderer's
 /// selection.
-class Judge {
+class Checker {
 public:
     /// Copies the world's samples, at about 5 bytes each.
-    [[nodiscard]] static Result<Judge> create(const World& world);
+    [[nodiscard]] static Result<Checker> create(const World& world);
 
     /// `distance_m` is as in `Picture`, along the rays. The eye must not be under the ground.
-    [[nodiscard]] Result<Verdict> judge(Camera camera, std::span<const float> distance_m,
-                                        double pixel_error) const;
+    [[nodiscard]] Result<ErrorReport> check(Camera camera, std::span<const float> distance_m,
+                                            double pixel_error) const;
 
     /// Sends a ray to the sun's centre from the surface at each pixel of a picture of `Show::shadow`.
-    [[nodiscard]] Result<ShadowVerdict> judge_shadows(const Camera& camera, const Picture& picture,
-                                                      const Look& look) const;
+    [[nodiscard]] Result<ShadowReport> check_shadows(const Camera& camera, const Picture& picture,
+                                                     const Look& look) const;
 
 private:
-    Judge(std::shared_ptr<const ReferenceSurface> surface, glm::dvec3 origin_m)
+    Checker(std::shared_ptr<const ReferenceSurface> surface, glm::dvec3 origin_m)
         : surface_(std::move(surface)), origin_m_(origin_m) {}
     std::shared_ptr<const ReferenceSurface> surface_;
     glm::dvec3 origin_m_;

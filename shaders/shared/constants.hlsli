@@ -69,15 +69,15 @@ struct ViewShading {
     float pixel_error;  // What the heat map is scaled to.
 };
 
-// Which patches go on the awkward list.
-TALUS_CONSTANT uint awkward_never = 0u;
-TALUS_CONSTANT uint awkward_if_clipped = 1u;
-TALUS_CONSTANT uint awkward_if_sheer = 2u;
-TALUS_CONSTANT uint awkward_if_sheer_or_near = 3u;  // Near enough for the host's near plane to cut it.
-TALUS_CONSTANT uint awkward_always = 4u;
+// Which patches go on the slow-path list.
+TALUS_CONSTANT uint slow_path_never = 0u;
+TALUS_CONSTANT uint slow_path_if_clipped = 1u;
+TALUS_CONSTANT uint slow_path_if_sheer = 2u;
+TALUS_CONSTANT uint slow_path_if_sheer_or_near = 3u;  // Near enough for the host's near plane to cut it.
+TALUS_CONSTANT uint slow_path_always = 4u;
 
 struct ViewRasteriser {
-    uint awkward;
+    uint slow_path;
     float host_depth_scale;  // The host's near plane over the ground's.
     uint max_triangles;
     uint last_step;  // Of those by which the budget may lower the detail.
@@ -116,9 +116,9 @@ struct ViewConstants {
     ViewShadows shadows;
     ViewHostShadows host_shadows;
     ViewMotion motion;
-    ViewSheet sheets[sheet_kinds];
+    ViewVirtualTexture virtual_textures[virtual_texture_kinds];
     // Pages along x and z, the first's place in the page table, and the distance to the next plane's.
-    int4 sheet_levels[sheet_kinds * max_levels];
+    int4 virtual_texture_levels[virtual_texture_kinds * max_levels];
     Layer layers[layer_capacity];
     Cascade cascades[max_cascades];
     Lamp lamps[lamp_capacity];

@@ -165,8 +165,9 @@ inline float3 factor_vertex(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) til
     TALUS_PRECISE float2 ground = before + (after - before) * (float2(fine & fine_mask) * (1.0f / 65536.0f));
     // The tile's cells may be coarser than level 0's.
     const int2 past = (fine & fine_mask) << tile.level;
-    TALUS_PRECISE float y = height_from_eye(view, height.code, height.fraction) +
-                            relief_m(sample_of(tile, fine) + (past >> fine_bits), past & fine_mask);
+    TALUS_PRECISE float y =
+        height_from_eye(view, height.code, height.fraction) +
+        ground_displacement_m(sample_of(tile, fine) + (past >> fine_bits), past & fine_mask);
     return float3(ground.x, y, ground.y);
 }
 

@@ -68,8 +68,8 @@ struct ViewShadows {
 
     int cascade_count;  // 0 if the terrain casts no shadow.
     int side;
-    float texels_per_m;    // As for slopes, but of the heights that pixels look at.
-    float relief_reach_m;  // Displacement casts shadows within this of the eye.
+    float texels_per_m;          // As for slopes, but of the heights that pixels look at.
+    float displacement_reach_m;  // Displacement casts shadows within this of the eye.
 };
 
 struct ViewHostShadows {

@@ -6,34 +6,34 @@
 
 TALUS_SHARED_BEGIN
 
-TALUS_CONSTANT int control_sheet = 0;  // Up to four planes, each with the weights of four layers.
-TALUS_CONSTANT int color_sheet = 1;    // In sRGB, and multiplied by its alpha.
+TALUS_CONSTANT int control_virtual_texture = 0;  // Up to four planes, each with the weights of four layers.
+TALUS_CONSTANT int color_virtual_texture = 1;    // In sRGB, and multiplied by its alpha.
 // The share of the sky's light that arrives; then the mean normal of the terrain that hides the rest.
-TALUS_CONSTANT int light_sheet = 2;
-TALUS_CONSTANT int scorch_sheet = 3;  // In the first channel.
+TALUS_CONSTANT int light_virtual_texture = 2;
+TALUS_CONSTANT int scorch_virtual_texture = 3;  // In the first channel.
 // In planes like the control maps. What their sum leaves of 1 goes to the weights underneath.
-TALUS_CONSTANT int paint_sheet = 4;
-TALUS_CONSTANT int sheet_kinds = 5;
+TALUS_CONSTANT int paint_virtual_texture = 4;
+TALUS_CONSTANT int virtual_texture_kinds = 5;
 
 // In rows of 16 bytes, so that every packing rule agrees.
-struct ViewSheet {
+struct ViewVirtualTexture {
     float2 texels_per_cell;
     float texels_per_m;  // Of a pixel's footprint. Less than the truth where memory is short.
-    int top_level;       // -1 if the view does without this sheet.
+    int top_level;       // -1 if the view does without this virtual texture.
 };
 
-// The relief tiles of a view are found in a hash table, since a map may have 2^28 of them.
-TALUS_CONSTANT int min_relief_level = -14;
-TALUS_CONSTANT int max_relief_tiles = 512;
-TALUS_CONSTANT uint relief_table_size = 1024u;
+// The displacement tiles of a view are found in a hash table, since a map may have 2^28 of them.
+TALUS_CONSTANT int min_displacement_level = -14;
+TALUS_CONSTANT int max_displacement_tiles = 512;
+TALUS_CONSTANT uint displacement_table_size = 1024u;
 
-struct ReliefEntry {
+struct DisplacementEntry {
     int tile;  // -1 for none.
     uint slot;
 };
 
 // A tile is in the first free entry from here on.
-inline uint relief_hash(int tile) {
+inline uint displacement_hash(int tile) {
     return (uint(tile) * 0x9e3779b1u) >> 22;
 }
 

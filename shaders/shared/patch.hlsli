@@ -10,22 +10,23 @@ TALUS_CONSTANT int patch_triangles = 2 * patch_cells * patch_cells;
 TALUS_CONSTANT int patch_side_vertices = patch_cells + 1;
 TALUS_CONSTANT int patch_vertices = patch_side_vertices * patch_side_vertices;
 
-TALUS_CONSTANT int lag_bits = 10;
-TALUS_CONSTANT uint full_lag = (1u << lag_bits) - 1u;
+TALUS_CONSTANT int morph_bits = 10;
+TALUS_CONSTANT uint full_morph = (1u << morph_bits) - 1u;
 
 // An entry of the patch list.
 struct ListedPatch {
     uint bits;  // From the lowest: column 5, row 5, stitched sides 4, rim side 4, tile 14.
-    // From the lowest, the lags of its parent, and of the parent's neighbours that it touches along x and z.
-    uint lags;
+    // From the lowest, the geomorph factors of its parent, and of the parent's neighbours that it touches
+    // along x and z.
+    uint morph_factors;
     float rim_depth_m;
 };
 
-inline ListedPatch list_patch(uint tile, int2 patch, uint stitched_sides, uint rim_side, uint lags,
+inline ListedPatch list_patch(uint tile, int2 patch, uint stitched_sides, uint rim_side, uint morph_factors,
                               float rim_depth_m) {
     ListedPatch listed;
     listed.bits = uint(patch.x) | uint(patch.y) << 5 | stitched_sides << 10 | rim_side << 14 | tile << 18;
-    listed.lags = lags;
+    listed.morph_factors = morph_factors;
     listed.rim_depth_m = rim_depth_m;
     return listed;
 }
@@ -84,16 +85,17 @@ inline float3 surface_vertex(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) ti
     }
     const float2 ground = ground_from_eye(view, tile, fine);
     TALUS_PRECISE float y = height_from_eye(view, height.code, height.fraction) +
-                            relief_m(sample_of(tile, fine), fine & fine_mask);
+                            ground_displacement_m(sample_of(tile, fine), fine & fine_mask);
     return float3(ground.x, y, ground.y);
 }
 
-// A new vertex lags as much as any coarser patch that it touches, so those on both sides of an edge agree.
-inline uint lag_at(uint lags, int2 patch, int2 corner) {
+// A new vertex is morphed as much as any coarser patch that it touches, so those on both sides of an edge
+// agree.
+inline uint morph_factor_at(uint morph_factors, int2 patch, int2 corner) {
     const int2 outer = (patch & 1) * patch_cells;
-    const uint beside = max(corner.x == outer.x ? (lags >> lag_bits) & full_lag : 0u,
-                            corner.y == outer.y ? lags >> (2 * lag_bits) : 0u);
-    return ((corner.x | corner.y) & 1) != 0 ? max(lags & full_lag, beside) : 0u;
+    const uint beside = max(corner.x == outer.x ? (morph_factors >> morph_bits) & full_morph : 0u,
+                            corner.y == outer.y ? morph_factors >> (2 * morph_bits) : 0u);
+    return ((corner.x | corner.y) & 1) != 0 ? max(morph_factors & full_morph, beside) : 0u;
 }
 
 // `corner` runs from 0 to 8.
@@ -115,15 +117,15 @@ inline float3 patch_vertex(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile
     const int2 patch = patch_in(listed);
     const int2 at = patch * patch_cells + corner;
     TALUS_PRECISE float3 vertex = surface_vertex(view, tile, samples, at);
-    const uint lag = lag_at(listed.lags, patch, corner);
-    if (lag != 0u) {
+    const uint morph_factor = morph_factor_at(listed.morph_factors, patch, corner);
+    if (morph_factor != 0u) {
         // It starts in the middle of an edge of the coarser mesh. In a level's narrower last cell that is
         // also some way to the side.
         const int2 along = (corner & 1) * int2(1, falls_eastwards(corner >> 1) ? 1 : -1);
         TALUS_PRECISE float3 start = (surface_vertex(view, tile, samples, at - along) +
                                       surface_vertex(view, tile, samples, at + along)) *
                                      0.5f;
-        vertex += (start - vertex) * (float(lag) * (1.0f / float(full_lag)));
+        vertex += (start - vertex) * (float(morph_factor) * (1.0f / float(full_morph)));
     }
     vertex.y -= listed.rim_depth_m * (float(fold) / float(patch_cells));
     return vertex;

@@ -35,8 +35,8 @@ inline float share_of_cell_error(int level) {
 // What detail displacement adds to both errors. Triangles coarser than its lattice can miss by its whole
 // range, and must still grow by over 1 + morph_lead a level. On the lattice they miss by a quarter of a
 // cell's twist.
-inline float relief_error_m(TALUS_IN(ViewGeometry) view, int level) {
-    const int above = level - view.relief_level;
+inline float displacement_error_m(TALUS_IN(ViewGeometry) view, int level) {
+    const int above = level - view.displacement_level;
     const float share = above > 0 ? exp2(0.142f * float(above - 1)) : 0.5f * share_of_cell_error(above);
     return (view.rise_m.y - view.rise_m.x) * share;
 }
@@ -107,7 +107,7 @@ inline SplitRange split_range(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) t
     const float width_m =
         max(view.spacing_m.x, view.spacing_m.y) * float(patch_cells) * power_of_two(tile.level);
     const float2 error_m = float2(facts.own_error, facts.inherited_error) * view.step_m +
-                           (width_m * rounding_per_size + relief_error_m(view, tile.level));
+                           (width_m * rounding_per_size + displacement_error_m(view, tile.level));
     const float2 height_m = float2(facts.high - facts.low, facts.reach_high - facts.reach_low) * view.step_m;
 
     SplitRange range;
@@ -136,24 +136,24 @@ inline bool too_coarse(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, in
     return within_m.y > box_distance(view, reach_box(view, tile, first, end, facts));
 }
 
-struct PatchVerdict {
+struct SplitDecision {
     bool splits;
     PatchFacts facts;  // If it splits, the closest that are known.
 };
 
-inline PatchVerdict judge_patch(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 patch,
-                                TALUS_IN(PatchRecord) record, TALUS_IN(TileSamples) samples) {
-    PatchVerdict verdict;
+inline SplitDecision evaluate_split(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 patch,
+                                    TALUS_IN(PatchRecord) record, TALUS_IN(TileSamples) samples) {
+    SplitDecision decision;
     // The stored record lets most patches below level 0 off without a survey.
-    verdict.facts = stored_facts(record, tile.level);
-    verdict.splits = too_coarse(view, tile, patch, patch + 1, verdict.facts);
-    if (verdict.splits && tile.level < 0) {
+    decision.facts = stored_facts(record, tile.level);
+    decision.splits = too_coarse(view, tile, patch, patch + 1, decision.facts);
+    if (decision.splits && tile.level < 0) {
         const Survey own = survey_patches(samples, tile, patch, patch + 1);
         const Survey reach = survey_patches(samples, tile, patch - 1, patch + 2);
-        verdict.facts = surveyed_facts(own, reach, tile.level);
-        verdict.splits = too_coarse(view, tile, patch, patch + 1, verdict.facts);
+        decision.facts = surveyed_facts(own, reach, tile.level);
+        decision.splits = too_coarse(view, tile, patch, patch + 1, decision.facts);
     }
-    return verdict;
+    return decision;
 }
 
 // Of a patch that splits.
@@ -162,20 +162,20 @@ struct Urgency {
     // How far its children's new vertices still are from the surface: 1 on its own triangles, and 0 once the
     // split is needed. As the eye moves by a share s of their distance, they move by s / morph_lead of the
     // pixel error at most.
-    float lag;
+    float morph_factor;
 };
 
-// The lag is for an error that is `relaxed` by some factor.
+// The geomorph factor is for an error that is `relaxed` by some factor.
 inline Urgency urgency_of(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 patch,
                           TALUS_IN(PatchFacts) facts, float relaxed) {
     const SplitRange range = split_range(view, tile, patch, patch + 1, facts);
     const float2 distance_m = float2(box_distance(view, own_box(view, tile, patch, patch + 1, facts)),
                                      box_distance(view, reach_box(view, tile, patch, patch + 1, facts)));
     const float2 excess = (range.needed_m + range.lead_m) / distance_m;
-    const float2 lag = (distance_m * relaxed - range.needed_m) / max(range.lead_m, 1e-30f);
+    const float2 morph_factor = (distance_m * relaxed - range.needed_m) / max(range.lead_m, 1e-30f);
     Urgency urgency;
     urgency.excess = max(excess.x, excess.y);
-    urgency.lag = clamp(min(lag.x, lag.y), 0.0f, 1.0f);
+    urgency.morph_factor = clamp(min(morph_factor.x, morph_factor.y), 0.0f, 1.0f);
     return urgency;
 }
 

@@ -51,8 +51,8 @@ struct ViewGeometry {
     float lead;          // morph_lead, or 0 with no morphing.
 
     float2 rise_m;  // The least and the most that detail displacement adds.
-    int relief_level;
-    int relief_columns;  // Of its tiles.
+    int displacement_level;
+    int displacement_columns;  // Of its tiles.
 };
 
 // What turns a tile's fine coordinates into places on the map.
@@ -116,11 +116,11 @@ inline float height_from_eye(TALUS_IN(ViewGeometry) view, int code, uint fractio
 
 // Detail displacement, at a sample and a fine part of a cell. Only the GPU draws, so only it has this.
 #ifdef __cplusplus
-inline float relief_m(int2 /*sample*/, int2 /*fine*/) {
+inline float ground_displacement_m(int2 /*sample*/, int2 /*fine*/) {
     return 0.0f;
 }
 #else
-float relief_m(int2 at, int2 fine);
+float ground_displacement_m(int2 at, int2 fine);
 #endif
 
 inline Box box_from_eye(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 first_corner,

@@ -44,7 +44,7 @@ struct ViewWater {
     float least_stretch;  // Water that rests a metre apart is never closer than this.
     float clearance_m;    // No water that is drawn is nearer to the eye.
 
-    int is_clipped;    // Whether patches that need clipping go on the awkward list.
+    int is_clipped;    // Whether patches that need clipping go on the slow-path list.
     int is_submerged;  // The eye is.
     int is_ocean;
     uint max_triangles;

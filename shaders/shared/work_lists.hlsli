@@ -18,7 +18,7 @@ TALUS_CONSTANT int selection_group_size = TALUS_SELECTION_GROUP_SIZE;
 // Where each list's words start among a view's counters. The first five are the arguments of an indirect draw
 // or dispatch, in all of which the second word counts the batches.
 TALUS_CONSTANT uint drawn_list = 0u;
-TALUS_CONSTANT uint awkward_list = 8u;     // Patches that are drawn in a slower and more careful way.
+TALUS_CONSTANT uint slow_path_list = 8u;   // Patches that are drawn in a slower and more careful way.
 TALUS_CONSTANT uint candidate_list = 16u;  // Patches in view that may be hidden.
 TALUS_CONSTANT uint band_list = 24u;       // Parts of triangles too large for one thread.
 TALUS_CONSTANT uint list_batches = 1u;
@@ -31,14 +31,14 @@ TALUS_CONSTANT uint counter_step = 35u;         // How far the budget lowered th
 TALUS_CONSTANT uint counter_triangles = 36u;    // At that step.
 // Arguments that let a hardware path draw the compute path's two lists again.
 TALUS_CONSTANT uint drawn_again = 40u;
-TALUS_CONSTANT uint awkward_again = 48u;
+TALUS_CONSTANT uint slow_path_again = 48u;
 TALUS_CONSTANT uint counter_count = 56u;
 // After the counters: by how much the triangles change at each step of lower detail.
 TALUS_CONSTANT uint budget_steps = 2048u;
 
 TALUS_CONSTANT uint max_view_tiles = 2048u;
 // Each tile takes a quarter of its parent's patches away, and may add rims along two sides, so this cannot
-// overflow. The awkward list runs backwards from its end.
+// overflow. The slow-path list runs backwards from its end.
 TALUS_CONSTANT uint patch_capacity =
     uint(tile_patches * tile_patches) +
     max_view_tiles * uint(tile_patches * tile_patches * 3 / 4 + 2 * tile_patches);
@@ -50,7 +50,7 @@ struct Candidate {
     float3 low;  // Its box.
     uint bits;   // As in ListedPatch.
     float3 high;
-    uint lags;
+    uint morph_factors;
 };
 
 struct Band {

@@ -47,7 +47,7 @@ struct Displacement {
     std::function<glm::dvec4(glm::ivec2 cell)> rises_m;
 };
 
-/// The bilinear surface, built from samples alone, for judging pictures.
+/// The bilinear surface, built from samples alone, for checking pictures.
 class ReferenceSurface {
 public:
     /// The grid covers the holes. `holes` has a flag for each cell, row by row, or is empty.

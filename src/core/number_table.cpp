@@ -45,7 +45,7 @@ NumberTable::NumberTable(const RowFormat& format, std::string name, Kind kind)
     : format_(format),
       name_(std::move(name)),
       kind_(kind),
-      numbers_(kind == Kind::grid ? CellNumbers::Doubt::waits : CellNumbers::Doubt::refuses) {
+      numbers_(kind == Kind::grid ? CellNumbers::Ambiguity::waits : CellNumbers::Ambiguity::refuses) {
     for (const std::vector<std::string>& names : format.columns) column_names_.push_back(names.at(0));
     column_names_.resize(column_names_.size() - format.optional_count);
     missing_ = column_names_;

@@ -109,13 +109,13 @@ double CellNumbers::read(std::string_view cell, std::string_view column, char se
     if (first_decimal_.empty()) {
         // Spreadsheets turn to semicolons just where the comma is the decimal mark.
         if (separator != ';' && comma_may_mark_thousands(cell)) {
-            if (first_doubt_.empty())
-                first_doubt_ = fmt::format(
+            if (first_ambiguity_.empty())
+                first_ambiguity_ = fmt::format(
                     "{} is '{}', whose comma may mark decimals or thousands; use a point for decimals, and "
                     "no "
                     "thousands separator",
                     column, shown);
-            if (doubt_ == Doubt::refuses) finish();
+            if (ambiguity_ == Ambiguity::refuses) finish();
             return *value;
         }
         first_decimal_ = cell;
@@ -128,7 +128,8 @@ double CellNumbers::read(std::string_view cell, std::string_view column, char se
 }
 
 void CellNumbers::finish() const {
-    if (!first_doubt_.empty() && first_decimal_.find(',') == std::string::npos) fail("{}", first_doubt_);
+    if (!first_ambiguity_.empty() && first_decimal_.find(',') == std::string::npos)
+        fail("{}", first_ambiguity_);
 }
 
 }  // namespace talus

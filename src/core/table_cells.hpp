@@ -35,20 +35,20 @@ bool marks_no_value(std::string_view cell);
 class CellNumbers {
 public:
     /// What becomes of 1,500 while no other number has shown what its comma means.
-    enum class Doubt : std::uint8_t {
+    enum class Ambiguity : std::uint8_t {
         refuses,
         waits  ///< It is taken for 1.5, and refused by `finish` unless a later number has shown that.
     };
 
-    explicit CellNumbers(Doubt doubt = Doubt::refuses) : doubt_(doubt) {}
+    explicit CellNumbers(Ambiguity ambiguity = Ambiguity::refuses) : ambiguity_(ambiguity) {}
 
     double read(std::string_view cell, std::string_view column, char separator);
     void finish() const;
 
 private:
-    Doubt doubt_;
+    Ambiguity ambiguity_;
     std::string first_decimal_;
-    std::string first_doubt_;  // As a message.
+    std::string first_ambiguity_;  // As a message.
 };
 
 }  // namespace talus

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "d3d12/resources.hpp"
-#include "frame/marks.hpp"
+#include "frame/timestamps.hpp"
 #include "talus/d3d12/renderer.hpp"
 
 namespace talus::d3d12 {
@@ -12,7 +12,7 @@ public:
     explicit PassTimer(const HostDevice& host);
 
     void start(Commands& commands);
-    void mark(Commands& commands, Mark mark);
+    void write(Commands& commands, Timestamp timestamp);
     /// Timestamps cannot be read back inside a render pass, so what is drawn in the host's goes untimed.
     void finish(Commands& commands);
     /// Once the frame has finished.
@@ -21,7 +21,7 @@ public:
 private:
     Com<ID3D12QueryHeap> queries_;
     ReadbackBuffer ticks_;
-    Marks marks_;
+    Timestamps timestamps_;
 };
 
 }  // namespace talus::d3d12

@@ -28,7 +28,7 @@ Passes::Passes(Commands& commands, const PipelineLibrary& library, FrameRecord& 
 
 std::size_t Passes::staging_bytes(const ViewTargets& targets, const FramePlan& plan) {
     const ZeroedBytes zeroed(targets.technique, plan.tiles.size());
-    return 2 * sizeof plan.constants + counter_bytes + std::span(plan.relief_table).size_bytes() +
+    return 2 * sizeof plan.constants + counter_bytes + std::span(plan.displacement_table).size_bytes() +
            std::span(plan.tiles).size_bytes() + plan.importance.size_bytes() +
            plan.reference_pages.size_bytes() + std::span(targets.unsent_indices).size_bytes() +
            zeroed.split_rows + zeroed.patch_notes + zeroed.budget;
@@ -57,13 +57,13 @@ void Passes::upload(const FramePlan& plan) {
     ViewTargets& to = targets_;
     Staging& staging = record_.staging;
     transition(commands_,
-               {&to.constants, &to.relief_table, &to.tiles, &to.importance_table, &to.reference_pages,
+               {&to.constants, &to.displacement_table, &to.tiles, &to.importance_table, &to.reference_pages,
                 &to.split_rows, &to.patch_notes, &to.counters, &to.indices},
                D3D12_RESOURCE_STATE_COPY_DEST);
     const auto counters = first_counters(technique_, technique_.mesh);
     staging.update(commands_, to.counters, std::as_bytes(std::span(counters)));
     staging.update(commands_, to.constants, std::as_bytes(std::span(&plan.constants, 1)));
-    staging.update(commands_, to.relief_table, std::as_bytes(std::span(plan.relief_table)));
+    staging.update(commands_, to.displacement_table, std::as_bytes(std::span(plan.displacement_table)));
     staging.update(commands_, to.tiles, std::as_bytes(std::span(plan.tiles)));
     staging.update(commands_, to.importance_table, std::as_bytes(plan.importance));
     staging.update(commands_, to.reference_pages, std::as_bytes(plan.reference_pages));
@@ -74,18 +74,19 @@ void Passes::upload(const FramePlan& plan) {
     staging.fill(commands_, to.split_rows, 0, zeroed.split_rows, {});
     staging.fill(commands_, to.patch_notes, 0, zeroed.patch_notes, {});
     staging.fill(commands_, to.counters, counter_bytes, zeroed.budget, {});
-    transition(commands_, {&to.constants, &to.relief_table}, D3D12_RESOURCE_STATE_VERTEX_AND_CONSTANT_BUFFER);
+    transition(commands_, {&to.constants, &to.displacement_table},
+               D3D12_RESOURCE_STATE_VERTEX_AND_CONSTANT_BUFFER);
     transition(commands_, {&to.tiles, &to.importance_table, &to.reference_pages}, readable);
     transition(commands_, {&to.indices}, D3D12_RESOURCE_STATE_INDEX_BUFFER);
-    record_.timer.mark(commands_, Mark::uploaded);
+    record_.timer.write(commands_, Timestamp::uploaded);
 }
 
 void Passes::select(const gpu::ViewConstants& constants) {
     transition(commands_,
                {&targets_.split_rows, &targets_.patch_notes, &targets_.patch_list, &targets_.counters},
                D3D12_RESOURCE_STATE_UNORDERED_ACCESS);
-    run(selection_steps(technique_, constants), Mark::selected);
-    run(budget_steps(technique_, constants), Mark::budgeted);
+    run(selection_steps(technique_, constants), Timestamp::selected);
+    run(budget_steps(technique_, constants), Timestamp::budgeted);
     transition(commands_, {&targets_.patch_list}, readable);
     transition(commands_, {&targets_.counters},
                readable | D3D12_RESOURCE_STATE_INDIRECT_ARGUMENT | D3D12_RESOURCE_STATE_COPY_SOURCE);
@@ -97,25 +98,25 @@ void Passes::draw_depth() {
     draw_mesh(pipelines_.depth);
     commands_.OMSetRenderTargets(0, nullptr, FALSE, nullptr);
     transition(commands_, {&targets_.depth}, readable);
-    record_.timer.mark(commands_, Mark::depth_drawn);
+    record_.timer.write(commands_, Timestamp::depth_drawn);
 }
 
 void Passes::shade(const gpu::ViewShadows& shadows) {
     transition(commands_, {&targets_.sky_table, &targets_.cascade_texels, &targets_.color},
                D3D12_RESOURCE_STATE_UNORDERED_ACCESS);
-    run(light_steps(technique_, pipelines_.show, shadows), Mark::lit);
+    run(light_steps(technique_, pipelines_.show, shadows), Timestamp::lit);
     transition(commands_, {&targets_.sky_table, &targets_.cascade_texels}, readable);
     dispatch(pipelines_.shade, shading_groups(targets_.size_px));
     transition(commands_, {&targets_.color}, readable);
 }
 
-void Passes::run(const ComputeSteps& steps, Mark done) {
+void Passes::run(const ComputeSteps& steps, Timestamp done) {
     if (steps.empty()) return;
     for (const ComputeStep& step : steps) {
         if (step.waits) wait_for_writes(commands_);
         dispatch(pipelines_.kernels[static_cast<std::size_t>(step.kernel)], step.groups);
     }
-    record_.timer.mark(commands_, done);
+    record_.timer.write(commands_, done);
 }
 
 void Passes::dispatch(ID3D12PipelineState* pipeline, glm::ivec3 groups) {
@@ -150,7 +151,7 @@ void Passes::draw_mesh(const MeshPipelines& pipelines) {
         return;
     }
     draw_list(pipelines.ordinary, D3D_PRIMITIVE_TOPOLOGY_1_CONTROL_POINT_PATCHLIST, gpu::drawn_list);
-    if (pipelines.sheer) draw_list(pipelines.sheer, D3D_PRIMITIVE_TOPOLOGY_TRIANGLELIST, gpu::awkward_list);
+    if (pipelines.sheer) draw_list(pipelines.sheer, D3D_PRIMITIVE_TOPOLOGY_TRIANGLELIST, gpu::slow_path_list);
 }
 
 void Passes::draw_chunks() {

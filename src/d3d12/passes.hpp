@@ -21,7 +21,7 @@ private:
     void select(const gpu::ViewConstants& constants);
     void draw_depth();
     void shade(const gpu::ViewShadows& shadows);
-    void run(const ComputeSteps& steps, Mark done);
+    void run(const ComputeSteps& steps, Timestamp done);
     void dispatch(ID3D12PipelineState* pipeline, glm::ivec3 groups);
     void start_drawing();
     void draw_mesh(const MeshPipelines& pipelines);

@@ -18,7 +18,7 @@ struct Technique : FrameTechnique {
 /// What draws the ground's lists.
 struct MeshPipelines {
     ID3D12PipelineState* ordinary = nullptr;
-    ID3D12PipelineState* sheer = nullptr;  ///< For the awkward list, if there is one.
+    ID3D12PipelineState* sheer = nullptr;  ///< For the slow-path list, if there is one.
 };
 
 /// The library's pipelines for one technique and one view. Those that it does not use are null.

@@ -20,15 +20,15 @@ constexpr auto srv = D3D12_DESCRIPTOR_RANGE_TYPE_SRV;
 constexpr auto uav = D3D12_DESCRIPTOR_RANGE_TYPE_UAV;
 
 constexpr auto table_entries = std::to_array<TableEntry>({
-    {cbv, Binding::constants},       {cbv, Binding::relief_table},    {srv, Binding::patch_list},
-    {srv, Binding::counters},        {srv, Binding::height_pool},     {srv, Binding::record_pool},
-    {srv, Binding::view_tiles},      {srv, Binding::slope_pool},      {srv, Binding::page_table},
-    {srv, Binding::depth_target},    {srv, Binding::color_target},    {srv, Binding::importance_table},
-    {srv, Binding::reference_pages}, {srv, Binding::hole_pool},       {srv, Binding::relief_pool},
-    {srv, Binding::page_pool},       {srv, Binding::albedo_maps},     {srv, Binding::normal_maps},
-    {srv, Binding::cascade_texels},  {srv, Binding::sky_table},       {uav, Binding::split_rows},
-    {uav, Binding::patch_list},      {uav, Binding::counters},        {uav, Binding::color_storage},
-    {uav, Binding::patch_notes},     {uav, Binding::cascade_storage}, {uav, Binding::sky_storage},
+    {cbv, Binding::constants},       {cbv, Binding::displacement_table}, {srv, Binding::patch_list},
+    {srv, Binding::counters},        {srv, Binding::height_pool},        {srv, Binding::record_pool},
+    {srv, Binding::view_tiles},      {srv, Binding::slope_pool},         {srv, Binding::page_table},
+    {srv, Binding::depth_target},    {srv, Binding::color_target},       {srv, Binding::importance_table},
+    {srv, Binding::reference_pages}, {srv, Binding::hole_pool},          {srv, Binding::displacement_pool},
+    {srv, Binding::page_pool},       {srv, Binding::albedo_maps},        {srv, Binding::normal_maps},
+    {srv, Binding::cascade_texels},  {srv, Binding::sky_table},          {uav, Binding::split_rows},
+    {uav, Binding::patch_list},      {uav, Binding::counters},           {uav, Binding::color_storage},
+    {uav, Binding::patch_notes},     {uav, Binding::cascade_storage},    {uav, Binding::sky_storage},
 });
 
 D3D12_STATIC_SAMPLER_DESC sampler_at(Binding binding, D3D12_FILTER filter,
@@ -59,7 +59,7 @@ RootConstants::RootConstants(const Variant& variant)
       displaced(variant.displaced),
       layer_count(variant.layer_count),
       color_mapped(variant.color_mapped),
-      marked(variant.marked) {}
+      has_decals(variant.has_decals) {}
 
 Com<ID3D12RootSignature> make_root_signature(ID3D12Device& device, bool is_anisotropic) {
     std::array<D3D12_DESCRIPTOR_RANGE, table_entries.size()> ranges{};

@@ -19,7 +19,7 @@ struct RootConstants {
     std::int32_t displaced;
     std::int32_t layer_count;
     std::int32_t color_mapped;
-    std::int32_t marked;
+    std::int32_t has_decals;
     std::uint32_t first_instance = 0;
     std::int32_t unused = 0;
 };

@@ -26,7 +26,7 @@ std::size_t TilePools::size_bytes() const {
 
 void TilePools::bind(const DescriptorTable& descriptors) const {
     descriptors.bind_for_reading(Binding::height_pool, pool(TileKind::heights));
-    descriptors.bind_for_reading(Binding::relief_pool, pool(TileKind::relief));
+    descriptors.bind_for_reading(Binding::displacement_pool, pool(TileKind::displacement));
     descriptors.bind_for_reading(Binding::slope_pool, pool(TileKind::slopes));
     descriptors.bind_for_reading(Binding::page_pool, pool(TileKind::pages));
     descriptors.bind_for_reading(Binding::record_pool, table(TileTable::records), sizeof(gpu::PatchRecord));

@@ -19,7 +19,7 @@ ViewTargets::ViewTargets(ID3D12Device& device, const TilePools& pools, const Lay
     : TargetShape(shape),
       sizes(technique, technique.mesh, pools.world()),
       constants(constant_buffer(device, sizeof(gpu::ViewConstants))),
-      relief_table(constant_buffer(device, sizes.relief_table_bytes)),
+      displacement_table(constant_buffer(device, sizes.displacement_table_bytes)),
       tiles(device, sizes.tiles_bytes),
       importance_table(device, sizes.importance_table_bytes),
       reference_pages(device, sizes.reference_pages_bytes),
@@ -40,7 +40,7 @@ ViewTargets::ViewTargets(ID3D12Device& device, const TilePools& pools, const Lay
     pools.bind(descriptors);
     textures.bind(descriptors, pools.stand_in());
     descriptors.bind_constants(Binding::constants, constants);
-    descriptors.bind_constants(Binding::relief_table, relief_table);
+    descriptors.bind_constants(Binding::displacement_table, displacement_table);
     descriptors.bind_for_reading(Binding::view_tiles, tiles, sizeof(gpu::ViewTile));
     descriptors.bind_for_reading(Binding::importance_table, importance_table, word_stride);
     descriptors.bind_for_reading(Binding::reference_pages, reference_pages, word_stride);
@@ -62,7 +62,7 @@ ViewTargets::ViewTargets(ID3D12Device& device, const TilePools& pools, const Lay
 std::size_t ViewTargets::size_bytes() const {
     std::size_t sum = 0;
     for (const Resource* resource : std::initializer_list<const Resource*>{
-             &constants, &relief_table, &tiles, &importance_table, &reference_pages, &split_rows,
+             &constants, &displacement_table, &tiles, &importance_table, &reference_pages, &split_rows,
              &patch_notes, &patch_list, &counters, &indices, &depth, &sky_table, &cascade_texels, &color})
         sum += resource->size_bytes();
     return sum;

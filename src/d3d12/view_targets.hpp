@@ -26,7 +26,7 @@ struct ViewTargets : TargetShape {
 
     ListSizes sizes;
     Buffer constants;
-    Buffer relief_table;
+    Buffer displacement_table;
     Buffer tiles;
     Buffer importance_table;
     Buffer reference_pages;

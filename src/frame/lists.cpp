@@ -19,7 +19,7 @@ ListSizes::ListSizes(const FrameTechnique& technique, GroundMesh mesh, const Wor
                                                   : sizeof(gpu::uint)),
       importance_table_bytes(std::size_t{max_patches_across} * max_patches_across),
       reference_pages_bytes(sizeof(gpu::uint) * world.layout().tile_count()),
-      relief_table_bytes(sizeof(gpu::ReliefEntry) * gpu::relief_table_size) {}
+      displacement_table_bytes(sizeof(gpu::DisplacementEntry) * gpu::displacement_table_size) {}
 
 ZeroedBytes::ZeroedBytes(const FrameTechnique& technique, std::size_t tile_count)
     : split_rows(technique.mesh == GroundMesh::error_patches ? split_rows_bytes_per_tile * tile_count : 0),
@@ -33,15 +33,15 @@ std::array<gpu::uint, gpu::counter_count> first_counters(const FrameTechnique& t
         counters[list + 2] = 1;
     };
     for_dispatch(gpu::candidate_list, 1);
-    counters[gpu::drawn_again] = counters[gpu::awkward_again] = grid_index_count;
+    counters[gpu::drawn_again] = counters[gpu::slow_path_again] = grid_index_count;
     if (technique.path == Path::compute) {
-        for_dispatch(gpu::awkward_list, gpu::batch_size);
+        for_dispatch(gpu::slow_path_list, gpu::batch_size);
         for_dispatch(gpu::band_list, gpu::batch_size);
         for_dispatch(gpu::drawn_list, gpu::batch_size / technique.cells_per_thread());
     } else if (mesh == GroundMesh::factor_patches) {
         counters[gpu::drawn_list] = 1;
     } else {
-        counters[gpu::awkward_list] = grid_index_count;
+        counters[gpu::slow_path_list] = grid_index_count;
         counters[gpu::drawn_list] = technique.path == Path::grid ? grid_index_count : gpu::batch_size;
     }
     return counters;

@@ -27,7 +27,7 @@ struct ListSizes {
     std::size_t patch_notes_bytes;
     std::size_t importance_table_bytes;
     std::size_t reference_pages_bytes;
-    std::size_t relief_table_bytes;
+    std::size_t displacement_table_bytes;
 };
 
 /// How much of each buffer must be 0 when a frame starts.

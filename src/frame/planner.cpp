@@ -23,7 +23,7 @@ FrameRequest request_for(const BasicView& view, const Look& look, const Detail& 
             .detail = detail,
             .pixel_error = pixel_error,
             .occlusion_culling = technique.culls_hidden,
-            .awkward_patches = technique.awkward_patches(),
+            .slow_path_patches = technique.slow_path_patches(),
             .describes_surface = technique.describes,
             .has_water = technique.has_water};
 }
@@ -38,30 +38,30 @@ bool FramePlanner::follow_edits(std::uint64_t frame) {
     if (std::exchange(frame_, frame) == frame || !live_ || live_->revision() == world_.revision())
         return false;
     const World before = std::exchange(world_, live_->now());
-    transfers_.supply().follow(world_.data());
+    transfers_.residency().follow(world_.data());
     return world_.info().voids != before.info().voids;
 }
 
 void FramePlanner::make_plan(const FrameSettings& settings, const BasicView& view,
                              const FrameRequest& request, ViewStreaming& streaming) {
-    TileSupply& supply = transfers_.supply();
+    Residency& residency = transfers_.residency();
     const bool waits = settings.loading == Loading::blocking;
     const Heading heading{view.velocity_m_per_s, view.destination, !waits};
     if (waits) {
-        streaming.plan_blocking(plan_, supply, request, heading);
+        streaming.plan_blocking(plan_, residency, request, heading);
     } else {
-        streaming.plan_in_background(plan_, supply, request, heading,
+        streaming.plan_in_background(plan_, residency, request, heading,
                                      allowance_.for_next_view(frame_, settings.max_uploads_per_frame));
     }
     plan_.jitter(view.jitter_px);
     link_depth_range(settings.depth_range, view.camera, plan_.drawn().rasteriser);
     uploaded_tiles_ = transfers_.plan();
-    if (!waits) allowance_.spend(uploaded_tiles_, supply.deferred_count() > 0);
+    if (!waits) allowance_.spend(uploaded_tiles_, residency.deferred_count() > 0);
 }
 
 void FramePlanner::commit(const FrameTechnique& technique, const FrameRequest& request,
                           const ViewStreaming& streaming, FrameReport& report) {
-    TileSupply& supply = transfers_.supply();
+    Residency& residency = transfers_.residency();
     const gpu::ViewGeometry& geometry = plan_.constants.geometry;
     const glm::dvec2 focal_px = request.camera.focal_px;
     report = {.statistics = {.frame = frame_,
@@ -70,7 +70,7 @@ void FramePlanner::commit(const FrameTechnique& technique, const FrameRequest& r
                              .tiles = static_cast<int>(geometry.tile_count),
                              .uploaded_tiles = uploaded_tiles_,
                              .bound_met = plan_.selected_error_px == request.pixel_error &&
-                                          !plan_.is_held_back && !supply.has_old_relief() &&
+                                          !plan_.uses_fallback && !residency.has_old_displacement() &&
                                           !request.selection_camera && plan_.eye_level == EyeLevel::clear &&
                                           std::max(focal_px.x, focal_px.y) <= max_promised_focal_px,
                              .is_eye_underground = plan_.eye_level == EyeLevel::underground,
@@ -81,15 +81,15 @@ void FramePlanner::commit(const FrameTechnique& technique, const FrameRequest& r
               .chunks = plan_.chunks,
               .rim_error_per_m =
                   technique.weighs_patches && geometry.rim_sides != 0 ? 1 / geometry.split_distance_per_m : 0,
-              .pool_clock = supply.pool(TileKind::heights).clock(),
+              .pool_clock = residency.pool(TileKind::heights).clock(),
               .has_water = technique.has_water};
-    supply.commit();
-    plan_.set_slots(supply);
+    residency.commit();
+    plan_.set_slots(residency);
 }
 
 void FramePlanner::check_still_held(const FrameReport& report) const {
-    for (const TileKind kind : {TileKind::heights, TileKind::relief})
-        if (!transfers_.supply().pool(kind).still_holds(report.pool_clock))
+    for (const TileKind kind : {TileKind::heights, TileKind::displacement})
+        if (!transfers_.residency().pool(kind).still_holds(report.pool_clock))
             fail(
                 "another view has pushed this one's tiles off the GPU; allow more memory, or draw each view "
                 "before preparing the next");

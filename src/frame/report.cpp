@@ -8,7 +8,7 @@ namespace {
 
 std::uint64_t listed_triangles(const gpu::uint* counters) {
     const std::uint64_t patches =
-        counters[gpu::drawn_list + gpu::list_length] + counters[gpu::awkward_list + gpu::list_length];
+        counters[gpu::drawn_list + gpu::list_length] + counters[gpu::slow_path_list + gpu::list_length];
     return patches * gpu::patch_triangles;
 }
 

@@ -32,16 +32,16 @@ FrameTechnique frame_technique(const FrameSettings& settings, DeviceChoices choi
             .layer_count = static_cast<int>(world.appearance().layers().size()),
             .color_mapped = world.appearance().materials().color_size.x != 0,
             // From the start, so that the first crater waits for no pipeline.
-            .marked = is_live || world.edited_tiles().is_marked(),
+            .has_decals = is_live || world.edited_tiles().has_decals(),
             .reversed_depth = settings.depth_range.reversed};
 }
 
-gpu::uint FrameTechnique::awkward_patches() const {
-    if (mesh != GroundMesh::error_patches || casts) return gpu::awkward_never;
-    if (path == Path::compute) return gpu::awkward_if_clipped;
-    if (draws_water) return gpu::awkward_never;
-    if (shading == Shading::deferred) return gpu::awkward_if_sheer;
-    return is_multisampled ? gpu::awkward_never : gpu::awkward_if_sheer_or_near;
+gpu::uint FrameTechnique::slow_path_patches() const {
+    if (mesh != GroundMesh::error_patches || casts) return gpu::slow_path_never;
+    if (path == Path::compute) return gpu::slow_path_if_clipped;
+    if (draws_water) return gpu::slow_path_never;
+    if (shading == Shading::deferred) return gpu::slow_path_if_sheer;
+    return is_multisampled ? gpu::slow_path_never : gpu::slow_path_if_sheer_or_near;
 }
 
 }  // namespace talus

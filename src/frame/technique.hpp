@@ -24,7 +24,7 @@ struct FrameTechnique {
     ShadingCost shading_cost{};
     int layer_count = 0;
     bool color_mapped = false;
-    bool marked = false;
+    bool has_decals = false;
     bool reversed_depth = true;
     /// A back end sets those that it offers.
     Shading shading = Shading::deferred;
@@ -40,8 +40,8 @@ struct FrameTechnique {
 
     bool operator==(const FrameTechnique&) const = default;
 
-    /// Which patches are drawn from the awkward list.
-    gpu::uint awkward_patches() const;
+    /// Which patches are drawn from the slow-path list.
+    gpu::uint slow_path_patches() const;
     bool notes_patches() const { return morphs || weighs_patches; }
     bool fits_budget() const { return weighs_patches || mesh == GroundMesh::factor_patches; }
     int patches_per_thread() const { return tuning == Tuning::cpu ? gpu::tile_patches : 1; }

@@ -18,38 +18,38 @@ TileTransfers::TileTransfers(const WorldData& world, std::size_t memory_bytes, P
                              bool is_live)
     : limits_(limits),
       has_holes_(is_live || world.info().voids == Voids::hole),
-      is_marked_(is_live || world.edited_tiles().is_marked()),
-      supply_(world,
-              size_pools(world, std::min(memory_bytes, std::max(world.cache_bytes(), min_memory_bytes)),
-                         limits.most_slots, is_marked_)) {}
+      has_decals_(is_live || world.edited_tiles().has_decals()),
+      residency_(world,
+                 size_pools(world, std::min(memory_bytes, std::max(world.cache_bytes(), min_memory_bytes)),
+                            limits.most_slots, has_decals_)) {}
 
 int TileTransfers::side_of(TileKind kind) const {
-    if (supply_.slot_count(kind) == 0) return 1;
+    if (residency_.slot_count(kind) == 0) return 1;
     return kind == TileKind::heights ? gpu::tile_samples : gpu::page_texels;
 }
 
 std::size_t TileTransfers::size_bytes(TileTable table) const {
-    if (table == TileTable::records) return record_bytes * supply_.slot_count();
-    if (table == TileTable::holes) return sizeof(HoleCells) * (has_holes_ ? supply_.slot_count() : 1);
-    const AppearanceData& appearance = supply_.world().appearance();
-    return word_bytes * (first_page_of(supply_.world(), TileKind::pages) +
-                         appearance.marks(is_marked_ ? appearance.mark_plane_count() : 0).first_page);
+    if (table == TileTable::records) return record_bytes * residency_.slot_count();
+    if (table == TileTable::holes) return sizeof(HoleCells) * (has_holes_ ? residency_.slot_count() : 1);
+    const AppearanceData& appearance = residency_.world().appearance();
+    return word_bytes * (first_page_of(residency_.world(), TileKind::pages) +
+                         appearance.decals(has_decals_ ? appearance.decal_plane_count() : 0).first_page);
 }
 
 int TileTransfers::plan() {
     texel_copies_.clear();
     table_copies_.clear();
     staging_bytes_ = 0;
-    const std::span<const TileSupply::Upload> uploads = supply_.plan_uploads();
-    for (const TileSupply::Upload& upload : uploads) add_upload(upload);
-    for (const TileSupply::Mend& mend : supply_.mends()) add_mend(mend);
+    const std::span<const Residency::Upload> uploads = residency_.plan_uploads();
+    for (const Residency::Upload& upload : uploads) add_upload(upload);
+    for (const Residency::PartialUpdate& update : residency_.partial_updates()) add_partial_update(update);
     return static_cast<int>(uploads.size());
 }
 
-void TileTransfers::add_upload(const TileSupply::Upload& upload) {
+void TileTransfers::add_upload(const Residency::Upload& upload) {
     const int slot = upload.move.slot;
-    static_assert(offsetof(HeightTile, samples) + offsetof(ReliefTile, rise_m) + offsetof(SlopeTile, slopes) +
-                      offsetof(Page, texels) ==
+    static_assert(offsetof(HeightTile, samples) + offsetof(DisplacementTile, rise_m) +
+                      offsetof(SlopeTile, slopes) + offsetof(Page, texels) ==
                   0);
     const void* texels = std::visit([](const auto& tile) -> const void* { return &tile; }, *upload.tile);
     add_texels(upload.kind, slot, {0, 0}, glm::ivec2(side_of(upload.kind)), texels);
@@ -57,31 +57,31 @@ void TileTransfers::add_upload(const TileSupply::Upload& upload) {
         add_words(TileTable::records, slot * record_bytes, record_bytes, &heights->patches);
     if (const auto* slopes = std::get_if<SlopeTile>(upload.tile); slopes && has_holes_)
         add_words(TileTable::holes, slot * sizeof(HoleCells), sizeof(HoleCells), &slopes->holes);
-    if (upload.kind == TileKind::relief) return;
+    if (upload.kind == TileKind::displacement) return;
 
     const auto set_page = [&](int tile, const void* word) {
-        add_words(TileTable::pages, (first_page_of(supply_.world(), upload.kind) + tile) * word_bytes,
+        add_words(TileTable::pages, (first_page_of(residency_.world(), upload.kind) + tile) * word_bytes,
                   word_bytes, word);
     };
     set_page(upload.move.tile, &upload.move.slot);
     if (upload.move.evicted_tile != SlotPool::none) set_page(upload.move.evicted_tile, &gpu::no_tile);
 }
 
-void TileTransfers::add_mend(const TileSupply::Mend& mend) {
-    const bool is_heights = mend.kind == TileKind::heights;
-    const std::size_t slot_offset = mend.slot * (is_heights ? record_bytes : sizeof(HoleCells));
-    for (std::size_t piece = mend.first_piece; piece < mend.end_piece; ++piece) {
-        const auto& [part, words, first_word] = supply_.patchwork().pieces[piece];
-        const std::uint32_t* source = supply_.patchwork().words.data() + first_word;
-        if (part == Patchwork::Part::texels) {
-            add_texels(mend.kind, mend.slot, words.first, words.size(), source);
+void TileTransfers::add_partial_update(const Residency::PartialUpdate& update) {
+    const bool is_heights = update.kind == TileKind::heights;
+    const std::size_t slot_offset = update.slot * (is_heights ? record_bytes : sizeof(HoleCells));
+    for (std::size_t piece = update.first_piece; piece < update.end_piece; ++piece) {
+        const auto& [part, words, first_word] = residency_.delta().pieces[piece];
+        const std::uint32_t* source = residency_.delta().words.data() + first_word;
+        if (part == TileDelta::Part::texels) {
+            add_texels(update.kind, update.slot, words.first, words.size(), source);
             continue;
         }
         if (!is_heights && !has_holes_) continue;
         for (int row = 0; row < words.size().y; ++row, source += words.size().x)
             add_words(is_heights ? TileTable::records : TileTable::holes,
                       slot_offset +
-                          word_bytes * ((words.first.y + row) * Patchwork::row_words(part) + words.first.x),
+                          word_bytes * ((words.first.y + row) * TileDelta::row_words(part) + words.first.x),
                       word_bytes * words.size().x, source);
     }
 }

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "lod/tile_supply.hpp"
+#include "lod/residency.hpp"
 
 namespace talus {
 
@@ -28,12 +28,12 @@ public:
     /// For a world that is live, there is room for the holes and marks that it may get.
     TileTransfers(const WorldData& world, std::size_t memory_bytes, PoolLimits limits, bool is_live);
 
-    TileSupply& supply() { return supply_; }
-    const TileSupply& supply() const { return supply_; }
+    Residency& residency() { return residency_; }
+    const Residency& residency() const { return residency_; }
 
     /// The side of a pool's layers, and their number. Neither is 0.
     int side_of(TileKind kind) const;
-    int layers_of(TileKind kind) const { return std::max(supply_.slot_count(kind), 1); }
+    int layers_of(TileKind kind) const { return std::max(residency_.slot_count(kind), 1); }
     /// The table of pages must start filled with `gpu::no_tile`.
     std::size_t size_bytes(TileTable table) const;
 
@@ -54,25 +54,25 @@ public:
         const void* source;
     };
 
-    /// For the tiles that the supply has admitted and the pools lack, and for what edits have changed in the
-    /// others. Returns the number of the former. The supply is unchanged until it commits.
+    /// For the tiles that the residency has admitted and the pools lack, and for what edits have changed in
+    /// the others. Returns the number of the former. The residency is unchanged until it commits.
     int plan();
     std::span<const TexelCopy> texel_copies() const { return texel_copies_; }
     std::span<const TableCopy> table_copies() const { return table_copies_; }
     std::size_t staging_bytes() const { return staging_bytes_; }
-    /// Before the supply commits.
+    /// Before the residency commits.
     void stage(std::byte* staging) const;
 
 private:
-    void add_upload(const TileSupply::Upload& upload);
-    void add_mend(const TileSupply::Mend& mend);
+    void add_upload(const Residency::Upload& upload);
+    void add_partial_update(const Residency::PartialUpdate& update);
     void add_texels(TileKind kind, int slot, glm::ivec2 first, glm::ivec2 size, const void* source);
     void add_words(TileTable table, std::size_t to, std::size_t size_bytes, const void* source);
 
     PoolLimits limits_;
     bool has_holes_;
-    bool is_marked_;
-    TileSupply supply_;
+    bool has_decals_;
+    Residency residency_;
     std::vector<TexelCopy> texel_copies_;
     std::vector<TableCopy> table_copies_;
     std::size_t staging_bytes_ = 0;

@@ -38,9 +38,9 @@ Variant with_shading(Variant variant, const FrameTechnique& technique, Show show
     variant.layer_count = technique.layer_count;
     variant.faceted = technique.faceted ? 1 : 0;
     variant.color_mapped = technique.color_mapped ? 1 : 0;
-    variant.marked = technique.marked ? 1 : 0;
+    variant.has_decals = technique.has_decals ? 1 : 0;
     variant.host_shadowed = technique.host_shadowed ? 1 : 0;
-    variant.watered = technique.has_water ? 1 : 0;
+    variant.has_water = technique.has_water ? 1 : 0;
     variant.modelled = technique.has_models ? 1 : 0;
     return variant;
 }

@@ -20,9 +20,9 @@ struct Variant {
     std::int32_t tracks_motion = 0;
     std::int32_t color_mapped = 0;
     std::int32_t host_shadowed = 0;
-    std::int32_t marked = 0;
+    std::int32_t has_decals = 0;
     std::int32_t draws_water = 0;
-    std::int32_t watered = 0;
+    std::int32_t has_water = 0;
     std::int32_t modelled = 0;
     std::int32_t normal_mapped = 0;
     std::int32_t vertex_colored = 0;

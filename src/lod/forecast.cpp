@@ -7,19 +7,19 @@
 
 namespace talus {
 
-void Forecast::add(const TileSupply& supply, const FrameRequest& request, const Camera& camera, Reach reach,
+void Forecast::add(const Residency& residency, const FrameRequest& request, const Camera& camera, Reach reach,
                    TileKind kind, std::size_t most, std::vector<TileId>& tiles) {
     if (tiles.size() >= most) return;
-    const Camera placed = on_map(supply.world().info(), camera);
-    gpu::ViewConstants constants = make_view_constants(supply.world(), placed, request.look);
+    const Camera placed = on_map(residency.world().info(), camera);
+    gpu::ViewConstants constants = make_view_constants(residency.world(), placed, request.look);
     gpu::ViewGeometry& geometry = constants.geometry;
     if (reach == Reach::generous) geometry.clip_w *= 1.5f;
     if (reach == Reach::all_around) geometry.clip_x = geometry.clip_y = geometry.clip_w = glm::vec3(0);
     const double margin = reach == Reach::generous ? 1.15 : 1;
     if (kind == TileKind::slopes) {
         constants.shading.slope_texels_per_m /= static_cast<float>(margin);
-        by_distance_.select(supply.world(), geometry,
-                            reach == Reach::exact ? supply.slot_count() : gpu::max_view_tiles,
+        by_distance_.select(residency.world(), geometry,
+                            reach == Reach::exact ? residency.slot_count() : gpu::max_view_tiles,
                             static_cast<float>(request.pixel_error) * constants.shading.metres_per_pixel,
                             constants.shading.slope_texels_per_m);
     }
@@ -27,20 +27,20 @@ void Forecast::add(const TileSupply& supply, const FrameRequest& request, const 
     const std::ptrdiff_t earlier = std::ssize(tiles);
     for (const int index : kind == TileKind::slopes
                                ? by_distance_.tiles()
-                               : height_tiles(supply, request, placed, margin, constants)) {
+                               : height_tiles(residency, request, placed, margin, constants)) {
         const TileId tile{index, kind};
-        if (tiles.size() < most && supply.pool(kind).slot_of(index) == SlotPool::none &&
+        if (tiles.size() < most && residency.pool(kind).slot_of(index) == SlotPool::none &&
             std::find(tiles.begin(), tiles.begin() + earlier, tile) == tiles.begin() + earlier)
             tiles.push_back(tile);
     }
 }
 
-std::span<const int> Forecast::height_tiles(const TileSupply& supply, const FrameRequest& request,
+std::span<const int> Forecast::height_tiles(const Residency& residency, const FrameRequest& request,
                                             const Camera& camera, double margin,
                                             gpu::ViewConstants constants) {
-    const WorldData& world = supply.world();
+    const WorldData& world = residency.world();
     const Detail& detail = request.detail;
-    const TileLimits limits{gpu::max_view_tiles, supply.slot_count()};
+    const TileLimits limits{gpu::max_view_tiles, residency.slot_count()};
     if (detail.lod == Lod::error) {
         constants.geometry.lead = detail.morph ? gpu::morph_lead : 0;
         by_error_.select(world, nullptr, camera, request.pixel_error / margin,

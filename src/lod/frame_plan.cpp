@@ -1,24 +1,24 @@
 #include "lod/frame_plan.hpp"
 
+#include "lod/displacement_selection.hpp"
 #include "lod/horizon.hpp"
-#include "lod/relief_selection.hpp"
 #include "shared/budget.hlsli"
 
 namespace talus {
 namespace {
 
-TileLimits limits_of(const TileSupply& supply) {
-    return {gpu::max_view_tiles, supply.slot_count(), supply.slot_count(TileKind::relief)};
+TileLimits limits_of(const Residency& residency) {
+    return {gpu::max_view_tiles, residency.slot_count(), residency.slot_count(TileKind::displacement)};
 }
 
 }  // namespace
 
-void FramePlan::make(TileSupply& supply, const FrameRequest& request) {
-    const WorldData& world = supply.world();
+void FramePlan::make(Residency& residency, const FrameRequest& request) {
+    const WorldData& world = residency.world();
     tiles.reserve(gpu::max_view_tiles + 4);
     stored_tiles_.reserve(gpu::max_view_tiles + 4 + gpu::max_levels);
     selected_error_px = 0;
-    is_held_back = false;
+    uses_fallback = false;
     lowered_m = 0;
     eye_level = EyeLevel::unknown;
     importance = {};
@@ -27,17 +27,17 @@ void FramePlan::make(TileSupply& supply, const FrameRequest& request) {
     Camera selecting = on_map(world.info(), request.selection_camera.value_or(request.camera));
     start_constants(world, selecting, request);
     if (request.detail.lod == Lod::error) {
-        select_patch_tiles(supply, selecting, request);
+        select_patch_tiles(residency, selecting, request);
     } else if (request.detail.lod == Lod::chunks) {
-        chunks = select_chunks(supply, constants.geometry, request.detail, limits_of(supply), tiles,
+        chunks = select_chunks(residency, constants.geometry, request.detail, limits_of(residency), tiles,
                                stored_tiles_);
     } else {
-        select_factor_grid(supply, selecting, request);
+        select_factor_grid(residency, selecting, request);
     }
     constants.geometry.tile_count = static_cast<gpu::uint>(tiles.size());
     if (world.appearance().displaces() && request.detail.lod != Lod::error) {
-        select_relief_by_distance(supply, constants, relief_tiles_);
-        supply.admit(TileKind::relief, relief_tiles_);
+        select_displacement_by_distance(residency, constants, displacement_tiles_);
+        residency.admit(TileKind::displacement, displacement_tiles_);
     }
 
     drawing_constants.reset();
@@ -48,21 +48,22 @@ void FramePlan::make(TileSupply& supply, const FrameRequest& request) {
         drawing_constants->factor_rules.selecting_eye_m =
             request.selection_camera->eye_m - request.camera.eye_m;
         // Selection cannot tell which patches the other camera must clip.
-        if (request.awkward_patches == gpu::awkward_if_clipped)
-            constants.rasteriser.awkward = gpu::awkward_always;
+        if (request.slow_path_patches == gpu::slow_path_if_clipped)
+            constants.rasteriser.slow_path = gpu::slow_path_always;
     }
-    select_shading(supply, request.selection_camera ? on_map(world.info(), request.camera) : selecting,
+    select_shading(residency, request.selection_camera ? on_map(world.info(), request.camera) : selecting,
                    request);
-    if (world.appearance().displaces()) fill_relief_table(supply.admitted(TileKind::relief), relief_table);
+    if (world.appearance().displaces())
+        fill_displacement_table(residency.admitted(TileKind::displacement), displacement_table);
 }
 
-void FramePlan::set_slots(const TileSupply& supply) {
+void FramePlan::set_slots(const Residency& residency) {
     const auto set_slot = [&](TileKind kind, gpu::uint& tile) {
-        if (tile != gpu::no_tile) tile = supply.pool(kind).slot_of(static_cast<int>(tile));
+        if (tile != gpu::no_tile) tile = residency.pool(kind).slot_of(static_cast<int>(tile));
     };
     for (gpu::ViewTile& tile : tiles) set_slot(TileKind::heights, tile.slot);
     for (gpu::uint& page : reference_pages) set_slot(TileKind::heights, page);
-    for (gpu::ReliefEntry& entry : relief_table) set_slot(TileKind::relief, entry.slot);
+    for (gpu::DisplacementEntry& entry : displacement_table) set_slot(TileKind::displacement, entry.slot);
 }
 
 void FramePlan::jitter(glm::dvec2 jitter_px) {
@@ -90,71 +91,72 @@ void FramePlan::start_constants(const WorldData& world, const Camera& camera, co
         constants.rasteriser.caster_z = rows[2];
     }
     constants.factor_rules = make_view_factors(world, camera, detail, 0);
-    constants.rasteriser.awkward = request.awkward_patches;
+    constants.rasteriser.slow_path = request.slow_path_patches;
     constants.rasteriser.max_triangles = counted_budget(detail.max_triangles);
     if (detail.lod != Lod::error) return;
     constants.geometry.lead = detail.morph ? gpu::morph_lead : 0;
     constants.rasteriser.last_step = gpu::last_error_step;
 }
 
-void FramePlan::select_patch_tiles(TileSupply& supply, Camera& camera, const FrameRequest& request) {
+void FramePlan::select_patch_tiles(Residency& residency, Camera& camera, const FrameRequest& request) {
     const auto select = [&] {
-        return patch_tiles_.select(supply.world(), &supply, camera, request.pixel_error, limits_of(supply),
-                                   constants.geometry);
+        return patch_tiles_.select(residency.world(), &residency, camera, request.pixel_error,
+                                   limits_of(residency), constants.geometry);
     };
     selected_error_px = select();
-    eye_level = find_eye_level(supply, camera.eye_m);
+    eye_level = find_eye_level(residency, camera.eye_m);
     stored_tiles_.assign(patch_tiles_.stored_tiles().begin(), patch_tiles_.stored_tiles().end());
-    const bool has_heights = supply.admit(TileKind::heights, stored_tiles_);
-    const bool has_relief = supply.admit(TileKind::relief, patch_tiles_.relief_tiles());
-    is_held_back = (!(has_heights && has_relief) && patch_tiles_.hold_back_missing(supply)) || !has_relief;
+    const bool has_heights = residency.admit(TileKind::heights, stored_tiles_);
+    const bool has_displacement = residency.admit(TileKind::displacement, patch_tiles_.displacement_tiles());
+    uses_fallback = (!(has_heights && has_displacement) && patch_tiles_.fall_back_to_parents(residency)) ||
+                    !has_displacement;
 
     // From inside a coarse hill there would be no ground to see, so the world sinks until the eye is clear.
-    while (is_held_back && !request.selection_camera) {
-        const double depth_m = patch_tiles_.depth_in_coarse_ground_m(supply, camera.eye_m);
+    while (uses_fallback && !request.selection_camera) {
+        const double depth_m = patch_tiles_.depth_in_coarse_ground_m(residency, camera.eye_m);
         if (depth_m < 1e-6) break;
         lowered_m += depth_m;
         camera.eye_m.y += depth_m;
-        start_constants(supply.world(), camera, request);
+        start_constants(residency.world(), camera, request);
         select();
-        patch_tiles_.hold_back_missing(supply);
+        patch_tiles_.fall_back_to_parents(residency);
     }
     tiles.assign(patch_tiles_.tiles().begin(), patch_tiles_.tiles().end());
 
     if (!request.occlusion_culling) return;
     // Its tile is asked for in any case. But the horizon holds only for an eye that is above what is drawn.
-    const gpu::ViewHorizon horizon = make_view_horizon(supply, camera);
-    if (!is_held_back) constants.horizon = horizon;
+    const gpu::ViewHorizon horizon = make_view_horizon(residency, camera);
+    if (!uses_fallback) constants.horizon = horizon;
 }
 
-void FramePlan::select_factor_grid(TileSupply& supply, const Camera& camera, const FrameRequest& request) {
-    const WorldData& world = supply.world();
+void FramePlan::select_factor_grid(Residency& residency, const Camera& camera, const FrameRequest& request) {
+    const WorldData& world = residency.world();
     const Detail& detail = request.detail;
     constants.rasteriser.last_step = detail.max_triangles != 0 ? gpu::last_factor_step : 0;
-    for (int level = finest_level_that_fits(world.layout(), limits_of(supply));; ++level) {
+    for (int level = finest_level_that_fits(world.layout(), limits_of(residency));; ++level) {
         constants.factor_rules = make_view_factors(world, camera, detail, level);
         select_factor_tiles(world, constants, tiles);
         list_stored_tiles(world.layout(), tiles, stored_tiles_);
-        if (supply.admit(TileKind::heights, stored_tiles_)) break;
+        if (residency.admit(TileKind::heights, stored_tiles_)) break;
         level = level_of(constants.factor_rules);
     }
     if (detail.factors.importance)
         importance = importance_.values(detail.factors.importance, world.layout(), constants.factor_rules);
 }
 
-void FramePlan::select_shading(TileSupply& supply, const Camera& camera, const FrameRequest& request) {
-    const WorldData& world = supply.world();
+void FramePlan::select_shading(Residency& residency, const Camera& camera, const FrameRequest& request) {
+    const WorldData& world = residency.world();
     const Look& look = request.look;
     gpu::ViewConstants& drawing = drawn();
     reference_pages = {};
     if (request.caster && world.info().voids != Voids::hole) return;
 
     const bool error_is_known = request.detail.lod == Lod::error && request.detail.max_triangles == 0 &&
-                                !request.selection_camera && !is_held_back;
+                                !request.selection_camera && !uses_fallback;
     const float stray_per_m = error_is_known ? 1 / constants.geometry.split_distance_per_m : INFINITY;
-    slopes_.select(world, drawing.geometry, supply.slot_count(), stray_per_m,
+    slopes_.select(world, drawing.geometry, residency.slot_count(), stray_per_m,
                    drawing.shading.slope_texels_per_m);
-    supply.admit(TileKind::slopes, slopes_.tiles());
+    residency.admit(TileKind::slopes, slopes_.tiles());
 
     const bool is_shaded = look.show == Show::shaded;
     const bool has_materials = is_shaded || look.show >= Show::layers || request.describes_surface;
@@ -162,33 +164,33 @@ void FramePlan::select_shading(TileSupply& supply, const Camera& camera, const F
         look.ambient_occlusion &&
         (look.show == Show::ao || (is_shaded && request.detail.shading_cost != ShadingCost::low));
     if (has_materials || look.show == Show::shadow) lighting_.describe(world, camera, look, drawing);
-    pages_.select(world, {has_materials, has_occlusion}, supply.slot_count(TileKind::pages), stray_per_m,
+    pages_.select(world, {has_materials, has_occlusion}, residency.slot_count(TileKind::pages), stray_per_m,
                   drawing);
-    supply.admit(TileKind::pages, pages_.pages());
+    residency.admit(TileKind::pages, pages_.pages());
 
     if (const CascadeSizes sizes = cascade_sizes(world, camera.size_px, look, request.detail.shading_cost);
         sizes.count > 0) {
         drawing.shading.first_height_page = first_page_of(world, TileKind::heights);
-        shadows_.make(supply, stored_tiles_, camera, look, sizes, stray_per_m, drawing);
-        supply.admit(TileKind::heights, shadows_.tiles());
-        float& reach_m = drawing.shadows.relief_reach_m;
+        shadows_.make(residency, stored_tiles_, camera, look, sizes, stray_per_m, drawing);
+        residency.admit(TileKind::heights, shadows_.tiles());
+        float& reach_m = drawing.shadows.displacement_reach_m;
         if (reach_m > 0) {
-            reach_m = select_casting_relief(supply, drawing.geometry, reach_m, relief_tiles_);
-            if (!supply.admit(TileKind::relief, relief_tiles_)) reach_m = 0;
+            reach_m = select_casting_displacement(residency, drawing.geometry, reach_m, displacement_tiles_);
+            if (!residency.admit(TileKind::displacement, displacement_tiles_)) reach_m = 0;
         }
     } else if (request.has_water && is_shaded) {
         // Its colour goes by the heights under it, which shadows would have asked for.
         drawing.shading.first_height_page = first_page_of(world, TileKind::heights);
         float texels_per_m = drawing.shading.slope_texels_per_m;
         under_water_.select(world, drawing.geometry,
-                            supply.slot_count() - static_cast<int>(stored_tiles_.size()), stray_per_m,
+                            residency.slot_count() - static_cast<int>(stored_tiles_.size()), stray_per_m,
                             texels_per_m);
-        supply.admit(TileKind::heights, under_water_.tiles());
+        residency.admit(TileKind::heights, under_water_.tiles());
     }
 
     if (look.show != Show::error) return;
-    reference_.select(world, drawing, supply.slot_count(), stored_tiles_);
-    supply.admit(TileKind::heights, stored_tiles_);
+    reference_.select(world, drawing, residency.slot_count(), stored_tiles_);
+    residency.admit(TileKind::heights, stored_tiles_);
     reference_pages = reference_.pages();
 }
 

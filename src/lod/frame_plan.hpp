@@ -20,7 +20,7 @@ struct FrameRequest {
     const Detail& detail;
     double pixel_error;
     bool occlusion_culling;
-    gpu::uint awkward_patches;
+    gpu::uint slow_path_patches;
     bool describes_surface = false;  ///< Materials are needed, whatever is shown.
     /// Clip space from the host's positions, if the picture is a light's.
     const glm::dmat4* caster = nullptr;
@@ -31,11 +31,11 @@ struct FrameRequest {
 /// It keeps its memory from frame to frame.
 class FramePlan {
 public:
-    /// With the tiles that `supply` has. It learns which are missing.
-    void make(TileSupply& supply, const FrameRequest& request);
+    /// With the tiles that `residency` has. It learns which are missing.
+    void make(Residency& residency, const FrameRequest& request);
 
-    /// Turns the indices of tiles, in `tiles`, `reference_pages` and `relief_table`, into their slots.
-    void set_slots(const TileSupply& supply);
+    /// Turns the indices of tiles, in `tiles`, `reference_pages` and `displacement_table`, into their slots.
+    void set_slots(const Residency& residency);
 
     /// Moves what is drawn, and nothing that was selected, to the right and down.
     void jitter(glm::dvec2 jitter_px);
@@ -47,24 +47,24 @@ public:
     std::vector<gpu::ViewTile> tiles;
     std::span<const std::uint8_t> importance;
     std::span<gpu::uint> reference_pages;
-    std::vector<gpu::ReliefEntry> relief_table;  ///< Empty with no displacement.
+    std::vector<gpu::DisplacementEntry> displacement_table;  ///< Empty with no displacement.
     ChosenChunks chunks;
     /// Under the `error` rule: the one that the tiles suffice for. A budget may relax it further.
     double selected_error_px = 0;
-    bool is_held_back = false;  ///< Under that rule: whether ground is coarser than that, for want of tiles.
-    double lowered_m = 0;       ///< As in `FrameStatistics`.
+    bool uses_fallback = false;  ///< Under that rule: whether ground is coarser than that, for want of tiles.
+    double lowered_m = 0;        ///< As in `FrameStatistics`.
     EyeLevel eye_level = EyeLevel::unknown;  ///< It is found under that rule alone.
 
 private:
     void start_constants(const WorldData& world, const Camera& camera, const FrameRequest& request);
     /// It may raise the camera.
-    void select_patch_tiles(TileSupply& supply, Camera& camera, const FrameRequest& request);
-    void select_factor_grid(TileSupply& supply, const Camera& camera, const FrameRequest& request);
-    void select_shading(TileSupply& supply, const Camera& camera, const FrameRequest& request);
+    void select_patch_tiles(Residency& residency, Camera& camera, const FrameRequest& request);
+    void select_factor_grid(Residency& residency, const Camera& camera, const FrameRequest& request);
+    void select_shading(Residency& residency, const Camera& camera, const FrameRequest& request);
 
     std::vector<int> stored_tiles_;
     TileSelection patch_tiles_;
-    std::vector<int> relief_tiles_;
+    std::vector<int> displacement_tiles_;
     SlopeSelection slopes_;
     SlopeSelection under_water_;
     PageSelection pages_;

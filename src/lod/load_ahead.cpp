@@ -10,30 +10,30 @@ constexpr double lead_s = 1;
 
 }  // namespace
 
-void LoadAhead::update(const TileSupply& supply, const FrameRequest& request, const Heading& heading,
+void LoadAhead::update(const Residency& residency, const FrameRequest& request, const Heading& heading,
                        Clock::time_point now) {
-    const bool is_busy = supply.upload_count() > 0;
+    const bool is_busy = residency.upload_count() > 0;
     const bool is_redirected = heading.destination != last_destination_;
     if (is_redirected || !last_ || now - last_->time >= (is_busy ? 2 : 1) * forecast_period) {
         const std::optional<Sighting> before = std::exchange(last_, Sighting{request.camera, now});
         const bool is_moving =
             heading.velocity_m_per_s || (heading.guesses && (!before || before->camera != request.camera));
         if (is_redirected || is_moving || awaited_tiles_ > 0) {
-            start_round(supply, request, heading, before);
+            start_round(residency, request, heading, before);
             return;
         }
     }
     if (!next_around_ || is_busy) return;
-    add(supply, request, request.camera, Forecast::Reach::all_around, *next_around_);
+    add(residency, request, request.camera, Forecast::Reach::all_around, *next_around_);
     next_around_ = next_around_ == TileKind::heights ? std::optional(TileKind::slopes) : std::nullopt;
-    supply.world().wish(this, Urgency::soon, absent_);
+    residency.world().request_tiles(this, Urgency::soon, absent_);
 }
 
-void LoadAhead::start_round(const TileSupply& supply, const FrameRequest& request, const Heading& heading,
+void LoadAhead::start_round(const Residency& residency, const FrameRequest& request, const Heading& heading,
                             const std::optional<Sighting>& before) {
     const auto add_both = [&](const Camera& camera, Forecast::Reach reach) {
-        add(supply, request, camera, reach, TileKind::heights);
-        add(supply, request, camera, reach, TileKind::slopes);
+        add(residency, request, camera, reach, TileKind::heights);
+        add(residency, request, camera, reach, TileKind::slopes);
     };
     foreseen_.clear();
     absent_.clear();
@@ -41,7 +41,7 @@ void LoadAhead::start_round(const TileSupply& supply, const FrameRequest& reques
     awaited_tiles_ = 0;
     if (heading.destination) {
         add_both(*heading.destination, Forecast::Reach::exact);
-        const int failed_tiles = supply.world().wish(this, Urgency::soon, absent_);
+        const int failed_tiles = residency.world().request_tiles(this, Urgency::soon, absent_);
         awaited_tiles_ = static_cast<int>(absent_.size()) - failed_tiles;
     }
 
@@ -56,19 +56,19 @@ void LoadAhead::start_round(const TileSupply& supply, const FrameRequest& reques
         add_both(ahead, Forecast::Reach::generous);
         next_around_ = TileKind::heights;
     }
-    supply.world().wish(this, Urgency::soon, absent_);
+    residency.world().request_tiles(this, Urgency::soon, absent_);
 }
 
-void LoadAhead::add(const TileSupply& supply, const FrameRequest& request, const Camera& camera,
+void LoadAhead::add(const Residency& residency, const FrameRequest& request, const Camera& camera,
                     Forecast::Reach reach, TileKind kind) {
     // The cache has 2.8 blocks for each slot of a pool. One holds the heights that are on the GPU, and the
     // frame's own tiles pass through what these leave.
-    const std::size_t most = supply.slot_count() * 3 / 2;
+    const std::size_t most = residency.slot_count() * 3 / 2;
     const std::size_t earlier = foreseen_.size();
-    forecast_.add(supply, request, camera, reach, kind, most, foreseen_);
+    forecast_.add(residency, request, camera, reach, kind, most, foreseen_);
     // Looking for a tile also keeps it in RAM.
     for (const TileId tile : std::span(foreseen_).subspan(earlier))
-        if (!supply.world().find(tile)) absent_.push_back(tile);
+        if (!residency.world().find(tile)) absent_.push_back(tile);
 }
 
 }  // namespace talus

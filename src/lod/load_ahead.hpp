@@ -21,7 +21,7 @@ public:
 
     /// Call it every frame. It forecasts ten times a second, and not for a camera at rest. The work is
     /// spread over three frames, and keeps out of those that upload.
-    void update(const TileSupply& supply, const FrameRequest& request, const Heading& heading,
+    void update(const Residency& residency, const FrameRequest& request, const Heading& heading,
                 Clock::time_point now);
 
     /// Those of the destination that were neither in RAM nor failing, at the last look.
@@ -33,9 +33,9 @@ private:
         Clock::time_point time;
     };
 
-    void start_round(const TileSupply& supply, const FrameRequest& request, const Heading& heading,
+    void start_round(const Residency& residency, const FrameRequest& request, const Heading& heading,
                      const std::optional<Sighting>& before);
-    void add(const TileSupply& supply, const FrameRequest& request, const Camera& camera,
+    void add(const Residency& residency, const FrameRequest& request, const Camera& camera,
              Forecast::Reach reach, TileKind kind);
 
     Forecast forecast_;

@@ -10,7 +10,7 @@ inline int first_page_of(const WorldData& world, TileKind kind) {
     return world.layout().tile_count() * (kind == TileKind::heights ? 1 : 2);
 }
 
-/// The pages of the sheets that shading a view may read, chosen as the slopes are.
+/// The pages of the virtual textures that shading a view may read, chosen as the slopes are.
 class PageSelection {
 public:
     struct Wanted {
@@ -18,23 +18,23 @@ public:
         bool light;
     };
 
-    /// Sets the constants' sheets, all made coarser together until they fit.
+    /// Sets the constants' virtual textures, all made coarser together until they fit.
     void select(const WorldData& world, Wanted wanted, int max_pages, float stray_per_m,
                 gpu::ViewConstants& constants);
 
     std::span<const int> pages() const { return pages_; }
 
 private:
-    struct WantedSheet {
-        Sheet sheet;
-        std::optional<int> mark_plane;
+    struct WantedTexture {
+        VirtualTexture virtual_texture;
+        std::optional<int> decal_plane;
     };
 
-    void list_sheets(const WorldData& world, Wanted wanted);
+    void list_virtual_textures(const WorldData& world, Wanted wanted);
     bool try_select(const WorldData& world, int max_pages, float stray_per_m,
                     const gpu::ViewConstants& constants);
 
-    std::vector<WantedSheet> sheets_;
+    std::vector<WantedTexture> virtual_textures_;
     std::vector<TileKey> keys_;
     std::vector<int> pages_;
 };

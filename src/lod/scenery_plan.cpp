@@ -21,7 +21,7 @@ void SceneryPlan::make(const WorldData& world, const FrameRequest& frame, FrameP
                 "drawn");
         water.make(world, *request.water, request.time_s, on_map(world.info(), camera), drawn.geometry,
                    frame.pixel_error, constants);
-        constants.water.is_clipped = frame.awkward_patches == gpu::awkward_if_clipped ? 1 : 0;
+        constants.water.is_clipped = frame.slow_path_patches == gpu::slow_path_if_clipped ? 1 : 0;
         constants.water.max_triangles = terrain.constants.rasteriser.max_triangles;
     }
     models.make(

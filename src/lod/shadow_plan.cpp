@@ -18,7 +18,7 @@ double least_spacing_m(const WorldData& world) {
 
 /// A cascade's texel is a cell of its level, which may be below 0.
 int finest_cascade_level(const WorldData& world) {
-    return std::min(-4, world.appearance().relief_level() - 1);
+    return std::min(-4, world.appearance().displacement_level() - 1);
 }
 
 /// That of a cascade which holds the whole map, under any sun and within its margins.
@@ -90,10 +90,10 @@ CascadeSizes cascade_sizes(const WorldData& world, glm::ivec2 size_px, const Loo
                              gpu::max_cascades)};
 }
 
-void ShadowPlan::make(const TileSupply& supply, std::span<const int> asked, const Camera& camera,
+void ShadowPlan::make(const Residency& residency, std::span<const int> asked, const Camera& camera,
                       const Look& look, CascadeSizes sizes, float stray_per_m,
                       gpu::ViewConstants& constants) {
-    const WorldData& world = supply.world();
+    const WorldData& world = residency.world();
     const gpu::ViewGeometry& geometry = constants.geometry;
     const gpu::Box map = tile_box(world, geometry, world.layout().root());
     const auto tangent = [&](double above_degrees) {
@@ -108,19 +108,19 @@ void ShadowPlan::make(const TileSupply& supply, std::span<const int> asked, cons
         .step_m = (map.high.y - map.low.y + 2) / (1 << 24),
         .side = sizes.side,
         .texels_per_m = constants.shading.slope_texels_per_m,
-        .relief_reach_m = static_cast<float>(std::sqrt(std::max(
-            std::pow(relief_reach_m(geometry, constants.shading), 2) - nearest_m * nearest_m, 0.0)))};
+        .displacement_reach_m = static_cast<float>(std::sqrt(std::max(
+            std::pow(displacement_reach_m(geometry, constants.shading), 2) - nearest_m * nearest_m, 0.0)))};
     place_cascades(world, camera, compass_direction(look.sun_azimuth_degrees), sizes, nearest_m, constants);
 
     while (true) {
-        near_pixels_.select(world, geometry, supply.slot_count(), stray_per_m,
+        near_pixels_.select(world, geometry, residency.slot_count(), stray_per_m,
                             constants.shadows.texels_per_m);
         list_tiles(world, camera, constants);
         const auto is_shared = [&](int tile) {
             return std::ranges::binary_search(tiles_, tile, std::greater());
         };
         if (std::ssize(tiles_) + std::ssize(asked) - std::ranges::count_if(asked, is_shared) <=
-            supply.slot_count())
+            residency.slot_count())
             return;
         constants.shadows.texels_per_m *= 2;
         for (gpu::Cascade& cascade : constants.cascades)

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "lod/residency.hpp"
 #include "lod/slope_selection.hpp"
-#include "lod/tile_supply.hpp"
 
 namespace talus {
 
@@ -19,9 +19,9 @@ CascadeSizes cascade_sizes(const WorldData& world, glm::ivec2 size_px, const Loo
 /// Places a view's cascades, and chooses the heights that they and the pixels read.
 class ShadowPlan {
 public:
-    /// The camera is on the map. The heights are made coarser until they fit beside those that `supply` has
-    /// been asked for, which `asked` lists.
-    void make(const TileSupply& supply, std::span<const int> asked, const Camera& camera, const Look& look,
+    /// The camera is on the map. The heights are made coarser until they fit beside those that `residency`
+    /// has been asked for, which `asked` lists.
+    void make(const Residency& residency, std::span<const int> asked, const Camera& camera, const Look& look,
               CascadeSizes sizes, float stray_per_m, gpu::ViewConstants& constants);
 
     /// Coarsest first.

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "lod/relief_selection.hpp"
+#include "lod/displacement_selection.hpp"
 #include "shared/split_rule.hlsli"
 
 namespace talus {
@@ -30,7 +30,7 @@ gpu::PatchFacts recorded_facts(const HeightTile& stored, const gpu::TileFrame& f
 
 bool block_in_view(const gpu::ViewGeometry& geometry, const gpu::TileFrame& frame, glm::ivec2 first,
                    const gpu::PatchFacts& facts) {
-    // A vertex just out of view lags by the patches beyond it, and its triangles may be in view.
+    // A vertex just out of view is morphed by the patches beyond it, and its triangles may be in view.
     gpu::Box box = geometry.lead > 0 ? gpu::reach_box(geometry, frame, first, first + half_tile, facts)
                                      : gpu::own_box(geometry, frame, first, first + half_tile, facts);
     if (geometry.rim_sides != 0)
@@ -89,26 +89,26 @@ void list_stored_tiles(const TileLayout& layout, std::span<const gpu::ViewTile> 
     stored_tiles.erase(std::ranges::unique(stored_tiles).begin(), stored_tiles.end());
 }
 
-double TileSelection::select(const WorldData& world, TileSupply* supply, const Camera& camera,
+double TileSelection::select(const WorldData& world, Residency* residency, const Camera& camera,
                              double pixel_error, TileLimits limits, gpu::ViewGeometry& geometry) {
     // A walk stops within four tiles of a limit.
     tiles_.reserve(limits.view_tiles + 4);
     nodes_.reserve(limits.view_tiles + 4);
     stored_tiles_.reserve(limits.view_tiles + 4 + gpu::max_levels);
-    relief_tiles_.reserve(limits.view_tiles + 4);
+    displacement_tiles_.reserve(limits.view_tiles + 4);
     while (true) {
         set_pixel_error(geometry, camera, pixel_error);
         gpu::ViewGeometry cautious = geometry;
         cautious.split_distance_per_m *= 1.001f;  // The GPU may round the other way.
-        if (try_select(world, supply, cautious, limits)) break;
+        if (try_select(world, residency, cautious, limits)) break;
         pixel_error *= 1.25;
     }
     link_neighbours();
     return pixel_error;
 }
 
-bool TileSelection::try_select(const WorldData& world, TileSupply* supply, const gpu::ViewGeometry& geometry,
-                               TileLimits limits) {
+bool TileSelection::try_select(const WorldData& world, Residency* residency,
+                               const gpu::ViewGeometry& geometry, TileLimits limits) {
     const TileKey root = world.layout().root();
     tiles_.assign(1, {.neighbours = glm::ivec4(-1),
                       .level = root.level,
@@ -116,19 +116,19 @@ bool TileSelection::try_select(const WorldData& world, TileSupply* supply, const
                       .parent = gpu::no_tile});
     nodes_.assign(1, {root});
     list_stored_tiles(world.layout(), {}, stored_tiles_);
-    relief_tiles_.clear();
+    displacement_tiles_.clear();
     for (int tile = 0; std::cmp_less(tile, tiles_.size()); ++tile) {
-        if (world.appearance().displaces() && tiles_[tile].level == geometry.relief_level)
-            relief_tiles_.push_back(relief_tile_of(world, tiles_[tile]));
-        add_children(world, supply, geometry, tile);
+        if (world.appearance().displaces() && tiles_[tile].level == geometry.displacement_level)
+            displacement_tiles_.push_back(displacement_tile_of(world, tiles_[tile]));
+        add_children(world, residency, geometry, tile);
         if (std::ssize(tiles_) > limits.view_tiles || std::ssize(stored_tiles_) > limits.stored_tiles ||
-            std::ssize(relief_tiles_) > limits.relief_tiles)
+            std::ssize(displacement_tiles_) > limits.displacement_tiles)
             return false;
     }
     return true;
 }
 
-void TileSelection::add_children(const WorldData& world, TileSupply* supply,
+void TileSelection::add_children(const WorldData& world, Residency* residency,
                                  const gpu::ViewGeometry& geometry, int parent) {
     const gpu::TileFrame frame = gpu::frame_of(tiles_[parent]);
     const TileKey stored = nodes_[parent].stored;
@@ -141,7 +141,7 @@ void TileSelection::add_children(const WorldData& world, TileSupply* supply,
         if (!gpu::too_coarse(geometry, frame, {0, 0}, glm::ivec2(gpu::tile_patches),
                              facts_of(summary, frame.level)))
             return;
-        if (frame.level == 0 && supply) nodes_[parent].finest = supply->look(stored);
+        if (frame.level == 0 && residency) nodes_[parent].finest = residency->look(stored);
         if (!nodes_[parent].finest) return;
     }
     const HeightTile* finest = nodes_[parent].finest;

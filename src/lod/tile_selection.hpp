@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "lod/tile_supply.hpp"
+#include "lod/residency.hpp"
 #include "lod/view_constants.hpp"
 
 namespace talus {
@@ -11,7 +11,7 @@ namespace talus {
 struct TileLimits {
     int view_tiles;    ///< Those below level 0 count too.
     int stored_tiles;  ///< With the world's base, for which there must be room.
-    int relief_tiles = std::numeric_limits<int>::max();
+    int displacement_tiles = std::numeric_limits<int>::max();
 };
 
 /// The world's base, and the stored tiles whose indices stand in place of these tiles' slots: each once, and
@@ -24,46 +24,47 @@ void list_stored_tiles(const TileLayout& layout, std::span<const gpu::ViewTile> 
 class TileSelection {
 public:
     /// Selects for the pixel error, relaxed evenly as far as the limits demand. Sets the geometry's detail,
-    /// and returns the error that it used. It goes below level 0 only in tiles that `supply`, if any, shows
-    /// it.
-    double select(const WorldData& world, TileSupply* supply, const Camera& camera, double pixel_error,
+    /// and returns the error that it used. It goes below level 0 only in tiles that `residency`, if any,
+    /// shows it.
+    double select(const WorldData& world, Residency* residency, const Camera& camera, double pixel_error,
                   TileLimits limits, gpu::ViewGeometry& geometry);
 
-    /// Holds back the tiles that `supply` lacks, and those that would be two levels finer than the ground
-    /// beside them as a result. Their parents' patches then do not split. False if there were none.
-    bool hold_back_missing(const TileSupply& supply);
+    /// Falls back to the parents of the tiles that `residency` lacks, and those that would be two levels
+    /// finer than the ground beside them as a result. Their parents' patches then do not split. False if
+    /// there were none.
+    bool fall_back_to_parents(const Residency& residency);
 
     /// After that: how far an eye must rise to be clear of ground that is coarser than it should be.
-    double depth_in_coarse_ground_m(TileSupply& supply, glm::dvec3 eye_m) const;
+    double depth_in_coarse_ground_m(Residency& residency, glm::dvec3 eye_m) const;
 
     /// Parents come before their children. In place of a slot, each has the index of the stored tile that it
     /// reads.
     std::span<const gpu::ViewTile> tiles() const { return tiles_; }
-    /// The indices of the stored tiles that the selection reads, held back or not: the base, and then from
+    /// The indices of the stored tiles that the selection reads, missing or not: the base, and then from
     /// coarse to fine.
     std::span<const int> stored_tiles() const { return stored_tiles_; }
     /// Those of detail displacement, likewise.
-    std::span<const int> relief_tiles() const { return relief_tiles_; }
+    std::span<const int> displacement_tiles() const { return displacement_tiles_; }
 
 private:
     struct Node {
         TileKey stored;
         const HeightTile* finest = nullptr;  // From level 0 down, during a walk.
         glm::ivec4 children{-1};
-        int kept_as = 0;              // Its place among the tiles that are not held back, or -1.
-        gpu::uint held_children = 0;  // A bit for each quadrant.
+        int kept_as = 0;                 // Its place among the tiles that are kept, or -1.
+        gpu::uint missing_children = 0;  // A bit for each quadrant.
     };
 
-    bool try_select(const WorldData& world, TileSupply* supply, const gpu::ViewGeometry& geometry,
+    bool try_select(const WorldData& world, Residency* residency, const gpu::ViewGeometry& geometry,
                     TileLimits limits);
-    void add_children(const WorldData& world, TileSupply* supply, const gpu::ViewGeometry& geometry,
+    void add_children(const WorldData& world, Residency* residency, const gpu::ViewGeometry& geometry,
                       int parent);
     void link_neighbours();
 
     std::vector<gpu::ViewTile> tiles_;
     std::vector<Node> nodes_;  // Beside tiles_.
     std::vector<int> stored_tiles_;
-    std::vector<int> relief_tiles_;
+    std::vector<int> displacement_tiles_;
 };
 
 }  // namespace talus

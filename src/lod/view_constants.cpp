@@ -124,8 +124,8 @@ gpu::ViewConstants make_view_constants(const WorldData& world, const Camera& cam
                                  make_view_shading(world.first_info(), camera, look)};
     const AppearanceData& appearance = world.appearance();
     constants.geometry.rise_m = {appearance.info().lowest_rise_m, appearance.info().highest_rise_m};
-    constants.geometry.relief_level = appearance.relief_level();
-    constants.geometry.relief_columns = appearance.relief_tiles().x;
+    constants.geometry.displacement_level = appearance.displacement_level();
+    constants.geometry.displacement_columns = appearance.displacement_tiles().x;
     constants.rasteriser.host_depth_scale = static_cast<float>(camera.near_m / camera.ground_near_m());
     constants.rasteriser.host_depth_slope = 1;
     for (int level = 0; level < world.layout().level_count(); ++level)

@@ -20,14 +20,14 @@ gpu::ViewGeometry make_view_geometry(const WorldInfo& world, const Camera& camer
 void set_pixel_error(gpu::ViewGeometry& geometry, const Camera& camera, double pixel_error);
 
 /// Beyond this, detail displacement is within the pixel error.
-inline float relief_reach_m(const gpu::ViewGeometry& geometry, const gpu::ViewShading& shading) {
+inline float displacement_reach_m(const gpu::ViewGeometry& geometry, const gpu::ViewShading& shading) {
     return (geometry.rise_m.y - geometry.rise_m.x) / (shading.pixel_error * shading.metres_per_pixel);
 }
 
 /// From metres from an eye, where the matrix takes a host's positions. Its rows are this one's columns.
 glm::mat4 rows_from_eye(const glm::dmat4& clip_from_world, glm::dvec3 eye_m);
 
-/// Without the light, the horizon, the awkward patches, the detail and the tile count.
+/// Without the light, the horizon, the slow-path patches, the detail and the tile count.
 gpu::ViewConstants make_view_constants(const WorldData& world, const Camera& camera, const Look& look);
 
 /// A cap as the shaders take it: the greatest number for none.

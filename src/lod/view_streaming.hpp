@@ -8,16 +8,16 @@ namespace talus {
 class ViewStreaming {
 public:
     /// Plans a complete frame, and waits for what that takes.
-    void plan_blocking(FramePlan& plan, TileSupply& supply, const FrameRequest& request,
+    void plan_blocking(FramePlan& plan, Residency& residency, const FrameRequest& request,
                        const Heading& heading);
     /// Plans a frame from what there is, and asks for the rest.
-    void plan_in_background(FramePlan& plan, TileSupply& supply, const FrameRequest& request,
+    void plan_in_background(FramePlan& plan, Residency& residency, const FrameRequest& request,
                             const Heading& heading, int upload_allowance);
 
     MissingTiles missing_tiles() const { return missing_tiles_; }
 
 private:
-    void ask_for_more(TileSupply& supply, const FrameRequest& request, const Heading& heading);
+    void ask_for_more(Residency& residency, const FrameRequest& request, const Heading& heading);
 
     LoadAhead load_ahead_;
     MissingTiles missing_tiles_;

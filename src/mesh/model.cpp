@@ -8,7 +8,7 @@
 namespace talus::models {
 namespace {
 
-void mend(Mesh& mesh, std::vector<std::string>& notes) {
+void repair(Mesh& mesh, std::vector<std::string>& notes) {
     const float tolerance = weld_tolerance(mesh);
     if (const Span3 span = mesh.span(); tolerance > 1e-4f * span.diagonal() && span.diagonal() > 0)
         notes.push_back(
@@ -111,7 +111,7 @@ std::shared_ptr<ModelData> prepare(const ModelSource& source, const ModelSetting
     data->rig = make_rig(source, std::move(placed.joints));
 
     Mesh& mesh = placed.mesh;
-    mend(mesh, data->info.notes);
+    repair(mesh, data->info.notes);
     sort_by_material(mesh.faces, source.materials.size());
     data->runs = runs_of(mesh, source);
     const CornerGroups edges = edges_of(mesh);

@@ -24,10 +24,10 @@ constexpr int tiles_at_once = 64;
 
 }  // namespace
 
-SavedNavmesh save_tile_set(Shelf& shelf, const std::filesystem::path& path, GridRect tiles,
+SavedNavmesh save_tile_set(TileCache& cache, const std::filesystem::path& path, GridRect tiles,
                            const ProgressCallback& progress) {
-    const std::shared_ptr<const Site> site = shelf.site();
-    SetHeader header{.parameters = detour_parameters(shelf.layout(), tiles.count())};
+    const std::shared_ptr<const Site> site = cache.site();
+    SetHeader header{.parameters = detour_parameters(cache.layout(), tiles.count())};
     OutputFile file = value_or_fail(OutputFile::create(path));
     SavedNavmesh saved;
     const auto write = [&](auto values) {
@@ -44,7 +44,7 @@ SavedNavmesh save_tile_set(Shelf& shelf, const std::filesystem::path& path, Grid
             const glm::ivec2 position =
                 tiles.first + glm::ivec2((first + index) % tiles.size().x, (first + index) / tiles.size().x);
             // Past the cache, so as not to push out the tiles that agents are using.
-            const TilePointer ready = shelf.find(*site, position);
+            const TilePointer ready = cache.find(*site, position);
             batch[index] = ready ? to_detour(*site, *ready) : to_detour(*site, build_tile(*site, position));
         });
         for (const DetourTile& tile : batch) {

@@ -6,7 +6,7 @@
 namespace talus {
 
 struct DetourMesh::State {
-    std::shared_ptr<nav::Shelf> shelf;
+    std::shared_ptr<nav::TileCache> cache;
     std::shared_ptr<const nav::Site> site;
     dtNavMesh mesh;
     std::map<std::uint64_t, bool> is_current;  ///< For each tile that it holds, empty ones too.
@@ -17,7 +17,7 @@ struct DetourMesh::State {
     }
 
     void move_to(GridRect tiles) {
-        const std::shared_ptr<const nav::Site> now = shelf->site();
+        const std::shared_ptr<const nav::Site> now = cache->site();
         const std::vector<GridRect> changes =
             now == site ? std::vector<GridRect>() : now->tiles_changed_since(*site);
         site = now;
@@ -59,9 +59,9 @@ DetourMesh::~DetourMesh() = default;
 Result<DetourMesh> DetourMesh::create(const Navmesh& navmesh, int max_tiles) {
     return guarded([&] {
         auto state = std::make_unique<State>();
-        state->shelf = navmesh.state_;
-        state->site = state->shelf->site();
-        const dtNavMeshParams parameters = nav::detour_parameters(state->shelf->layout(), max_tiles);
+        state->cache = navmesh.state_;
+        state->site = state->cache->site();
+        const dtNavMeshParams parameters = nav::detour_parameters(state->cache->layout(), max_tiles);
         if (dtStatusFailed(state->mesh.init(&parameters))) throw std::bad_alloc();
         return DetourMesh(std::move(state));
     });
@@ -70,7 +70,7 @@ Result<DetourMesh> DetourMesh::create(const Navmesh& navmesh, int max_tiles) {
 Result<int> DetourMesh::update(const Region& region, int max_tiles) {
     return guarded([&] {
         State& state = *state_;
-        const GridRect tiles = state.shelf->layout().tiles_asked_for(region);
+        const GridRect tiles = state.cache->layout().tiles_asked_for(region);
         if (tiles.count() > state.mesh.getParams()->maxTiles)
             fail("the region has {} tiles, and this Detour mesh was created for {}", tiles.count(),
                  state.mesh.getParams()->maxTiles);
@@ -82,7 +82,7 @@ Result<int> DetourMesh::update(const Region& region, int max_tiles) {
         });
         std::vector<nav::DetourTile> built(backlog.now.size());
         parallel_for(static_cast<int>(built.size()), [&](int index) {
-            built[index] = nav::to_detour(*state.site, *state.shelf->get(*state.site, backlog.now[index]));
+            built[index] = nav::to_detour(*state.site, *state.cache->get(*state.site, backlog.now[index]));
         });
         for (std::size_t index = 0; index < built.size(); ++index)
             state.replace(backlog.now[index], std::move(built[index]));

@@ -3,7 +3,7 @@
 #include <DetourAlloc.h>
 #include <DetourNavMesh.h>
 
-#include "nav/shelf.hpp"
+#include "nav/tile_cache.hpp"
 
 namespace talus::nav {
 
@@ -26,7 +26,7 @@ DetourTile to_detour(const Site& site, const Tile& tile);
 /// The bits that the tiles leave go to polygons.
 dtNavMeshParams detour_parameters(const Layout& layout, std::int64_t tile_count);
 
-SavedNavmesh save_tile_set(Shelf& shelf, const std::filesystem::path& path, GridRect tiles,
+SavedNavmesh save_tile_set(TileCache& cache, const std::filesystem::path& path, GridRect tiles,
                            const ProgressCallback& progress);
 
 }  // namespace talus::nav

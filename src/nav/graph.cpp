@@ -6,15 +6,15 @@
 
 namespace talus::nav {
 
-Graph::Graph(Shelf& shelf, const PathSettings& settings)
-    : shelf_(shelf), layout_(shelf.layout()), settings_(settings), site_(shelf.site()) {}
+Graph::Graph(TileCache& cache, const PathSettings& settings)
+    : cache_(cache), layout_(cache.layout()), settings_(settings), site_(cache.site()) {}
 
 Graph::Slot Graph::slot_at(glm::ivec2 position) {
     const auto [known, is_new] = slot_by_key_.try_emplace(key_of(position), tile_count());
     if (is_new) {
         const double share = std::min(1.0, static_cast<double>(tile_count()) / settings_.max_tiles);
         if (settings_.progress && !settings_.progress({.share = share})) fail("stopped on request");
-        slots_.push_back({shelf_.get(*site_, position), node_count()});
+        slots_.push_back({cache_.get(*site_, position), node_count()});
         slot_of_.resize(slot_of_.size() + slots_.back().tile->polygons.size(), known->second);
     }
     return slots_[known->second];

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nav/shelf.hpp"
+#include "nav/tile_cache.hpp"
 
 namespace talus::nav {
 
@@ -21,7 +21,7 @@ struct Portal {
 /// all its tiles beforehand, and can name only 2^22 polygons and visit 2^16.
 class Graph {
 public:
-    Graph(Shelf& shelf, const PathSettings& settings);
+    Graph(TileCache& cache, const PathSettings& settings);
 
     const Site& site() const { return *site_; }
     int node_count() const { return static_cast<int>(slot_of_.size()); }
@@ -54,7 +54,7 @@ private:
     Slot slot_at(glm::ivec2 position);
     void add_gates(int node, int side);
 
-    Shelf& shelf_;
+    TileCache& cache_;
     const Layout& layout_;
     const PathSettings& settings_;
     std::shared_ptr<const Site> site_;

@@ -13,7 +13,7 @@ public:
         corners_ = Grid<GroundHeight>(squares.size() + 1);
         value_or_fail(site.surface.heights(corners_m, corners_.values()));
         read_middles();
-        GridRect{{0, 0}, squares.size()}.for_each([&](glm::ivec2 at) { mend_corners(at); });
+        GridRect{{0, 0}, squares.size()}.for_each([&](glm::ivec2 at) { repair_corners(at); });
     }
 
     double corner_m(glm::ivec2 at) const { return corners_(at.x, at.y).height_m; }
@@ -56,7 +56,7 @@ private:
     }
 
     /// A corner on the side of a hole or of the map may have missed. It is read again from just inside.
-    void mend_corners(glm::ivec2 at) {
+    void repair_corners(glm::ivec2 at) {
         if (!middles_(at.x, at.y)) {
             site_.check_loaded(middles_(at.x, at.y));
             return;

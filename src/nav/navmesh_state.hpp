@@ -1,11 +1,11 @@
 #pragma once
 
-#include "nav/shelf.hpp"
+#include "nav/tile_cache.hpp"
 
 namespace talus {
 
-struct Navmesh::State : nav::Shelf {
-    using Shelf::Shelf;
+struct Navmesh::State : nav::TileCache {
+    using TileCache::TileCache;
 };
 
 }  // namespace talus

@@ -132,11 +132,11 @@ void check_reach(const Layout& layout, const PathSettings& settings) {
 
 }  // namespace
 
-Route find_route(Shelf& shelf, const RouteEnd& from, const RouteEnd& to, const PathSettings& settings) {
+Route find_route(TileCache& cache, const RouteEnd& from, const RouteEnd& to, const PathSettings& settings) {
     if (settings.max_tiles < 1)
         fail("a search may look at {} tiles; it needs at least 1", settings.max_tiles);
-    check_reach(shelf.layout(), settings);
-    Graph graph(shelf, settings);
+    check_reach(cache.layout(), settings);
+    Graph graph(cache, settings);
     const glm::dvec2 from_m = place_of(graph.site(), "start", from);
     const glm::dvec2 to_m = place_of(graph.site(), "goal", to);
     const std::optional<Foothold> start = locate(graph, from_m, from, settings);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "nav/shelf.hpp"
+#include "nav/tile_cache.hpp"
 
 namespace talus::nav {
 
@@ -10,6 +10,6 @@ struct RouteEnd {
     std::optional<double> height_m;
 };
 
-Route find_route(Shelf& shelf, const RouteEnd& from, const RouteEnd& to, const PathSettings& settings);
+Route find_route(TileCache& cache, const RouteEnd& from, const RouteEnd& to, const PathSettings& settings);
 
 }  // namespace talus::nav

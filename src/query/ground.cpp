@@ -21,7 +21,7 @@ Ground::Ground(World world, TileAllowance& allowance)
     : world_(std::move(world)),
       space_(world_),
       displaces_(world_.data().appearance().displaces()),
-      uses_relief_(displaces_),
+      uses_displacement_(displaces_),
       tiles_(world_.data(), allowance),
       known_rises_(displaces_ ? known_rise_side * known_rise_side : 0) {}
 
@@ -46,7 +46,7 @@ bool Ground::is_lack_of_memory(const std::exception& failure) {
 
 void Ground::coarsen() {
     lacks_tile_ = false;
-    if (std::exchange(uses_relief_, false)) return;
+    if (std::exchange(uses_displacement_, false)) return;
     is_outline_ = level_ == layout().base_level();
     level_ = is_outline_ ? tile_log2 : level_ + 1;
 }
@@ -79,7 +79,7 @@ std::optional<Cell> Ground::stored_cell(glm::ivec2 at, bool covers_holes) {
     return Cell::from_corners(first, size, corner_codes(*entry->tile, at));
 }
 
-double Ground::sheet_code(glm::dvec2 place) {
+double Ground::stored_code(glm::dvec2 place) {
     const std::optional<Cell> cell = stored_cell(glm::ivec2(place) >> level_, true);
     return cell ? cell->code_at(place) : 0;
 }
@@ -92,7 +92,7 @@ bool Ground::is_filled(glm::dvec2 place) {
 }
 
 std::optional<Cell> Ground::leaf(glm::ivec2 at) {
-    if (!uses_relief_) return stored_cell(at);
+    if (!uses_displacement_) return stored_cell(at);
     const std::optional<Cell> whole = stored_cell(at >> -leaf_log2());
     if (!whole) return std::nullopt;
     const glm::dvec2 size(Square{leaf_log2(), at}.size());
@@ -134,7 +134,7 @@ std::optional<Box> Ground::box(Square square) {
     if (first.x >= space_.cells.x || first.y >= space_.cells.y) return std::nullopt;
     std::optional<glm::dvec2> range = code_range(square);
     if (!range) return std::nullopt;
-    if (uses_relief_) *range += space_.rise;
+    if (uses_displacement_) *range += space_.rise;
     const glm::dvec2 last = glm::min(first + square.size(), glm::dvec2(space_.cells));
     return Box{{first.x, range->x, first.y}, {last.x, range->y, last.y}};
 }

@@ -19,7 +19,7 @@ public:
     void move_to(World world);
     void drop_tiles();
     void set_patience(Patience patience) { patience_ = patience; }
-    void post_wishes() { tiles_.post_wishes(); }
+    void post_requests() { tiles_.post_requests(); }
 
     const World& world() const { return world_; }
     const GridSpace& space() const { return space_; }
@@ -59,16 +59,18 @@ public:
 
     /// If so, what the functions below gave means nothing, and the query should give up.
     bool lacks_tile() const { return lacks_tile_; }
-    bool is_exact() const { return level_ == 0 && uses_relief_ == displaces_; }
+    bool is_exact() const { return level_ == 0 && uses_displacement_ == displaces_; }
 
     Square root() const { return {layout().base_level() + tile_log2, {0, 0}}; }
-    int leaf_log2() const { return uses_relief_ ? world_.data().appearance().relief_level() : level_; }
+    int leaf_log2() const {
+        return uses_displacement_ ? world_.data().appearance().displacement_level() : level_;
+    }
     /// It holds the surface over a square. Nothing off the map, or in a hole.
     std::optional<Box> box(Square square);
     /// The leaf at `at`, which is on the map. Nothing in a hole.
     std::optional<Cell> leaf(glm::ivec2 at);
     /// The height that is stored at a place on the map, which in a hole is a sheet's. It is not displaced.
-    double sheet_code(glm::dvec2 place);
+    double stored_code(glm::dvec2 place);
     /// As `GroundHeight` has it.
     bool is_filled(glm::dvec2 place);
     /// As `GroundPoint` has it. Nothing if a tile is lacking.
@@ -90,7 +92,7 @@ private:
     void coarsen();
     void restore_detail() {
         level_ = 0;
-        uses_relief_ = displaces_;
+        uses_displacement_ = displaces_;
         is_outline_ = lacks_tile_ = false;
     }
 
@@ -107,13 +109,13 @@ private:
     Patience patience_ = Patience::wait;
 
     int level_ = 0;
-    bool uses_relief_;
+    bool uses_displacement_;
     bool is_outline_ = false;  // The last resort: a cell for each tile, from the file's directory.
     bool lacks_tile_ = false;
 
     HeldTiles tiles_;
     std::optional<GroundProbe> probe_;
-    // A relief tile would cost 66,000 of these for the sake of a few.
+    // A displacement tile would cost 66,000 of these for the sake of a few.
     std::vector<KnownRise> known_rises_;
 };
 

@@ -75,7 +75,7 @@ GroundPiece::GroundPiece(const World& world, const ColliderSettings& settings) {
     const double rise_m =
         std::max(-world.appearance_info().lowest_rise_m, world.appearance_info().highest_rise_m);
     const bool displaces = rise_m > settings.max_error_m / 2;
-    detail_log2 = displaces ? -world.data().appearance().relief_level() : 0;
+    detail_log2 = displaces ? -world.data().appearance().displacement_level() : 0;
     const glm::ivec2 size = ((under.end - under.first) << detail_log2) + 1;
     if (std::max(size.x, size.y) > max_collider_side_samples)
         fail("the collider's region has {}x{} {}, and {} a side is the most; split it", size.x, size.y,

@@ -32,7 +32,7 @@ public:
     private:
         struct GiveBack {
             void operator()(Slot* slot) const {
-                if (slot->ground) slot->ground->post_wishes();
+                if (slot->ground) slot->ground->post_requests();
                 slot->give_back();
             }
         };

@@ -85,7 +85,7 @@ void HeldTiles::post_wanted() {
     has_news_ = false;
     try {
         std::erase_if(wanted_, [&](TileId id) { return data_->find(id) != nullptr; });
-        data_->wish(this, Urgency::now, wanted_);
+        data_->request_tiles(this, Urgency::now, wanted_);
     } catch (const std::exception&) {
         has_news_ = true;  // The next query tries again.
     }

@@ -70,7 +70,7 @@ public:
     }
 
     /// Starts to load the tiles that were lacking.
-    void post_wishes() {
+    void post_requests() {
         if (has_news_) post_wanted();
     }
     /// Until this, a tile that could not be read fails again without a read.

@@ -20,7 +20,7 @@ Cover cover_of(Ground& ground, glm::dvec3 point) {
     if (tile && point.y > tile->high.y) return Cover::none;
     if (const std::optional<Cell> cell = ground.leaf(place / Square{ground.leaf_log2(), {}}.size()))
         return point.y < cell->code_at(place) ? Cover::ground : Cover::none;
-    return point.y < ground.sheet_code(place) ? Cover::hole : Cover::none;
+    return point.y < ground.stored_code(place) ? Cover::hole : Cover::none;
 }
 
 /// An end that is off the map counts where the line crosses the map's edge.

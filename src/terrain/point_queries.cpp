@@ -42,7 +42,7 @@ Result<std::array<float, max_layers>> World::layer_weights_at(glm::dvec2 positio
 Result<float> World::ambient_occlusion_at(glm::dvec2 position_m) const {
     return guarded([&] {
         return data_->probe()
-            .sample(data_->appearance().sheets().size() - 1, nearest_place(info(), position_m))
+            .sample(data_->appearance().virtual_textures().size() - 1, nearest_place(info(), position_m))
             .x;
     });
 }
@@ -52,7 +52,8 @@ std::optional<HeightEstimate> World::estimate_height(glm::dvec2 position_m) cons
     if (!at_m) return std::nullopt;
     const auto find = [&](TileId id) {
         TilePointer tile = data_->find(id);
-        if (!tile) std::ignore = guarded([&] { data_->wish(&data_->store(), Urgency::now, {&id, 1}); });
+        if (!tile)
+            std::ignore = guarded([&] { data_->request_tiles(&data_->store(), Urgency::now, {&id, 1}); });
         return tile;
     };
     for (int level = 0; level < info().level_count; ++level) {

@@ -14,7 +14,7 @@ talus_embed_shaders(talus_vulkan
     forward_ground_pixel.frag forward_sheer_pixel.frag forward_sky_pixel.frag
     patch_domain.tese.overlay grid_vertex.vert.overlay factor_domain.tese.overlay chunk_vertex.vert.overlay
     sheer_vertex.vert.overlay overlay_pixel.frag sheer_overlay_pixel.frag
-    list_water_patches.comp forward_water_pixel.frag shade.comp.watered shaded_composite_pixel.frag.watered
+    list_water_patches.comp forward_water_pixel.frag shade.comp.water shaded_composite_pixel.frag.water
     pose_models.comp measure_model_patches.comp fit_budget.comp.models
     model_vertex.vert model_vertex.vert.forward model_vertex.vert.caster model_vertex.vert.cutout
     model_vertex.vert.divided model_vertex.vert.divided.caster model_vertex.vert.divided.cutout

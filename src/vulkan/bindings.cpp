@@ -8,7 +8,7 @@ constexpr std::uint32_t binding_count = static_cast<std::uint32_t>(Binding::mode
 VkDescriptorType type_of(Binding binding) {
     switch (binding) {
         case Binding::constants:
-        case Binding::relief_table:
+        case Binding::displacement_table:
         case Binding::scenery:
             return VK_DESCRIPTOR_TYPE_UNIFORM_BUFFER;
         case Binding::color_storage:
@@ -27,7 +27,7 @@ VkDescriptorType type_of(Binding binding) {
         case Binding::slope_pool:
         case Binding::depth_target:
         case Binding::color_target:
-        case Binding::relief_pool:
+        case Binding::displacement_pool:
         case Binding::page_pool:
         case Binding::albedo_maps:
         case Binding::normal_maps:

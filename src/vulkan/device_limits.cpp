@@ -15,7 +15,7 @@ namespace talus::vulkan {
 
 // Within what every device has.
 static_assert(std::max({sizeof(gpu::ViewConstants), sizeof(gpu::ViewScenery),
-                        sizeof(gpu::ReliefEntry) * gpu::relief_table_size}) <= 16'384);
+                        sizeof(gpu::DisplacementEntry) * gpu::displacement_table_size}) <= 16'384);
 static_assert(sizeof(gpu::ModelDraw) <= 128);
 
 std::string lacking_limit(VkPhysicalDevice device, std::span<const VkDescriptorType> descriptors) {

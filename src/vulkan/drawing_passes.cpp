@@ -34,7 +34,7 @@ void Passes::draw_depth(const PatchTargets& lists, const PatchPipelines& pipelin
 }
 
 void Passes::rasterise_in_compute(const PatchTargets& lists, const PatchPipelines& pipelines) {
-    dispatch_over(lists, pipelines.rasterise_clipped_patches, gpu::awkward_list);
+    dispatch_over(lists, pipelines.rasterise_clipped_patches, gpu::slow_path_list);
     dispatch_over(lists, pipelines.rasterise_patches, gpu::drawn_list);
     barrier(commands_, use::next_pass, use::next_pass);
     dispatch_over(lists, pipelines.rasterise_bands, gpu::band_list);
@@ -59,8 +59,8 @@ void Passes::draw_mesh(const PatchTargets& lists, const PatchPipelines& pipeline
     ++record_.statistics.draw_calls;
     if (!sheer) return;
     bind(lists, VK_PIPELINE_BIND_POINT_GRAPHICS, sheer);
-    vkCmdDrawIndirect(commands_, lists.counters.handle(), arguments(gpu::awkward_list, gpu::awkward_again), 1,
-                      0);
+    vkCmdDrawIndirect(commands_, lists.counters.handle(),
+                      arguments(gpu::slow_path_list, gpu::slow_path_again), 1, 0);
     ++record_.statistics.draw_calls;
 }
 

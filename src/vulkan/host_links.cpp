@@ -60,8 +60,8 @@ void check_subpass(VkRenderPass render_pass, std::uint32_t subpass) {
 void check_material(const MaterialShaders& shaders) {
     constexpr std::uint32_t spirv_magic = 0x07230203;
     for (const auto code :
-         {shaders.shade, shaders.watered_shade, shaders.shaded_composite_pixel,
-          shaders.watered_shaded_composite_pixel, shaders.forward_ground_pixel, shaders.forward_sheer_pixel})
+         {shaders.shade, shaders.water_shade, shaders.shaded_composite_pixel,
+          shaders.water_shaded_composite_pixel, shaders.forward_ground_pixel, shaders.forward_sheer_pixel})
         if (code.empty() || code[0] != spirv_magic)
             fail(
                 "one of the material's shaders is missing or is no SPIR-V; make them with "

@@ -50,7 +50,7 @@ void Passes::prepare_models() {
         finish_attachment(commands_, targets_.model_surface);
         finish_attachment(commands_, targets_.model_depth);
     }
-    record_.timer.mark(commands_, Mark::models_drawn);
+    record_.timer.write(commands_, Timestamp::models_drawn);
 }
 
 void Passes::measure_models() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frame/marks.hpp"
+#include "frame/timestamps.hpp"
 #include "talus/vulkan/devices.hpp"
 #include "vulkan/handles.hpp"
 
@@ -11,17 +11,17 @@ class PassTimer {
 public:
     explicit PassTimer(const HostDevice& host);
 
-    /// Outside any pass, before the frame's first mark.
+    /// Outside any pass, before the frame's first timestamp.
     void reset(VkCommandBuffer commands);
-    /// A mark that was already made in this frame is left as it is.
-    void mark(VkCommandBuffer commands, Mark mark);
+    /// A timestamp that was already made in this frame is left as it is.
+    void write(VkCommandBuffer commands, Timestamp timestamp);
     /// Once the frame has finished.
     PassTimes read(bool shaded_in_compute) const;
 
 private:
     VkDevice device_;
     OwnedQueryPool queries_;
-    Marks marks_;
+    Timestamps timestamps_;
 };
 
 }  // namespace talus::vulkan

@@ -10,7 +10,7 @@ namespace talus::vulkan {
 void Passes::prepare(TilePools& pools, const FramePlan& plan, const SceneryPlan& scenery) {
     const auto scope = label("Talus: prepare");
     record_.timer.reset(commands_);
-    record_.timer.mark(commands_, Mark::start);
+    record_.timer.write(commands_, Timestamp::start);
     // Earlier frames must be done with the pools and the targets.
     barrier(commands_, use::transfer | use::indirect | use::shaders, use::transfer | use::compute);
     if (record_.targets_are_new) start_images();
@@ -26,11 +26,12 @@ void Passes::prepare(TilePools& pools, const FramePlan& plan, const SceneryPlan&
     if (technique_.shading == Shading::deferred) {
         const auto depth_scope = label("Depth");
         draw_depth(targets_.ground, pipelines_.ground);
-        record_.timer.mark(commands_, Mark::depth_drawn);
+        record_.timer.write(commands_, Timestamp::depth_drawn);
     }
     prepare_water(scenery.water);
     prepare_models();
-    run("Light", light_steps(technique_, pipelines_.show, plan.drawn().shadows), use::compute, Mark::lit);
+    run("Light", light_steps(technique_, pipelines_.show, plan.drawn().shadows), use::compute,
+        Timestamp::lit);
     if (pipelines_.shade) shade();
     hand_over();
 }
@@ -42,7 +43,7 @@ void Passes::let_draw_again(const PatchTargets& lists) {
         return VkBufferCopy{(from + gpu::list_batches) * word, (to + gpu::list_batches) * word, word};
     };
     const std::array copies{batches(gpu::drawn_list, gpu::drawn_again),
-                            batches(gpu::awkward_list, gpu::awkward_again)};
+                            batches(gpu::slow_path_list, gpu::slow_path_again)};
     vkCmdCopyBuffer(commands_, lists.counters.handle(), lists.counters.handle(), copies.size(),
                     copies.data());
     barrier(commands_, use::transfer, use::transfer | use::indirect | use::drawing);
@@ -64,12 +65,12 @@ void Passes::hand_over() {
     if (targets_.water) read_back(targets_.water->counters, 1);
     if (!record_.models.draws.empty()) read_back(record_.models.counters, 2);
     barrier(commands_, use::transfer, use::host_read);
-    record_.timer.mark(commands_, Mark::prepared);
+    record_.timer.write(commands_, Timestamp::prepared);
 }
 
 void Passes::draw_in_hosts_pass() {
     const auto scope = label("Talus: draw");
-    record_.timer.mark(commands_, Mark::in_hosts_pass);
+    record_.timer.write(commands_, Timestamp::in_hosts_pass);
     set_viewport(commands_, targets_.size_px);
     if (pipelines_.composite) draw_full_screen(pipelines_.composite);
     draw_models(&ModelPipelines::forward, gpu::seen_in_view, record_.host_depth_scale);
@@ -83,10 +84,10 @@ void Passes::draw_in_hosts_pass() {
         draw_models(&ModelPipelines::overlay, gpu::seen_in_view,
                     record_.host_depth_scale * gpu::overlay_depth_scale);
     }
-    record_.timer.mark(commands_, Mark::drawn);
+    record_.timer.write(commands_, Timestamp::drawn);
 }
 
-void Passes::run(const char* name, const ComputeSteps& steps, Use next, Mark done) {
+void Passes::run(const char* name, const ComputeSteps& steps, Use next, Timestamp done) {
     if (steps.empty()) return;
     const auto scope = label(name);
     for (const ComputeStep& step : steps) {
@@ -94,7 +95,7 @@ void Passes::run(const char* name, const ComputeSteps& steps, Use next, Mark don
         dispatch(pipelines_[step.kernel], step.groups);
     }
     barrier(commands_, use::compute, next);
-    record_.timer.mark(commands_, done);
+    record_.timer.write(commands_, done);
 }
 
 void Passes::bind(const PatchTargets& lists, VkPipelineBindPoint point, VkPipeline pipeline) {

@@ -25,7 +25,7 @@ public:
 private:
     DebugLabels::Scope label(const char* name) const { return {labels_, commands_, name}; }
     /// `next` is what reads the results.
-    void run(const char* name, const ComputeSteps& steps, Use next, Mark done);
+    void run(const char* name, const ComputeSteps& steps, Use next, Timestamp done);
     void bind(const PatchTargets& lists, VkPipelineBindPoint point, VkPipeline pipeline);
     void dispatch(const PatchTargets& lists, VkPipeline pipeline, glm::ivec3 groups);
     void dispatch_over(const PatchTargets& lists, VkPipeline pipeline, gpu::uint list);

@@ -14,9 +14,9 @@ static_assert(max_layers == gpu::layer_capacity && max_point_lights == gpu::lamp
 static_assert(water_label == gpu::layer_of_water && model_label == gpu::layer_of_models);
 
 constexpr MaterialShaders own_material{spirv::shade,
-                                       spirv::watered_shade,
+                                       spirv::water_shade,
                                        spirv::shaded_composite_pixel,
-                                       spirv::watered_shaded_composite_pixel,
+                                       spirv::water_shaded_composite_pixel,
                                        spirv::forward_ground_pixel,
                                        spirv::forward_sheer_pixel};
 
@@ -84,7 +84,7 @@ MeshPipelines shaded_mesh(PipelineLibrary& library, const Technique& technique, 
     const Purpose purpose = is_overlay(show) ? Purpose::overlay : Purpose::forward;
     MeshPipelines mesh{
         library.graphics(in_hosts_pass(mesh_drawing(technique, purpose), ordinary, technique, show))};
-    if (technique.awkward_patches() != gpu::awkward_never)
+    if (technique.slow_path_patches() != gpu::slow_path_never)
         mesh.sheer =
             library.graphics(in_hosts_pass(sheer_drawing(technique, purpose), sheer, technique, show));
     return mesh;
@@ -144,7 +144,7 @@ void add_scenery(PipelineLibrary& library, Pipelines& pipelines) {
 void add_depth(PipelineLibrary& library, const Technique& technique, PatchPipelines& pipelines) {
     if (technique.path != Path::compute) {
         pipelines.depth.ordinary = library.graphics(mesh_drawing(technique, Purpose::depth));
-        if (technique.awkward_patches() != gpu::awkward_never)
+        if (technique.slow_path_patches() != gpu::slow_path_never)
             pipelines.depth.sheer = library.graphics(sheer_drawing(technique, Purpose::depth));
         return;
     }
@@ -183,13 +183,13 @@ void add_shading(PipelineLibrary& library, Pipelines& pipelines, Show show) {
     } else if (technique.shades_in_compute()) {
         const Variant outputs{.describes = technique.describes ? 1 : 0,
                               .tracks_motion = technique.tracks_motion ? 1 : 0};
-        pipelines.shade = library.compute(technique.has_water ? material.watered_shade : material.shade,
+        pipelines.shade = library.compute(technique.has_water ? material.water_shade : material.shade,
                                           with_shading(outputs, technique, show));
         if (technique.fxaa) pipelines.fxaa = library.compute(spirv::fxaa);
         pipelines.composite = full_screen(spirv::composite_pixel, Show::plain);
     } else {
         pipelines.composite = full_screen(
-            technique.has_water ? material.watered_shaded_composite_pixel : material.shaded_composite_pixel,
+            technique.has_water ? material.water_shaded_composite_pixel : material.shaded_composite_pixel,
             show);
     }
 }

@@ -13,7 +13,7 @@ inline constexpr VkFormat model_surface_format = VK_FORMAT_R32G32_UINT;
 /// What a hardware path draws a list of patches with.
 struct MeshPipelines {
     VkPipeline ordinary{};
-    VkPipeline sheer{};  ///< For the awkward list, if there is one.
+    VkPipeline sheer{};  ///< For the slow-path list, if there is one.
 };
 
 /// All that draws the ground's list, or the water's.

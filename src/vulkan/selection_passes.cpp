@@ -26,7 +26,7 @@ void Passes::upload(TilePools& pools, const FramePlan& plan, const SceneryPlan& 
     update(commands_, targets_.constants, std::as_bytes(std::span(&plan.constants, 1)));
     update(commands_, targets_.importance_table, std::as_bytes(plan.importance));
     update(commands_, targets_.reference_pages, std::as_bytes(plan.reference_pages));
-    update(commands_, targets_.relief_table, std::as_bytes(std::span(plan.relief_table)));
+    update(commands_, targets_.displacement_table, std::as_bytes(std::span(plan.displacement_table)));
     if (technique_.has_water || technique_.has_models)
         update(commands_, targets_.scenery, std::as_bytes(std::span(&scenery.constants, 1)));
     upload_water(scenery.water);
@@ -41,13 +41,13 @@ void Passes::upload(TilePools& pools, const FramePlan& plan, const SceneryPlan& 
     if (zeroed.budget > 0) clear_budget(targets_.ground);
     if (plan.constants.horizon.culls != 0) clear(targets_.horizon_slopes, VK_WHOLE_SIZE);
     barrier(commands_, use::transfer, use::shaders | use::indirect);
-    record_.timer.mark(commands_, Mark::uploaded);
+    record_.timer.write(commands_, Timestamp::uploaded);
 }
 
 void Passes::select(const gpu::ViewConstants& constants) {
-    run("Select", selection_steps(technique_, constants), use::next_pass, Mark::selected);
+    run("Select", selection_steps(technique_, constants), use::next_pass, Timestamp::selected);
     if (technique_.mesh == GroundMesh::error_patches && constants.horizon.culls != 0) cull_hidden_patches();
-    run("Budget", budget_steps(technique_, constants), use::next_pass, Mark::budgeted);
+    run("Budget", budget_steps(technique_, constants), use::next_pass, Timestamp::budgeted);
 }
 
 void Passes::cull_hidden_patches() {
@@ -60,7 +60,7 @@ void Passes::cull_hidden_patches() {
         dispatch_over(pipelines_.cull_patches, gpu::candidate_list);
         barrier(commands_, use::next_pass, use::next_pass);
     }
-    record_.timer.mark(commands_, Mark::culled);
+    record_.timer.write(commands_, Timestamp::culled);
 }
 
 }  // namespace talus::vulkan

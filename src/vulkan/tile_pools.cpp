@@ -51,7 +51,7 @@ std::size_t TilePools::size_bytes() const {
 
 void TilePools::bind(const DescriptorSet& set) const {
     set.bind(Binding::height_pool, pool(TileKind::heights).view());
-    set.bind(Binding::relief_pool, pool(TileKind::relief).view());
+    set.bind(Binding::displacement_pool, pool(TileKind::displacement).view());
     set.bind(Binding::slope_pool, pool(TileKind::slopes).view());
     set.bind(Binding::page_pool, pool(TileKind::pages).view());
     set.bind(Binding::record_pool, table(TileTable::records));

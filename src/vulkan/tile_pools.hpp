@@ -13,7 +13,7 @@ public:
     /// `transfers` must outlive it.
     TilePools(const HostDevice& host, const TileTransfers& transfers);
 
-    const WorldData& world() const { return transfers_.supply().world(); }
+    const WorldData& world() const { return transfers_.residency().world(); }
     std::size_t size_bytes() const;
     void bind(const DescriptorSet& set) const;
     /// An array of floats that is always fit to be read, for the bindings that a view has nothing for.

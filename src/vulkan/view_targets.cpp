@@ -65,7 +65,7 @@ ViewTargets::ViewTargets(const HostDevice& host, const PipelineLibrary& library,
       horizon_slopes(host, word_bytes * gpu::horizon_rings * gpu::horizon_sectors, storage | updated),
       importance_table(host, sizes.importance_table_bytes, storage | updated),
       reference_pages(host, sizes.reference_pages_bytes, storage | updated),
-      relief_table(host, sizes.relief_table_bytes, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | updated) {
+      displacement_table(host, sizes.displacement_table_bytes, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | updated) {
     if (technique.has_water)
         water.emplace(host, library, shape, ListSizes(technique, GroundMesh::error_patches, pools.world()));
     for (const PatchTargets* lists : {&ground, water ? &*water : &ground}) {
@@ -80,7 +80,7 @@ ViewTargets::ViewTargets(const HostDevice& host, const PipelineLibrary& library,
     bind(Binding::horizon_slopes, horizon_slopes);
     bind(Binding::importance_table, importance_table);
     bind(Binding::reference_pages, reference_pages);
-    bind(Binding::relief_table, relief_table);
+    bind(Binding::displacement_table, displacement_table);
     add_light(host, pools.stand_in());
     add_scenery(host);
     if (technique.shading == Shading::forward) return;
@@ -154,8 +154,9 @@ std::size_t ViewTargets::size_bytes() const {
          {&sky_table, &cascade_texels, &color, &smoothed, &albedo_roughness, &normal_layer, &motion,
           &water_bed, &model_depth, &model_surface, &model_shadows})
         sum += image->size_bytes();
-    for (const Buffer* buffer : {&constants, &scenery, &split_rows, &candidates, &horizon_slopes,
-                                 &patch_notes, &importance_table, &reference_pages, &relief_table, &bands})
+    for (const Buffer* buffer :
+         {&constants, &scenery, &split_rows, &candidates, &horizon_slopes, &patch_notes, &importance_table,
+          &reference_pages, &displacement_table, &bands})
         sum += buffer->size_bytes();
     return sum;
 }

@@ -59,7 +59,7 @@ struct ViewTargets : TargetShape {
     Buffer horizon_slopes;
     Buffer importance_table;
     Buffer reference_pages;
-    Buffer relief_table;
+    Buffer displacement_table;
     Buffer bands;
     Image sky_table;
     Image cascade_texels;

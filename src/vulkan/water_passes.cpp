@@ -37,7 +37,7 @@ void Passes::prepare_water(const WaterPlan& plan) {
     dispatch(water, pipelines_.list_water, groups);
     barrier(commands_, use::compute, use::next_pass);
     if (technique_.shading == Shading::deferred) draw_depth(water, pipelines_.water);
-    record_.timer.mark(commands_, Mark::water_drawn);
+    record_.timer.write(commands_, Timestamp::water_drawn);
 }
 
 }  // namespace talus::vulkan

@@ -1,1 +1,1 @@
-talus_tests(check SOURCES judge_test.cpp LIBRARIES talus::check)
+talus_tests(check SOURCES checker_test.cpp LIBRARIES talus::check)

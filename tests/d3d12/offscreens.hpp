@@ -16,7 +16,7 @@ d3d12::Offscreen make_direct3d(const auto& world, const d3d12::RendererSettings&
 
 inline std::int64_t pixels_beyond(double error_px, const World& world, const Camera& camera,
                                   const Picture& picture) {
-    return must(must(Judge::create(world)).judge(camera, picture.distance_m, error_px)).failed_pixels;
+    return must(must(Checker::create(world)).check(camera, picture.distance_m, error_px)).failed_pixels;
 }
 
 }  // namespace talus::test

@@ -24,9 +24,9 @@ void expect_the_same_to_users(const World& a, const World& b) {
         const auto looks = [&](const World& world) {
             GroundProbe probe = world.data().probe();
             const bool has_layers = !world.appearance_info().layers.empty();
-            return std::tuple(world.height_at(glm::dvec2(at) * spacing_m), probe.marks(scorch_plane, at),
+            return std::tuple(world.height_at(glm::dvec2(at) * spacing_m), probe.decals(scorch_plane, at),
                               has_layers ? probe.weights(at) : std::array<float, max_layers>(),
-                              has_layers ? glm::vec4(0) : probe.marks(first_paint_plane, at));
+                              has_layers ? glm::vec4(0) : probe.decals(first_paint_plane, at));
         };
         ASSERT_TRUE(looks(a) == looks(b)) << at.x << "," << at.y;
     });

@@ -13,7 +13,7 @@ namespace talus::test {
 namespace {
 
 float scorch_at(const World& world, glm::dvec2 place) {
-    return world.data().probe().marks(scorch_plane, place).x;
+    return world.data().probe().decals(scorch_plane, place).x;
 }
 
 TEST(SavedEdits, OpenAsTheyWereAndTakeMoreEditsAlike) {
@@ -37,7 +37,7 @@ TEST(SavedEdits, OpenAsTheyWereAndTakeMoreEditsAlike) {
     EXPECT_TRUE(saved_bytes(reopened.now()) == saved_bytes(live.now()));
 }
 
-TEST(SavedEdits, KeepTheirMarksUnderAnotherAppearanceOrSpacingAndLendThemToNoOtherWorld) {
+TEST(SavedEdits, KeepTheirDecalsUnderAnotherAppearanceOrSpacingAndLendThemToNoOtherWorld) {
     const ScratchFolder folder;
     LiveWorld live(level_world({300, 100}));
     must(live.apply(Crater{{256, 50}, 10, 3}));
@@ -82,7 +82,7 @@ TEST(SavedEdits, OfVersionOneStillOpen) {
     EXPECT_EQ(frozen.height_at({8, 8}), 97);
     EXPECT_EQ(frozen.height_at({24, 2}), std::nullopt);
     EXPECT_EQ(scorch_at(frozen, {8, 8}), 1);
-    EXPECT_EQ(frozen.data().probe().marks(first_paint_plane, {24, 12}), glm::vec4(0, 0, 1, 0));
+    EXPECT_EQ(frozen.data().probe().decals(first_paint_plane, {24, 12}), glm::vec4(0, 0, 1, 0));
 }
 
 }  // namespace

@@ -129,13 +129,13 @@ TEST(EditedTables, RenewAllTheOcclusionThatAnEditChangesAndLittleElse) {
 
 TEST(EditedTables, RenewTheDisplacementThatFollowsSlopesAndPaint) {
     const World world = covered(make_world({520, 20}, rough_hills(30)), stony_slopes());
-    std::vector<TileId> relief;
-    for (int tile = 0; tile < world.data().appearance().relief_tiles().x; ++tile)
-        relief.push_back({tile, TileKind::relief});
-    expect_no_stale_tiles(LiveWorld(world), relief, 8);
+    std::vector<TileId> displacement;
+    for (int tile = 0; tile < world.data().appearance().displacement_tiles().x; ++tile)
+        displacement.push_back({tile, TileKind::displacement});
+    expect_no_stale_tiles(LiveWorld(world), displacement, 8);
 }
 
-TEST(EditedTables, FilterEachLevelOfMarksFromTheOneBelow) {
+TEST(EditedTables, FilterEachLevelOfDecalsFromTheOneBelow) {
     LiveWorld live(level_world({700, 270}));
     apply_random_edits(live, 100, 8);
     const World world = live.now();
@@ -145,7 +145,7 @@ TEST(EditedTables, FilterEachLevelOfMarksFromTheOneBelow) {
             Grid<glm::ivec4> texels(layout.samples(level));
             GridRect{{0, 0}, layout.tiles(level)}.for_each([&](glm::ivec2 position) {
                 const TilePointer page = world.data().tile(
-                    {world.data().appearance().marks(plane).page({level, position}), TileKind::pages});
+                    {world.data().appearance().decals(plane).page({level, position}), TileKind::pages});
                 const glm::ivec2 first = position * 256;
                 GridRect{first, first + 257}.within(texels.size()).for_each([&](glm::ivec2 at) {
                     texels(at.x, at.y) = as<Page>(page).texels[(at.y - first.y) * 257 + at.x - first.x];

@@ -27,7 +27,7 @@ void mutate_in_place(std::span<std::byte> part) {
 void mutate_inside_chunk(Specimen& file, const Directory& directory, std::uint64_t entry) {
     const auto chunk = file.get<file_format::Chunk>(directory.entry_offset(entry));
     const std::span<std::byte> frame = file.part(chunk.offset, chunk.size_bytes);
-    std::vector<std::byte> grids(std::size_t{320} << 10);  // A page of marks fits.
+    std::vector<std::byte> grids(std::size_t{320} << 10);  // A page of decals fits.
     std::size_t size = ZSTD_decompress(grids.data(), grids.size(), frame.data(), frame.size());
     const std::size_t offset = file.bytes.size();
     if (ZSTD_isError(size) != 0) {

@@ -65,9 +65,9 @@ void use_paint(const World& world, TileKey key) {
     if (!bare) return;
     require(bare->appearance_info().hidden_paint.size() <= max_layers, "hidden paint fits its planes");
     const WorldData& data = bare->data();
-    for (int plane = 0; plane < mark_planes; ++plane)
+    for (int plane = 0; plane < decal_planes; ++plane)
         require_message(
-            guarded([&] { data.tile({data.appearance().marks(plane).page(key), TileKind::pages}); }));
+            guarded([&] { data.tile({data.appearance().decals(plane).page(key), TileKind::pages}); }));
 }
 
 void use_world(const World& world, const Plan& plan) {

@@ -61,7 +61,7 @@ TEST_F(HttpReading, StreamsNeighbouringTilesInFewRequestsAndOutlivesTheServer) {
         std::vector<TileId> missing;
         for (int index = 8 * row; index < 8 * row + 8; ++index)
             if (!world.data().find({index})) missing.push_back({index});
-        world.data().wish(this, Urgency::now, missing);
+        world.data().request_tiles(this, Urgency::now, missing);
         return missing.empty();
     };
     wait_until("a row of tiles is there", [&] { return has_arrived(0); });

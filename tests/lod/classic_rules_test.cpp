@@ -148,11 +148,11 @@ int expect_stitched_where_levels_differ(std::span<const gpu::ViewTile> chunks) {
 
 void select_all_chunks(const World& world, const gpu::ViewGeometry& geometry, const Detail& detail,
                        TileLimits limits, std::vector<gpu::ViewTile>& chunks, std::vector<int>& stored) {
-    TileSupply supply(world.data(), {world.info().tile_count});
+    Residency residency(world.data(), {world.info().tile_count});
     do {
-        supply.start(limits.stored_tiles);
-        select_chunks(supply, geometry, detail, limits, chunks, stored);
-    } while (supply.wait_for_missing());
+        residency.start(limits.stored_tiles);
+        select_chunks(residency, geometry, detail, limits, chunks, stored);
+    } while (residency.wait_for_missing());
 }
 
 TEST(ChunkSelection, KeepsNeighboursWithinOneLevelBesideTowers) {

@@ -42,11 +42,11 @@ public:
                gpu::on_map(geometry_, frame(level, patch), patch % gpu::tile_patches);
     }
 
-    bool splits(int level, glm::ivec2 patch) const { return verdict(level, patch).splits; }
+    bool splits(int level, glm::ivec2 patch) const { return decision(level, patch).splits; }
 
     gpu::Urgency urgency(int level, glm::ivec2 patch) const {
         return gpu::urgency_of(geometry_, frame(level, patch), patch % gpu::tile_patches,
-                               verdict(level, patch).facts, 1);
+                               decision(level, patch).facts, 1);
     }
 
     std::set<Address> tiles;
@@ -65,12 +65,12 @@ private:
         return world_.height_tile({std::max(level, 0), (patch / gpu::tile_patches) >> std::max(-level, 0)});
     }
 
-    gpu::PatchVerdict verdict(int level, glm::ivec2 patch) const {
+    gpu::SplitDecision decision(int level, glm::ivec2 patch) const {
         const auto tile = stored(level, patch);
         const gpu::TileFrame at = frame(level, patch);
         patch %= gpu::tile_patches;
-        return gpu::judge_patch(geometry_, at, patch, tile->patches[gpu::record_index(at, patch)],
-                                tile->samples);
+        return gpu::evaluate_split(geometry_, at, patch, tile->patches[gpu::record_index(at, patch)],
+                                   tile->samples);
     }
 
     bool is_in_view(int level, glm::ivec2 patch) const {
@@ -114,7 +114,7 @@ void expect_balance(const BruteForce& truth, int top_level) {
             if (level == top_level || !truth.is_on_map(level, beside)) continue;
             const gpu::Urgency parent = truth.urgency(level + 1, beside / 2);
             ASSERT_TRUE(truth.splits(level + 1, beside / 2)) << level << " " << x << " " << z;
-            ASSERT_EQ(parent.lag, 0) << "one morph must be over before the next begins";
+            ASSERT_EQ(parent.morph_factor, 0) << "one morph must be over before the next begins";
             ASSERT_GE(parent.excess, truth.urgency(level, {x, z}).excess) << "a budget must keep the balance";
         }
     }
@@ -126,7 +126,7 @@ TEST(TileSelection, HoldsEveryTileOfABalancedTree) {
     int view_count = 0;
     for (const auto& [name, shape, height_m] : hard_terrains()) {
         const World world = make_world(shape, height_m);
-        TileSupply supply(world.data(), {world.info().tile_count});
+        Residency residency(world.data(), {world.info().tile_count});
         TileSelection selection;
         for (auto [view_name, view] : must(hard_viewpoints(world, 16, 3))) {
             SCOPED_TRACE(testing::Message() << name << ", " << view_name);
@@ -135,9 +135,9 @@ TEST(TileSelection, HoldsEveryTileOfABalancedTree) {
             gpu::ViewGeometry geometry = make_view_geometry(world.info(), camera);
             geometry.lead = ++view_count % 3 == 0 ? gpu::morph_lead : 0;
             do {
-                supply.start(0);
-                selection.select(world.data(), &supply, camera, 1, {2048, 2048}, geometry);
-            } while (supply.wait_for_missing());
+                residency.start(0);
+                selection.select(world.data(), &residency, camera, 1, {2048, 2048}, geometry);
+            } while (residency.wait_for_missing());
             std::map<Address, int> indices;
             for (const gpu::ViewTile& tile : selection.tiles())
                 indices.emplace(address_of(tile), indices.size());

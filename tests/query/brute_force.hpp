@@ -49,7 +49,7 @@ private:
     std::mt19937 engine_;
 };
 
-/// Of an awkward size, over 2x2 tiles, with unequal spacings and a few holes.
+/// Of an slow-path size, over 2x2 tiles, with unequal spacings and a few holes.
 World holed_hills();
 /// As `stony_slopes`, but far quicker to make.
 AppearanceSettings small_stones();

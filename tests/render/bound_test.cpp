@@ -12,8 +12,8 @@ namespace {
 
 class Bound : public testing::TestWithParam<Path> {};
 
-Verdict verdict_on(const World& world, const Camera& camera, const Picture& picture, double error_px) {
-    return must(must(Judge::create(world)).judge(camera, picture.distance_m, error_px));
+ErrorReport report_on(const World& world, const Camera& camera, const Picture& picture, double error_px) {
+    return must(must(Checker::create(world)).check(camera, picture.distance_m, error_px));
 }
 
 World hard_world(const std::string& name) {
@@ -43,7 +43,7 @@ TEST_P(Bound, HoldsOnTheSliversOfASheerWall) {
         const Camera camera = camera_at({146.98, 118.1, 163.04}, {146.98, 0, 163.04}, 80, {640, 360});
         const Picture picture = must(offscreen.render(camera, plain));
         EXPECT_TRUE(picture.statistics.bound_met);
-        EXPECT_EQ(verdict_on(world, camera, picture, 1).failed_pixels, 0);
+        EXPECT_EQ(report_on(world, camera, picture, 1).failed_pixels, 0);
     }
 }
 
@@ -52,7 +52,7 @@ TEST_P(Bound, HoldsWhereOnePatchFillsThePicture) {
     const Camera camera = camera_at({128, 230, 128}, {128, 0, 128}, 60, {900, 900});
     const Picture picture = must(make_offscreen(world, {.path = GetParam()}).render(camera, plain));
     EXPECT_EQ(picture.statistics.triangles, 128);
-    EXPECT_EQ(verdict_on(world, camera, picture, 1).failed_pixels, 0);
+    EXPECT_EQ(report_on(world, camera, picture, 1).failed_pixels, 0);
 }
 
 TEST_P(Bound, HoldsAt3840By2160) {
@@ -65,7 +65,7 @@ TEST_P(Bound, HoldsAt3840By2160) {
     }
     const Picture picture = must(make_offscreen(world, {.path = GetParam()}).render(camera, plain));
     EXPECT_TRUE(picture.statistics.bound_met);
-    EXPECT_EQ(verdict_on(world, camera, picture, 1).failed_pixels, 0);
+    EXPECT_EQ(report_on(world, camera, picture, 1).failed_pixels, 0);
 }
 
 TEST_P(Bound, HoldsForARolledOffCentrePinholeThatAlmostTouchesTheGround) {
@@ -76,9 +76,9 @@ TEST_P(Bound, HoldsForARolledOffCentrePinholeThatAlmostTouchesTheGround) {
         Camera camera = must(make_camera({eye_m, eye_m + glm::dvec3(3, -1, 2), {0.5, 1, 0}, 60, {321, 179}}));
         camera.focal_px = {140, 190};
         camera.centre_px = {40.25, 130.5};
-        const Verdict verdict = verdict_on(world, camera, must(offscreen.render(camera, plain)), 1);
-        EXPECT_EQ(verdict.failed_pixels, 0) << clearance_m;
-        EXPECT_GT(verdict.drawn_pixels - verdict.exempt_pixels, 5000) << clearance_m;
+        const ErrorReport report = report_on(world, camera, must(offscreen.render(camera, plain)), 1);
+        EXPECT_EQ(report.failed_pixels, 0) << clearance_m;
+        EXPECT_GT(report.drawn_pixels - report.exempt_pixels, 5000) << clearance_m;
     }
 }
 
@@ -90,7 +90,7 @@ TEST_P(Bound, IsRelaxedEvenlyAndReportedWhenTilesDoNotFit) {
     const Picture picture = must(offscreen.render(camera, plain));
     EXPECT_FALSE(picture.statistics.bound_met);
     EXPECT_GT(picture.statistics.selected_error_px, 0.2);
-    EXPECT_EQ(verdict_on(world, camera, picture, picture.statistics.selected_error_px).failed_pixels, 0);
+    EXPECT_EQ(report_on(world, camera, picture, picture.statistics.selected_error_px).failed_pixels, 0);
 }
 
 INSTANTIATE_TEST_SUITE_P(Paths, Bound, testing::ValuesIn(all_paths), testing::PrintToStringParamName());

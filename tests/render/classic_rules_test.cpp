@@ -88,10 +88,10 @@ TEST(FactorRules, ReachTheSurfaceWithAVertexOnEverySample) {
     const World world =
         make_world({513, 321, {4, 4}}, [](int x, int z) { return 3.0 * (x * x % 11) + 2.0 * (z * z % 7); });
     const Camera camera = camera_at({1000, 90, 700}, {1100, 0, 1000}, 40);
-    const Judge judge = must(Judge::create(world));
+    const Checker checker = must(Checker::create(world));
     const auto worst_px = [&](const Detail& detail) {
         const Picture picture = must(make_offscreen(world, {.detail = detail}).render(camera, plain));
-        return must(judge.judge(camera, picture.distance_m, 1)).worst.error_px;
+        return must(checker.check(camera, picture.distance_m, 1)).worst.error_px;
     };
     EXPECT_LT(worst_px({.lod = Lod::fixed, .factors = {.fixed = 64}}), 0.02);
     EXPECT_LT(worst_px({.lod = Lod::chunks, .chunk_distance = 8}), 0.02);

@@ -33,13 +33,13 @@ TEST(DisplacedGround, IsRealGeometryNearByAndCostsNothingFarAway) {
     vulkan::Offscreen with = make_offscreen(world);
     vulkan::Offscreen without = make_offscreen(bare);
     const Camera near = camera_at(above(world, {300, 100}, 1.7), above(world, {310, 110}, 0), 60, {160, 90});
-    const Judge judge = must(Judge::create(world));
-    EXPECT_TRUE(must(judge.judge(near, must(with.render(near, plain)).distance_m, 1)).passed());
-    EXPECT_GT(must(judge.judge(near, must(without.render(near, plain)).distance_m, 1)).failed_pixels, 1000);
+    const Checker checker = must(Checker::create(world));
+    EXPECT_TRUE(must(checker.check(near, must(with.render(near, plain)).distance_m, 1)).passed());
+    EXPECT_GT(must(checker.check(near, must(without.render(near, plain)).distance_m, 1)).failed_pixels, 1000);
 
     const Camera far = from_above(world, 900, {160, 90});
     const Picture picture = must(with.render(far, plain));
-    EXPECT_TRUE(must(judge.judge(far, picture.distance_m, 1)).passed());
+    EXPECT_TRUE(must(checker.check(far, picture.distance_m, 1)).passed());
     EXPECT_LE(picture.statistics.triangles, 2 * must(without.measure(far, plain)).triangles);
 }
 

@@ -95,10 +95,10 @@ int expect_bound(const World& world, const vulkan::RendererSettings& settings, i
 int expect_bound_of(const World& world, const Detail& detail, int view_count, glm::ivec2 size_px,
                     const std::function<Picture(const Camera&, double error_px)>& draw) {
     constexpr std::array errors_px{0.5, 1.0, 4.0};
-    const Judge judge = must(Judge::create(world));
+    const Checker checker = must(Checker::create(world));
     std::size_t index = 0;
     int unmet_views = 0;
-    std::int64_t judged_pixels = 0;
+    std::int64_t checked_pixels = 0;
     for (auto [name, view] : must(hard_viewpoints(world, view_count, 1))) {
         const double error_px = errors_px[index++ % errors_px.size()];
         view.size_px = size_px;
@@ -113,13 +113,14 @@ int expect_bound_of(const World& world, const Detail& detail, int view_count, gl
         }
         // The smallest budgets cannot even bring the mesh below an eye at head height.
         if (statistics.selected_error_px > max_pixel_error) continue;
-        const Verdict verdict = must(judge.judge(camera, picture.distance_m, statistics.selected_error_px));
-        EXPECT_TRUE(verdict.passed()) << "view " << index - 1 << ", " << name << ": "
-                                      << verdict.worst.error_px << " px, for " << statistics.selected_error_px
-                                      << ", at " << verdict.worst.pixel.x << "," << verdict.worst.pixel.y;
-        judged_pixels += verdict.drawn_pixels - verdict.exempt_pixels;
+        const ErrorReport report =
+            must(checker.check(camera, picture.distance_m, statistics.selected_error_px));
+        EXPECT_TRUE(report.passed()) << "view " << index - 1 << ", " << name << ": " << report.worst.error_px
+                                     << " px, for " << statistics.selected_error_px << ", at "
+                                     << report.worst.pixel.x << "," << report.worst.pixel.y;
+        checked_pixels += report.drawn_pixels - report.exempt_pixels;
     }
-    EXPECT_GT(judged_pixels, std::int64_t{size_px.x} * size_px.y * view_count / 10);
+    EXPECT_GT(checked_pixels, std::int64_t{size_px.x} * size_px.y * view_count / 10);
     return unmet_views;
 }
 

@@ -53,7 +53,7 @@ void expect_bound_only_above_ground(const World& world, const std::function<Pict
 /// How many of a hard terrain's views may need more detail than fits.
 int allowed_unmet_views(const World& world);
 
-/// Judges hard views of a world, at 0.5, 1 and 4 px in turn. Returns how many needed more detail than
+/// Checks hard views of a world, at 0.5, 1 and 4 px in turn. Returns how many needed more detail than
 /// fits, and said so.
 [[nodiscard]] int expect_bound(const World& world, const vulkan::RendererSettings& settings, int view_count,
                                glm::ivec2 size_px);

@@ -28,9 +28,9 @@ TEST(DrawnEdits, AreInTheNextFrameWithinTheBoundWithNoTileUploadedForThem) {
         const Picture after = must(offscreen.render(camera, plain));
         EXPECT_TRUE(after.statistics.bound_met) << path;
         EXPECT_EQ(after.statistics.uploaded_tiles, 0);
-        const Judge judge = must(Judge::create(live.now()));
-        EXPECT_TRUE(must(judge.judge(camera, after.distance_m, 1)).passed()) << path;
-        EXPECT_GT(must(judge.judge(camera, before.distance_m, 1)).failed_pixels, 1000);
+        const Checker checker = must(Checker::create(live.now()));
+        EXPECT_TRUE(must(checker.check(camera, after.distance_m, 1)).passed()) << path;
+        EXPECT_GT(must(checker.check(camera, before.distance_m, 1)).failed_pixels, 1000);
         if (!is_thorough()) break;  // All paths read the same pools.
     }
 }

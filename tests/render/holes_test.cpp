@@ -48,14 +48,14 @@ TEST(DrawnHoles, ExemptOnlyTheRaysThatComeNearThem) {
     const World world = hills_with(is_quarried);
     const Camera camera = camera_at({100, 1500, 1400}, {1600, 0, 1400});
     const Picture picture = must(make_offscreen(world).render(camera, plain));
-    const Verdict verdict = must(must(Judge::create(world)).judge(camera, picture.distance_m, 1));
-    EXPECT_TRUE(verdict.passed());
-    EXPECT_GT(verdict.exempt_pixels, 500);
+    const ErrorReport report = must(must(Checker::create(world)).check(camera, picture.distance_m, 1));
+    EXPECT_TRUE(report.passed());
+    EXPECT_GT(report.exempt_pixels, 500);
 
-    // To a judge who knows only of the far hole, the near one is a crack, though rays go on under the far
+    // To a checker that knows only of the far hole, the near one is a crack, though rays go on under the far
     // one.
     const World other = hills_with([](int x, int z) { return x > 100 && is_quarried(x, z); });
-    EXPECT_GT(must(must(Judge::create(other)).judge(camera, picture.distance_m, 1)).failed_pixels, 200);
+    EXPECT_GT(must(must(Checker::create(other)).check(camera, picture.distance_m, 1)).failed_pixels, 200);
 }
 
 }  // namespace

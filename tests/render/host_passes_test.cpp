@@ -143,7 +143,7 @@ TEST(Jitter, MovesThePictureAndNoTriangle) {
     EXPECT_EQ(jittered.statistics.hidden_triangles, still.hidden_triangles);
     EXPECT_TRUE(jittered.statistics.bound_met);
     camera.centre_px += jitter_px;
-    EXPECT_TRUE(must(must(Judge::create(world)).judge(camera, jittered.distance_m, 1)).passed());
+    EXPECT_TRUE(must(must(Checker::create(world)).check(camera, jittered.distance_m, 1)).passed());
     offscreen.set_jitter({0.6, 0});
     EXPECT_THAT(error_of(offscreen.render(camera, plain)), testing::HasSubstr("half a pixel"));
 }

@@ -22,17 +22,17 @@ int darkened_pixels(const Picture& picture) {
 
 TEST(Shadows, AgreeWithRaysToTheSunFromLowToHigh) {
     const World world = hills();
-    const Judge judge = must(Judge::create(world));
+    const Checker checker = must(Checker::create(world));
     vulkan::Offscreen offscreen = make_offscreen(world);
     std::int64_t shadowed_pixels = 0;
     for (const double clearance_m : {2.0, 300.0}) {
         const Camera camera = camera_at(above(world, {700, 900}, clearance_m), {2000, 150, 1800});
         for (const double elevation_degrees : {3, 10, 25, 60}) {
             const Look look = shadows_under(37 * elevation_degrees, elevation_degrees);
-            const ShadowVerdict verdict =
-                must(judge.judge_shadows(camera, must(offscreen.render(camera, look)), look));
-            EXPECT_GE(verdict.agreement(), 0.98) << clearance_m << " m, " << elevation_degrees << " degrees";
-            shadowed_pixels += verdict.shadowed_pixels;
+            const ShadowReport report =
+                must(checker.check_shadows(camera, must(offscreen.render(camera, look)), look));
+            EXPECT_GE(report.agreement(), 0.98) << clearance_m << " m, " << elevation_degrees << " degrees";
+            shadowed_pixels += report.shadowed_pixels;
         }
     }
     EXPECT_GT(shadowed_pixels, 50'000);
@@ -79,11 +79,11 @@ TEST(Shadows, AreCastByDisplacement) {
     const World world = covered(make_world({100, 100, {2, 2}}, [](int, int) { return 0.0; }), settings);
     const Camera camera = camera_at({100, 4, 100}, {103, 0, 101});
     const Look look = shadows_under(160, 3);
-    const ShadowVerdict verdict =
-        must(must(Judge::create(world))
-                 .judge_shadows(camera, must(make_offscreen(world).render(camera, look)), look));
-    EXPECT_GT(verdict.shadowed_pixels, verdict.ground_pixels / 5);
-    EXPECT_GE(verdict.agreement(), 0.95);
+    const ShadowReport report =
+        must(must(Checker::create(world))
+                 .check_shadows(camera, must(make_offscreen(world).render(camera, look)), look));
+    EXPECT_GT(report.shadowed_pixels, report.ground_pixels / 5);
+    EXPECT_GE(report.agreement(), 0.95);
 }
 
 TEST(Shadows, FallFromDisplacementBehindTheCameraAndNotFromTheEdgeOfItsTiles) {
@@ -95,11 +95,11 @@ TEST(Shadows, FallFromDisplacementBehindTheCameraAndNotFromTheEdgeOfItsTiles) {
         {.layers = {{.style = {.size_m = 256, .displacement_m = 2, .shuffle = false}, .height = ridge}}});
     const Camera camera = camera_at({131, 3, 100}, {145, -1, 100}, 60, {160, 90});
     const Look look = shadows_under(270, 6);
-    const ShadowVerdict verdict =
-        must(must(Judge::create(world))
-                 .judge_shadows(camera, must(make_offscreen(world).render(camera, look)), look));
-    EXPECT_GT(verdict.shadowed_pixels, verdict.ground_pixels / 4);
-    EXPECT_GE(verdict.agreement(), 0.97);
+    const ShadowReport report =
+        must(must(Checker::create(world))
+                 .check_shadows(camera, must(make_offscreen(world).render(camera, look)), look));
+    EXPECT_GT(report.shadowed_pixels, report.ground_pixels / 4);
+    EXPECT_GE(report.agreement(), 0.97);
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ protected:
                 .detail = {.lod = lod, .morph = true, .factors = {.greatest = 8, .patches_across = 16}}};
     }
 
-    /// With a cliff, and an eye that almost touches the ground, so that the awkward list is drawn too.
+    /// With a cliff, and an eye that almost touches the ground, so that the slow-path list is drawn too.
     World world = make_world({300, 280, {10, 10}}, [hilly = rough_hills(400)](int x, int z) {
         return hilly(x, z) + (x > 60 ? 700 : 0);
     });

@@ -54,7 +54,7 @@ TEST_F(Loader, RunsOnlyOnTheHostsJobSystemWhichMayOutliveIt) {
         EXPECT_EQ(estimate.height_m, 701.25);
 
         EXPECT_EQ(world.data().load_now(finest).size(), 6) << "though no job ran";
-        world.data().wish(this, Urgency::now, std::array{TileId{6}});
+        world.data().request_tiles(this, Urgency::now, std::array{TileId{6}});
     }
     const int reads_when_closed = served->reads();
     EXPECT_GT(jobs.size(), 1);
@@ -69,7 +69,7 @@ TEST_F(Loader, OutlivesAJobSystemThatRefusesAJob) {
                                                  throw std::runtime_error("the queue is full");
                                              job();
                                          }}));
-    for (int wish = 0; wish < 5; ++wish) world.data().wish(this, Urgency::now, finest);
+    for (int request = 0; request < 5; ++request) world.data().request_tiles(this, Urgency::now, finest);
     EXPECT_NE(world.data().find(finest.back()), nullptr);
 }
 
@@ -94,9 +94,9 @@ TEST_F(Loader, EstimatesFromTheFinestLevelInRam) {
 TEST_F(Loader, LosesOnlyTheCorruptTileOfAMergedRead) {
     const World world = must(World::open(served, {.run_job = [](const auto& job) { job(); }}));
     served->corrupt(world.data().store().range_of({2}).begin + 5);
-    world.data().wish(this, Urgency::now, finest);
+    world.data().request_tiles(this, Urgency::now, finest);
     for (const TileId tile : finest) EXPECT_EQ(world.data().find(tile) == nullptr, tile.index == 2);
-    EXPECT_EQ(world.data().wish(this, Urgency::now, std::array{TileId{2}}), 1);
+    EXPECT_EQ(world.data().request_tiles(this, Urgency::now, std::array{TileId{2}}), 1);
     EXPECT_THAT(world.load_statistics().last_failure.value_or(Error()).message,
                 HasSubstr("corrupt in tile 2,0 of level 0"));
 }
@@ -105,7 +105,7 @@ TEST_F(Loader, StopsAStalledReadWhenTheWorldCloses) {
     std::optional<World> world = must(World::open(served));
     const int reads_to_open = served->reads();
     served->set_mischief(stall);
-    world->data().wish(this, Urgency::now, finest);
+    world->data().request_tiles(this, Urgency::now, finest);
     wait_until("a read starts", [&] { return served->reads() > reads_to_open; });
     world.reset();
     EXPECT_EQ(served.use_count(), 1);

@@ -16,17 +16,18 @@ namespace {
 /// A renderer without its GPU.
 class Planner {
 public:
-    Planner(const World& world, int slot_count) : supply_(world.data(), {slot_count}) {}
+    Planner(const World& world, int slot_count) : residency_(world.data(), {slot_count}) {}
 
     /// Returns how many tiles it uploaded.
     int frame(ViewStreaming& view, const Camera& camera, int upload_allowance = 1000) {
-        view.plan_in_background(plan, supply_,
-                                {camera, no_camera_, look_, detail, 1, true, gpu::awkward_never},
+        view.plan_in_background(plan, residency_,
+                                {camera, no_camera_, look_, detail, 1, true, gpu::slow_path_never},
                                 {velocity_m_per_s, destination, false}, upload_allowance);
-        const auto uploads = static_cast<int>(supply_.plan_uploads().size());
-        supply_.commit();
+        const auto uploads = static_cast<int>(residency_.plan_uploads().size());
+        residency_.commit();
         for (const gpu::ViewTile& tile : plan.tiles)
-            EXPECT_NE(supply_.pool(TileKind::heights).slot_of(static_cast<int>(tile.slot)), SlotPool::none);
+            EXPECT_NE(residency_.pool(TileKind::heights).slot_of(static_cast<int>(tile.slot)),
+                      SlotPool::none);
         return uploads;
     }
 
@@ -36,7 +37,7 @@ public:
     FramePlan plan;
 
 private:
-    TileSupply supply_;
+    Residency residency_;
     std::optional<Camera> no_camera_;
     Look look_{.show = Show::normals};
 };
@@ -101,7 +102,7 @@ TEST_F(Planning, NeighboursMeetWhateverHasArrived) {
             const int uploads = planner.frame(view, camera, 2);
             EXPECT_LE(uploads, jump + partial_frames == 0 ? 2 + 12 : 2);
             expect_no_tile_beside_held_ground(planner.plan.tiles, reference.plan.tiles);
-            partial_frames += planner.plan.is_held_back ? 1 : 0;
+            partial_frames += planner.plan.uses_fallback ? 1 : 0;
             return view.missing_tiles().needed == 0;
         });
         EXPECT_EQ(planner.plan.tiles.size(), reference.plan.tiles.size());
@@ -162,7 +163,7 @@ TEST_F(Planning, GroundStaysPutUnderAWalkerWhoLacksOnlyTheNextTile) {
     const glm::dvec3 eye_m(6001, world.height_at({6001, 3007}).value_or(0) + 1.7, 3007);
     const Camera camera = must(make_camera({eye_m, eye_m + glm::dvec3(1, 0.6, 0)}));
     for (int frame = 0; frame < 3; ++frame) planner.frame(view, camera);
-    EXPECT_TRUE(planner.plan.is_held_back);
+    EXPECT_TRUE(planner.plan.uses_fallback);
     EXPECT_EQ(planner.plan.lowered_m, 0);
 }
 

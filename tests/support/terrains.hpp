@@ -28,7 +28,7 @@ struct NamedTerrain {
     HeightFunction height_m;
 };
 
-/// What breaks terrain engines: cliffs, spikes, checkerboards, a plane, and maps of awkward sizes.
+/// What breaks terrain engines: cliffs, spikes, checkerboards, a plane, and maps of slow-path sizes.
 std::vector<NamedTerrain> hard_terrains();
 
 }  // namespace talus::test

@@ -55,7 +55,7 @@ TEST_F(ToolAnswers, HeightAndRaycastTellOfFilledVoids) {
     }
 }
 
-TEST_F(ToolAnswers, CheckFailsWhereItJudgedNoGround) {
+TEST_F(ToolAnswers, CheckFailsWhereItCheckedNoGround) {
     const auto expect_failure = [&](const Arguments& flags, const std::string& cause) {
         const ToolRun check = run("check", flags + Arguments{"--size", "16x12"});
         EXPECT_EQ(check.status, 1);
@@ -96,7 +96,7 @@ TEST_F(ToolAnswers, CheckAndBenchUseACameraPathsIntrinsics) {
     const auto checked =
         nlohmann::json::parse(run("check", path_with("fx,fy,cx,cy", "4,6,0,6") + Arguments{"--json"}).out);
     EXPECT_EQ(checked["passed"], true);
-    EXPECT_EQ(checked["views"][0]["judged_pixels"], 8 * 12);
+    EXPECT_EQ(checked["views"][0]["checked_pixels"], 8 * 12);
     EXPECT_EQ(checked["views"][0]["camera"]["fx"], 4);
     EXPECT_NEAR(checked["views"][0]["camera"]["fov"].get<double>(), 90, 1e-9);
 

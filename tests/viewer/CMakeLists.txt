@@ -6,7 +6,7 @@ find_package(Vulkan REQUIRED)
 find_package(X11 REQUIRED)
 
 talus_tests(viewer LIGHT SOURCES camera_rig_test.cpp document_test.cpp editing_test.cpp exports_test.cpp
-            materials_test.cpp saving_test.cpp stagehand_test.cpp
+            materials_test.cpp saving_test.cpp scenery_updater_test.cpp
             LIBRARIES talus::appearance talus_viewer)
 if(TALUS_WITH_RECAST)
     target_sources(viewer_tests PRIVATE agent_test.cpp)

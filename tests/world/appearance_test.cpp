@@ -167,7 +167,7 @@ TEST(Occlusion, InAValleyIsThatOfTheSkyLeftBetweenItsWalls) {
 
 TEST(Occlusion, HasNoSeamBetweenTiles) {
     const World world = make_world({600, 530, {5, 5}}, rough_hills(500));
-    const int first_page = world.data().appearance().sheets().back().first_page;
+    const int first_page = world.data().appearance().virtual_textures().back().first_page;
     const auto pages = world.data().load_now(
         std::array<TileId, 2>{{{first_page + 1, TileKind::pages}, {first_page + 2, TileKind::pages}}});
     int darkest = 255;

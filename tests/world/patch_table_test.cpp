@@ -88,7 +88,7 @@ protected:
 
     /// Of every triangle that a finer patch can draw in a quarter of a cell, when its vertex on the cell's
     /// edge a-b is still on that edge. `inwards` crosses the cell.
-    double lagging_error(glm::dvec2 a, glm::dvec2 b, glm::dvec2 inwards) const {
+    double morphing_error(glm::dvec2 a, glm::dvec2 b, glm::dvec2 inwards) const {
         const auto on_surface = [&](glm::dvec2 place) { return glm::dvec3(place, surface(place)); };
         const glm::dvec3 middle = (on_surface(a) + on_surface(b)) / 2.0;
         const glm::dvec3 centre = on_surface((a + b + inwards) / 2.0);
@@ -96,7 +96,7 @@ protected:
         for (const glm::dvec2 end : {a, b}) {
             const std::array corners{on_surface(end), middle, centre, on_surface(end + inwards / 2.0)};
             for (int first = 0; first < 3; ++first) {
-                // The three triangles that have the lagging vertex.
+                // The three triangles that have the morphing vertex.
                 const glm::dvec3 p = corners[(first + 3) % 4];
                 const glm::dvec3 q = corners[first];
                 const glm::dvec3 r = corners[first + 1];
@@ -183,7 +183,7 @@ TEST_P(PatchTables, InheritedErrorCoversFinerNeighboursThatLag) {
             };
             if (!is_on_map(a) || !is_on_map(a + along * cell + inwards)) continue;
             EXPECT_GE(stored(level, patch).inherited_error * (1 + 1e-6),
-                      lagging_error(a, a + along * cell, inwards) - 1e-6)
+                      morphing_error(a, a + along * cell, inwards) - 1e-6)
                 << edge;
         }
     });

@@ -9,9 +9,9 @@ namespace talus::vulkan {
 /// `talus_host_material` makes one, which suits only the version of Talus whose shaders it compiled.
 struct MaterialShaders {
     std::span<const std::uint32_t> shade;
-    std::span<const std::uint32_t> watered_shade;
+    std::span<const std::uint32_t> water_shade;
     std::span<const std::uint32_t> shaded_composite_pixel;
-    std::span<const std::uint32_t> watered_shaded_composite_pixel;
+    std::span<const std::uint32_t> water_shaded_composite_pixel;
     std::span<const std::uint32_t> forward_ground_pixel;
     std::span<const std::uint32_t> forward_sheer_pixel;
 };

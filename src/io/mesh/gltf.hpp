@@ -56,7 +56,7 @@ struct UvChoice {
 
 UvChoice uv_choice_of(const tinygltf::Material& material);
 ModelMaterial material_of(const tinygltf::Model& document, const tinygltf::Material& material,
-                          PictureShelf& pictures, std::vector<std::string>& notes);
+                          PictureCache& pictures, std::vector<std::string>& notes);
 
 /// With only the vertices that it uses. It has none if the primitive has no triangles.
 ModelPart part_of(const tinygltf::Model& document, const tinygltf::Primitive& primitive,

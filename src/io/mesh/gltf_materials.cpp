@@ -28,7 +28,7 @@ UvChoice choice_of(int set, const tinygltf::ExtensionMap& extensions) {
                           pair_or(given.Get("offset"), 0)}};
 }
 
-SharedBitmap texture_of(const tinygltf::Model& document, int texture, PictureShelf& pictures) {
+SharedBitmap texture_of(const tinygltf::Model& document, int texture, PictureCache& pictures) {
     if (texture < 0) return {};
     const int source = texture < std::ssize(document.textures) ? document.textures[texture].source : -1;
     const bool is_file =
@@ -65,7 +65,7 @@ UvChoice uv_choice_of(const tinygltf::Material& material) {
 }
 
 ModelMaterial material_of(const tinygltf::Model& document, const tinygltf::Material& material,
-                          PictureShelf& pictures, std::vector<std::string>& notes) {
+                          PictureCache& pictures, std::vector<std::string>& notes) {
     const tinygltf::PbrMetallicRoughness& surface = material.pbrMetallicRoughness;
     ModelMaterial made{.roughness = static_cast<float>(surface.roughnessFactor),
                        .albedo = texture_of(document, surface.baseColorTexture.index, pictures),

@@ -93,7 +93,7 @@ void add_parts(const tinygltf::Model& document, ModelFile& file) {
 
 /// Only those that are used, since their pictures take long to decode.
 void add_materials(const tinygltf::Model& document, ModelFile& file) {
-    PictureShelf pictures(file.notes);
+    PictureCache pictures(file.notes);
     std::vector<bool> is_used(document.materials.size());
     for (const ModelPart& part : file.source.parts)
         if (part.material >= 0) is_used[part.material] = true;

@@ -28,7 +28,7 @@ private:
     SharedBitmap masked(const SharedBitmap& albedo, const SharedBitmap& mask);
 
     std::vector<std::string>& notes_;
-    PictureShelf pictures_;
+    PictureCache pictures_;
     std::map<std::pair<const Bitmap8*, const Bitmap8*>, SharedBitmap> masked_;  ///< By albedo and mask.
     std::map<const Bitmap8*, bool> holds_normals_;
     std::vector<std::filesystem::path> paths_;  ///< Of the libraries.

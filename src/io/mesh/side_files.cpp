@@ -67,7 +67,7 @@ std::filesystem::path find_side_file(const std::filesystem::path& folder, std::s
     return {};
 }
 
-SharedBitmap PictureShelf::picture(const std::string& name, const std::function<Bytes()>& fetch) {
+SharedBitmap PictureCache::picture(const std::string& name, const std::function<Bytes()>& fetch) {
     const auto [named, is_new] = by_name_.try_emplace(name);
     if (!is_new) return named->second;
     const auto leave_out = [&](const Error& error) {
@@ -86,7 +86,7 @@ SharedBitmap PictureShelf::picture(const std::string& name, const std::function<
     return named->second = known->second;
 }
 
-SharedBitmap PictureShelf::hold(Bitmap8 picture) {
+SharedBitmap PictureCache::hold(Bitmap8 picture) {
     total_bytes_ += picture.values.size();
     if (total_bytes_ > max_model_bytes)
         fail("its materials' pictures come to more than 1 GiB; use fewer or smaller ones");

@@ -25,9 +25,9 @@ Bytes read_bytes(const std::filesystem::path& path);
 std::filesystem::path find_side_file(const std::filesystem::path& folder, std::string name);
 
 /// Decodes each picture once, under however many names, and keeps the sum of them within 1 GiB.
-class PictureShelf {
+class PictureCache {
 public:
-    explicit PictureShelf(std::vector<std::string>& notes) : notes_(notes) {}
+    explicit PictureCache(std::vector<std::string>& notes) : notes_(notes) {}
 
     /// With four channels. If `fetch` or the decoding fails, it is empty and there is a note.
     SharedBitmap picture(const std::string& name, const std::function<Bytes()>& fetch);

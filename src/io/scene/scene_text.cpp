@@ -68,7 +68,7 @@ public:
     }
 
     /// Stores as few of the overrides as make the text valid.
-    void mend(const std::function<bool(const Scene&)>& is_valid) {
+    void repair(const std::function<bool(const Scene&)>& is_valid) {
         const Scene in_text = stored();
         if (is_valid(in_text)) return;
         std::vector<SceneChange> needed = changes_between(in_text, wanted_);
@@ -174,7 +174,8 @@ Result<SceneText> with_changes(const SceneText& scene, const Scene& before, cons
         const std::vector<SceneChange> changes = changes_between(before, after);
         revision.change_settings(changes);
         if (!changes.empty())
-            revision.mend([&](const Scene& stored) { return validate(stored) && (!check || check(stored)); });
+            revision.repair(
+                [&](const Scene& stored) { return validate(stored) && (!check || check(stored)); });
         return revision.result();
     });
 }

@@ -35,10 +35,10 @@ void feed(const BandReader& read, const Rows& rows, const ProgressCallback& prog
 
 /// `index` lacks its summaries, and its counts may grow until the last band is read.
 Baked write_bands(const BandReader& read, const Rows& rows, WorldIndex& index,
-                  const AttachmentSource* appearance, const AttachmentSource* marks,
+                  const AttachmentSource* appearance, const AttachmentSource* decals,
                   const BakeSettings& settings, WriteAt write_at) {
     const TileLayout layout(rows.size);
-    WorldWriter writer(layout, std::move(write_at), index.georeference, appearance, marks,
+    WorldWriter writer(layout, std::move(write_at), index.georeference, appearance, decals,
                        settings.provenance);
     const double spacing_codes = std::min(index.shape.spacing_m.x, index.shape.spacing_m.y) / index.step_m;
     PyramidBuilder pyramid(layout, rows.band_rows(), spacing_codes, writer);
@@ -103,8 +103,8 @@ Baked write_from_world(HeightSource& source, const BakeSettings& settings, Write
                 band.flags.push_back(flags_of(flags.is_hole, flags.is_filled));
         }
     };
-    const MarkAttachments marks(world.data());
-    return write_bands(read, rows, index, world.appearance().data().get(), &marks, settings,
+    const DecalAttachments decals(world.data());
+    return write_bands(read, rows, index, world.appearance().data().get(), &decals, settings,
                        std::move(write_at));
 }
 

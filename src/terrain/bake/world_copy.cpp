@@ -93,39 +93,39 @@ private:
 
 }  // namespace
 
-MarkAttachments::MarkAttachments(const WorldData& world) : world_(world) {
-    for (int plane = 0; plane < mark_planes; ++plane) collect(plane, world.appearance().marks(plane).top());
+DecalAttachments::DecalAttachments(const WorldData& world) : world_(world) {
+    for (int plane = 0; plane < decal_planes; ++plane) collect(plane, world.appearance().decals(plane).top());
     if (const std::vector<PaintName>& hidden = world.appearance().paint().hidden; !hidden.empty())
         pages_[{Kind::hidden_paint}] = encode_paint_names(hidden);
 }
 
-bool MarkAttachments::collect(int plane, TileKey key) {
-    if (!world_.layout().contains(key) || !world_.edited_tiles().has_marks(plane, key)) return false;
+bool DecalAttachments::collect(int plane, TileKey key) {
+    if (!world_.layout().contains(key) || !world_.edited_tiles().has_decals(plane, key)) return false;
     bool is_kept = false;
     for (int quadrant = 0; quadrant < 4 && key.level > 0; ++quadrant)
         is_kept = collect(plane, key.child(quadrant)) || is_kept;
     std::vector<std::byte> chunk;
     const PaintChannels& paint = world_.appearance().paint();
-    if (world_.edits().tile(key).marks[plane] > 0 || !paint.is_as_in_file(plane)) {
+    if (world_.edits().tile(key).decals[plane] > 0 || !paint.is_as_in_file(plane)) {
         const auto page = std::make_unique<Page>();
-        paint.read_marks(world_.source(), plane, key, {}, *page);
+        paint.read_decals(world_.source(), plane, key, {}, *page);
         paste_edits(world_.edits(), plane, key, *page);
         const auto is_blank = [](glm::u8vec4 texel) { return texel == glm::u8vec4(0); };
         if (!is_kept && std::ranges::all_of(page->texels, is_blank)) return false;
         chunk = encode_page(*page);
     }
-    pages_[marks_key(plane, world_.layout().index(key))] = std::move(chunk);
+    pages_[decals_key(plane, world_.layout().index(key))] = std::move(chunk);
     return true;
 }
 
-std::vector<AttachmentKey> MarkAttachments::attachment_keys() const {
+std::vector<AttachmentKey> DecalAttachments::attachment_keys() const {
     std::vector<AttachmentKey> keys(pages_.size());
     std::ranges::transform(pages_, keys.begin(), [](const auto& page) { return page.first; });
     return keys;
 }
 
-std::optional<std::vector<std::byte>> MarkAttachments::read_attachment(AttachmentKey key,
-                                                                       const std::stop_token& stop) const {
+std::optional<std::vector<std::byte>> DecalAttachments::read_attachment(AttachmentKey key,
+                                                                        const std::stop_token& stop) const {
     const auto page = pages_.find(key);
     if (page == pages_.end()) return std::nullopt;
     return page->second.empty() ? world_.source().read_attachment(key, stop) : page->second;
@@ -153,8 +153,8 @@ void write_world_file(const WorldData& world, const std::filesystem::path& path,
     for (int tile = 0; tile < layout.tile_count(); ++tile)
         index.summaries[tile] = world.summary(layout.key(tile));
     OutputFile file = value_or_fail(OutputFile::create(path));
-    const MarkAttachments marks(world);
-    WorldWriter writer(layout, write_to(file), index.georeference, world.appearance().source().get(), &marks,
+    const DecalAttachments decals(world);
+    WorldWriter writer(layout, write_to(file), index.georeference, world.appearance().source().get(), &decals,
                        provenance);
     for (int first = 0; first < layout.tile_count(); first += tiles_per_batch) {
         report(static_cast<double>(first) / layout.tile_count());

@@ -4,11 +4,11 @@
 
 namespace talus {
 
-/// A world's marks as a file holds them: the pages that are not all zeros, those above them, and the names of
-/// hidden paint.
-class MarkAttachments final : public AttachmentSource {
+/// A world's decals as a file holds them: the pages that are not all zeros, those above them, and the names
+/// of hidden paint.
+class DecalAttachments final : public AttachmentSource {
 public:
-    explicit MarkAttachments(const WorldData& world);
+    explicit DecalAttachments(const WorldData& world);
 
     std::string name() const override { return world_.source().name(); }
     std::vector<file_format::AttachmentKey> attachment_keys() const override;

@@ -92,9 +92,9 @@ void carry_out(const Crater& crater, Step& step) {
         return depth_m * shape.rise(at.x, at.y);
     });
     if (crater.scorch == 0) return;
-    Band<glm::u8vec4> texels = step.draft().marks(scorch_plane, 0, shape.samples());
+    Band<glm::u8vec4> texels = step.draft().decals(scorch_plane, 0, shape.samples());
     burn(shape, crater.scorch, texels);
-    step.put_marks(scorch_plane, texels, shape.samples());
+    step.put_decals(scorch_plane, texels, shape.samples());
 }
 
 }  // namespace talus

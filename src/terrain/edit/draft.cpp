@@ -90,12 +90,12 @@ Band<std::uint8_t> Draft::holes(int level, GridRect cells) const {
                      });
 }
 
-Band<glm::u8vec4> Draft::marks(int plane, int level, GridRect texels) const {
-    return read_band(layout(), level, edits_->levels[level].marks[plane], gpu::tile_cells, texels,
+Band<glm::u8vec4> Draft::decals(int plane, int level, GridRect texels) const {
+    return read_band(layout(), level, edits_->levels[level].decals[plane], gpu::tile_cells, texels,
                      [&](TileKey key, GridRect part, glm::ivec2 first, Band<glm::u8vec4>& band) {
-                         if (!world_.appearance().paint().has_marks(world_.source(), plane, key)) return;
+                         if (!world_.appearance().paint().has_decals(world_.source(), plane, key)) return;
                          const auto page =
-                             stored<Page>({world_.appearance().marks(plane).page(key), TileKind::pages});
+                             stored<Page>({world_.appearance().decals(plane).page(key), TileKind::pages});
                          copy_rows(page->texels.data(), gpu::page_texels, part, first, band);
                      });
 }

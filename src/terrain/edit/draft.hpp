@@ -37,7 +37,7 @@ public:
     Band<gpu::PatchRecord> patches(int level, GridRect places) const;
     Band<std::uint8_t> flags(GridRect samples) const;
     Band<std::uint8_t> holes(int level, GridRect cells) const;
-    Band<glm::u8vec4> marks(int plane, int level, GridRect texels) const;
+    Band<glm::u8vec4> decals(int plane, int level, GridRect texels) const;
 
     /// Stores the blocks that meet `changed`.
     template <class T, int Side>

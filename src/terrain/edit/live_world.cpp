@@ -68,7 +68,7 @@ Result<LiveWorld> LiveWorld::with(const Appearance& appearance, std::span<const 
     return guarded([&] {
         const std::scoped_lock lock(state_->edit_mutex);
         const auto [world, moved_to] = now().data().with(
-            appearance, renames, state_->done.marked_channels() | state_->undone.marked_channels());
+            appearance, renames, state_->done.channels_in_use() | state_->undone.channels_in_use());
         LiveWorld other(World(world), state_->settings);
         other.state_->began_edited = state_->began_edited;
         other.state_->done = state_->done;

@@ -67,19 +67,19 @@ int layer_to_paint(const Step& step, int number, const std::string& name) {
 
 void paint_over(Step& step, GridRect samples, int layer, const std::function<double(glm::ivec2)>& share_at) {
     const AppearanceData& appearance = step.draft().world().appearance();
-    for (int plane = 0; plane < mark_planes; ++plane) {
+    for (int plane = 0; plane < decal_planes; ++plane) {
         glm::dvec4 paint(0);
         if (plane == first_paint_plane + layer / 4) {
             paint[layer % 4] = 255;
-        } else if (!step.draft().world().edited_tiles().has_marks(plane, appearance.marks(plane).top())) {
+        } else if (!step.draft().world().edited_tiles().has_decals(plane, appearance.decals(plane).top())) {
             continue;
         }
-        Band<glm::u8vec4> texels = step.draft().marks(plane, 0, samples);
+        Band<glm::u8vec4> texels = step.draft().decals(plane, 0, samples);
         samples.for_each([&](glm::ivec2 at) {
             glm::u8vec4& texel = texels(at.x, at.y);
             texel = glm::mix(glm::dvec4(texel), paint, share_at(at)) + 0.5;
         });
-        step.put_marks(plane, texels, samples);
+        step.put_decals(plane, texels, samples);
     }
 }
 

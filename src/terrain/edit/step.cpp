@@ -70,49 +70,49 @@ void Step::put_flags(const Band<std::uint8_t>& flags, GridRect samples) {
     if (changes_holes) update_holes(draft_, changed);
 }
 
-void Step::put_marks(int plane, const Band<glm::u8vec4>& marks, GridRect texels) {
-    Band<glm::u8vec4> current = draft_.marks(plane, 0, texels.grown(2));
+void Step::put_decals(int plane, const Band<glm::u8vec4>& decals, GridRect texels) {
+    Band<glm::u8vec4> current = draft_.decals(plane, 0, texels.grown(2));
     const SharedBand<glm::u8vec4> before =
-        exchange_values(draft_, draft_.level(0).marks[plane], current, marks, texels);
+        exchange_values(draft_, draft_.level(0).decals[plane], current, decals, texels);
     if (!before) return;
     const GridRect changed = before->held();
-    replaced_.emplace_back(MarkBand{{4 * plane, 4 * plane + 1, 4 * plane + 2, 4 * plane + 3}, before});
+    replaced_.emplace_back(DecalBand{{4 * plane, 4 * plane + 1, 4 * plane + 2, 4 * plane + 3}, before});
     draft_.note_change(changed, plane == scorch_plane ? &SquareEdits::any : &SquareEdits::paint);
-    update_marks(draft_, plane, std::move(current), changed);
+    update_decals(draft_, plane, std::move(current), changed);
 }
 
-void Step::put_channels(const MarkBand& marks) {
-    const Band<glm::u8vec4>& given = *marks.texels;
-    for (int plane = 0; plane < mark_planes; ++plane) {
+void Step::put_channels(const DecalBand& decals) {
+    const Band<glm::u8vec4>& given = *decals.texels;
+    for (int plane = 0; plane < decal_planes; ++plane) {
         const auto is_in_plane = [&](int channel) { return channel != no_channel && channel / 4 == plane; };
-        if (std::ranges::none_of(marks.channels, is_in_plane)) continue;
-        Band<glm::u8vec4> texels = draft_.marks(plane, 0, given.held());
+        if (std::ranges::none_of(decals.channels, is_in_plane)) continue;
+        Band<glm::u8vec4> texels = draft_.decals(plane, 0, given.held());
         for (int part = 0; part < 4; ++part)
-            if (const int channel = marks.channels[part]; is_in_plane(channel))
+            if (const int channel = decals.channels[part]; is_in_plane(channel))
                 given.held().for_each(
                     [&](glm::ivec2 at) { texels(at.x, at.y)[channel % 4] = given(at.x, at.y)[part]; });
-        put_marks(plane, texels, given.held());
+        put_decals(plane, texels, given.held());
     }
 }
 
-void Step::take_back(std::span<const Swatch> replaced) {
+void Step::take_back(std::span<const UndoBand> replaced) {
     for (; !replaced.empty(); replaced = replaced.first(replaced.size() - 1)) {
-        const Swatch* swatch = &replaced.back();
-        if (const auto* heights = std::get_if<SharedBand<std::int32_t>>(swatch))
+        const UndoBand* saved = &replaced.back();
+        if (const auto* heights = std::get_if<SharedBand<std::int32_t>>(saved))
             exchange_heights(**heights, (*heights)->held());
-        if (const auto* flags = std::get_if<SharedBand<std::uint8_t>>(swatch))
+        if (const auto* flags = std::get_if<SharedBand<std::uint8_t>>(saved))
             put_flags(**flags, (*flags)->held());
-        if (const auto* marks = std::get_if<MarkBand>(swatch)) put_channels(*marks);
+        if (const auto* decals = std::get_if<DecalBand>(saved)) put_channels(*decals);
     }
 }
 
-std::size_t size_bytes(std::span<const Swatch> swatches) {
-    std::size_t sum = swatches.size_bytes();
+std::size_t size_bytes(std::span<const UndoBand> bands) {
+    std::size_t sum = bands.size_bytes();
     const auto add = [&](const auto& band) { sum += sizeof *band + band->size_bytes(); };
-    for (const Swatch& swatch : swatches) {
-        if (const auto* heights = std::get_if<SharedBand<std::int32_t>>(&swatch)) add(*heights);
-        if (const auto* flags = std::get_if<SharedBand<std::uint8_t>>(&swatch)) add(*flags);
-        if (const auto* marks = std::get_if<MarkBand>(&swatch)) add(marks->texels);
+    for (const UndoBand& saved : bands) {
+        if (const auto* heights = std::get_if<SharedBand<std::int32_t>>(&saved)) add(*heights);
+        if (const auto* flags = std::get_if<SharedBand<std::uint8_t>>(&saved)) add(*flags);
+        if (const auto* decals = std::get_if<DecalBand>(&saved)) add(decals->texels);
     }
     return sum;
 }

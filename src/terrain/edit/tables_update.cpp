@@ -82,17 +82,17 @@ void update_holes(Draft& draft, GridRect changed) {
     }
 }
 
-void update_marks(Draft& draft, int plane, Band<glm::u8vec4> texels, GridRect changed) {
+void update_decals(Draft& draft, int plane, Band<glm::u8vec4> texels, GridRect changed) {
     const TileLayout& layout = draft.layout();
     for (int level = 0;; ++level) {
         draft.for_each_tile(level, changed, 0,
-                            [&](TileEdits& tile) { tile.marks[plane] = draft.revision(); });
+                            [&](TileEdits& tile) { tile.decals[plane] = draft.revision(); });
         if (level == layout.base_level()) break;
         changed = filtered_above(changed, layout.samples(level + 1));
         const Band<glm::u8vec4> finer =
-            std::exchange(texels, draft.marks(plane, level + 1, changed.grown(2)));
+            std::exchange(texels, draft.decals(plane, level + 1, changed.grown(2)));
         halve(finer, changed, texels);
-        draft.write(draft.level(level + 1).marks[plane], texels, changed);
+        draft.write(draft.level(level + 1).decals[plane], texels, changed);
     }
 }
 

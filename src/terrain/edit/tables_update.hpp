@@ -12,6 +12,6 @@ void update_heights(Draft& draft, Surroundings& heights, GridRect changed);
 void update_slopes(Draft& draft, const Band<std::int32_t>& heights, GridRect changed);
 void update_holes(Draft& draft, GridRect changed);
 /// `texels` are level 0's, up to two beyond those.
-void update_marks(Draft& draft, int plane, Band<glm::u8vec4> texels, GridRect changed);
+void update_decals(Draft& draft, int plane, Band<glm::u8vec4> texels, GridRect changed);
 
 }  // namespace talus

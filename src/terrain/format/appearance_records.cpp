@@ -39,7 +39,7 @@ void visit_materials(auto& materials, auto& visit) {
         visit("painted flag", layer.is_painted, 0, 1);
         visit_color("mean albedo", layer.mean_albedo, 1, visit);
         visit("mean height", layer.mean_height, 0, 1);
-        visit("side of the relief", layer.relief_side, 0, max_texture_side_px);
+        visit("side of the displacement map", layer.displacement_side, 0, max_texture_side_px);
         visit_layer_name(layer.name, visit);
     }
 }

@@ -16,7 +16,7 @@ struct LayerRecord : LayerInfo {
     bool is_painted = false;  ///< Its channel of the control planes holds weights.
     glm::dvec3 mean_albedo{1, 1, 1};
     double mean_height = 0.5;
-    int relief_side = 0;  ///< Of its lossless heights, if it displaces.
+    int displacement_side = 0;  ///< Of its lossless heights, if it displaces.
 };
 
 struct MaterialsRecord {

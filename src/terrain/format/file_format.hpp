@@ -69,9 +69,9 @@ enum class Kind : std::uint32_t {
     look,
     materials,
     texture,
-    relief,
+    displacement,
     page,
-    marks,
+    decals,
     provenance,
     hole_count,
     hidden_paint
@@ -84,8 +84,8 @@ struct AttachmentKey {
     auto operator<=>(const AttachmentKey&) const = default;
 };
 
-inline AttachmentKey marks_key(int plane, int tile_index) {
-    return {Kind::marks, static_cast<std::uint32_t>(plane << 24 | tile_index)};
+inline AttachmentKey decals_key(int plane, int tile_index) {
+    return {Kind::decals, static_cast<std::uint32_t>(plane << 24 | tile_index)};
 }
 
 /// The directory lists them in the order of their keys.

@@ -5,7 +5,7 @@
 
 #include "core/failure.hpp"
 #include "core/parallel.hpp"
-#include "terrain/format/sheets.hpp"
+#include "terrain/format/virtual_texture.hpp"
 
 namespace talus {
 namespace {
@@ -196,15 +196,15 @@ void WorldFile::read_heights(TileKey key, HeightTile& tile) const {
     decode_heights(key, fetch(range_of(key, heights_channel)), tile);
 }
 
-bool WorldFile::has_marks(int plane, TileKey key) const {
-    return std::ranges::binary_search(attachments_, marks_key(plane, layout_.index(key)), {},
+bool WorldFile::has_decals(int plane, TileKey key) const {
+    return std::ranges::binary_search(attachments_, decals_key(plane, layout_.index(key)), {},
                                       &AttachmentEntry::key);
 }
 
-void WorldFile::read_marks(int plane, TileKey key, const std::stop_token& stop, Page& page) const {
-    const auto chunk = read_attachment(marks_key(plane, layout_.index(key)), stop);
+void WorldFile::read_decals(int plane, TileKey key, const std::stop_token& stop, Page& page) const {
+    const auto chunk = read_attachment(decals_key(plane, layout_.index(key)), stop);
     if (!chunk) page.texels.fill({});
-    if (chunk && !decode_page(*chunk, page)) fail_corrupt(*file_, "the marks of its edits");
+    if (chunk && !decode_page(*chunk, page)) fail_corrupt(*file_, "the paint and scorch marks of its edits");
 }
 
 void WorldFile::verify() const {

@@ -68,9 +68,9 @@ public:
     /// Past any cache.
     void read_heights(TileKey key, HeightTile& tile) const;
 
-    bool has_marks(int plane, TileKey key) const;
+    bool has_decals(int plane, TileKey key) const;
     /// Zeros, where it has none.
-    void read_marks(int plane, TileKey key, const std::stop_token& stop, Page& page) const;
+    void read_decals(int plane, TileKey key, const std::stop_token& stop, Page& page) const;
 
     std::string name() const override { return file_->name(); }
     std::vector<file_format::AttachmentKey> attachment_keys() const override;

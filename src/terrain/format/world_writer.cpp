@@ -9,7 +9,7 @@ namespace talus {
 using namespace file_format;
 
 WorldWriter::WorldWriter(const TileLayout& layout, WriteAt write_at, const std::optional<Georeference>& place,
-                         const AttachmentSource* appearance, const AttachmentSource* marks,
+                         const AttachmentSource* appearance, const AttachmentSource* decals,
                          const Provenance& provenance)
     : layout_(layout),
       write_at_(std::move(write_at)),
@@ -26,19 +26,19 @@ WorldWriter::WorldWriter(const TileLayout& layout, WriteAt write_at, const std::
         appearance ? appearance->attachment_keys() : std::vector<AttachmentKey>();
     // An appearance may be another world's whole file.
     std::erase_if(
-        keys, [](AttachmentKey key) { return key.kind <= Kind::georeference || key.kind >= Kind::marks; });
-    if (marks) std::ranges::copy(marks->attachment_keys(), std::back_inserter(keys));
+        keys, [](AttachmentKey key) { return key.kind <= Kind::georeference || key.kind >= Kind::decals; });
+    if (decals) std::ranges::copy(decals->attachment_keys(), std::back_inserter(keys));
     std::ranges::sort(keys);
     constexpr std::size_t own_attachments = 3;
     if (keys.size() + own_attachments > max_attachments)
-        fail("the world's maps and marks take {} pages, and a file holds up to {}", keys.size(),
+        fail("the world's maps and paint take {} pages, and a file holds up to {}", keys.size(),
              max_attachments - own_attachments);
     const bool has_provenance = provenance != Provenance();
     end_bytes_ += (keys.size() + 1 + (place ? 1 : 0) + (has_provenance ? 1 : 0)) * sizeof(AttachmentEntry);
     hole_count_offset_ = std::exchange(end_bytes_, end_bytes_ + sizeof(WorldIndex::hole_count));
     if (place) attachments_.push_back({{Kind::georeference}, append(encode_georeference(*place))});
     for (const AttachmentKey key : keys)
-        if (const auto bytes = (key.kind >= Kind::marks ? marks : appearance)->read_attachment(key, {}))
+        if (const auto bytes = (key.kind >= Kind::decals ? decals : appearance)->read_attachment(key, {}))
             attachments_.push_back({key, append(*bytes)});
     if (has_provenance) attachments_.push_back({{Kind::provenance}, append(encode_provenance(provenance))});
 }

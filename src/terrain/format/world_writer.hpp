@@ -18,10 +18,10 @@ using EncodedTile = std::array<std::vector<std::byte>, file_format::known_channe
 /// the count of holes, in the room that was left for them.
 class WorldWriter {
 public:
-    /// Writes the attachments: the georeference, one at a time those of the appearance and the marks, and
+    /// Writes the attachments: the georeference, one at a time those of the appearance and the decals, and
     /// the provenance.
     WorldWriter(const TileLayout& layout, WriteAt write_at, const std::optional<Georeference>& place = {},
-                const AttachmentSource* appearance = nullptr, const AttachmentSource* marks = nullptr,
+                const AttachmentSource* appearance = nullptr, const AttachmentSource* decals = nullptr,
                 const Provenance& provenance = {});
 
     /// Calls `encode` on all cores. The tiles are written meanwhile; a later call tells if that failed.

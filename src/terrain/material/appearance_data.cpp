@@ -43,18 +43,18 @@ AppearanceData::AppearanceData(std::shared_ptr<const AttachmentSource> source, c
         layers_.push_back(shader_layer(layer, layer.style, {0, 0, 0}));
         has_rules_ = has_rules_ || layer.style.rule.sets_limits();
     }
-    sheets_ = stored_sheets(materials_);
-    sheets_.push_back(
-        {gpu::light_sheet, TileLayout({shape.width, shape.height}), sheets_.empty() ? 0 : page_count()});
-    read_relief(shape);
+    virtual_textures_ = stored_virtual_textures(materials_);
+    virtual_textures_.push_back({gpu::light_virtual_texture, TileLayout({shape.width, shape.height}),
+                                 virtual_textures_.empty() ? 0 : page_count()});
+    read_displacement(shape);
 }
 
-void AppearanceData::read_relief(const GridShape& shape) {
+void AppearanceData::read_displacement(const GridShape& shape) {
     for (const LayerRecord& layer : materials_.layers) {
-        const auto index = static_cast<std::uint32_t>(relief_maps_.size());
-        Grid<std::int32_t>& map = relief_maps_.emplace_back(glm::ivec2(layer.relief_side));
-        if (layer.relief_side == 0) continue;
-        const auto chunk = source_->read_attachment({Kind::relief, index}, {});
+        const auto index = static_cast<std::uint32_t>(displacement_maps_.size());
+        Grid<std::int32_t>& map = displacement_maps_.emplace_back(glm::ivec2(layer.displacement_side));
+        if (layer.displacement_side == 0) continue;
+        const auto chunk = source_->read_attachment({Kind::displacement, index}, {});
         if (!chunk || !decode_grids(*chunk, {&map, 1}) || std::ranges::min(map.values()) < 0 ||
             std::ranges::max(map.values()) > 65'535)
             fail_corrupt(fmt::format("the heights of layer {}", index));
@@ -69,12 +69,13 @@ void AppearanceData::read_relief(const GridShape& shape) {
     glm::ivec2 cells(shape.width - 1, shape.height - 1);
     glm::dvec2& spacing_m = info_.detail_spacing_m = shape.spacing_m;
     for (; std::max(spacing_m.x, spacing_m.y) > materials_.detail_spacing_m &&
-           std::max(cells.x, cells.y) <= max_detail_cells / 2 && relief_level_ > gpu::min_relief_level;
-         --relief_level_) {
+           std::max(cells.x, cells.y) <= max_detail_cells / 2 &&
+           displacement_level_ > gpu::min_displacement_level;
+         --displacement_level_) {
         cells *= 2;
         spacing_m /= 2;
     }
-    relief_tiles_ = (cells + gpu::tile_cells - 1) / gpu::tile_cells;
+    displacement_tiles_ = (cells + gpu::tile_cells - 1) / gpu::tile_cells;
 }
 
 std::vector<PaintName> AppearanceData::paint_names() const {
@@ -93,11 +94,11 @@ void AppearanceData::set_paint(PaintChannels paint) {
     std::ranges::transform(paint_.hidden, info_.hidden_paint.begin(), &PaintName::name);
 }
 
-std::optional<MarkPage> AppearanceData::mark_page(TileId id) const {
+std::optional<DecalPage> AppearanceData::decal_page(TileId id) const {
     if (id.kind != TileKind::pages || id.index < page_count()) return std::nullopt;
-    const Sheet& light = sheets_.back();
+    const VirtualTexture& light = virtual_textures_.back();
     const int page = id.index - page_count();
-    return MarkPage{page / light.page_count(), light.layout.key(page % light.page_count())};
+    return DecalPage{page / light.page_count(), light.layout.key(page % light.page_count())};
 }
 
 void AppearanceData::read_page(int index, const std::stop_token& stop, Page& page) const {

@@ -5,13 +5,13 @@
 #include "shared/layers.hlsli"
 #include "talus/world.hpp"
 #include "terrain/format/attachments.hpp"
-#include "terrain/format/sheets.hpp"
+#include "terrain/format/virtual_texture.hpp"
 #include "terrain/material/paint_channels.hpp"
 #include "terrain/stream/tile_cache.hpp"
 
 namespace talus {
 
-struct MarkPage {
+struct DecalPage {
     int plane;
     TileKey key;
 };
@@ -28,18 +28,20 @@ public:
     /// As shaders have them, for an eye at the map's corner.
     std::span<const gpu::Layer> layers() const { return layers_; }
 
-    /// The stored ones, and last the sheet of light, whose pages are made from the heights.
-    std::span<const Sheet> sheets() const { return sheets_; }
-    int page_count() const { return sheets_.back().first_page + sheets_.back().page_count(); }
+    /// The stored ones, and last the virtual texture of light, whose pages are made from the heights.
+    std::span<const VirtualTexture> virtual_textures() const { return virtual_textures_; }
+    int page_count() const {
+        return virtual_textures_.back().first_page + virtual_textures_.back().page_count();
+    }
 
-    /// The pages of marks are numbered after those. They belong to the world, whatever its appearance.
-    Sheet marks(int plane) const {
-        const Sheet& light = sheets_.back();
-        return {plane == scorch_plane ? gpu::scorch_sheet : gpu::paint_sheet, light.layout,
-                page_count() + plane * light.page_count()};
+    /// The pages of decals are numbered after those. They belong to the world, whatever its appearance.
+    VirtualTexture decals(int plane) const {
+        const VirtualTexture& light = virtual_textures_.back();
+        return {plane == scorch_plane ? gpu::scorch_virtual_texture : gpu::paint_virtual_texture,
+                light.layout, page_count() + plane * light.page_count()};
     }
     /// Those that its layers can use.
-    int mark_plane_count() const { return first_paint_plane + (paintable_layers() + 3) / 4; }
+    int decal_plane_count() const { return first_paint_plane + (paintable_layers() + 3) / 4; }
     int paintable_layers() const {
         return layers_.empty() ? gpu::built_in_layers : static_cast<int>(layers_.size());
     }
@@ -48,7 +50,7 @@ public:
     const PaintChannels& paint() const { return paint_; }
     /// Only before any other thread sees it.
     void set_paint(PaintChannels paint);
-    std::optional<MarkPage> mark_page(TileId id) const;
+    std::optional<DecalPage> decal_page(TileId id) const;
     /// Whether the layers depend on the heights.
     bool has_rules() const { return has_rules_; }
 
@@ -58,29 +60,29 @@ public:
 
     bool displaces() const { return info_.lowest_rise_m < info_.highest_rise_m; }
     /// 0 or less: the level whose cells are the lattice's.
-    int relief_level() const { return relief_level_; }
-    glm::ivec2 relief_tiles() const { return relief_tiles_; }
+    int displacement_level() const { return displacement_level_; }
+    glm::ivec2 displacement_tiles() const { return displacement_tiles_; }
     /// The tile that starts at a point of the lattice, or holds the cell that does.
-    int relief_tile(glm::ivec2 point) const {
-        return point.y / gpu::tile_cells * relief_tiles_.x + point.x / gpu::tile_cells;
+    int displacement_tile(glm::ivec2 point) const {
+        return point.y / gpu::tile_cells * displacement_tiles_.x + point.x / gpu::tile_cells;
     }
     /// A layer's lossless heights, from 0 to 65,535. Empty unless it displaces.
-    const Grid<std::int32_t>& relief_map(int layer) const { return relief_maps_[layer]; }
+    const Grid<std::int32_t>& displacement_map(int layer) const { return displacement_maps_[layer]; }
 
 private:
     [[noreturn]] void fail_corrupt(const std::string& part) const;
-    void read_relief(const GridShape& shape);
+    void read_displacement(const GridShape& shape);
 
     std::shared_ptr<const AttachmentSource> source_;
     MaterialsRecord materials_;
     AppearanceInfo info_;
     PaintChannels paint_;
     std::vector<gpu::Layer> layers_;
-    std::vector<Sheet> sheets_;
-    std::vector<Grid<std::int32_t>> relief_maps_;
+    std::vector<VirtualTexture> virtual_textures_;
+    std::vector<Grid<std::int32_t>> displacement_maps_;
     bool has_rules_ = false;
-    int relief_level_ = 0;
-    glm::ivec2 relief_tiles_{0, 0};
+    int displacement_level_ = 0;
+    glm::ivec2 displacement_tiles_{0, 0};
 };
 
 /// `eye_m` is the map's own.

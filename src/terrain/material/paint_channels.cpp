@@ -13,17 +13,17 @@ bool PaintChannels::is_as_in_file(int plane) const {
     return true;
 }
 
-bool PaintChannels::has_marks(const WorldFile& file, int plane, TileKey key) const {
-    if (is_as_in_file(plane)) return file.has_marks(plane, key);
+bool PaintChannels::has_decals(const WorldFile& file, int plane, TileKey key) const {
+    if (is_as_in_file(plane)) return file.has_decals(plane, key);
     return std::ranges::any_of(std::span(in_file).subspan(4 * plane, 4), [&](int stored) {
-        return stored != no_channel && file.has_marks(stored / 4, key);
+        return stored != no_channel && file.has_decals(stored / 4, key);
     });
 }
 
-void PaintChannels::read_marks(const WorldFile& file, int plane, TileKey key, const std::stop_token& stop,
-                               Page& page) const {
+void PaintChannels::read_decals(const WorldFile& file, int plane, TileKey key, const std::stop_token& stop,
+                                Page& page) const {
     if (is_as_in_file(plane)) {
-        file.read_marks(plane, key, stop, page);
+        file.read_decals(plane, key, stop, page);
         return;
     }
     page.texels.fill({});
@@ -31,8 +31,8 @@ void PaintChannels::read_marks(const WorldFile& file, int plane, TileKey key, co
     int plane_read = -1;
     for (int part = 0; part < 4; ++part) {
         const int stored = in_file[4 * plane + part];
-        if (stored == no_channel || !file.has_marks(stored / 4, key)) continue;
-        if (plane_read != stored / 4) file.read_marks(stored / 4, key, stop, *stored_page);
+        if (stored == no_channel || !file.has_decals(stored / 4, key)) continue;
+        if (plane_read != stored / 4) file.read_decals(stored / 4, key, stop, *stored_page);
         plane_read = stored / 4;
         for (std::size_t i = 0; i < page.texels.size(); ++i)
             page.texels[i][part] = stored_page->texels[i][stored % 4];

@@ -1,6 +1,6 @@
 #pragma once
 
-// Marks are numbered by **channel**, four to a plane. Layer i is painted in `first_paint_channel + i`, so
+// Decals are numbered by **channel**, four to a plane. Layer i is painted in `first_paint_channel + i`, so
 // that shaders need no table. Another appearance therefore moves paint between channels. The file stays as
 // it is, and its pages are put in order as they are read.
 
@@ -19,14 +19,14 @@ class WorldFile;
 
 inline constexpr int first_paint_channel = 4 * first_paint_plane;
 inline constexpr int first_hidden_channel = 4 * first_hidden_plane;
-inline constexpr int mark_channels = 4 * mark_planes;
+inline constexpr int decal_channels = 4 * decal_planes;
 inline constexpr int no_channel = -1;
 static_assert(first_hidden_channel - first_paint_channel == max_layers &&
-              mark_channels - first_hidden_channel == max_layers);
+              decal_channels - first_hidden_channel == max_layers);
 
-using ChannelSet = std::bitset<mark_channels>;
+using ChannelSet = std::bitset<decal_channels>;
 /// For each channel, another or `no_channel`.
-using ChannelMap = std::array<int, mark_channels>;
+using ChannelMap = std::array<int, decal_channels>;
 
 constexpr ChannelMap same_channels() {
     ChannelMap channels{};
@@ -43,9 +43,9 @@ struct PaintChannels {
 
     bool is_as_in_file(int plane) const;
     /// As `WorldFile`'s, in this order of channels.
-    bool has_marks(const WorldFile& file, int plane, TileKey key) const;
-    void read_marks(const WorldFile& file, int plane, TileKey key, const std::stop_token& stop,
-                    Page& page) const;
+    bool has_decals(const WorldFile& file, int plane, TileKey key) const;
+    void read_decals(const WorldFile& file, int plane, TileKey key, const std::stop_token& stop,
+                     Page& page) const;
 };
 
 }  // namespace talus

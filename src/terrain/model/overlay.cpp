@@ -5,7 +5,7 @@
 namespace talus {
 namespace {
 
-using Part = Patchwork::Part;
+using Part = TileDelta::Part;
 
 GridRect tile_area(TileKey key, int side, int before = 0, int after = 0) {
     return {key.position * side - before, (key.position + 1) * side + after};
@@ -17,7 +17,7 @@ GridRect bordered_area(TileKey key) {
 
 /// Beyond the grid a tile repeats its edge, so a block there reaches to the end of the tile's area.
 template <class T, int Side>
-void add_pieces(Patchwork& work, Part part, const SparseGrid<T, Side>& grid, GridRect area, Revision after) {
+void add_pieces(TileDelta& work, Part part, const SparseGrid<T, Side>& grid, GridRect area, Revision after) {
     constexpr int word_bytes = sizeof(std::uint32_t);
     constexpr int value_words = sizeof(T) / word_bytes;
     grid.for_each_block(area, after, [&](GridRect places, const auto& block) {
@@ -44,7 +44,7 @@ void add_pieces(Patchwork& work, Part part, const SparseGrid<T, Side>& grid, Gri
     });
 }
 
-void add_holes(Patchwork& work, const Overlay& edits, TileKey key, Revision after) {
+void add_holes(TileDelta& work, const Overlay& edits, TileKey key, Revision after) {
     const GridRect area = tile_area(key, gpu::tile_cells);
     edits.levels[key.level].holes.for_each_block(area, after, [&](GridRect places, const auto& block) {
         const glm::ivec2 first = (places.first - area.first) / glm::ivec2(32, 1);
@@ -57,11 +57,12 @@ void add_holes(Patchwork& work, const Overlay& edits, TileKey key, Revision afte
 }
 
 /// `other` is the tile's records or its holes.
-void sew(const Patchwork& work, std::span<std::byte> texels, int side, std::span<std::byte> other = {}) {
+void apply_delta(const TileDelta& work, std::span<std::byte> texels, int side,
+                 std::span<std::byte> other = {}) {
     constexpr std::size_t word_bytes = sizeof(std::uint32_t);
     for (const auto& [part, rect, first_word] : work.pieces) {
         const std::span<std::byte> to = part == Part::texels ? texels : other;
-        const int row_words = part == Part::texels ? side : Patchwork::row_words(part);
+        const int row_words = part == Part::texels ? side : TileDelta::row_words(part);
         for (int z = 0; z < rect.size().y; ++z)
             std::memcpy(&to[((rect.first.y + z) * row_words + rect.first.x) * word_bytes],
                         &work.words[first_word + z * rect.size().x], rect.size().x * word_bytes);
@@ -83,7 +84,7 @@ Overlay::Overlay(const TileLayout& layout)
         own.slopes = decltype(own.slopes)(samples);
         own.patches = decltype(own.patches)(layout.patches(level));
         own.holes = decltype(own.holes)(layout.cells(level));
-        own.marks.fill(decltype(own.marks)::value_type(samples));
+        own.decals.fill(decltype(own.decals)::value_type(samples));
         own.tiles = decltype(own.tiles)(layout.tiles(level));
     }
 }
@@ -99,32 +100,32 @@ std::size_t Overlay::size_bytes() const {
     for (const LevelEdits& level : levels) {
         sum += level.heights.size_bytes() + level.smoothed.size_bytes() + level.slopes.size_bytes() +
                level.patches.size_bytes() + level.holes.size_bytes() + level.tiles.size_bytes();
-        for (const auto& plane : level.marks) sum += plane.size_bytes();
+        for (const auto& plane : level.decals) sum += plane.size_bytes();
     }
     return sum;
 }
 
-void Patchwork::add_heights(const Overlay& edits, TileKey key, Revision after) {
+void TileDelta::add_heights(const Overlay& edits, TileKey key, Revision after) {
     add_pieces(*this, Part::texels, edits.levels[key.level].heights, bordered_area(key), after);
     add_pieces(*this, Part::records, edits.levels[key.level].patches, tile_area(key, gpu::tile_patches),
                after);
 }
 
-void Patchwork::add_slopes(const Overlay& edits, TileKey key, Revision after) {
+void TileDelta::add_slopes(const Overlay& edits, TileKey key, Revision after) {
     add_pieces(*this, Part::texels, edits.levels[key.level].slopes, tile_area(key, gpu::tile_cells, 0, 1),
                after);
     add_holes(*this, edits, key, after);
 }
 
-void Patchwork::add_marks(const Overlay& edits, int plane, TileKey key, Revision after) {
-    add_pieces(*this, Part::texels, edits.levels[key.level].marks[plane],
+void TileDelta::add_decals(const Overlay& edits, int plane, TileKey key, Revision after) {
+    add_pieces(*this, Part::texels, edits.levels[key.level].decals[plane],
                tile_area(key, gpu::tile_cells, 0, 1), after);
 }
 
 void paste_edits(const Overlay& edits, TileKey key, HeightTile& tile) {
-    Patchwork work;
+    TileDelta work;
     work.add_heights(edits, key, 0);
-    sew(work, bytes_in(tile.samples.codes), gpu::tile_samples, bytes_in(tile.patches));
+    apply_delta(work, bytes_in(tile.samples.codes), gpu::tile_samples, bytes_in(tile.patches));
     tile.merge_blocks();
     if (key.level > 0) return;
     const GridRect area = tile_area(key, gpu::tile_cells, 0, 1);
@@ -136,22 +137,22 @@ void paste_edits(const Overlay& edits, TileKey key, HeightTile& tile) {
 }
 
 void paste_edits(const Overlay& edits, TileKey key, SlopeTile& tile) {
-    Patchwork work;
+    TileDelta work;
     work.add_slopes(edits, key, 0);
-    sew(work, bytes_in(tile.slopes), gpu::tile_slopes, bytes_in(tile.holes.words));
+    apply_delta(work, bytes_in(tile.slopes), gpu::tile_slopes, bytes_in(tile.holes.words));
 }
 
 void paste_edits(const Overlay& edits, TileKey key, SmoothedTile& tile) {
-    Patchwork work;
+    TileDelta work;
     add_pieces(work, Part::texels, edits.levels[key.level].smoothed, bordered_area(key), 0);
     add_holes(work, edits, key, 0);
-    sew(work, bytes_in(tile.samples.codes), gpu::tile_samples, bytes_in(tile.holes.words));
+    apply_delta(work, bytes_in(tile.samples.codes), gpu::tile_samples, bytes_in(tile.holes.words));
 }
 
 void paste_edits(const Overlay& edits, int plane, TileKey key, Page& page) {
-    Patchwork work;
-    work.add_marks(edits, plane, key, 0);
-    sew(work, bytes_in(page.texels), gpu::page_texels);
+    TileDelta work;
+    work.add_decals(edits, plane, key, 0);
+    apply_delta(work, bytes_in(page.texels), gpu::page_texels);
 }
 
 }  // namespace talus

@@ -17,7 +17,7 @@ struct TileEdits {
     Revision heights = 0;  ///< Or its records, or its flags.
     Revision slopes = 0;   ///< Or the smoothed heights behind them, or its holes.
     Revision light = 0;
-    std::array<Revision, mark_planes> marks{};
+    std::array<Revision, decal_planes> decals{};
 };
 
 /// The same for a square of `World::change_cells`.
@@ -34,7 +34,7 @@ struct LevelEdits {
     SparseGrid<std::uint32_t, 16> slopes;
     SparseGrid<gpu::PatchRecord, 4> patches;
     SparseGrid<std::uint8_t, 32> holes;  ///< A row of a block makes one word of `HoleCells`.
-    std::array<SparseGrid<glm::u8vec4, 16>, mark_planes> marks;
+    std::array<SparseGrid<glm::u8vec4, 16>, decal_planes> decals;
     SparseGrid<TileEdits, 4> tiles;
 };
 
@@ -61,7 +61,7 @@ struct Overlay {
 
 /// Rectangles of tiles that are to be replaced, in RAM or on a GPU. Each part of a tile counts as a grid of
 /// 32-bit words.
-struct Patchwork {
+struct TileDelta {
     enum class Part : std::uint8_t { texels, records, holes };
     struct Piece {
         Part part;
@@ -78,7 +78,7 @@ struct Patchwork {
     // These add what has changed in a tile after a revision.
     void add_heights(const Overlay& edits, TileKey key, Revision after);
     void add_slopes(const Overlay& edits, TileKey key, Revision after);
-    void add_marks(const Overlay& edits, int plane, TileKey key, Revision after);
+    void add_decals(const Overlay& edits, int plane, TileKey key, Revision after);
 
     std::vector<Piece> pieces;
     std::vector<std::uint32_t> words;

@@ -145,20 +145,21 @@ struct SmoothedTile {
     HoleCells holes;
 };
 
-/// Edits leave **marks**, in sheets with a texel for each sample. The first has the scorch in its first
-/// channel, and each of the next four the paint of four layers. The last four hold paint that no layer shows.
+/// Edits leave **decals**, in virtual textures with a texel for each sample. The first has the scorch in its
+/// first channel, and each of the next four the paint of four layers. The last four hold paint that no layer
+/// shows.
 inline constexpr int scorch_plane = 0;
 inline constexpr int first_paint_plane = 1;
 inline constexpr int first_hidden_plane = 5;
-inline constexpr int mark_planes = 9;
+inline constexpr int decal_planes = 9;
 
-/// A part of a sheet. Beyond the sheet it repeats its edge.
+/// A part of a virtual texture. Beyond the virtual texture it repeats its edge.
 struct Page {
     std::array<glm::u8vec4, std::size_t{gpu::page_texels} * gpu::page_texels> texels;
 };
 
 /// How far detail displacement raises 256x256 cells of its lattice, at their corners.
-struct ReliefTile {
+struct DisplacementTile {
     std::array<float, std::size_t{gpu::page_texels} * gpu::page_texels> rise_m;
 };
 

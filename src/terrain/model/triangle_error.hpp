@@ -108,10 +108,10 @@ float stitch_error(const Window& at) {
 ///     | / |
 ///     e---c
 template <int Size>
-float morph_error(const Window& at, bool e_lags) {
+float morph_error(const Window& at, bool e_morphs) {
     constexpr int half = Size / 2;
     const float m = at(Size, 0) / 2;
-    const float e = e_lags ? at(0, Size) / 2 : at(0, half);
+    const float e = e_morphs ? at(0, Size) / 2 : at(0, half);
     const float twist = at(half, half) - m - e;
     float worst = edge_error<half, 1>(at.from_far_end(half), m - at(half, 0), e - at(0, half));
 #pragma GCC unroll 9

@@ -18,14 +18,14 @@ struct PaintClaim {
     Kind kind;
 };
 
-TilePointer marks_page(const WorldData& world, int plane, TileKey key) {
-    return world.tile({world.appearance().marks(plane).page(key), TileKind::pages});
+TilePointer decal_page_of(const WorldData& world, int plane, TileKey key) {
+    return world.tile({world.appearance().decals(plane).page(key), TileKind::pages});
 }
 
 /// A small dab rounds to nothing at coarse levels, so only level 0 can say no.
 bool holds_paint(const WorldData& world, int channel, TileKey key) {
-    if (!world.layout().contains(key) || !world.edited_tiles().has_marks(channel / 4, key)) return false;
-    const TilePointer page = marks_page(world, channel / 4, key);
+    if (!world.layout().contains(key) || !world.edited_tiles().has_decals(channel / 4, key)) return false;
+    const TilePointer page = decal_page_of(world, channel / 4, key);
     if (std::ranges::any_of(std::get<Page>(*page).texels,
                             [&](glm::u8vec4 texel) { return texel[channel % 4] != 0; }))
         return true;
@@ -81,8 +81,8 @@ std::vector<PaintClaim> without_rivals(const std::vector<PaintClaim>& claims, co
 /// stand.
 void move_blocks(const WorldData& world, int level, int plane, int onto_plane, const ChannelMap& from,
                  Overlay& edits) {
-    const auto& given = world.edits().levels[level].marks[plane];
-    auto& moved = edits.levels[level].marks[onto_plane];
+    const auto& given = world.edits().levels[level].decals[plane];
+    auto& moved = edits.levels[level].decals[onto_plane];
     given.for_each_block({{0, 0}, given.size()}, 0, [&](GridRect places, const auto& /*block*/) {
         if (moved.find(places.first)) return;
         const TileKey key{level, glm::min(places.first / gpu::tile_cells, world.layout().tiles(level) - 1)};
@@ -90,7 +90,7 @@ void move_blocks(const WorldData& world, int level, int plane, int onto_plane, c
         for (int part = 0; part < 4; ++part) {
             const int channel = from[4 * onto_plane + part];
             if (channel == no_channel) continue;
-            const TilePointer data = marks_page(world, channel / 4, key);
+            const TilePointer data = decal_page_of(world, channel / 4, key);
             const Page& page = std::get<Page>(*data);
             places.for_each([&](glm::ivec2 at) {
                 const glm::ivec2 texel = at - key.position * gpu::tile_cells;
@@ -107,19 +107,19 @@ std::shared_ptr<const Overlay> moved_edits(const WorldData& world, const Channel
     edits->revision = ++*edits->last_revision;
     for (int level = 0; level <= world.layout().base_level(); ++level) {
         LevelEdits& own = edits->levels[level];
-        for (auto& plane : std::span(own.marks).subspan(first_paint_plane))
+        for (auto& plane : std::span(own.decals).subspan(first_paint_plane))
             plane = SparseGrid<glm::u8vec4, 16>(plane.size());
-        for (int channel = first_paint_channel; channel < mark_channels; ++channel)
+        for (int channel = first_paint_channel; channel < decal_channels; ++channel)
             if (from[channel] != no_channel)
                 move_blocks(world, level, from[channel] / 4, channel / 4, from, *edits);
 
         const auto& tiles = world.edits().levels[level].tiles;
         tiles.for_each_block({{0, 0}, tiles.size()}, 0, [&](GridRect places, const auto& block) {
             places.for_each([&](glm::ivec2 at) {
-                const auto& before = block[tiles.index_in_block(at)].marks;
-                auto& after = own.tiles.value_to_write(at, edits->revision).marks;
+                const auto& before = block[tiles.index_in_block(at)].decals;
+                auto& after = own.tiles.value_to_write(at, edits->revision).decals;
                 std::fill(after.begin() + first_paint_plane, after.end(), 0);
-                for (int channel = first_paint_channel; channel < mark_channels; ++channel)
+                for (int channel = first_paint_channel; channel < decal_channels; ++channel)
                     if (from[channel] != no_channel && before[from[channel] / 4] > 0)
                         after[channel / 4] = edits->revision;
             });
@@ -134,7 +134,7 @@ PaintMove move_paint(const WorldData& world, const AppearanceData& onto, std::sp
                      ChannelSet also_painted) {
     const AppearanceData& given = world.appearance();
     const auto is_painted = [&](int channel) {
-        return also_painted[channel] || holds_paint(world, channel, given.marks(channel / 4).top());
+        return also_painted[channel] || holds_paint(world, channel, given.decals(channel / 4).top());
     };
     PaintMove move{.channels = {.in_file = given.paint().in_file}};
     std::fill(move.to.begin() + first_paint_channel, move.to.end(), no_channel);
@@ -163,7 +163,7 @@ PaintMove move_paint(const WorldData& world, const AppearanceData& onto, std::sp
     }
     if (!has_moved) return move;
 
-    for (int channel = 0; channel < mark_channels; ++channel)
+    for (int channel = 0; channel < decal_channels; ++channel)
         move.channels.in_file[channel] =
             from[channel] == no_channel ? no_channel : given.paint().in_file[from[channel]];
     if (world.edits().revision > 0) move.edits = moved_edits(world, from);

@@ -14,18 +14,18 @@
 namespace talus {
 
 /// In the order of their need. All but the last have a pool on the GPU.
-enum class TileKind : std::uint8_t { heights, relief, slopes, pages, smoothed };
+enum class TileKind : std::uint8_t { heights, displacement, slopes, pages, smoothed };
 inline constexpr int pooled_kind_count = 4;
 
 struct TileId {
-    int index = 0;  ///< As `TileLayout` counts, or for relief and pages as `AppearanceData` does.
+    int index = 0;  ///< As `TileLayout` counts, or for displacement and pages as `AppearanceData` does.
     TileKind kind = TileKind::heights;
 
     std::int64_t number() const { return std::int64_t{index} << 3 | static_cast<int>(kind); }
     bool operator==(const TileId&) const = default;
 };
 
-using TileData = std::variant<HeightTile, ReliefTile, SlopeTile, Page, SmoothedTile>;
+using TileData = std::variant<HeightTile, DisplacementTile, SlopeTile, Page, SmoothedTile>;
 using TilePointer = std::shared_ptr<const TileData>;
 /// Waits for a tile.
 using TileGetter = std::function<TilePointer(TileId)>;

@@ -5,20 +5,20 @@ namespace talus {
 Revision EditedTiles::revision_of(TileId id) const {
     if (edits_.revision == 0) return 0;
     const TileLayout& layout = source_.layout();
-    if (id.kind == TileKind::relief) return relief_revision(id.index);
+    if (id.kind == TileKind::displacement) return displacement_revision(id.index);
     if (id.kind != TileKind::pages) {
         const TileEdits& tile = edits_.tile(layout.key(id.index));
         return id.kind == TileKind::heights ? tile.heights : tile.slopes;
     }
-    if (const std::optional<MarkPage> mark = appearance_.mark_page(id))
-        return edits_.tile(mark->key).marks[mark->plane];
-    const int light_page = id.index - appearance_.sheets().back().first_page;
+    if (const std::optional<DecalPage> decal = appearance_.decal_page(id))
+        return edits_.tile(decal->key).decals[decal->plane];
+    const int light_page = id.index - appearance_.virtual_textures().back().first_page;
     return light_page >= 0 ? edits_.tile(layout.key(light_page)).light : 0;
 }
 
-Revision EditedTiles::relief_revision(int index) const {
-    const int columns = appearance_.relief_tiles().x;
-    const int halvings = -appearance_.relief_level();
+Revision EditedTiles::displacement_revision(int index) const {
+    const int columns = appearance_.displacement_tiles().x;
+    const int halvings = -appearance_.displacement_level();
     const glm::ivec2 first = glm::ivec2(index % columns, index / columns) * gpu::tile_cells;
     const GridRect squares =
         GridRect{first >> halvings, ((first + gpu::tile_cells) >> halvings) + 1}.squares(World::change_cells);
@@ -32,15 +32,15 @@ Revision EditedTiles::relief_revision(int index) const {
     return latest;
 }
 
-bool EditedTiles::is_worked_out(TileId id) const {
-    return id.kind == TileKind::relief ||
-           (id.kind == TileKind::pages && id.index >= appearance_.sheets().back().first_page &&
+bool EditedTiles::is_derived(TileId id) const {
+    return id.kind == TileKind::displacement ||
+           (id.kind == TileKind::pages && id.index >= appearance_.virtual_textures().back().first_page &&
             id.index < appearance_.page_count());
 }
 
 void EditedTiles::paste_into(TileId id, TileData& tile) const {
-    if (const std::optional<MarkPage> mark = appearance_.mark_page(id)) {
-        paste_edits(edits_, mark->plane, mark->key, std::get<Page>(tile));
+    if (const std::optional<DecalPage> decal = appearance_.decal_page(id)) {
+        paste_edits(edits_, decal->plane, decal->key, std::get<Page>(tile));
         return;
     }
     const TileKey key = source_.layout().key(id.index);
@@ -49,20 +49,20 @@ void EditedTiles::paste_into(TileId id, TileData& tile) const {
     if (auto* smoothed = std::get_if<SmoothedTile>(&tile)) paste_edits(edits_, key, *smoothed);
 }
 
-void EditedTiles::add_pieces(TileId id, Revision after, Patchwork& work) const {
+void EditedTiles::add_pieces(TileId id, Revision after, TileDelta& work) const {
     if (id.kind == TileKind::heights) work.add_heights(edits_, source_.layout().key(id.index), after);
     if (id.kind == TileKind::slopes) work.add_slopes(edits_, source_.layout().key(id.index), after);
-    if (const std::optional<MarkPage> mark = appearance_.mark_page(id))
-        work.add_marks(edits_, mark->plane, mark->key, after);
+    if (const std::optional<DecalPage> decal = appearance_.decal_page(id))
+        work.add_decals(edits_, decal->plane, decal->key, after);
 }
 
-bool EditedTiles::has_marks(int plane, TileKey key) const {
-    return edits_.tile(key).marks[plane] > 0 || appearance_.paint().has_marks(source_, plane, key);
+bool EditedTiles::has_decals(int plane, TileKey key) const {
+    return edits_.tile(key).decals[plane] > 0 || appearance_.paint().has_decals(source_, plane, key);
 }
 
 bool EditedTiles::is_painted() const {
-    for (int plane = first_paint_plane; plane < appearance_.mark_plane_count(); ++plane)
-        if (has_marks(plane, appearance_.marks(plane).top())) return true;
+    for (int plane = first_paint_plane; plane < appearance_.decal_plane_count(); ++plane)
+        if (has_decals(plane, appearance_.decals(plane).top())) return true;
     return false;
 }
 

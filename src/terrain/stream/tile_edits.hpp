@@ -14,20 +14,20 @@ public:
 
     /// Of the last edit that may have changed it.
     Revision revision_of(TileId id) const;
-    /// Relief and light are worked out from other tiles, and afresh after an edit. The rest have it pasted
-    /// in.
-    bool is_worked_out(TileId id) const;
+    /// Displacement and light are worked out from other tiles, and afresh after an edit. The rest have it
+    /// pasted in.
+    bool is_derived(TileId id) const;
     void paste_into(TileId id, TileData& tile) const;
-    void add_pieces(TileId id, Revision after, Patchwork& work) const;
+    void add_pieces(TileId id, Revision after, TileDelta& work) const;
 
     /// If not, the page is all zeros, and so are all below it.
-    bool has_marks(int plane, TileKey key) const;
-    bool is_scorched() const { return has_marks(scorch_plane, appearance_.marks(scorch_plane).top()); }
+    bool has_decals(int plane, TileKey key) const;
+    bool is_scorched() const { return has_decals(scorch_plane, appearance_.decals(scorch_plane).top()); }
     bool is_painted() const;
-    bool is_marked() const { return is_scorched() || is_painted(); }
+    bool has_decals() const { return is_scorched() || is_painted(); }
 
 private:
-    Revision relief_revision(int index) const;
+    Revision displacement_revision(int index) const;
 
     const WorldFile& source_;
     const AppearanceData& appearance_;

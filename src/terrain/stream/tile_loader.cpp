@@ -20,7 +20,7 @@ ReadHints with_concurrency(ReadHints hints) {
 /// A queue and the jobs that drain it. They share it, since they may start after it is closed.
 class TileLoader::Backlog {
 public:
-    /// Hears of each tile, under the lock. False drops the wishes that are left.
+    /// Hears of each tile, under the lock. False drops the requests that are left.
     using Listener = std::function<bool(TileId, const Result<TilePointer>&)>;
 
     Backlog(TileStore& store, ReadHints hints, Listener listener = {})
@@ -31,9 +31,9 @@ public:
         int new_jobs;  ///< The caller starts them.
     };
 
-    Posted post(const void* owner, Urgency urgency, std::span<const Wish> wishes) {
+    Posted post(const void* owner, Urgency urgency, std::span<const TileRequest> requests) {
         const std::scoped_lock lock(mutex_);
-        const int failed_tiles = queue_.replace(owner, urgency, wishes, WishQueue::Clock::now());
+        const int failed_tiles = queue_.replace(owner, urgency, requests, RequestQueue::Clock::now());
         const int new_jobs = std::min(most_jobs_ - jobs_, static_cast<int>(queue_.size()));
         jobs_ += new_jobs;
         return {failed_tiles, new_jobs};
@@ -54,7 +54,7 @@ public:
                     for (const TileId tile : batch) finish(tile, tl::unexpected(done.error()));
                 lock.lock();
             } catch (const std::bad_alloc&) {
-                // There is no memory even to note a failure. Whoever still needs a tile will wish again.
+                // There is no memory even to note a failure. Whoever still needs a tile will ask again.
                 if (!lock.owns_lock()) lock.lock();
                 queue_.give_up(batch);
                 has_given_up_ = true;
@@ -89,7 +89,7 @@ private:
 
     void finish(TileId tile, const Result<TilePointer>& result) {
         std::unique_lock lock(mutex_);
-        queue_.finish(tile, result.has_value(), WishQueue::Clock::now());
+        queue_.finish(tile, result.has_value(), RequestQueue::Clock::now());
         if (!listener_ || listener_(tile, result)) return;
         lock.unlock();
         stop_.request_stop();
@@ -101,7 +101,7 @@ private:
     std::stop_source stop_;
     std::mutex mutex_;
     std::condition_variable is_idle_;
-    WishQueue queue_;
+    RequestQueue queue_;
     int jobs_ = 0;  // Started or not.
     int draining_ = 0;
     std::atomic<bool> has_given_up_ = false;
@@ -118,9 +118,9 @@ TileLoader::~TileLoader() {
     background_->close();
 }
 
-int TileLoader::wish(const void* owner, Urgency urgency, std::span<const TileId> tiles,
-                     const std::shared_ptr<const Overlay>& edits) {
-    const auto [failed_tiles, new_jobs] = background_->post(owner, urgency, wishes_for(tiles, edits));
+int TileLoader::request_tiles(const void* owner, Urgency urgency, std::span<const TileId> tiles,
+                              const std::shared_ptr<const Overlay>& edits) {
+    const auto [failed_tiles, new_jobs] = background_->post(owner, urgency, requests_for(tiles, edits));
     start_jobs(background_, new_jobs);
     return failed_tiles;
 }
@@ -135,7 +135,7 @@ std::vector<TilePointer> TileLoader::load_now(std::span<const TileId> tiles,
             if (status && !result) status = tl::unexpected(result.error());
             return status.has_value();
         });
-    const int jobs = backlog->post(this, Urgency::now, wishes_for(tiles, edits)).new_jobs;
+    const int jobs = backlog->post(this, Urgency::now, requests_for(tiles, edits)).new_jobs;
     start_jobs(backlog, std::min(jobs, static_cast<int>(tiles.size()) - 1));
     backlog->drain(false);
     backlog->wait();
@@ -144,13 +144,13 @@ std::vector<TilePointer> TileLoader::load_now(std::span<const TileId> tiles,
     return loaded;
 }
 
-std::vector<Wish> TileLoader::wishes_for(std::span<const TileId> tiles,
-                                         const std::shared_ptr<const Overlay>& edits) const {
-    std::vector<Wish> wishes(tiles.size());
-    std::ranges::transform(tiles, wishes.begin(), [&](TileId tile) {
-        return Wish{.tile = tile, .range = store_.range_of(tile), .edits = edits};
+std::vector<TileRequest> TileLoader::requests_for(std::span<const TileId> tiles,
+                                                  const std::shared_ptr<const Overlay>& edits) const {
+    std::vector<TileRequest> requests(tiles.size());
+    std::ranges::transform(tiles, requests.begin(), [&](TileId tile) {
+        return TileRequest{.tile = tile, .range = store_.range_of(tile), .edits = edits};
     });
-    return wishes;
+    return requests;
 }
 
 void TileLoader::start_jobs(const std::shared_ptr<Backlog>& backlog, int count) {
@@ -161,7 +161,7 @@ void TileLoader::start_jobs(const std::shared_ptr<Backlog>& backlog, int count) 
         try {
             start([backlog] { backlog->drain(true); });
         } catch (const std::exception&) {
-            // The next wish tries again, and a thread that waits does the work itself.
+            // The next request tries again, and a thread that waits does the work itself.
             backlog->forget_jobs(count - started);
             return;
         }

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/workers.hpp"
+#include "terrain/stream/request_queue.hpp"
 #include "terrain/stream/tile_store.hpp"
-#include "terrain/stream/wish_queue.hpp"
 
 namespace talus {
 
@@ -15,11 +15,11 @@ public:
     /// Stops the reads that are under way, and waits for them. A host may run its remaining jobs later.
     ~TileLoader();
 
-    /// Never waits for a read. The tiles, most needed first, replace those that `owner` wished for at this
-    /// urgency. Returns how many of them failed at their last try; wishing again tries again, ever less
+    /// Never waits for a read. The tiles, most needed first, replace those that `owner` requested at this
+    /// urgency. Returns how many of them failed at their last try; asking again tries again, ever less
     /// often.
-    int wish(const void* owner, Urgency urgency, std::span<const TileId> tiles,
-             const std::shared_ptr<const Overlay>& edits);
+    int request_tiles(const void* owner, Urgency urgency, std::span<const TileId> tiles,
+                      const std::shared_ptr<const Overlay>& edits);
 
     /// Returns when all are in RAM, in the order given, or fails with the first cause. The calling thread
     /// loads too, so it does not matter if no job runs.
@@ -29,8 +29,8 @@ public:
 private:
     class Backlog;
 
-    std::vector<Wish> wishes_for(std::span<const TileId> tiles,
-                                 const std::shared_ptr<const Overlay>& edits) const;
+    std::vector<TileRequest> requests_for(std::span<const TileId> tiles,
+                                          const std::shared_ptr<const Overlay>& edits) const;
     void start_jobs(const std::shared_ptr<Backlog>& backlog, int count);
 
     TileStore& store_;

@@ -24,7 +24,8 @@ public:
     TilePointer find(TileId id, const Overlay& edits);
     /// From an earlier revision of the tile, which must not be one that is worked out from others.
     TilePointer updated(TileId id, TilePointer earlier, const Overlay& edits);
-    /// The bytes that it is made from. None for relief and pages, which read what they need by themselves.
+    /// The bytes that it is made from. None for displacement and pages, which read what they need by
+    /// themselves.
     ByteRange range_of(TileId id) const;
 
     /// Fetches those that are not in RAM with a single read, and so with all the bytes between them. Each is
@@ -38,19 +39,19 @@ private:
     EditedTiles under(const Overlay& edits) const { return {source_, appearance_, edits}; }
     TilePointer find_stored(TileId id);
     /// The file's tile or, for slopes, the heights that they are made from.
-    TilePointer find_makings(TileId id);
-    TilePointer make_stored(TileId id, TilePointer makings, const Fetched& fetched);
+    TilePointer find_input(TileId id);
+    TilePointer make_stored(TileId id, TilePointer input, const Fetched& fetched);
     TilePointer decode(TileId id, const Fetched& fetched, bool keeps);
     TilePointer read_page(TileId id, const std::stop_token& stop);
-    TilePointer work_out(TileId id, const Overlay& edits, const std::stop_token& stop);
+    TilePointer derive(TileId id, const Overlay& edits, const std::stop_token& stop);
 
     const WorldFile& source_;
     const TileLayout& layout_;
     const WorldInfo& info_;
     const AppearanceData& appearance_;
     TileCache cache_;
-    std::once_flag has_unmarked_page_;
-    TilePointer unmarked_page_;
+    std::once_flag has_blank_page_;
+    TilePointer blank_page_;
     mutable std::mutex mutex_;
     LoadStatistics statistics_;
 };

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "terrain/material/relief.hpp"
+#include "terrain/material/ground_probe.hpp"
 #include "terrain/stream/tile_loader.hpp"
 
 namespace talus {
@@ -18,7 +18,7 @@ public:
 
     struct Covered {
         std::shared_ptr<WorldData> world;
-        ChannelMap moved_to;  ///< Where each of this one's channels of marks is in it.
+        ChannelMap moved_to;  ///< Where each of this one's channels of decals is in it.
     };
     /// `move_paint` tells of the last two.
     Covered with(const Appearance& appearance, std::span<const LayerRename> renames = {},
@@ -48,8 +48,8 @@ public:
 
     /// As `TileStore` and `TileLoader` have them, for this world's edits.
     TilePointer find(TileId id) const { return store().find(id, *edits_); }
-    int wish(const void* owner, Urgency urgency, std::span<const TileId> tiles) const {
-        return shared_->loader.wish(owner, urgency, tiles, edits_);
+    int request_tiles(const void* owner, Urgency urgency, std::span<const TileId> tiles) const {
+        return shared_->loader.request_tiles(owner, urgency, tiles, edits_);
     }
     std::vector<TilePointer> load_now(std::span<const TileId> tiles) const {
         return shared_->loader.load_now(tiles, edits_);

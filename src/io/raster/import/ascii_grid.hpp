@@ -43,7 +43,7 @@ private:
     std::string word_;
     bool word_starts_line_ = false;
     std::string void_word_;
-    CellNumbers numbers_{CellNumbers::Doubt::waits};
+    CellNumbers numbers_{CellNumbers::Ambiguity::waits};
     std::vector<std::uint64_t> row_offsets_bytes_;  // Of those that have been reached.
     std::vector<double> row_;
     int last_row_ = -1;

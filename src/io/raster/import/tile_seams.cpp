@@ -10,7 +10,7 @@ namespace talus {
 namespace {
 
 /// Along each axis. Flat ones, as at sea, tell nothing and do not count.
-constexpr int judged_seam_count = 4;
+constexpr int measured_seam_count = 4;
 /// A seam's step is compared with those just inside the tiles. Below this share of them the edges are the
 /// same samples, which tools do not always build exactly alike; above the other they do not belong together.
 constexpr double shared_step_ratio = 0.3;
@@ -70,14 +70,14 @@ std::array<SeamSteps, 2> measure_seams(int axis, const TileGrid& grid,
         const double inside_before = steps[0].inside;
         steps[0].add(own, other);
         steps[1].add(other, own);
-        if (steps[0].inside > inside_before && ++count == judged_seam_count) break;
+        if (steps[0].inside > inside_before && ++count == measured_seam_count) break;
     }
     return steps;
 }
 
 }  // namespace
 
-Seams judge_seams(const TileGrid& grid, const ImportSettings& settings, const ProgressCallback& progress) {
+Seams measure_seams(const TileGrid& grid, const ImportSettings& settings, const ProgressCallback& progress) {
     Seams seams{.overlap_samples = settings.tile_overlap_samples.value_or(0)};
     if (settings.tile_y) seams.y_follows_rows = (settings.tile_y == TileY::south) != settings.flip_rows;
     if (settings.tile_y && settings.tile_overlap_samples) return seams;

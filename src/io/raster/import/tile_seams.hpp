@@ -17,6 +17,6 @@ struct Seams {
 };
 
 /// What the settings say, or else what makes the edges of a few neighbours meet best.
-Seams judge_seams(const TileGrid& grid, const ImportSettings& settings, const ProgressCallback& progress);
+Seams measure_seams(const TileGrid& grid, const ImportSettings& settings, const ProgressCallback& progress);
 
 }  // namespace talus

@@ -87,7 +87,7 @@ void arrange_tiled_build(std::vector<Piece>& pieces, const ImportSettings& setti
     const TileGrid grid = grid_of(pieces);
     for (const int axis : {0, 1})
         starts_along(axis, grid, 0);  // Edges of different lengths cannot be compared.
-    const Seams seams = judge_seams(grid, settings, progress);
+    const Seams seams = measure_seams(grid, settings, progress);
 
     const std::map<int, double> columns = starts_along(0, grid, seams.overlap_samples);
     const std::map<int, double> rows = starts_along(1, grid, seams.overlap_samples);

@@ -4,7 +4,7 @@
 
 #include "core/parallel.hpp"
 #include "terrain/material/appearance/layer_textures.hpp"
-#include "terrain/material/appearance/sheet_pages.hpp"
+#include "terrain/material/appearance/virtual_texture_pages.hpp"
 
 namespace talus {
 namespace {
@@ -103,15 +103,17 @@ Result<Appearance> make_appearance(const AppearanceSettings& settings) {
             record.layers.push_back(layer.record);
             attachments->bytes[{Kind::texture, 2 * index}] = std::move(layer.textures[0]);
             attachments->bytes[{Kind::texture, 2 * index + 1}] = std::move(layer.textures[1]);
-            if (!layer.relief.empty()) attachments->bytes[{Kind::relief, index}] = std::move(layer.relief);
+            if (!layer.displacement.empty())
+                attachments->bytes[{Kind::displacement, index}] = std::move(layer.displacement);
         }
         attachments->bytes[{Kind::materials}] = encode_materials(record);
 
         int plane = 0;
-        for (const Sheet& sheet : stored_sheets(record))
-            add_pages(sheet,
-                      sheet.kind == gpu::color_sheet ? color_plane(settings.color_map, record.color_size)
-                                                     : control_plane(settings, plane++, record.control_size),
+        for (const VirtualTexture& virtual_texture : stored_virtual_textures(record))
+            add_pages(virtual_texture,
+                      virtual_texture.kind == gpu::color_virtual_texture
+                          ? color_plane(settings.color_map, record.color_size)
+                          : control_plane(settings, plane++, record.control_size),
                       *attachments);
         return Appearance(attachments);
     });

@@ -122,9 +122,9 @@ BakedLayer bake_layer(const LayerSettings& layer, int texture_side, double detai
     const int side = std::min({std::max(given_heights.width(), given_heights.height()), max_texture_side_px,
                                static_cast<int>(std::ceil(layer.style.size_m / detail_spacing_m))});
     const Grid<std::uint16_t> coarse = resized(given_heights, glm::ivec2(side));
-    const Grid<std::int32_t> relief(coarse.size(), {coarse.values().begin(), coarse.values().end()});
-    baked.record.relief_side = side;
-    baked.relief = encode_grids({&relief, 1});
+    const Grid<std::int32_t> displacement(coarse.size(), {coarse.values().begin(), coarse.values().end()});
+    baked.record.displacement_side = side;
+    baked.displacement = encode_grids({&displacement, 1});
     return baked;
 }
 

@@ -9,7 +9,7 @@ struct BakedLayer {
     LayerRecord record;
     /// Albedo with height in alpha; and roughness in red, with the normal's x in alpha and its y in green.
     std::array<std::vector<std::byte>, 2> textures;
-    std::vector<std::byte> relief;  ///< If it displaces.
+    std::vector<std::byte> displacement;  ///< If it displaces.
 };
 
 /// The least side of a texture that loses nothing of a layer's maps, within the limit.

@@ -18,13 +18,13 @@ public:
     std::array<float, max_layers> weights(glm::dvec2 place);
     /// For a world with no layers. It leaves out the pattern that is finer than a few metres.
     int built_in_layer(const Climate& climate, glm::dvec2 place);
-    glm::vec4 sample(std::size_t sheet, glm::dvec2 place);
-    glm::vec4 marks(int plane, glm::dvec2 place);
+    glm::vec4 sample(std::size_t virtual_texture, glm::dvec2 place);
+    glm::vec4 decals(int plane, glm::dvec2 place);
     /// At a point of the lattice. This defines the displacement.
     float lattice_rise_m(glm::ivec2 point);
     double rise_m(glm::dvec2 place);
 
-    void fill(int relief_tile, ReliefTile& tile);
+    void fill(int displacement_tile, DisplacementTile& tile);
 
 private:
     struct Kept {
@@ -46,8 +46,8 @@ private:
     bool is_painted_;
     TileGetter get_;
     Kept heights_;
-    std::array<Kept, max_layers / 4 + 2> pages_;  // By sheet.
-    std::array<Kept, mark_planes> marks_;
+    std::array<Kept, max_layers / 4 + 2> pages_;  // By virtual texture.
+    std::array<Kept, decal_planes> decals_;
 };
 
 }  // namespace talus

@@ -1,4 +1,4 @@
-// What a judge takes from a world.
+// What a checker takes from a world.
 #include "check/reference_surface.hpp"
 #include "core/failure.hpp"
 #include "talus/check.hpp"
@@ -24,7 +24,7 @@ std::vector<bool> read_holes(const World& world) {
 /// Point by point, and not from the tiles that a renderer is given.
 Displacement displacement_of(const World& world) {
     if (!world.data().appearance().displaces()) return {};
-    return {-world.data().appearance().relief_level(), world.appearance_info().highest_rise_m,
+    return {-world.data().appearance().displacement_level(), world.appearance_info().highest_rise_m,
             [world](glm::ivec2 cell) {
                 GroundProbe probe = world.data().probe();
                 const auto at = [&](int x, int z) { return probe.lattice_rise_m(cell + glm::ivec2(x, z)); };
@@ -34,10 +34,10 @@ Displacement displacement_of(const World& world) {
 
 }  // namespace
 
-Result<Judge> Judge::create(const World& world) {
+Result<Checker> Checker::create(const World& world) {
     return guarded([&] {
         HeightGrid grid = value_or_fail(world.read_grid());
-        return Judge(
+        return Checker(
             std::make_shared<ReferenceSurface>(std::move(grid), read_holes(world), displacement_of(world)),
             world.info().origin_m);
     });

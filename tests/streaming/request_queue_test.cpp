@@ -1,4 +1,4 @@
-#include "terrain/stream/wish_queue.hpp"
+#include "terrain/stream/request_queue.hpp"
 
 #include <gmock/gmock.h>
 
@@ -9,14 +9,15 @@ using namespace std::chrono_literals;
 using testing::ElementsAre;
 
 /// Tile n takes bytes 100 n to 100 n + 100.
-std::vector<Wish> wishes_for(const std::vector<int>& indices) {
-    std::vector<Wish> wishes(indices.size());
-    std::ranges::transform(indices, wishes.begin(),
-                           [](int index) { return Wish{{index}, {100UL * index, 100UL * index + 100}}; });
-    return wishes;
+std::vector<TileRequest> requests_for(const std::vector<int>& indices) {
+    std::vector<TileRequest> requests(indices.size());
+    std::ranges::transform(indices, requests.begin(), [](int index) {
+        return TileRequest{{index}, {100UL * index, 100UL * index + 100}};
+    });
+    return requests;
 }
 
-std::vector<std::vector<int>> all_batches(WishQueue& queue) {
+std::vector<std::vector<int>> all_batches(RequestQueue& queue) {
     std::vector<std::vector<int>> batches;
     while (queue.size() > 0) {
         batches.emplace_back();
@@ -25,13 +26,13 @@ std::vector<std::vector<int>> all_batches(WishQueue& queue) {
     return batches;
 }
 
-TEST(WishQueue, ServesNeedsBeforeForecastsAndCamerasInTurn) {
-    WishQueue queue({.max_merged_bytes = 0});
+TEST(RequestQueue, ServesNeedsBeforeForecastsAndCamerasInTurn) {
+    RequestQueue queue({.max_merged_bytes = 0});
     const std::array<int, 2> cameras{};
-    queue.replace(cameras.data(), Urgency::soon, wishes_for({1, 7}), {});
-    queue.replace(cameras.data(), Urgency::now, wishes_for({99}), {});
-    queue.replace(cameras.data(), Urgency::now, wishes_for({5, 6, 7}), {});
-    queue.replace(&cameras[1], Urgency::now, wishes_for({5, 9}), {});
+    queue.replace(cameras.data(), Urgency::soon, requests_for({1, 7}), {});
+    queue.replace(cameras.data(), Urgency::now, requests_for({99}), {});
+    queue.replace(cameras.data(), Urgency::now, requests_for({5, 6, 7}), {});
+    queue.replace(&cameras[1], Urgency::now, requests_for({5, 9}), {});
     const auto batches = all_batches(queue);
     ASSERT_EQ(batches.size(), 5) << "99 was taken back, and no tile comes twice";
     EXPECT_THAT(batches[0], ElementsAre(5));
@@ -39,18 +40,18 @@ TEST(WishQueue, ServesNeedsBeforeForecastsAndCamerasInTurn) {
     EXPECT_THAT((std::array{batches[3][0], batches[4][0]}), ElementsAre(7, 1));
 }
 
-TEST(WishQueue, MergesNeighboursAsFarAsTheReaderLikes) {
-    WishQueue queue({.max_gap_bytes = 100, .max_merged_bytes = 500});
-    queue.replace(nullptr, Urgency::now, wishes_for({10, 50, 12, 9, 13, 14, 53}), {});
+TEST(RequestQueue, MergesNeighboursAsFarAsTheReaderLikes) {
+    RequestQueue queue({.max_gap_bytes = 100, .max_merged_bytes = 500});
+    queue.replace(nullptr, Urgency::now, requests_for({10, 50, 12, 9, 13, 14, 53}), {});
     EXPECT_THAT(all_batches(queue),
                 ElementsAre(ElementsAre(10, 12, 9, 13), ElementsAre(50), ElementsAre(14), ElementsAre(53)));
 }
 
-TEST(WishQueue, TriesAFailedTileEverLessOften) {
-    WishQueue queue({});
-    WishQueue::Clock::time_point now;
+TEST(RequestQueue, TriesAFailedTileEverLessOften) {
+    RequestQueue queue({});
+    RequestQueue::Clock::time_point now;
     const auto is_tried = [&] {
-        queue.replace(nullptr, Urgency::now, wishes_for({3}), now);
+        queue.replace(nullptr, Urgency::now, requests_for({3}), now);
         return !queue.take_batch().empty();
     };
     ASSERT_TRUE(is_tried());
@@ -62,9 +63,9 @@ TEST(WishQueue, TriesAFailedTileEverLessOften) {
         now += 1ms;
         EXPECT_TRUE(is_tried());
     }
-    EXPECT_EQ(queue.replace(nullptr, Urgency::now, wishes_for({3, 4}), now), 1);
+    EXPECT_EQ(queue.replace(nullptr, Urgency::now, requests_for({3, 4}), now), 1);
     queue.finish({3}, true, now);
-    EXPECT_EQ(queue.replace(nullptr, Urgency::now, wishes_for({3, 4}), now), 0);
+    EXPECT_EQ(queue.replace(nullptr, Urgency::now, requests_for({3, 4}), now), 0);
 }
 
 }  // namespace

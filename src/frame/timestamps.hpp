@@ -8,7 +8,7 @@
 namespace talus {
 
 /// The timestamps between the passes of a frame.
-enum class Mark : std::uint8_t {
+enum class Timestamp : std::uint8_t {
     start,
     uploaded,
     selected,
@@ -23,21 +23,21 @@ enum class Mark : std::uint8_t {
     drawn
 };
 
-inline constexpr std::uint32_t mark_count = static_cast<std::uint32_t>(Mark::drawn) + 1;
+inline constexpr std::uint32_t timestamp_count = static_cast<std::uint32_t>(Timestamp::drawn) + 1;
 
 /// Which of them a frame has made, and what their ticks mean.
-class Marks {
+class Timestamps {
 public:
-    using Ticks = std::array<std::uint64_t, mark_count>;
+    using Ticks = std::array<std::uint64_t, timestamp_count>;
 
-    Marks() = default;
-    Marks(double ms_per_tick, std::uint32_t valid_bits)
+    Timestamps() = default;
+    Timestamps(double ms_per_tick, std::uint32_t valid_bits)
         : ms_per_tick_(ms_per_tick), tick_mask_(~std::uint64_t{0} >> (64 - valid_bits)) {}
 
     void clear() { made_ = 0; }
-    bool has(Mark mark) const { return (made_ >> static_cast<std::uint32_t>(mark) & 1) != 0; }
+    bool has(Timestamp timestamp) const { return (made_ >> static_cast<std::uint32_t>(timestamp) & 1) != 0; }
     /// False if it was made already.
-    bool make(Mark mark);
+    bool make(Timestamp timestamp);
     PassTimes times(const Ticks& ticks, bool shaded_in_compute) const;
 
 private:

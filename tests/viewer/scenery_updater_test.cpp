@@ -1,4 +1,4 @@
-#include "viewer/stagehand.hpp"
+#include "viewer/scenery_updater.hpp"
 
 #include <atomic>
 
@@ -22,8 +22,8 @@ protected:
 
     void settle() {
         run_until("the scenery is built", [&] {
-            stagehand.update(0, false);
-            return !stagehand.is_busy();
+            scenery_updater.update(0, false);
+            return !scenery_updater.is_busy();
         });
     }
 
@@ -36,11 +36,11 @@ protected:
             {{recipe, must(Model::create({.parts = {{.positions = {{-1, 0, 0}, {1, 0, 0}, {0, 2, 0}}}}}))}}};
     }
 
-    const Instance& post() const { return stagehand.scenery()->instances.at(0); }
+    const Instance& post() const { return scenery_updater.scenery()->instances.at(0); }
 
     std::atomic<int> reads = 0;
-    viewer::Stagehand stagehand{document, [this](std::span<const SceneModel> models) { return open(models); },
-                                notices};
+    viewer::SceneryUpdater scenery_updater{
+        document, [this](std::span<const SceneModel> models) { return open(models); }, notices};
 };
 
 TEST_F(ViewerScenery, FollowsTheSettingsAndTheGroundWithoutReadingFilesAgain) {
@@ -55,7 +55,7 @@ TEST_F(ViewerScenery, FollowsTheSettingsAndTheGroundWithoutReadingFilesAgain) {
     EXPECT_LT(height_m({20, 20}), 9.5);
     EXPECT_NEAR(post().position_m.y, height_m({20, 20}), 1e-6);
     EXPECT_EQ(post().tessellation.shape, PatchShape::flat);
-    const std::optional<Water>& water = stagehand.scenery()->water;
+    const std::optional<Water>& water = scenery_updater.scenery()->water;
     EXPECT_TRUE(water && water->settings().wind_m_per_s == 2);
     EXPECT_EQ(reads, 1);
 }
@@ -63,7 +63,7 @@ TEST_F(ViewerScenery, FollowsTheSettingsAndTheGroundWithoutReadingFilesAgain) {
 TEST_F(ViewerScenery, AnEditedFileIsReadAgainAndAMissingOneLeavesThePicture) {
     write_file(folder / "post.obj", "another");
     run_until("it is read again", [&] {
-        stagehand.update(0, false);
+        scenery_updater.update(0, false);
         return reads == 2;
     });
     settle();
@@ -72,14 +72,14 @@ TEST_F(ViewerScenery, AnEditedFileIsReadAgainAndAMissingOneLeavesThePicture) {
     document.change(scene);
     settle();
     EXPECT_THAT(last_notice(), testing::HasSubstr("such model"));
-    EXPECT_EQ(stagehand.scenery()->instances.size(), 1);
+    EXPECT_EQ(scenery_updater.scenery()->instances.size(), 1);
 }
 
 TEST_F(ViewerScenery, TimeRunsOnlyWhileSomethingMovesAndIsNotPaused) {
-    stagehand.update(1.5, false);
+    scenery_updater.update(1.5, false);
     document.is_paused = true;
-    stagehand.update(1, false);
-    EXPECT_FALSE(stagehand.is_active());
+    scenery_updater.update(1, false);
+    EXPECT_FALSE(scenery_updater.is_active());
     EXPECT_EQ(document.scene_in_view().time_s, 1.5);
 
     document.is_paused = false;
@@ -87,7 +87,7 @@ TEST_F(ViewerScenery, TimeRunsOnlyWhileSomethingMovesAndIsNotPaused) {
     scene.water = {};
     document.change(scene);
     settle();
-    stagehand.update(1, false);
+    scenery_updater.update(1, false);
     EXPECT_EQ(document.time_s, 1.5);
 }
 

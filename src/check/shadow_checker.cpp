@@ -8,8 +8,8 @@
 
 namespace talus {
 
-Result<ShadowVerdict> Judge::judge_shadows(const Camera& camera, const Picture& picture,
-                                           const Look& look) const {
+Result<ShadowReport> Checker::check_shadows(const Camera& camera, const Picture& picture,
+                                            const Look& look) const {
     return guarded([&] {
         value_or_fail(validate(camera));
         value_or_fail(validate(look));
@@ -22,7 +22,7 @@ Result<ShadowVerdict> Judge::judge_shadows(const Camera& camera, const Picture& 
                 "camera that drew it");
 
         const glm::dvec3 to_sun = direction_at(look.sun_azimuth_degrees, look.sun_elevation_degrees);
-        std::vector<ShadowVerdict> rows(size.y);
+        std::vector<ShadowReport> rows(size.y);
         parallel_for(size.y, [&](int y) {
             for (int x = 0; x < size.x; ++x) {
                 const std::size_t pixel = static_cast<std::size_t>(y) * size.x + x;
@@ -40,12 +40,11 @@ Result<ShadowVerdict> Judge::judge_shadows(const Camera& camera, const Picture& 
                 rows[y].falsely_shadowed_pixels += is_lit && !looks_lit ? 1 : 0;
             }
         });
-        return std::accumulate(
-            rows.begin(), rows.end(), ShadowVerdict(), [](ShadowVerdict a, ShadowVerdict b) {
-                return ShadowVerdict{a.ground_pixels + b.ground_pixels, a.shadowed_pixels + b.shadowed_pixels,
-                                     a.falsely_lit_pixels + b.falsely_lit_pixels,
-                                     a.falsely_shadowed_pixels + b.falsely_shadowed_pixels};
-            });
+        return std::accumulate(rows.begin(), rows.end(), ShadowReport(), [](ShadowReport a, ShadowReport b) {
+            return ShadowReport{a.ground_pixels + b.ground_pixels, a.shadowed_pixels + b.shadowed_pixels,
+                                a.falsely_lit_pixels + b.falsely_lit_pixels,
+                                a.falsely_shadowed_pixels + b.falsely_shadowed_pixels};
+        });
     });
 }
 

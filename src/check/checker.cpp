@@ -20,7 +20,7 @@ constexpr double resolution_px = 1e-3;
 constexpr double endless_m = 1e12;
 
 /// Measures one ray. Errors here are heights over distances; times the focal length they are pixels.
-/// Not every place to the side is tried, so the judge is never more lenient than the promise.
+/// Not every place to the side is tried, so the checker is never more lenient than the promise.
 class RayMeasure {
 public:
     RayMeasure(const ReferenceSurface& surface, const PixelRay& ray, double focal_px)
@@ -148,8 +148,8 @@ private:
     double resolution_;
 };
 
-void judge_pixel(const ReferenceSurface& surface, const Camera& camera, glm::ivec2 pixel, double drawn_m,
-                 double pixel_error, Verdict& verdict) {
+void check_pixel(const ReferenceSurface& surface, const Camera& camera, glm::ivec2 pixel, double drawn_m,
+                 double pixel_error, ErrorReport& report) {
     const double focal_px = std::max(camera.focal_px.x, camera.focal_px.y);
     const glm::dvec3 through = camera.ray(glm::dvec2(pixel) + 0.5);
     const PixelRay ray{camera.eye_m, glm::normalize(through)};
@@ -157,7 +157,7 @@ void judge_pixel(const ReferenceSurface& surface, const Camera& camera, glm::ive
     const double near_m = camera.near_m * glm::length(through);
     const Interval over_map = surface.over_map(ray, {near_m, endless_m});
     const bool drawn = drawn_m != 0;
-    verdict.drawn_pixels += drawn ? 1 : 0;
+    report.drawn_pixels += drawn ? 1 : 0;
 
     WorstPixel worst{.pixel = pixel};
     bool is_exempt = false;
@@ -168,7 +168,7 @@ void judge_pixel(const ReferenceSurface& surface, const Camera& camera, glm::ive
     } else {
         // An error that neither fails nor is the worst so far need not be known, which saves most of the
         // march.
-        const double ignored = std::clamp(verdict.worst.error_px, resolution_px, pixel_error) / focal_px;
+        const double ignored = std::clamp(report.worst.error_px, resolution_px, pixel_error) / focal_px;
         if (drawn)
             worst = {measure.drawn_error(drawn_m, ignored) * focal_px, Fault::drawn_off_surface, pixel,
                      ray.at(drawn_m)};
@@ -182,15 +182,16 @@ void judge_pixel(const ReferenceSurface& surface, const Camera& camera, glm::ive
         }
     }
     const bool has_failed = worst.error_px > pixel_error;
-    verdict.failed_pixels += has_failed ? 1 : 0;
-    verdict.exempt_pixels += is_exempt ? 1 : 0;
-    verdict.judged_pixels += (drawn || has_failed) && !is_exempt ? 1 : 0;
-    if (worst.error_px > verdict.worst.error_px) verdict.worst = worst;
+    report.failed_pixels += has_failed ? 1 : 0;
+    report.exempt_pixels += is_exempt ? 1 : 0;
+    report.checked_pixels += (drawn || has_failed) && !is_exempt ? 1 : 0;
+    if (worst.error_px > report.worst.error_px) report.worst = worst;
 }
 
 }  // namespace
 
-Result<Verdict> Judge::judge(Camera camera, std::span<const float> distance_m, double pixel_error) const {
+Result<ErrorReport> Checker::check(Camera camera, std::span<const float> distance_m,
+                                   double pixel_error) const {
     return guarded([&] {
         value_or_fail(validate(camera));
         value_or_fail(validate_pixel_error(pixel_error));
@@ -207,22 +208,22 @@ Result<Verdict> Judge::judge(Camera camera, std::span<const float> distance_m, d
                  origin_m_.y + ground_m);
 
         constexpr int rows_per_band = 8;
-        std::vector<Verdict> bands((size.y + rows_per_band - 1) / rows_per_band);
+        std::vector<ErrorReport> bands((size.y + rows_per_band - 1) / rows_per_band);
         parallel_for(static_cast<int>(bands.size()), [&](int band) {
-            Verdict verdict;
+            ErrorReport report;
             for (int y = band * rows_per_band; y < std::min((band + 1) * rows_per_band, size.y); ++y)
                 for (int x = 0; x < size.x; ++x)
-                    judge_pixel(*surface_, camera, {x, y}, distance_m[y * size.x + x], pixel_error, verdict);
-            bands[band] = verdict;
+                    check_pixel(*surface_, camera, {x, y}, distance_m[y * size.x + x], pixel_error, report);
+            bands[band] = report;
         });
 
-        Verdict total;
-        for (const Verdict& band : bands) {
+        ErrorReport total;
+        for (const ErrorReport& band : bands) {
             if (band.worst.error_px > total.worst.error_px) total.worst = band.worst;
             total.drawn_pixels += band.drawn_pixels;
             total.failed_pixels += band.failed_pixels;
             total.exempt_pixels += band.exempt_pixels;
-            total.judged_pixels += band.judged_pixels;
+            total.checked_pixels += band.checked_pixels;
         }
         total.worst.position_m += origin_m_;
         return total;

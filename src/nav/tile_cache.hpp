@@ -12,9 +12,9 @@ using TilePointer = std::shared_ptr<const Tile>;
 
 /// Keeps the host's structures and the finished tiles, and drops the tiles that a change touches. Any thread
 /// may call it. Tiles are built outside its lock.
-class Shelf {
+class TileCache {
 public:
-    Shelf(LiveWorld world, const NavSettings& settings);
+    TileCache(LiveWorld world, const NavSettings& settings);
 
     const Layout& layout() const { return layout_; }
     std::uint64_t revision();

@@ -1,26 +1,26 @@
-#include "nav/shelf.hpp"
+#include "nav/tile_cache.hpp"
 
 #include "core/failure.hpp"
 
 namespace talus::nav {
 
-Shelf::Shelf(LiveWorld world, const NavSettings& settings)
+TileCache::TileCache(LiveWorld world, const NavSettings& settings)
     : world_(std::move(world)), layout_(world_.now().info(), settings) {
     const World now = world_.now();
     site_ = std::make_shared<Site>(layout_, now, Structures(), now.revision());
 }
 
-std::uint64_t Shelf::revision() {
+std::uint64_t TileCache::revision() {
     const std::scoped_lock lock(mutex_);
     return world_.revision() + structure_changes_;
 }
 
-NavStatistics Shelf::statistics() {
+NavStatistics TileCache::statistics() {
     const std::scoped_lock lock(mutex_);
     return statistics_;
 }
 
-StructureId Shelf::add(Structure structure) {
+StructureId TileCache::add(Structure structure) {
     auto placed = std::make_shared<const PlacedStructure>(std::move(structure), layout_);
     const std::scoped_lock lock(mutex_);
     const StructureId id{++structure_changes_};
@@ -28,21 +28,21 @@ StructureId Shelf::add(Structure structure) {
     return id;
 }
 
-void Shelf::remove(StructureId id) {
+void TileCache::remove(StructureId id) {
     const std::scoped_lock lock(mutex_);
     if (structures_.erase(id) == 0) fail("the navmesh has no structure {}", static_cast<std::uint64_t>(id));
     ++structure_changes_;
 }
 
-std::shared_ptr<const Site> Shelf::site() {
+std::shared_ptr<const Site> TileCache::site() {
     const std::scoped_lock lock(mutex_);
     if (world_.revision() + structure_changes_ != site_->revision) catch_up();
     return site_;
 }
 
-/// Goes through the rectangle or the shelf, whichever is smaller. `visit` may drop its entry.
+/// Goes through the rectangle or the cache, whichever is smaller. `visit` may drop its entry.
 template <class Visit>
-void Shelf::for_each_entry(GridRect positions, const Visit& visit) {
+void TileCache::for_each_entry(GridRect positions, const Visit& visit) {
     if (positions.count() < std::ssize(entries_)) {
         positions.for_each([&](glm::ivec2 position) {
             if (const auto found = by_key_.find(key_of(position)); found != by_key_.end())
@@ -54,7 +54,7 @@ void Shelf::for_each_entry(GridRect positions, const Visit& visit) {
         if (const auto entry = next++; positions.contains(entry->tile->position)) visit(entry);
 }
 
-void Shelf::catch_up() {
+void TileCache::catch_up() {
     const World now = world_.now();
     auto site = std::make_shared<const Site>(layout_, now, structures_, now.revision() + structure_changes_);
     for (const GridRect changed : site->tiles_changed_since(*site_))
@@ -62,14 +62,14 @@ void Shelf::catch_up() {
     site_ = std::move(site);
 }
 
-void Shelf::drop(Entries::iterator entry) {
+void TileCache::drop(Entries::iterator entry) {
     statistics_.cached_bytes -= entry->tile->size_bytes();
     --statistics_.cached_tiles;
     by_key_.erase(key_of(entry->tile->position));
     entries_.erase(entry);
 }
 
-TilePointer Shelf::find(const Site& site, glm::ivec2 position) {
+TilePointer TileCache::find(const Site& site, glm::ivec2 position) {
     const std::scoped_lock lock(mutex_);
     const auto found = by_key_.find(key_of(position));
     if (found == by_key_.end() || found->second->revision > site.revision) return nullptr;
@@ -77,7 +77,7 @@ TilePointer Shelf::find(const Site& site, glm::ivec2 position) {
     return found->second->tile;
 }
 
-std::vector<TilePointer> Shelf::find_all(const Site& site, GridRect positions) {
+std::vector<TilePointer> TileCache::find_all(const Site& site, GridRect positions) {
     const std::scoped_lock lock(mutex_);
     std::vector<TilePointer> tiles;
     for_each_entry(positions, [&](Entries::iterator entry) {
@@ -86,7 +86,7 @@ std::vector<TilePointer> Shelf::find_all(const Site& site, GridRect positions) {
     return tiles;
 }
 
-TilePointer Shelf::get(const Site& site, glm::ivec2 position) {
+TilePointer TileCache::get(const Site& site, glm::ivec2 position) {
     if (TilePointer ready = find(site, position)) return ready;
     TilePointer tile = std::make_shared<const Tile>(build_tile(site, position));
 

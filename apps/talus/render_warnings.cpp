@@ -1,4 +1,4 @@
-#include "doubts.hpp"
+#include "render_warnings.hpp"
 
 #include <algorithm>
 #include <functional>
@@ -9,7 +9,7 @@
 
 namespace talus::tool {
 
-void Doubts::add(const Picture& picture) {
+void RenderWarnings::add(const Picture& picture) {
     const FrameStatistics& statistics = picture.statistics;
     ++all_;
     if (max_triangles_ > 0 && statistics.water_triangles > max_triangles_) {
@@ -39,7 +39,7 @@ void Doubts::add(const Picture& picture) {
     most_triangles_ = std::max(most_triangles_, statistics.triangles);
 }
 
-void Doubts::print() const {
+void RenderWarnings::print() const {
     const auto tell = [&](const char* kind, std::size_t count, const std::string& what) {
         if (count > 0)
             print_message(kind, all_ > 1 ? fmt::format("in {} of the frames {}", count, what) : what);

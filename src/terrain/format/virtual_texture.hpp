@@ -10,7 +10,7 @@ namespace talus {
 
 /// A picture that is stretched over the map. It is cut into pages as the heights are into tiles, up to the
 /// first level of a single page.
-struct Sheet {
+struct VirtualTexture {
     int kind;  ///< As `shared/pages.hlsli` counts.
     TileLayout layout;
     int first_page;
@@ -21,7 +21,7 @@ struct Sheet {
 };
 
 /// Those that a file holds: the control planes in order, and then the colour map.
-std::vector<Sheet> stored_sheets(const MaterialsRecord& materials);
+std::vector<VirtualTexture> stored_virtual_textures(const MaterialsRecord& materials);
 
 std::vector<std::byte> encode_page(const Page& page);
 [[nodiscard]] bool decode_page(std::span<const std::byte> chunk, Page& page);

@@ -14,17 +14,17 @@ namespace talus {
 /// world's base is always among them. Only `wait_for_missing` waits.
 ///
 /// For each view: `start`, selection, `plan_uploads`, and `commit` once nothing can fail.
-class TileSupply {
+class Residency {
 public:
     /// Waits for the base. The pools of heights and slopes must hold it.
-    TileSupply(const WorldData& world, PoolSizes sizes);
+    Residency(const WorldData& world, PoolSizes sizes);
 
     const WorldData& world() const { return *world_; }
     /// A later revision of the same world, which must outlive its use here. Each tile in a pool catches up
     /// when it is next admitted.
     void follow(const WorldData& world);
     int slot_count(TileKind kind = TileKind::heights) const { return pool(kind).slot_count(); }
-    const SlotPool& pool(TileKind kind) const { return shelf(kind).pool; }
+    const SlotPool& pool(TileKind kind) const { return pool_of(kind).pool; }
 
     /// The base does not count towards the allowance.
     void start(int upload_allowance);
@@ -35,8 +35,8 @@ public:
     TilePointer share(TileId id) { return find(id) ? *held(id) : nullptr; }
     /// Takes each of the tiles that is to be had, in this order. True if all were.
     bool admit(TileKind kind, std::span<const int> tiles);
-    bool has(TileId id) const { return shelf(id.kind).admitted_set.contains(id.index); }
-    std::span<const int> admitted(TileKind kind) const { return shelf(kind).admitted; }
+    bool has(TileId id) const { return pool_of(id.kind).admitted_set.contains(id.index); }
+    std::span<const int> admitted(TileKind kind) const { return pool_of(kind).admitted; }
 
     /// Asked for and not in RAM, the most needed first.
     std::span<const TileId> missing();
@@ -44,9 +44,9 @@ public:
     int upload_count() const { return upload_count_; }
     /// In RAM, but beyond the allowance.
     int deferred_count() const { return deferred_count_; }
-    /// Whether an admitted relief tile is from before an edit. Like light, it serves until the new one is
-    /// there.
-    bool has_old_relief() const { return has_old_relief_; }
+    /// Whether an admitted displacement tile is from before an edit. Like light, it serves until the new one
+    /// is there.
+    bool has_old_displacement() const { return has_old_displacement_; }
     /// Loads the missing tiles, and keeps them until `commit`. False if there were none.
     bool wait_for_missing();
 
@@ -57,22 +57,22 @@ public:
     };
     /// Finds slots for the admitted tiles that have none.
     std::span<const Upload> plan_uploads();
-    /// An admitted tile that stays in its slot, and takes these of `patchwork`'s pieces.
-    struct Mend {
+    /// An admitted tile that stays in its slot, and takes these of `delta`'s pieces.
+    struct PartialUpdate {
         TileKind kind;
         int slot;
         std::size_t first_piece;
         std::size_t end_piece;
     };
     /// Known after `plan_uploads`.
-    std::span<const Mend> mends() const { return mends_; }
-    const Patchwork& patchwork() const { return patchwork_; }
+    std::span<const PartialUpdate> partial_updates() const { return partial_updates_; }
+    const TileDelta& delta() const { return delta_; }
     void commit();
     /// Lets go of the tiles that were kept for a frame, as `commit` does.
     void release() { held_.clear(); }
 
 private:
-    struct Shelf {
+    struct Pool {
         SlotPool pool;
         std::vector<int> admitted;
         boost::container::flat_set<int> admitted_set;
@@ -87,17 +87,17 @@ private:
         TilePointer tile;
     };
 
-    Shelf& shelf(TileKind kind) { return shelves_[static_cast<int>(kind)]; }
-    const Shelf& shelf(TileKind kind) const { return shelves_[static_cast<int>(kind)]; }
+    Pool& pool_of(TileKind kind) { return pools_[static_cast<int>(kind)]; }
+    const Pool& pool_of(TileKind kind) const { return pools_[static_cast<int>(kind)]; }
     const TilePointer* held(TileId id) const;
     const TileData* find(TileId id);
     bool admit(TileId id);
     bool spend_upload(TileId id);
-    void plan_mends();
+    void plan_partial_updates();
     bool is_old(TileId id, Revision& revision) const;
 
     const WorldData* world_;
-    std::vector<Shelf> shelves_;  // By kind.
+    std::vector<Pool> pools_;  // By kind.
     /// By slot. Selection reads them, and must not find one gone from the cache that is still on the GPU.
     std::vector<PooledHeights> pooled_heights_;
     std::vector<Held> base_;
@@ -105,9 +105,9 @@ private:
     std::vector<TileId> missing_;
     std::vector<Upload> uploads_;
     std::vector<TileId> renewed_;  // Uploaded afresh, into the slots that they have.
-    std::vector<Mend> mends_;
-    Patchwork patchwork_;
-    bool has_old_relief_ = false;
+    std::vector<PartialUpdate> partial_updates_;
+    TileDelta delta_;
+    bool has_old_displacement_ = false;
     int upload_allowance_ = 0;
     int upload_count_ = 0;
     int deferred_count_ = 0;

@@ -13,7 +13,7 @@ namespace talus {
 
 enum class Urgency : std::uint8_t { now, soon };
 
-struct Wish {
+struct TileRequest {
     TileId tile;
     ByteRange range;
     const void* owner = nullptr;
@@ -23,25 +23,26 @@ struct Wish {
 };
 
 /// The tiles that are wanted, in the order to load them. It is not thread-safe.
-class WishQueue {
+class RequestQueue {
 public:
     using Clock = std::chrono::steady_clock;
 
-    explicit WishQueue(ReadHints hints) : hints_(hints) {}
+    explicit RequestQueue(ReadHints hints) : hints_(hints) {}
 
-    std::size_t size() const { return wishes_.size(); }
-    const Wish& most_needed() const { return wishes_.front(); }
+    std::size_t size() const { return requests_.size(); }
+    const TileRequest& most_needed() const { return requests_.front(); }
 
-    /// Drops what an owner wished for at this urgency. Owners take turns, rank by rank. A tile that is
+    /// Drops what an owner requested at this urgency. Owners take turns, rank by rank. A tile that is
     /// loading is left out, and so is one that failed a short while ago. Returns how many failed at their
     /// last try.
-    int replace(const void* owner, Urgency urgency, std::span<const Wish> wishes, Clock::time_point now);
+    int replace(const void* owner, Urgency urgency, std::span<const TileRequest> requests,
+                Clock::time_point now);
 
     /// The most needed tile, and those so near to it in the file that one read should fetch them all. They
     /// count as loading until each is finished.
     std::vector<TileId> take_batch();
     void finish(TileId tile, bool succeeded, Clock::time_point now);
-    /// Drops a batch and every wish, without allocating.
+    /// Drops a batch and every request, without allocating.
     void give_up(std::span<const TileId> batch);
 
 private:
@@ -53,7 +54,7 @@ private:
     bool is_loading(TileId tile) const;
 
     ReadHints hints_;
-    std::vector<Wish> wishes_;
+    std::vector<TileRequest> requests_;
     std::vector<TileId> loading_;
     std::unordered_map<std::int64_t, Failure> failures_;
 };

@@ -1,4 +1,4 @@
-#include "terrain/material/relief.hpp"
+#include "terrain/material/ground_probe.hpp"
 
 #include "shared/built_in_cover.hlsli"
 
@@ -32,19 +32,19 @@ const TileData& GroundProbe::keep(Kept& kept, TileId id) {
     return *kept.tile;
 }
 
-glm::vec4 GroundProbe::sample(std::size_t sheet, glm::dvec2 place) {
-    const Sheet& own = appearance_.sheets()[sheet];
+glm::vec4 GroundProbe::sample(std::size_t virtual_texture, glm::dvec2 place) {
+    const VirtualTexture& own = appearance_.virtual_textures()[virtual_texture];
     const glm::dvec2 texel = place * glm::dvec2(own.layout.last_sample()) / glm::dvec2(last_sample());
     const glm::ivec2 page = glm::min(glm::ivec2(texel), own.layout.last_sample() - 1) / gpu::tile_cells;
-    return sample_page(std::get<Page>(keep(pages_[sheet], {own.page({0, page}), TileKind::pages})),
+    return sample_page(std::get<Page>(keep(pages_[virtual_texture], {own.page({0, page}), TileKind::pages})),
                        texel - glm::dvec2(page * gpu::tile_cells));
 }
 
-glm::vec4 GroundProbe::marks(int plane, glm::dvec2 place) {
-    const Sheet& light = appearance_.sheets().back();
+glm::vec4 GroundProbe::decals(int plane, glm::dvec2 place) {
+    const VirtualTexture& light = appearance_.virtual_textures().back();
     const glm::ivec2 page = finest_tile(place);
     const int index = appearance_.page_count() + plane * light.page_count() + light.layout.index({0, page});
-    return sample_page(std::get<Page>(keep(marks_[plane], {index, TileKind::pages})),
+    return sample_page(std::get<Page>(keep(decals_[plane], {index, TileKind::pages})),
                        place - glm::dvec2(page * gpu::tile_cells));
 }
 
@@ -53,7 +53,7 @@ void GroundProbe::add_paint(glm::dvec2 place, std::array<float, max_layers>& wei
     glm::vec4 plane{};
     float all_paint = 0;
     for (int layer = 0; layer < std::ssize(appearance_.layers()); ++layer) {
-        if (layer % 4 == 0) plane = marks(first_paint_plane + layer / 4, place);
+        if (layer % 4 == 0) plane = decals(first_paint_plane + layer / 4, place);
         all_paint += paint[layer] = plane[layer % 4];
     }
     for (int layer = 0; layer < max_layers; ++layer)
@@ -63,7 +63,7 @@ void GroundProbe::add_paint(glm::dvec2 place, std::array<float, max_layers>& wei
 /// From the same central differences as the normals of level 0.
 glm::dvec3 GroundProbe::gradient_and_altitude(glm::dvec2 place) {
     const glm::ivec2 position = finest_tile(place);
-    const int index = appearance_.sheets().back().layout.index({0, position});
+    const int index = appearance_.virtual_textures().back().layout.index({0, position});
     const SampleTile& samples = std::get<HeightTile>(keep(heights_, {index})).samples;
     const glm::dvec3 codes = interpolate(place, last_sample(), [&](glm::ivec2 sample) {
         const glm::ivec2 at = sample - position * gpu::tile_cells;
@@ -86,7 +86,7 @@ int GroundProbe::built_in_layer(const Climate& climate, glm::dvec2 place) {
                              .steepness = glm::length(glm::vec2(normal.x, normal.z)),
                              .southness = normal.z,
                              .broad = gpu::pattern(in_pattern_m(place), gpu::broad_pattern_cell_m, 1).x});
-    return gpu::layer_of(is_painted_ ? gpu::painted_cover(cover, marks(first_paint_plane, place)) : cover);
+    return gpu::layer_of(is_painted_ ? gpu::painted_cover(cover, decals(first_paint_plane, place)) : cover);
 }
 
 glm::vec2 GroundProbe::in_pattern_m(glm::dvec2 place) const {
@@ -118,13 +118,14 @@ std::array<float, max_layers> GroundProbe::weights(glm::dvec2 place) {
 }
 
 float GroundProbe::lattice_rise_m(glm::ivec2 point) {
-    const glm::dvec2 place = glm::min(
-        glm::dvec2(point) / static_cast<double>(1 << -appearance_.relief_level()), glm::dvec2(last_sample()));
+    const glm::dvec2 place =
+        glm::min(glm::dvec2(point) / static_cast<double>(1 << -appearance_.displacement_level()),
+                 glm::dvec2(last_sample()));
     const std::array<float, max_layers> shares = weights(place);
     const AppearanceInfo& info = appearance_.info();
     double rise_m = 0;
     for (int layer = 0; layer < std::ssize(info.layers); ++layer) {
-        const Grid<std::int32_t>& map = appearance_.relief_map(layer);
+        const Grid<std::int32_t>& map = appearance_.displacement_map(layer);
         if (shares[layer] == 0 || map.values().empty()) continue;
         const LayerStyle& style = info.layers[layer].style;
         const gpu::Shuffle shuffle = gpu::shuffle_at(
@@ -140,14 +141,15 @@ float GroundProbe::lattice_rise_m(glm::ivec2 point) {
 
 double GroundProbe::rise_m(glm::dvec2 place) {
     if (!appearance_.displaces()) return 0;
-    const int per_cell = 1 << -appearance_.relief_level();
+    const int per_cell = 1 << -appearance_.displacement_level();
     return interpolate(place * static_cast<double>(per_cell), last_sample() * per_cell,
                        [&](glm::ivec2 point) { return double{lattice_rise_m(point)}; });
 }
 
-void GroundProbe::fill(int relief_tile, ReliefTile& tile) {
-    const int columns = appearance_.relief_tiles().x;
-    const glm::ivec2 first = glm::ivec2(relief_tile % columns, relief_tile / columns) * gpu::tile_cells;
+void GroundProbe::fill(int displacement_tile, DisplacementTile& tile) {
+    const int columns = appearance_.displacement_tiles().x;
+    const glm::ivec2 first =
+        glm::ivec2(displacement_tile % columns, displacement_tile / columns) * gpu::tile_cells;
     // The east edge may be another tile's, so it is left until last.
     for (const auto& [from, to] :
          {std::pair(0, gpu::tile_cells), std::pair(gpu::tile_cells, gpu::page_texels)})

@@ -1,33 +1,33 @@
 // Detail displacement, read from the tiles that the CPU has made of it. Within a frame it depends on the
 // place alone, so patches of any two levels agree on a vertex. It is 0 where the view has no tile: only
 // patches that count its whole range as error are drawn there.
-#ifndef TALUS_RELIEF
-#define TALUS_RELIEF
+#ifndef TALUS_DISPLACEMENT
+#define TALUS_DISPLACEMENT
 
-Texture2DArray<float> relief_pool : register(t21);
+Texture2DArray<float> displacement_pool : register(t21);
 // Constants, because on lavapipe a patch's last vertex in a domain shader reads 0 from any storage buffer.
-cbuffer Relief : register(b10) {
-    int4 relief_pairs[relief_table_size / 2u];
+cbuffer DisplacementTable : register(b10) {
+    int4 displacement_pairs[displacement_table_size / 2u];
 };
 
-ReliefEntry relief_entry(uint index) {
-    const int4 pair = relief_pairs[index % relief_table_size / 2u];
-    const ReliefEntry entry = { index % 2u == 0u ? pair.x : pair.z,
-                                uint(index % 2u == 0u ? pair.y : pair.w) };
+DisplacementEntry displacement_entry(uint index) {
+    const int4 pair = displacement_pairs[index % displacement_table_size / 2u];
+    const DisplacementEntry entry = { index % 2u == 0u ? pair.x : pair.z,
+                                      uint(index % 2u == 0u ? pair.y : pair.w) };
     return entry;
 }
 
-uint relief_slot(int2 position) {
-    const int tile = position.y * geometry.relief_columns + position.x;
-    uint index = relief_hash(tile);
-    ReliefEntry entry = relief_entry(index);
-    while (entry.tile != tile && entry.tile >= 0) entry = relief_entry(++index);
-    return entry.tile >= 0 && position.x < geometry.relief_columns ? entry.slot : no_tile;
+uint displacement_slot(int2 position) {
+    const int tile = position.y * geometry.displacement_columns + position.x;
+    uint index = displacement_hash(tile);
+    DisplacementEntry entry = displacement_entry(index);
+    while (entry.tile != tile && entry.tile >= 0) entry = displacement_entry(++index);
+    return entry.tile >= 0 && position.x < geometry.displacement_columns ? entry.slot : no_tile;
 }
 
-float relief_m(int2 at, int2 fine) {
+float ground_displacement_m(int2 at, int2 fine) {
     if (displaced == 0) return 0.0f;
-    const int halvings = -geometry.relief_level;
+    const int halvings = -geometry.displacement_level;
     at = min(at, geometry.last_sample);
     fine *= min(geometry.last_sample - at, int2(1, 1));
     const int2 lattice = (at << halvings) + (fine >> (fine_bits - halvings));
@@ -40,16 +40,16 @@ float relief_m(int2 at, int2 fine) {
     uint slot = no_tile;
     for (int before = 0; before <= sides && slot == no_tile; ++before) {
         position = lattice / tile_cells - int2(before & sides & 1, (before & sides) >> 1);
-        slot = relief_slot(position);
+        slot = displacement_slot(position);
     }
     if (slot == no_tile) return 0.0f;
 
     const int2 first = lattice - position * tile_cells;
     const int2 last = min(first + 1, int2(tile_cells, tile_cells));
-    const float2 west =
-        float2(relief_pool.Load(int4(first, slot, 0)), relief_pool.Load(int4(first.x, last.y, slot, 0)));
-    const float2 east =
-        float2(relief_pool.Load(int4(last.x, first.y, slot, 0)), relief_pool.Load(int4(last, slot, 0)));
+    const float2 west = float2(displacement_pool.Load(int4(first, slot, 0)),
+                               displacement_pool.Load(int4(first.x, last.y, slot, 0)));
+    const float2 east = float2(displacement_pool.Load(int4(last.x, first.y, slot, 0)),
+                               displacement_pool.Load(int4(last, slot, 0)));
     precise float2 rows = west + (east - west) * (float(weight.x) / 65536.0f);
     precise float rise_m = rows.x + (rows.y - rows.x) * (float(weight.y) / 65536.0f);
     return rise_m;

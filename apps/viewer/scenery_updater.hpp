@@ -12,9 +12,9 @@ using OpenModels = std::function<Result<ReadModels>(std::span<const SceneModel>)
 /// Keeps a document's water and models in step with its scene, its ground and the models' files, and runs its
 /// time. The work is done on another thread; what fails gives a notice, and stays as it was. It knows no
 /// window.
-class Stagehand {
+class SceneryUpdater {
 public:
-    Stagehand(Document& document, OpenModels open_models, Notices& notices);
+    SceneryUpdater(Document& document, OpenModels open_models, Notices& notices);
 
     /// For each frame. While a stroke lasts, the water's bed and the dropped models stay where they are.
     void update(double elapsed_s, bool is_stroking);

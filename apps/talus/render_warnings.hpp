@@ -5,9 +5,9 @@
 namespace talus::tool {
 
 /// Gathers, over the frames of a scene, what a user may not have meant.
-class Doubts {
+class RenderWarnings {
 public:
-    explicit Doubts(const Scene& scene)
+    explicit RenderWarnings(const Scene& scene)
         : pixel_error_(scene.pixel_error),
           max_triangles_(drawn_detail(scene).max_triangles),
           max_model_triangles_(drawn_detail(scene).max_model_triangles),

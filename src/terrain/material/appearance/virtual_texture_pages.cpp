@@ -1,19 +1,19 @@
-#include "terrain/material/appearance/sheet_pages.hpp"
+#include "terrain/material/appearance/virtual_texture_pages.hpp"
 
 #include "core/parallel.hpp"
 #include "terrain/model/halving.hpp"
 
 namespace talus {
-void add_pages(const Sheet& sheet, Texels finest, MemoryAttachments& attachments) {
+void add_pages(const VirtualTexture& virtual_texture, Texels finest, MemoryAttachments& attachments) {
     Band<glm::u8vec4> band(std::move(finest));
-    for (int level = 0; level <= sheet.top().level; ++level) {
+    for (int level = 0; level <= virtual_texture.top().level; ++level) {
         if (level > 0) {
-            const glm::ivec2 size = sheet.layout.samples(level);
+            const glm::ivec2 size = virtual_texture.layout.samples(level);
             Band<glm::u8vec4> coarse(size, GridRect{{0, 0}, size});
             halve(band, coarse.held(), coarse);
             band = std::move(coarse);
         }
-        const glm::ivec2 pages = sheet.layout.tiles(level);
+        const glm::ivec2 pages = virtual_texture.layout.tiles(level);
         std::vector<std::vector<std::byte>> chunks(static_cast<std::size_t>(pages.x) * pages.y);
         parallel_for(pages.x * pages.y, [&](int index) {
             const glm::ivec2 first = glm::ivec2(index % pages.x, index / pages.x) * gpu::tile_cells;
@@ -23,7 +23,7 @@ void add_pages(const Sheet& sheet, Texels finest, MemoryAttachments& attachments
                     page->texels[y * gpu::page_texels + x] = band.clamped(first.x + x, first.y + y);
             chunks[index] = encode_page(*page);
         });
-        auto index = static_cast<std::uint32_t>(sheet.page({level, {0, 0}}));
+        auto index = static_cast<std::uint32_t>(virtual_texture.page({level, {0, 0}}));
         for (std::vector<std::byte>& chunk : chunks)
             attachments.bytes[{file_format::Kind::page, index++}] = std::move(chunk);
     }

@@ -1,14 +1,14 @@
-#include "stagehand.hpp"
+#include "scenery_updater.hpp"
 
 #include <algorithm>
 
 namespace talus::viewer {
 
-Stagehand::Stagehand(Document& document, OpenModels open_models, Notices& notices)
+SceneryUpdater::SceneryUpdater(Document& document, OpenModels open_models, Notices& notices)
     : document_(document), open_models_(std::move(open_models)), notices_(notices) {}
 
-Stagehand::Built Stagehand::build(const Order& order, const World& world, Built before, bool has_same_ground,
-                                  const OpenModels& open_models) {
+SceneryUpdater::Built SceneryUpdater::build(const Order& order, const World& world, Built before,
+                                            bool has_same_ground, const OpenModels& open_models) {
     Built built{.models = std::move(before.models)};
     Scenery scenery = *before.scenery;
     const auto keep = [&](auto& target, auto result) {
@@ -42,7 +42,7 @@ Stagehand::Built Stagehand::build(const Order& order, const World& world, Built 
     return built;
 }
 
-void Stagehand::follow_world() {
+void SceneryUpdater::follow_world() {
     if (std::exchange(world_number_, document_.world_number()) == world_number_) return;
     job_.cancel();
     built_.models = document_.terrain().models;
@@ -53,7 +53,7 @@ void Stagehand::follow_world() {
         built_.scenery = std::make_shared<Scenery>();
 }
 
-void Stagehand::take_built() {
+void SceneryUpdater::take_built() {
     std::optional<Built> built = job_.take();
     if (!built) return;
     built_ = std::move(*built);
@@ -62,7 +62,7 @@ void Stagehand::take_built() {
     for (const Error& problem : built_.problems) notices_.warn(problem);
 }
 
-void Stagehand::start(Order order, bool reads_files) {
+void SceneryUpdater::start(Order order, bool reads_files) {
     std::vector<FileWatch> watches;
     for (const SceneModel& model : order.models) {
         for (const std::filesystem::path& file : model.recipe.files()) {
@@ -82,7 +82,7 @@ void Stagehand::start(Order order, bool reads_files) {
     });
 }
 
-void Stagehand::update(double elapsed_s, bool is_stroking) {
+void SceneryUpdater::update(double elapsed_s, bool is_stroking) {
     follow_world();
     take_built();
     if (!document_.is_paused && scenery()->moves())

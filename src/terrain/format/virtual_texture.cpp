@@ -1,19 +1,21 @@
-#include "terrain/format/sheets.hpp"
+#include "terrain/format/virtual_texture.hpp"
 
 #include "terrain/format/grid_codec.hpp"
 
 namespace talus {
 
-std::vector<Sheet> stored_sheets(const MaterialsRecord& materials) {
-    std::vector<Sheet> sheets;
+std::vector<VirtualTexture> stored_virtual_textures(const MaterialsRecord& materials) {
+    std::vector<VirtualTexture> virtual_textures;
     const auto add = [&](int kind, glm::ivec2 size) {
-        sheets.push_back({kind, TileLayout(size),
-                          sheets.empty() ? 0 : sheets.back().first_page + sheets.back().page_count()});
+        virtual_textures.push_back({kind, TileLayout(size),
+                                    virtual_textures.empty() ? 0
+                                                             : virtual_textures.back().first_page +
+                                                                   virtual_textures.back().page_count()});
     };
     for (int plane = 0; plane < materials.control_planes(); ++plane)
-        add(gpu::control_sheet, materials.control_size);
-    if (materials.color_size.x != 0) add(gpu::color_sheet, materials.color_size);
-    return sheets;
+        add(gpu::control_virtual_texture, materials.control_size);
+    if (materials.color_size.x != 0) add(gpu::color_virtual_texture, materials.color_size);
+    return virtual_textures;
 }
 
 std::vector<std::byte> encode_page(const Page& page) {

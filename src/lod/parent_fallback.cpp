@@ -1,5 +1,5 @@
 // What a selection does about tiles that have not arrived.
-#include "lod/relief_selection.hpp"
+#include "lod/displacement_selection.hpp"
 #include "lod/tile_selection.hpp"
 #include "shared/surface.hlsli"
 
@@ -26,25 +26,26 @@ double highest_drawn(const SampleTile& samples, glm::ivec2 cell, glm::dvec2 with
 
 }  // namespace
 
-bool TileSelection::hold_back_missing(const TileSupply& supply) {
-    // Levels come in order, so the verdicts on a tile's parent and on the parent's neighbours are in.
+bool TileSelection::fall_back_to_parents(const Residency& residency) {
+    // Levels come in order, so the decisions on a tile's parent and on the parent's neighbours are in.
     const auto is_kept = [&](int tile) { return tile < 0 || nodes_[tile].kept_as >= 0; };
-    const AppearanceData& appearance = supply.world().appearance();
+    const AppearanceData& appearance = residency.world().appearance();
     int kept_count = 1;
     for (std::size_t index = 1; index < tiles_.size(); ++index) {
         const gpu::ViewTile& tile = tiles_[index];
         gpu::ViewTile& parent = tiles_[tile.parent];
         const gpu::uint quadrant = tile.quadrants & 3;
-        const bool lacks_relief = appearance.displaces() && tile.level == appearance.relief_level() &&
-                                  !supply.has({relief_tile_of(supply.world(), tile), TileKind::relief});
-        const bool keeps = supply.has({static_cast<int>(tile.slot)}) && !lacks_relief &&
+        const bool lacks_displacement =
+            appearance.displaces() && tile.level == appearance.displacement_level() &&
+            !residency.has({displacement_tile_of(residency.world(), tile), TileKind::displacement});
+        const bool keeps = residency.has({static_cast<int>(tile.slot)}) && !lacks_displacement &&
                            is_kept(static_cast<int>(tile.parent)) &&
                            is_kept(parent.neighbours[(quadrant & 1) == 0 ? 0 : 2]) &&
                            is_kept(parent.neighbours[(quadrant & 2) == 0 ? 1 : 3]);
         nodes_[index].kept_as = keeps ? kept_count++ : -1;
         if (keeps) continue;
         parent.quadrants &= ~(16U << quadrant);
-        nodes_[tile.parent].held_children |= 1U << quadrant;
+        nodes_[tile.parent].missing_children |= 1U << quadrant;
     }
     if (std::cmp_equal(kept_count, tiles_.size())) return false;
 
@@ -59,8 +60,8 @@ bool TileSelection::hold_back_missing(const TileSupply& supply) {
     return true;
 }
 
-double TileSelection::depth_in_coarse_ground_m(TileSupply& supply, glm::dvec3 eye_m) const {
-    const WorldData& world = supply.world();
+double TileSelection::depth_in_coarse_ground_m(Residency& residency, glm::dvec3 eye_m) const {
+    const WorldData& world = residency.world();
     const GridShape& shape = world.info().shape;
     const glm::dvec2 position_m(eye_m.x, eye_m.z);
     if (glm::clamp(position_m, glm::dvec2(0), shape.extent_m()) != position_m) return 0;
@@ -70,9 +71,9 @@ double TileSelection::depth_in_coarse_ground_m(TileSupply& supply, glm::dvec3 ey
         const glm::ivec2 cell = world.cell_at(position_m, level) % gpu::tile_cells;
         const int quadrant = cell.x / (gpu::tile_cells / 2) + 2 * (cell.y / (gpu::tile_cells / 2));
         index = node.children[quadrant];
-        if ((node.held_children >> quadrant & 1) == 0) continue;
+        if ((node.missing_children >> quadrant & 1) == 0) continue;
 
-        const HeightTile& tile = *supply.look(node.stored);
+        const HeightTile& tile = *residency.look(node.stored);
         if (eye_m.y < world.height_m(tile.block(cell / gpu::patch_cells, 0).low))
             return 0;  // Truly underground.
         const double clearance_m = std::min(std::min(shape.spacing_m.x, shape.spacing_m.y) / 16, 0.25);
