@@ -16,13 +16,13 @@
 #include <glm/vec3.hpp>
 #include <glm/vec4.hpp>
 
-#define TALUS_SHARED_BEGIN namespace talus::gpu {
+#define TALUS_SHARED_BEGIN namespace talus::shader {
 #define TALUS_SHARED_END }
 #define TALUS_CONSTANT inline constexpr
 #define TALUS_IN(Type) const Type&
 #define TALUS_PRECISE
 
-namespace talus::gpu {
+namespace talus::shader {
 using uint = std::uint32_t;
 using int2 = glm::ivec2;
 using int3 = glm::ivec3;
@@ -59,7 +59,7 @@ inline float asfloat(uint bits) {
 inline uint asuint(float value) {
     return std::bit_cast<uint>(value);
 }
-}  // namespace talus::gpu
+}  // namespace talus::shader
 
 #else
 

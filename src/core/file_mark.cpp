@@ -74,7 +74,7 @@ Result<> append_mark(OutputFile& file) {
 }
 
 bool has_mark(const std::filesystem::path& path) {
-    const auto has_decals = [&] {
+    const auto is_marked = [&] {
         const InputFile file(path);
         const bool for_png = is_png(file);
         const std::size_t size_bytes = marked_end(for_png, 0).size();
@@ -84,7 +84,7 @@ bool has_mark(const std::filesystem::path& path) {
         return end.find(mark_words) != std::string::npos &&
                end == marked_end(for_png, checksum_before(file, end_bytes));
     };
-    return guarded(has_decals).value_or(false);
+    return guarded(is_marked).value_or(false);
 }
 
 }  // namespace talus

@@ -3,7 +3,7 @@
 namespace talus::d3d12 {
 namespace {
 
-constexpr std::size_t counter_bytes = sizeof(gpu::uint) * gpu::counter_count;
+constexpr std::size_t counter_bytes = sizeof(shader::uint) * shader::counter_count;
 
 /// A frame's passes differ in nothing but their code.
 Variant frame_variant(const Technique& technique, Show show) {
@@ -81,7 +81,7 @@ void Passes::upload(const FramePlan& plan) {
     record_.timer.write(commands_, Timestamp::uploaded);
 }
 
-void Passes::select(const gpu::ViewConstants& constants) {
+void Passes::select(const shader::ViewConstants& constants) {
     transition(commands_,
                {&targets_.split_rows, &targets_.patch_notes, &targets_.patch_list, &targets_.counters},
                D3D12_RESOURCE_STATE_UNORDERED_ACCESS);
@@ -101,7 +101,7 @@ void Passes::draw_depth() {
     record_.timer.write(commands_, Timestamp::depth_drawn);
 }
 
-void Passes::shade(const gpu::ViewShadows& shadows) {
+void Passes::shade(const shader::ViewShadows& shadows) {
     transition(commands_, {&targets_.sky_table, &targets_.cascade_texels, &targets_.color},
                D3D12_RESOURCE_STATE_UNORDERED_ACCESS);
     run(light_steps(technique_, pipelines_.show, shadows), Timestamp::lit);
@@ -138,11 +138,11 @@ void Passes::start_drawing() {
 
 void Passes::draw_mesh(const MeshPipelines& pipelines) {
     const auto draw_list = [&](ID3D12PipelineState* pipeline, D3D_PRIMITIVE_TOPOLOGY topology,
-                               gpu::uint list) {
+                               shader::uint list) {
         commands_.SetPipelineState(pipeline);
         commands_.IASetPrimitiveTopology(topology);
         commands_.ExecuteIndirect(&library_.indirect_draw(), 1, targets_.counters.get(),
-                                  list * sizeof(gpu::uint), nullptr, 0);
+                                  list * sizeof(shader::uint), nullptr, 0);
         ++record_.statistics.draw_calls;
     };
     if (technique_.mesh == GroundMesh::chunks) {
@@ -150,8 +150,9 @@ void Passes::draw_mesh(const MeshPipelines& pipelines) {
         draw_chunks();
         return;
     }
-    draw_list(pipelines.ordinary, D3D_PRIMITIVE_TOPOLOGY_1_CONTROL_POINT_PATCHLIST, gpu::drawn_list);
-    if (pipelines.sheer) draw_list(pipelines.sheer, D3D_PRIMITIVE_TOPOLOGY_TRIANGLELIST, gpu::slow_path_list);
+    draw_list(pipelines.ordinary, D3D_PRIMITIVE_TOPOLOGY_1_CONTROL_POINT_PATCHLIST, shader::drawn_list);
+    if (pipelines.sheer)
+        draw_list(pipelines.sheer, D3D_PRIMITIVE_TOPOLOGY_TRIANGLELIST, shader::slow_path_list);
 }
 
 void Passes::draw_chunks() {

@@ -18,9 +18,9 @@ public:
 
 private:
     void upload(const FramePlan& plan);
-    void select(const gpu::ViewConstants& constants);
+    void select(const shader::ViewConstants& constants);
     void draw_depth();
-    void shade(const gpu::ViewShadows& shadows);
+    void shade(const shader::ViewShadows& shadows);
     void run(const ComputeSteps& steps, Timestamp done);
     void dispatch(ID3D12PipelineState* pipeline, glm::ivec3 groups);
     void start_drawing();

@@ -69,7 +69,7 @@ Pipelines find_pipelines(PipelineLibrary& library, const Technique& technique, S
     Pipelines pipelines{.technique = technique, .show = show};
     for (const Kernel kernel : kernels_of(technique, show))
         pipelines.kernels[static_cast<std::size_t>(kernel)] = library.compute(code_of(kernel));
-    const bool has_sheer = technique.slow_path_patches() != gpu::slow_path_never;
+    const bool has_sheer = technique.slow_path_patches() != shader::slow_path_never;
     pipelines.depth.ordinary = library.graphics(mesh_drawing(technique, false));
     if (has_sheer)
         pipelines.depth.sheer = library.graphics({.vertex = dxbc::sheer_vertex, .pixel = dxbc::sheer_pixel});

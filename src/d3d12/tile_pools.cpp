@@ -29,9 +29,10 @@ void TilePools::bind(const DescriptorTable& descriptors) const {
     descriptors.bind_for_reading(Binding::displacement_pool, pool(TileKind::displacement));
     descriptors.bind_for_reading(Binding::slope_pool, pool(TileKind::slopes));
     descriptors.bind_for_reading(Binding::page_pool, pool(TileKind::pages));
-    descriptors.bind_for_reading(Binding::record_pool, table(TileTable::records), sizeof(gpu::PatchRecord));
-    descriptors.bind_for_reading(Binding::hole_pool, table(TileTable::holes), sizeof(gpu::uint));
-    descriptors.bind_for_reading(Binding::page_table, table(TileTable::pages), sizeof(gpu::uint));
+    descriptors.bind_for_reading(Binding::record_pool, table(TileTable::records),
+                                 sizeof(shader::PatchRecord));
+    descriptors.bind_for_reading(Binding::hole_pool, table(TileTable::holes), sizeof(shader::uint));
+    descriptors.bind_for_reading(Binding::page_table, table(TileTable::pages), sizeof(shader::uint));
 }
 
 void TilePools::record_uploads(Commands& commands, Staging& staging) {
@@ -42,7 +43,7 @@ void TilePools::record_uploads(Commands& commands, Staging& staging) {
 
     transition(commands, all, D3D12_RESOURCE_STATE_COPY_DEST);
     if (!std::exchange(is_started_, true)) {
-        static_assert(gpu::no_tile == 0xffffffff);
+        static_assert(shader::no_tile == 0xffffffff);
         Buffer& pages = tables_[static_cast<int>(TileTable::pages)];
         staging.fill(commands, pages, 0, pages.size_bytes(), std::byte{0xff});
         // Only a change of state orders one copy before another.

@@ -3,10 +3,10 @@
 namespace talus::d3d12 {
 
 FrameRecord::FrameRecord(const HostDevice& host)
-    : timer(host), counters(*host.device, sizeof(gpu::uint) * gpu::counter_count) {}
+    : timer(host), counters(*host.device, sizeof(shader::uint) * shader::counter_count) {}
 
 FrameStatistics FrameRecord::read() const {
-    return finished(counters.read_as<std::array<gpu::uint, gpu::counter_count>>().data(), timer.read());
+    return finished(counters.read_as<std::array<shader::uint, shader::counter_count>>().data(), timer.read());
 }
 
 void FrameRecord::release() {

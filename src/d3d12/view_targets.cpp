@@ -6,7 +6,7 @@ namespace talus::d3d12 {
 namespace {
 
 constexpr D3D12_RESOURCE_FLAGS written = D3D12_RESOURCE_FLAG_ALLOW_UNORDERED_ACCESS;
-constexpr UINT word_stride = sizeof(gpu::uint);
+constexpr UINT word_stride = sizeof(shader::uint);
 
 Buffer constant_buffer(ID3D12Device& device, std::size_t size_bytes) {
     return {device, aligned(size_bytes, D3D12_CONSTANT_BUFFER_DATA_PLACEMENT_ALIGNMENT)};
@@ -18,7 +18,7 @@ ViewTargets::ViewTargets(ID3D12Device& device, const TilePools& pools, const Lay
                          const TargetShape& shape)
     : TargetShape(shape),
       sizes(technique, technique.mesh, pools.world()),
-      constants(constant_buffer(device, sizeof(gpu::ViewConstants))),
+      constants(constant_buffer(device, sizeof(shader::ViewConstants))),
       displacement_table(constant_buffer(device, sizes.displacement_table_bytes)),
       tiles(device, sizes.tiles_bytes),
       importance_table(device, sizes.importance_table_bytes),
@@ -28,7 +28,7 @@ ViewTargets::ViewTargets(ID3D12Device& device, const TilePools& pools, const Lay
       patch_list(device, sizes.patch_list_bytes, written),
       counters(device, sizes.counters_bytes, written),
       depth(device, size_px, DXGI_FORMAT_D32_FLOAT),
-      sky_table(device, {glm::ivec2(gpu::sky_table_side), DXGI_FORMAT_R16G16B16A16_FLOAT, written}),
+      sky_table(device, {glm::ivec2(shader::sky_table_side), DXGI_FORMAT_R16G16B16A16_FLOAT, written}),
       cascade_texels(device, {glm::ivec2(std::max(cascades.side, 1)), DXGI_FORMAT_R32_UINT, written,
                               std::max(cascades.count, 1)}),
       color(device, {size_px, DXGI_FORMAT_R16G16B16A16_FLOAT, written}),
@@ -41,13 +41,13 @@ ViewTargets::ViewTargets(ID3D12Device& device, const TilePools& pools, const Lay
     textures.bind(descriptors, pools.stand_in());
     descriptors.bind_constants(Binding::constants, constants);
     descriptors.bind_constants(Binding::displacement_table, displacement_table);
-    descriptors.bind_for_reading(Binding::view_tiles, tiles, sizeof(gpu::ViewTile));
+    descriptors.bind_for_reading(Binding::view_tiles, tiles, sizeof(shader::ViewTile));
     descriptors.bind_for_reading(Binding::importance_table, importance_table, word_stride);
     descriptors.bind_for_reading(Binding::reference_pages, reference_pages, word_stride);
     descriptors.bind_for_writing(Binding::split_rows, split_rows, word_stride);
     descriptors.bind_for_writing(Binding::patch_notes, patch_notes, word_stride);
-    descriptors.bind_for_writing(Binding::patch_list, patch_list, sizeof(gpu::ListedPatch));
-    descriptors.bind_for_reading(Binding::patch_list, patch_list, sizeof(gpu::ListedPatch));
+    descriptors.bind_for_writing(Binding::patch_list, patch_list, sizeof(shader::ListedPatch));
+    descriptors.bind_for_reading(Binding::patch_list, patch_list, sizeof(shader::ListedPatch));
     descriptors.bind_for_writing(Binding::counters, counters, word_stride);
     descriptors.bind_for_reading(Binding::counters, counters, word_stride);
     descriptors.bind_for_reading(Binding::depth_target, depth);

@@ -10,10 +10,10 @@
 
 namespace talus {
 
-inline constexpr std::size_t grid_index_count = std::size_t{gpu::batch_size} * gpu::patch_triangles * 3;
+inline constexpr std::size_t grid_index_count = std::size_t{shader::batch_size} * shader::patch_triangles * 3;
 
-inline constexpr std::size_t split_rows_bytes_per_tile = sizeof(gpu::uint) * gpu::tile_patches;
-inline constexpr std::size_t patch_notes_bytes_per_tile = split_rows_bytes_per_tile * gpu::tile_patches;
+inline constexpr std::size_t split_rows_bytes_per_tile = sizeof(shader::uint) * shader::tile_patches;
+inline constexpr std::size_t patch_notes_bytes_per_tile = split_rows_bytes_per_tile * shader::tile_patches;
 
 /// Of the buffers that a view's patches are selected in. One that the technique does not use is tiny.
 struct ListSizes {
@@ -23,7 +23,7 @@ struct ListSizes {
     std::size_t patch_list_bytes;
     std::size_t counters_bytes;
     std::size_t indices_bytes;
-    std::size_t split_rows_bytes = split_rows_bytes_per_tile * gpu::max_view_tiles;
+    std::size_t split_rows_bytes = split_rows_bytes_per_tile * shader::max_view_tiles;
     std::size_t patch_notes_bytes;
     std::size_t importance_table_bytes;
     std::size_t reference_pages_bytes;
@@ -40,14 +40,15 @@ struct ZeroedBytes {
 };
 
 /// Empty lists, whose arguments lack only the number of batches.
-std::array<gpu::uint, gpu::counter_count> first_counters(const FrameTechnique& technique, GroundMesh mesh);
+std::array<shader::uint, shader::counter_count> first_counters(const FrameTechnique& technique,
+                                                               GroundMesh mesh);
 
 /// Of a batch of patches, or the chunks' tables.
 std::vector<std::uint16_t> make_indices(GroundMesh mesh);
 
 struct ChunkDraw {
     int index_count;
-    gpu::uint first_index;
+    shader::uint first_index;
     int instance_count;
     int first_instance;
 };
@@ -55,7 +56,7 @@ struct ChunkDraw {
 /// One for each table that any chunk takes.
 void for_each_chunk_draw(const ChosenChunks& chunks, const auto& draw) {
     int first = 0;
-    for (gpu::uint sides = 0; sides < chunk_table_count; ++sides) {
+    for (shader::uint sides = 0; sides < chunk_table_count; ++sides) {
         const int count = chunks.by_table[sides];
         if (count > 0) draw(ChunkDraw{3 * chunk_triangles(sides), sides * chunk_table_stride, count, first});
         first += count;

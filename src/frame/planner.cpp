@@ -6,7 +6,7 @@
 namespace talus {
 namespace {
 
-void link_depth_range(const DepthRange& range, const Camera& camera, gpu::ViewRasteriser& rasteriser) {
+void link_depth_range(const DepthRange& range, const Camera& camera, shader::ViewRasteriser& rasteriser) {
     const DepthMapping mapping(range, camera.near_m);
     rasteriser.host_depth_slope = static_cast<float>(mapping.slope);
     rasteriser.host_depth_offset = static_cast<float>(mapping.offset);
@@ -62,7 +62,7 @@ void FramePlanner::make_plan(const FrameSettings& settings, const BasicView& vie
 void FramePlanner::commit(const FrameTechnique& technique, const FrameRequest& request,
                           const ViewStreaming& streaming, FrameReport& report) {
     Residency& residency = transfers_.residency();
-    const gpu::ViewGeometry& geometry = plan_.constants.geometry;
+    const shader::ViewGeometry& geometry = plan_.constants.geometry;
     const glm::dvec2 focal_px = request.camera.focal_px;
     report = {.statistics = {.frame = frame_,
                              .path = technique.path,

@@ -7,9 +7,9 @@ namespace talus {
 
 /// What the CPU knows of a frame of one view.
 struct FrameReport {
-    /// With what the device has counted and timed. `counters` holds `gpu::counter_count` words for the
+    /// With what the device has counted and timed. `counters` holds `shader::counter_count` words for the
     /// ground, and then as many for the water and for the models, if there are any.
-    FrameStatistics finished(const gpu::uint* counters, const PassTimes& passes) const;
+    FrameStatistics finished(const shader::uint* counters, const PassTimes& passes) const;
 
     FrameStatistics statistics;  ///< The CPU's part of them.
     GroundMesh mesh{};

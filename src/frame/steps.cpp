@@ -5,13 +5,14 @@
 namespace talus {
 namespace {
 
-glm::ivec3 groups_for(int threads_per_tile, const gpu::ViewConstants& constants) {
-    return {(threads_per_tile + gpu::selection_group_size - 1) / gpu::selection_group_size,
+glm::ivec3 groups_for(int threads_per_tile, const shader::ViewConstants& constants) {
+    return {(threads_per_tile + shader::selection_group_size - 1) / shader::selection_group_size,
             constants.geometry.tile_count, 1};
 }
 
-glm::ivec3 groups_for_patches(const FrameTechnique& technique, const gpu::ViewConstants& constants) {
-    return groups_for(gpu::tile_patches * gpu::tile_patches / technique.patches_per_thread(), constants);
+glm::ivec3 groups_for_patches(const FrameTechnique& technique, const shader::ViewConstants& constants) {
+    return groups_for(shader::tile_patches * shader::tile_patches / technique.patches_per_thread(),
+                      constants);
 }
 
 bool has_sky(const FrameTechnique& technique, Show show) {
@@ -41,10 +42,10 @@ boost::container::static_vector<Kernel, kernel_count> kernels_of(const FrameTech
     return kernels;
 }
 
-ComputeSteps selection_steps(const FrameTechnique& technique, const gpu::ViewConstants& constants) {
+ComputeSteps selection_steps(const FrameTechnique& technique, const shader::ViewConstants& constants) {
     if (technique.mesh == GroundMesh::chunks) return {};
     if (technique.mesh == GroundMesh::factor_patches) {
-        const int across = gpu::tile_cells / constants.factor_rules.cells;
+        const int across = shader::tile_cells / constants.factor_rules.cells;
         return {{Kernel::list_factor_patches, groups_for(across * across, constants)},
                 {Kernel::fit_budget, {1, 1, 1}}};
     }
@@ -55,7 +56,7 @@ ComputeSteps selection_steps(const FrameTechnique& technique, const gpu::ViewCon
     return steps;
 }
 
-ComputeSteps budget_steps(const FrameTechnique& technique, const gpu::ViewConstants& constants) {
+ComputeSteps budget_steps(const FrameTechnique& technique, const shader::ViewConstants& constants) {
     if (!technique.weighs_patches) return {};
     const glm::ivec3 groups = groups_for_patches(technique, constants);
     return {{Kernel::weigh_patches, groups},
@@ -64,15 +65,15 @@ ComputeSteps budget_steps(const FrameTechnique& technique, const gpu::ViewConsta
             {Kernel::list_weighed_patches, groups}};
 }
 
-ComputeSteps light_steps(const FrameTechnique& technique, Show show, const gpu::ViewShadows& shadows) {
+ComputeSteps light_steps(const FrameTechnique& technique, Show show, const shader::ViewShadows& shadows) {
     ComputeSteps steps;
     if (has_sky(technique, show))
-        steps.push_back({Kernel::sky_table, groups_over(glm::ivec2(gpu::sky_table_side), {8, 8})});
+        steps.push_back({Kernel::sky_table, groups_over(glm::ivec2(shader::sky_table_side), {8, 8})});
     if (!has_shadows(technique, show) || shadows.cascade_count == 0) return steps;
     steps.push_back({.kernel = Kernel::sweep_shadows,
                      .groups = {shadows.side, shadows.cascade_count, 1},
                      .waits = false});
-    steps.push_back({Kernel::join_shadows, {shadows.side / gpu::sweep_threads, shadows.cascade_count, 1}});
+    steps.push_back({Kernel::join_shadows, {shadows.side / shader::sweep_threads, shadows.cascade_count, 1}});
     return steps;
 }
 

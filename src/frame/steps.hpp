@@ -43,9 +43,9 @@ inline glm::ivec3 shading_groups(glm::ivec2 size_px) {
 boost::container::static_vector<Kernel, kernel_count> kernels_of(const FrameTechnique& technique, Show show);
 
 /// These two fill the list of patches. Occlusion culling goes between them.
-ComputeSteps selection_steps(const FrameTechnique& technique, const gpu::ViewConstants& constants);
-ComputeSteps budget_steps(const FrameTechnique& technique, const gpu::ViewConstants& constants);
+ComputeSteps selection_steps(const FrameTechnique& technique, const shader::ViewConstants& constants);
+ComputeSteps budget_steps(const FrameTechnique& technique, const shader::ViewConstants& constants);
 
-ComputeSteps light_steps(const FrameTechnique& technique, Show show, const gpu::ViewShadows& shadows);
+ComputeSteps light_steps(const FrameTechnique& technique, Show show, const shader::ViewShadows& shadows);
 
 }  // namespace talus

@@ -36,12 +36,12 @@ FrameTechnique frame_technique(const FrameSettings& settings, DeviceChoices choi
             .reversed_depth = settings.depth_range.reversed};
 }
 
-gpu::uint FrameTechnique::slow_path_patches() const {
-    if (mesh != GroundMesh::error_patches || casts) return gpu::slow_path_never;
-    if (path == Path::compute) return gpu::slow_path_if_clipped;
-    if (draws_water) return gpu::slow_path_never;
-    if (shading == Shading::deferred) return gpu::slow_path_if_sheer;
-    return is_multisampled ? gpu::slow_path_never : gpu::slow_path_if_sheer_or_near;
+shader::uint FrameTechnique::slow_path_patches() const {
+    if (mesh != GroundMesh::error_patches || casts) return shader::slow_path_never;
+    if (path == Path::compute) return shader::slow_path_if_clipped;
+    if (draws_water) return shader::slow_path_never;
+    if (shading == Shading::deferred) return shader::slow_path_if_sheer;
+    return is_multisampled ? shader::slow_path_never : shader::slow_path_if_sheer_or_near;
 }
 
 }  // namespace talus

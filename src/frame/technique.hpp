@@ -41,11 +41,11 @@ struct FrameTechnique {
     bool operator==(const FrameTechnique&) const = default;
 
     /// Which patches are drawn from the slow-path list.
-    gpu::uint slow_path_patches() const;
+    shader::uint slow_path_patches() const;
     bool notes_patches() const { return morphs || weighs_patches; }
     bool fits_budget() const { return weighs_patches || mesh == GroundMesh::factor_patches; }
-    int patches_per_thread() const { return tuning == Tuning::cpu ? gpu::tile_patches : 1; }
-    int cells_per_thread() const { return tuning == Tuning::cpu ? gpu::patch_cells : 1; }
+    int patches_per_thread() const { return tuning == Tuning::cpu ? shader::tile_patches : 1; }
+    int cells_per_thread() const { return tuning == Tuning::cpu ? shader::patch_cells : 1; }
 };
 
 /// What a back end has decided for its device.

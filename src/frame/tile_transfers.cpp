@@ -25,7 +25,7 @@ TileTransfers::TileTransfers(const WorldData& world, std::size_t memory_bytes, P
 
 int TileTransfers::side_of(TileKind kind) const {
     if (residency_.slot_count(kind) == 0) return 1;
-    return kind == TileKind::heights ? gpu::tile_samples : gpu::page_texels;
+    return kind == TileKind::heights ? shader::tile_samples : shader::page_texels;
 }
 
 std::size_t TileTransfers::size_bytes(TileTable table) const {
@@ -64,7 +64,7 @@ void TileTransfers::add_upload(const Residency::Upload& upload) {
                   word_bytes, word);
     };
     set_page(upload.move.tile, &upload.move.slot);
-    if (upload.move.evicted_tile != SlotPool::none) set_page(upload.move.evicted_tile, &gpu::no_tile);
+    if (upload.move.evicted_tile != SlotPool::none) set_page(upload.move.evicted_tile, &shader::no_tile);
 }
 
 void TileTransfers::add_partial_update(const Residency::PartialUpdate& update) {

@@ -34,7 +34,7 @@ public:
     /// The side of a pool's layers, and their number. Neither is 0.
     int side_of(TileKind kind) const;
     int layers_of(TileKind kind) const { return std::max(residency_.slot_count(kind), 1); }
-    /// The table of pages must start filled with `gpu::no_tile`.
+    /// The table of pages must start filled with `shader::no_tile`.
     std::size_t size_bytes(TileTable table) const;
 
     struct TexelCopy {

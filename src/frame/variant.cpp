@@ -2,19 +2,19 @@
 
 namespace talus {
 
-static_assert(static_cast<int>(Show::shaded) == gpu::show_shaded &&
-              static_cast<int>(Show::normals) == gpu::show_normals &&
-              static_cast<int>(Show::plain) == gpu::show_plain &&
-              static_cast<int>(Show::wireframe) == gpu::show_wireframe &&
-              static_cast<int>(Show::factors) == gpu::show_factors &&
-              static_cast<int>(Show::levels) == gpu::show_levels &&
-              static_cast<int>(Show::error) == gpu::show_error &&
-              static_cast<int>(Show::shadow) == gpu::show_shadow &&
-              static_cast<int>(Show::ao) == gpu::show_ao &&
-              static_cast<int>(Show::layers) == gpu::show_layers &&
-              static_cast<int>(Show::albedo) == gpu::show_albedo);
-static_assert(static_cast<int>(ShadingCost::low) == gpu::cost_low &&
-              static_cast<int>(ShadingCost::full) == gpu::cost_full);
+static_assert(static_cast<int>(Show::shaded) == shader::show_shaded &&
+              static_cast<int>(Show::normals) == shader::show_normals &&
+              static_cast<int>(Show::plain) == shader::show_plain &&
+              static_cast<int>(Show::wireframe) == shader::show_wireframe &&
+              static_cast<int>(Show::factors) == shader::show_factors &&
+              static_cast<int>(Show::levels) == shader::show_levels &&
+              static_cast<int>(Show::error) == shader::show_error &&
+              static_cast<int>(Show::shadow) == shader::show_shadow &&
+              static_cast<int>(Show::ao) == shader::show_ao &&
+              static_cast<int>(Show::layers) == shader::show_layers &&
+              static_cast<int>(Show::albedo) == shader::show_albedo);
+static_assert(static_cast<int>(ShadingCost::low) == shader::cost_low &&
+              static_cast<int>(ShadingCost::full) == shader::cost_full);
 
 Variant selection_variant(const FrameTechnique& technique) {
     return {.morphs = technique.morphs ? 1 : 0,

@@ -7,8 +7,8 @@ namespace {
 
 /// A chunk covers the same ground as a patch this many levels up, whose record has its bounds.
 constexpr int record_levels_up = 3;
-constexpr int tile_chunks = gpu::tile_cells / gpu::chunk_cells;
-static_assert(gpu::patch_cells << record_levels_up == gpu::chunk_cells);
+constexpr int tile_chunks = shader::tile_cells / shader::chunk_cells;
+static_assert(shader::patch_cells << record_levels_up == shader::chunk_cells);
 
 /// A chunk's address is like a tile's, but counts chunks.
 using ChunkKey = TileKey;
@@ -19,7 +19,7 @@ TileKey tile_of(ChunkKey chunk) {
 
 class ChunkWalk {
 public:
-    ChunkWalk(Residency& residency, const gpu::ViewGeometry& geometry)
+    ChunkWalk(Residency& residency, const shader::ViewGeometry& geometry)
         : residency_(residency), world_(residency.world()), geometry_(geometry) {}
 
     double distance_in_widths = 0;
@@ -29,15 +29,15 @@ public:
     ChunkKey root() const { return {std::max(world_.layout().root().level - record_levels_up, 0), {0, 0}}; }
 
     /// Stops early beyond `most`. A chunk's `quadrants` are its stitched sides.
-    void list(std::size_t most, std::vector<gpu::ViewTile>& chunks) {
-        std::array<ChunkKey, std::size_t{3} * gpu::max_levels> pending{root()};
+    void list(std::size_t most, std::vector<shader::ViewTile>& chunks) {
+        std::array<ChunkKey, std::size_t{3} * shader::max_levels> pending{root()};
         chunks.clear();
         lacks_records = false;
         for (std::size_t count = 1; count > 0 && chunks.size() <= most;) {
             const ChunkKey chunk = pending[--count];
             if (!is_on_map(chunk)) continue;
-            const gpu::PatchRecord* record = record_of(chunk);
-            if (record == nullptr || !gpu::in_frustum(geometry_, box_of(chunk, record->low, record->high)))
+            const shader::PatchRecord* record = record_of(chunk);
+            if (record == nullptr || !shader::in_frustum(geometry_, box_of(chunk, record->low, record->high)))
                 continue;
             if (splits(chunk)) {
                 for (int quadrant = 0; quadrant < 4; ++quadrant) pending[count++] = chunk.child(quadrant);
@@ -45,44 +45,44 @@ public:
             }
             chunks.push_back(
                 {.origin = frame_of(tile_of(chunk)).origin,
-                 .first_fine = (chunk.position % tile_chunks * gpu::chunk_cells) << gpu::fine_bits,
+                 .first_fine = (chunk.position % tile_chunks * shader::chunk_cells) << shader::fine_bits,
                  .level = chunk.level,
-                 .slot = static_cast<gpu::uint>(world_.layout().index(tile_of(chunk))),
+                 .slot = static_cast<shader::uint>(world_.layout().index(tile_of(chunk))),
                  .quadrants = stitched_sides(chunk)});
         }
     }
 
 private:
     bool is_on_map(ChunkKey chunk) const {
-        const glm::ivec2 last = (world_.layout().cells(chunk.level) - 1) / gpu::chunk_cells;
+        const glm::ivec2 last = (world_.layout().cells(chunk.level) - 1) / shader::chunk_cells;
         return glm::clamp(chunk.position, glm::ivec2(0), last) == chunk.position;
     }
 
-    const gpu::PatchRecord* record_of(ChunkKey chunk) {
+    const shader::PatchRecord* record_of(ChunkKey chunk) {
         const int level = std::min(chunk.level + record_levels_up, world_.layout().root().level);
-        const HeightTile* tile = residency_.look({level, chunk.position / gpu::tile_patches});
+        const HeightTile* tile = residency_.look({level, chunk.position / shader::tile_patches});
         lacks_records = lacks_records || tile == nullptr;
-        return tile ? &tile->block(chunk.position % gpu::tile_patches, 0) : nullptr;
+        return tile ? &tile->block(chunk.position % shader::tile_patches, 0) : nullptr;
     }
 
-    gpu::Box box_of(ChunkKey chunk, int low, int high) const {
-        const glm::ivec2 first = chunk.position % tile_chunks * gpu::chunk_cells;
-        return gpu::box_from_eye(geometry_, frame_of(tile_of(chunk)), first, first + gpu::chunk_cells, low,
-                                 high);
+    shader::Box box_of(ChunkKey chunk, int low, int high) const {
+        const glm::ivec2 first = chunk.position % tile_chunks * shader::chunk_cells;
+        return shader::box_from_eye(geometry_, frame_of(tile_of(chunk)), first, first + shader::chunk_cells,
+                                    low, high);
     }
 
     bool splits(ChunkKey chunk) {
         if (chunk.level <= finest_level) return false;
-        const gpu::PatchRecord* record = record_of(chunk);
+        const shader::PatchRecord* record = record_of(chunk);
         if (!record) return false;
         const double width_m = static_cast<double>(std::max(geometry_.spacing_m.x, geometry_.spacing_m.y)) *
-                               (gpu::chunk_cells << chunk.level);
-        return gpu::box_distance(geometry_, box_of(chunk, record->reach_low, record->reach_high)) <
+                               (shader::chunk_cells << chunk.level);
+        return shader::box_distance(geometry_, box_of(chunk, record->reach_low, record->reach_high)) <
                distance_in_widths * width_m;
     }
 
-    gpu::uint stitched_sides(ChunkKey chunk) {
-        gpu::uint sides = 0;
+    shader::uint stitched_sides(ChunkKey chunk) {
+        shader::uint sides = 0;
         for (int axis = 0; axis < 2; ++axis) {
             // The neighbour on the other side is its sibling.
             const int is_second = chunk.position[axis] & 1;
@@ -96,13 +96,13 @@ private:
 
     Residency& residency_;
     const WorldData& world_;
-    const gpu::ViewGeometry& geometry_;
+    const shader::ViewGeometry& geometry_;
 };
 
 }  // namespace
 
-ChosenChunks select_chunks(Residency& residency, const gpu::ViewGeometry& geometry, const Detail& detail,
-                           TileLimits limits, std::vector<gpu::ViewTile>& chunks,
+ChosenChunks select_chunks(Residency& residency, const shader::ViewGeometry& geometry, const Detail& detail,
+                           TileLimits limits, std::vector<shader::ViewTile>& chunks,
                            std::vector<int>& stored_tiles) {
     const std::size_t most_chunks = std::min<std::size_t>(
         limits.view_tiles,
@@ -125,10 +125,10 @@ ChosenChunks select_chunks(Residency& residency, const gpu::ViewGeometry& geomet
         list_stored_tiles(layout, chunks, stored_tiles);
     }
 
-    std::ranges::sort(chunks, {}, &gpu::ViewTile::quadrants);
+    std::ranges::sort(chunks, {}, &shader::ViewTile::quadrants);
     ChosenChunks chosen{.distance_share =
                             walk.distance_in_widths / detail.chunk_distance / (1 << walk.finest_level)};
-    for (const gpu::ViewTile& chunk : chunks) {
+    for (const shader::ViewTile& chunk : chunks) {
         ++chosen.by_table[chunk.quadrants];
         chosen.triangles += chunk_triangles(chunk.quadrants);
     }

@@ -12,11 +12,11 @@ namespace talus {
 
 inline constexpr int chunk_table_count = 16;
 /// From the start of one table to the next.
-inline constexpr int chunk_table_stride = 6 * gpu::chunk_cells * gpu::chunk_cells;
+inline constexpr int chunk_table_stride = 6 * shader::chunk_cells * shader::chunk_cells;
 
 /// A stitched side has half of its triangles.
-constexpr int chunk_triangles(gpu::uint stitched_sides) {
-    return chunk_table_stride / 3 - std::popcount(stitched_sides) * gpu::chunk_cells / 2;
+constexpr int chunk_triangles(shader::uint stitched_sides) {
+    return chunk_table_stride / 3 - std::popcount(stitched_sides) * shader::chunk_cells / 2;
 }
 
 /// Indices of a chunk's 65x65 vertices, which are numbered row by row.

@@ -37,7 +37,7 @@ EyeLevel find_eye_level(Residency& residency, glm::dvec3 eye_m) {
     for (int level = world.layout().root().level; level >= 0; --level) {
         const HeightTile* tile = residency.look(world.tile_at(position_m, level));
         if (!tile) return EyeLevel::unknown;
-        const glm::ivec2 patch = world.cell_at(position_m, level) % gpu::tile_cells / gpu::patch_cells;
+        const glm::ivec2 patch = world.cell_at(position_m, level) % shader::tile_cells / shader::patch_cells;
         const double error_m = level > 0 ? tile->block(patch, 0).own_error * world.info().step_m : 0;
         above_m = eye_m.y - world.height_m(tile->samples, level, position_m);
         if (above_m >= appearance.highest_rise_m + error_m) return EyeLevel::clear;

@@ -8,10 +8,10 @@
 namespace talus {
 namespace {
 
-static_assert(static_cast<gpu::uint>(Lod::fixed) == gpu::rule_fixed &&
-              static_cast<gpu::uint>(Lod::distance) == gpu::rule_distance &&
-              static_cast<gpu::uint>(Lod::exponential) == gpu::rule_exponential &&
-              static_cast<gpu::uint>(Lod::edge) == gpu::rule_edge);
+static_assert(static_cast<shader::uint>(Lod::fixed) == shader::rule_fixed &&
+              static_cast<shader::uint>(Lod::distance) == shader::rule_distance &&
+              static_cast<shader::uint>(Lod::exponential) == shader::rule_exponential &&
+              static_cast<shader::uint>(Lod::edge) == shader::rule_edge);
 
 constexpr int max_factor_log2 = 6;
 
@@ -24,8 +24,8 @@ int finest_level_that_fits(const TileLayout& layout, TileLimits limits) {
     return level;
 }
 
-gpu::ViewFactors make_view_factors(const WorldData& world, const Camera& camera, const Detail& detail,
-                                   int finest_level) {
+shader::ViewFactors make_view_factors(const WorldData& world, const Camera& camera, const Detail& detail,
+                                      int finest_level) {
     const FactorSettings& settings = detail.factors;
     const FactorReach reach = factor_reach(settings, world.info().shape);
     const TileLayout& layout = world.layout();
@@ -34,8 +34,8 @@ gpu::ViewFactors make_view_factors(const WorldData& world, const Camera& camera,
     const int level = std::max(wanted_log2 - max_factor_log2, finest_level);
     const int width_log2 = std::max(wanted_log2, level);
     const int cells = 1 << (width_log2 - level);
-    gpu::ViewFactors factors = factors_of(static_cast<gpu::uint>(detail.lod), settings, reach,
-                                          std::max(camera.focal_px.x, camera.focal_px.y));
+    shader::ViewFactors factors = factors_of(static_cast<shader::uint>(detail.lod), settings, reach,
+                                             std::max(camera.focal_px.x, camera.focal_px.y));
     factors.normal_boost = static_cast<float>(settings.normal_boost);
     if (settings.importance)
         factors.importance_doublings = static_cast<float>(std::log2(settings.importance_strength));
@@ -46,27 +46,27 @@ gpu::ViewFactors make_view_factors(const WorldData& world, const Camera& camera,
     return factors;
 }
 
-int level_of(const gpu::ViewFactors& factors) {
+int level_of(const shader::ViewFactors& factors) {
     return static_cast<int>(factors.width_log2) - std::countr_zero(static_cast<unsigned>(factors.cells));
 }
 
-void select_factor_tiles(const WorldData& world, const gpu::ViewConstants& constants,
-                         std::vector<gpu::ViewTile>& tiles) {
+void select_factor_tiles(const WorldData& world, const shader::ViewConstants& constants,
+                         std::vector<shader::ViewTile>& tiles) {
     const int level = level_of(constants.factor_rules);
     const glm::ivec2 count = world.layout().tiles(level);
     tiles.clear();
     for (int within = 0; within < count.x * count.y; ++within) {
         const TileKey key{level, {within % count.x, within / count.x}};
-        if (gpu::in_frustum(constants.geometry, tile_box(world, constants.geometry, key)))
+        if (shader::in_frustum(constants.geometry, tile_box(world, constants.geometry, key)))
             tiles.push_back({.origin = frame_of(key).origin,
                              .level = level,
-                             .slot = static_cast<gpu::uint>(world.layout().index(key))});
+                             .slot = static_cast<shader::uint>(world.layout().index(key))});
     }
 }
 
 std::span<const std::uint8_t> ImportanceTable::values(const std::shared_ptr<const ImportanceMap>& map,
                                                       const TileLayout& layout,
-                                                      const gpu::ViewFactors& factors) {
+                                                      const shader::ViewFactors& factors) {
     const int patch_cells = 1 << static_cast<int>(factors.width_log2);
     if (map == map_ && patch_cells == patch_cells_) return values_;
 

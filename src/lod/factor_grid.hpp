@@ -15,22 +15,22 @@ int finest_level_that_fits(const TileLayout& layout, TileLimits limits);
 
 /// All heights come from one level, whatever the view: the given one, unless a patch is so wide that a factor
 /// of 64 could not reach its samples.
-gpu::ViewFactors make_view_factors(const WorldData& world, const Camera& camera, const Detail& detail,
-                                   int finest_level);
+shader::ViewFactors make_view_factors(const WorldData& world, const Camera& camera, const Detail& detail,
+                                      int finest_level);
 
 /// The level of the tiles that the factors are for.
-int level_of(const gpu::ViewFactors& factors);
+int level_of(const shader::ViewFactors& factors);
 
 /// Those of that level that are in view. In place of a slot, each has its own index.
-void select_factor_tiles(const WorldData& world, const gpu::ViewConstants& constants,
-                         std::vector<gpu::ViewTile>& tiles);
+void select_factor_tiles(const WorldData& world, const shader::ViewConstants& constants,
+                         std::vector<shader::ViewTile>& tiles);
 
 /// The brightest pixel of an importance map over each patch, row by row.
 class ImportanceTable {
 public:
     /// Padded to whole words. It is worked out again only for another map or grid.
     std::span<const std::uint8_t> values(const std::shared_ptr<const ImportanceMap>& map,
-                                         const TileLayout& layout, const gpu::ViewFactors& factors);
+                                         const TileLayout& layout, const shader::ViewFactors& factors);
 
 private:
     std::shared_ptr<const ImportanceMap> map_;

@@ -11,15 +11,15 @@ void Forecast::add(const Residency& residency, const FrameRequest& request, cons
                    TileKind kind, std::size_t most, std::vector<TileId>& tiles) {
     if (tiles.size() >= most) return;
     const Camera placed = on_map(residency.world().info(), camera);
-    gpu::ViewConstants constants = make_view_constants(residency.world(), placed, request.look);
-    gpu::ViewGeometry& geometry = constants.geometry;
+    shader::ViewConstants constants = make_view_constants(residency.world(), placed, request.look);
+    shader::ViewGeometry& geometry = constants.geometry;
     if (reach == Reach::generous) geometry.clip_w *= 1.5f;
     if (reach == Reach::all_around) geometry.clip_x = geometry.clip_y = geometry.clip_w = glm::vec3(0);
     const double margin = reach == Reach::generous ? 1.15 : 1;
     if (kind == TileKind::slopes) {
         constants.shading.slope_texels_per_m /= static_cast<float>(margin);
         by_distance_.select(residency.world(), geometry,
-                            reach == Reach::exact ? residency.slot_count() : gpu::max_view_tiles,
+                            reach == Reach::exact ? residency.slot_count() : shader::max_view_tiles,
                             static_cast<float>(request.pixel_error) * constants.shading.metres_per_pixel,
                             constants.shading.slope_texels_per_m);
     }
@@ -37,12 +37,12 @@ void Forecast::add(const Residency& residency, const FrameRequest& request, cons
 
 std::span<const int> Forecast::height_tiles(const Residency& residency, const FrameRequest& request,
                                             const Camera& camera, double margin,
-                                            gpu::ViewConstants constants) {
+                                            shader::ViewConstants constants) {
     const WorldData& world = residency.world();
     const Detail& detail = request.detail;
-    const TileLimits limits{gpu::max_view_tiles, residency.slot_count()};
+    const TileLimits limits{shader::max_view_tiles, residency.slot_count()};
     if (detail.lod == Lod::error) {
-        constants.geometry.lead = detail.morph ? gpu::morph_lead : 0;
+        constants.geometry.lead = detail.morph ? shader::morph_lead : 0;
         by_error_.select(world, nullptr, camera, request.pixel_error / margin,
                          {limits.view_tiles, limits.view_tiles}, constants.geometry);
         return by_error_.stored_tiles();
@@ -50,8 +50,8 @@ std::span<const int> Forecast::height_tiles(const Residency& residency, const Fr
     if (detail.lod == Lod::chunks) {
         // A level's chunks reach as far as those above split, and then for a parent's width more.
         const double spacing_m = std::max(world.info().shape.spacing_m.x, world.info().shape.spacing_m.y);
-        const double within_m = margin * (detail.chunk_distance + 1) * 2 * gpu::chunk_cells * spacing_m;
-        auto texels_per_m = static_cast<float>(std::exp2(gpu::slope_fade) / within_m);
+        const double within_m = margin * (detail.chunk_distance + 1) * 2 * shader::chunk_cells * spacing_m;
+        auto texels_per_m = static_cast<float>(std::exp2(shader::slope_fade) / within_m);
         by_distance_.select(world, constants.geometry, limits.view_tiles, INFINITY, texels_per_m);
         return by_distance_.tiles();
     }

@@ -19,11 +19,11 @@ public:
 
 private:
     std::span<const int> height_tiles(const Residency& residency, const FrameRequest& request,
-                                      const Camera& camera, double margin, gpu::ViewConstants constants);
+                                      const Camera& camera, double margin, shader::ViewConstants constants);
 
     TileSelection by_error_;
     SlopeSelection by_distance_;
-    std::vector<gpu::ViewTile> grid_;
+    std::vector<shader::ViewTile> grid_;
     std::vector<int> grid_tiles_;
 };
 

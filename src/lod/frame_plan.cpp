@@ -8,15 +8,15 @@ namespace talus {
 namespace {
 
 TileLimits limits_of(const Residency& residency) {
-    return {gpu::max_view_tiles, residency.slot_count(), residency.slot_count(TileKind::displacement)};
+    return {shader::max_view_tiles, residency.slot_count(), residency.slot_count(TileKind::displacement)};
 }
 
 }  // namespace
 
 void FramePlan::make(Residency& residency, const FrameRequest& request) {
     const WorldData& world = residency.world();
-    tiles.reserve(gpu::max_view_tiles + 4);
-    stored_tiles_.reserve(gpu::max_view_tiles + 4 + gpu::max_levels);
+    tiles.reserve(shader::max_view_tiles + 4);
+    stored_tiles_.reserve(shader::max_view_tiles + 4 + shader::max_levels);
     selected_error_px = 0;
     uses_fallback = false;
     lowered_m = 0;
@@ -34,7 +34,7 @@ void FramePlan::make(Residency& residency, const FrameRequest& request) {
     } else {
         select_factor_grid(residency, selecting, request);
     }
-    constants.geometry.tile_count = static_cast<gpu::uint>(tiles.size());
+    constants.geometry.tile_count = static_cast<shader::uint>(tiles.size());
     if (world.appearance().displaces() && request.detail.lod != Lod::error) {
         select_displacement_by_distance(residency, constants, displacement_tiles_);
         residency.admit(TileKind::displacement, displacement_tiles_);
@@ -48,8 +48,8 @@ void FramePlan::make(Residency& residency, const FrameRequest& request) {
         drawing_constants->factor_rules.selecting_eye_m =
             request.selection_camera->eye_m - request.camera.eye_m;
         // Selection cannot tell which patches the other camera must clip.
-        if (request.slow_path_patches == gpu::slow_path_if_clipped)
-            constants.rasteriser.slow_path = gpu::slow_path_always;
+        if (request.slow_path_patches == shader::slow_path_if_clipped)
+            constants.rasteriser.slow_path = shader::slow_path_always;
     }
     select_shading(residency, request.selection_camera ? on_map(world.info(), request.camera) : selecting,
                    request);
@@ -58,19 +58,19 @@ void FramePlan::make(Residency& residency, const FrameRequest& request) {
 }
 
 void FramePlan::set_slots(const Residency& residency) {
-    const auto set_slot = [&](TileKind kind, gpu::uint& tile) {
-        if (tile != gpu::no_tile) tile = residency.pool(kind).slot_of(static_cast<int>(tile));
+    const auto set_slot = [&](TileKind kind, shader::uint& tile) {
+        if (tile != shader::no_tile) tile = residency.pool(kind).slot_of(static_cast<int>(tile));
     };
-    for (gpu::ViewTile& tile : tiles) set_slot(TileKind::heights, tile.slot);
-    for (gpu::uint& page : reference_pages) set_slot(TileKind::heights, page);
-    for (gpu::DisplacementEntry& entry : displacement_table) set_slot(TileKind::displacement, entry.slot);
+    for (shader::ViewTile& tile : tiles) set_slot(TileKind::heights, tile.slot);
+    for (shader::uint& page : reference_pages) set_slot(TileKind::heights, page);
+    for (shader::DisplacementEntry& entry : displacement_table) set_slot(TileKind::displacement, entry.slot);
 }
 
 void FramePlan::jitter(glm::dvec2 jitter_px) {
     if (jitter_px == glm::dvec2(0)) return;
     if (!drawing_constants) drawing_constants = constants;
-    gpu::ViewGeometry& geometry = drawing_constants->geometry;
-    gpu::ViewShading& shading = drawing_constants->shading;
+    shader::ViewGeometry& geometry = drawing_constants->geometry;
+    shader::ViewShading& shading = drawing_constants->shading;
     const glm::vec2 pixels = drawing_constants->motion.jitter_px = jitter_px;
     geometry.clip_x += geometry.clip_w * (2 * pixels.x / static_cast<float>(shading.size_px.x));
     geometry.clip_y -= geometry.clip_w * (2 * pixels.y / static_cast<float>(shading.size_px.y));
@@ -94,8 +94,8 @@ void FramePlan::start_constants(const WorldData& world, const Camera& camera, co
     constants.rasteriser.slow_path = request.slow_path_patches;
     constants.rasteriser.max_triangles = counted_budget(detail.max_triangles);
     if (detail.lod != Lod::error) return;
-    constants.geometry.lead = detail.morph ? gpu::morph_lead : 0;
-    constants.rasteriser.last_step = gpu::last_error_step;
+    constants.geometry.lead = detail.morph ? shader::morph_lead : 0;
+    constants.rasteriser.last_step = shader::last_error_step;
 }
 
 void FramePlan::select_patch_tiles(Residency& residency, Camera& camera, const FrameRequest& request) {
@@ -125,14 +125,14 @@ void FramePlan::select_patch_tiles(Residency& residency, Camera& camera, const F
 
     if (!request.occlusion_culling) return;
     // Its tile is asked for in any case. But the horizon holds only for an eye that is above what is drawn.
-    const gpu::ViewHorizon horizon = make_view_horizon(residency, camera);
+    const shader::ViewHorizon horizon = make_view_horizon(residency, camera);
     if (!uses_fallback) constants.horizon = horizon;
 }
 
 void FramePlan::select_factor_grid(Residency& residency, const Camera& camera, const FrameRequest& request) {
     const WorldData& world = residency.world();
     const Detail& detail = request.detail;
-    constants.rasteriser.last_step = detail.max_triangles != 0 ? gpu::last_factor_step : 0;
+    constants.rasteriser.last_step = detail.max_triangles != 0 ? shader::last_factor_step : 0;
     for (int level = finest_level_that_fits(world.layout(), limits_of(residency));; ++level) {
         constants.factor_rules = make_view_factors(world, camera, detail, level);
         select_factor_tiles(world, constants, tiles);
@@ -147,7 +147,7 @@ void FramePlan::select_factor_grid(Residency& residency, const Camera& camera, c
 void FramePlan::select_shading(Residency& residency, const Camera& camera, const FrameRequest& request) {
     const WorldData& world = residency.world();
     const Look& look = request.look;
-    gpu::ViewConstants& drawing = drawn();
+    shader::ViewConstants& drawing = drawn();
     reference_pages = {};
     if (request.caster && world.info().voids != Voids::hole) return;
 

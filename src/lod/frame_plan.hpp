@@ -20,7 +20,7 @@ struct FrameRequest {
     const Detail& detail;
     double pixel_error;
     bool occlusion_culling;
-    gpu::uint slow_path_patches;
+    shader::uint slow_path_patches;
     bool describes_surface = false;  ///< Materials are needed, whatever is shown.
     /// Clip space from the host's positions, if the picture is a light's.
     const glm::dmat4* caster = nullptr;
@@ -39,15 +39,15 @@ public:
 
     /// Moves what is drawn, and nothing that was selected, to the right and down.
     void jitter(glm::dvec2 jitter_px);
-    const gpu::ViewConstants& drawn() const { return drawing_constants ? *drawing_constants : constants; }
-    gpu::ViewConstants& drawn() { return drawing_constants ? *drawing_constants : constants; }
+    const shader::ViewConstants& drawn() const { return drawing_constants ? *drawing_constants : constants; }
+    shader::ViewConstants& drawn() { return drawing_constants ? *drawing_constants : constants; }
 
-    gpu::ViewConstants constants{};                       ///< For selection, and mostly for drawing too.
-    std::optional<gpu::ViewConstants> drawing_constants;  ///< If selection has a camera of its own.
-    std::vector<gpu::ViewTile> tiles;
+    shader::ViewConstants constants{};                       ///< For selection, and mostly for drawing too.
+    std::optional<shader::ViewConstants> drawing_constants;  ///< If selection has a camera of its own.
+    std::vector<shader::ViewTile> tiles;
     std::span<const std::uint8_t> importance;
-    std::span<gpu::uint> reference_pages;
-    std::vector<gpu::DisplacementEntry> displacement_table;  ///< Empty with no displacement.
+    std::span<shader::uint> reference_pages;
+    std::vector<shader::DisplacementEntry> displacement_table;  ///< Empty with no displacement.
     ChosenChunks chunks;
     /// Under the `error` rule: the one that the tiles suffice for. A budget may relax it further.
     double selected_error_px = 0;

@@ -19,7 +19,7 @@ bool is_above_ground(Residency& residency, glm::dvec3 eye_m) {
 
 }  // namespace
 
-gpu::ViewHorizon make_view_horizon(Residency& residency, const Camera& camera) {
+shader::ViewHorizon make_view_horizon(Residency& residency, const Camera& camera) {
     if (!is_above_ground(residency, camera.eye_m)) return {};
     const glm::dvec2 size_px(camera.size_px);
     const std::array corners{camera.ray({0, 0}), camera.ray({size_px.x, 0}), camera.ray({0, size_px.y}),
@@ -35,8 +35,8 @@ gpu::ViewHorizon make_view_horizon(Residency& residency, const Camera& camera) {
     for (const glm::dvec3 corner : corners) {
         const glm::vec2 offset(corner.x, corner.z);
         const bool is_ahead = glm::dot(offset, ahead) > 1e-3 * glm::length(corner);
-        first = std::min(first, is_ahead ? gpu::bearing_of(ahead, offset) - 1e-3f : -2);
-        last = std::max(last, is_ahead ? gpu::bearing_of(ahead, offset) + 1e-3f : 2);
+        first = std::min(first, is_ahead ? shader::bearing_of(ahead, offset) - 1e-3f : -2);
+        last = std::max(last, is_ahead ? shader::bearing_of(ahead, offset) + 1e-3f : 2);
         longest = std::max(longest, glm::length(corner));
     }
 
@@ -47,7 +47,7 @@ gpu::ViewHorizon make_view_horizon(Residency& residency, const Camera& camera) {
     const double margin_per_m = 1 / (8 * std::min(camera.focal_px.x, camera.focal_px.y)) + 0x1p-15;
     return {.ahead = ahead,
             .first_bearing = first,
-            .sectors_per_bearing = gpu::horizon_sectors / (last - first),
+            .sectors_per_bearing = shader::horizon_sectors / (last - first),
             .per_furthest_m = static_cast<float>(1 / furthest_m),
             .near_reach_m = static_cast<float>(1.1 * longest * camera.ground_near_m()),
             .margin_per_m = static_cast<float>(margin_per_m),

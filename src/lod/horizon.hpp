@@ -8,6 +8,6 @@ namespace talus {
 
 /// Fits the horizon's table to a view. From under the ground, or from off the map, rays can come up through
 /// the surface behind any hill, so there it culls nothing.
-gpu::ViewHorizon make_view_horizon(Residency& residency, const Camera& camera);
+shader::ViewHorizon make_view_horizon(Residency& residency, const Camera& camera);
 
 }  // namespace talus

@@ -8,30 +8,30 @@ namespace {
 /// A shadow's segments need be no shorter than this many of its texels.
 constexpr float shadow_segment_texels = 3;
 
-gpu::ModelInstance describe_instance(const Instance& instance, const ModelRequest& request) {
+shader::ModelInstance describe_instance(const Instance& instance, const ModelRequest& request) {
     const Tessellation& tessellation = instance.tessellation;
     const double displacement_m = instance.scale_m * instance.displacement_scale;
-    gpu::ModelInstance record{
+    shader::ModelInstance record{
         .rules = instance_factors(instance, std::max(request.camera.focal_px.x, request.camera.focal_px.y)),
-        .shape = static_cast<gpu::uint>(tessellation.shape),
+        .shape = static_cast<shader::uint>(tessellation.shape),
         .facing = tessellation.winding == Winding::clockwise ? -1.0f : 1.0f,
         .displacement_m = static_cast<float>(displacement_m),
         .reach_m = static_cast<float>(std::abs(displacement_m) * instance.model.data()->displacement_reach)};
     record.rules.selecting_eye_m = request.constants.factor_rules.selecting_eye_m;
     if (!request.divides) {
         record.rules.least = record.rules.greatest = 1;
-        record.rules.spacing = gpu::spacing_integer;
+        record.rules.spacing = shader::spacing_integer;
     }
     return record;
 }
 
 }  // namespace
 
-void ModelPlan::make(const ModelRequest& request, gpu::ViewScenery& scenery) {
+void ModelPlan::make(const ModelRequest& request, shader::ViewScenery& scenery) {
     place(request);
     fit_model_shadows(casters_, request.constants, request.camera.eye_m, request.shadow_side, scenery);
     for (const ShadowCaster& caster : casters_) {
-        gpu::ModelInstance& record = placed_[caster.index].record;
+        shader::ModelInstance& record = placed_[caster.index].record;
         record.passes |= caster.cascades;
         record.shadow_segment_m = shadow_segment_texels * caster.texel_m;
     }
@@ -46,17 +46,18 @@ void ModelPlan::place(const ModelRequest& request) {
     joints.clear();
     for (const Instance& instance : request.instances) {
         if (request.is_caster && !instance.casts_shadow) continue;
-        const std::span<const gpu::Joint> pose = poser_.pose(instance, request.time_s, request.camera.eye_m);
-        const gpu::Box box = posed_bounds(instance, pose);
-        const bool is_seen = gpu::in_frustum(request.constants.geometry, box);
+        const std::span<const shader::Joint> pose =
+            poser_.pose(instance, request.time_s, request.camera.eye_m);
+        const shader::Box box = posed_bounds(instance, pose);
+        const bool is_seen = shader::in_frustum(request.constants.geometry, box);
         const bool casts =
             instance.casts_shadow && request.shadow_side > 0 && may_shade_view(box, request.constants);
         if (!is_seen && !casts) continue;
         if (casts) casters_.push_back({.box = box, .index = placed_.size()});
 
-        gpu::ModelInstance record = describe_instance(instance, request);
-        record.first_joint = static_cast<gpu::uint>(joints.size());
-        record.passes = is_seen ? gpu::seen_in_view : 0;
+        shader::ModelInstance record = describe_instance(instance, request);
+        record.first_joint = static_cast<shader::uint>(joints.size());
+        record.passes = is_seen ? shader::seen_in_view : 0;
         joints.insert(joints.end(), pose.begin(), pose.end());
         // In the order of their first use and not of their addresses, so that ties in depth always fall
         // alike.
@@ -86,9 +87,9 @@ void ModelPlan::list() {
             batch.first_instance = static_cast<int>(index);
         }
         ++batches.back().instance_count;
-        gpu::ModelInstance& record = instances.emplace_back(placed.record);
-        record.first_vertex = static_cast<gpu::uint>(vertex_count);
-        record.first_patch = static_cast<gpu::uint>(patch_count);
+        shader::ModelInstance& record = instances.emplace_back(placed.record);
+        record.first_vertex = static_cast<shader::uint>(vertex_count);
+        record.first_patch = static_cast<shader::uint>(patch_count);
         vertex_count += placed.instance->model.data()->vertices.size();
         patch_count += placed.instance->model.info().triangles;
     }

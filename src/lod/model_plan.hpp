@@ -16,7 +16,7 @@ struct ModelRequest {
     std::span<const Instance> instances;
     double time_s = 0;
     const Camera& camera;  ///< Among the host's positions.
-    const gpu::ViewConstants& constants;
+    const shader::ViewConstants& constants;
     int shadow_side = 0;  ///< Of a cascade, or 0 for none.
     bool divides = true;
     bool is_caster = false;  ///< The picture is a light's.
@@ -31,16 +31,16 @@ public:
         const std::shared_ptr<const ModelData>* model;  ///< The first instance's own.
         FactorSpacing spacing;
         Winding winding;
-        gpu::uint passes;
+        shader::uint passes;
         int first_instance = 0;
         int instance_count = 0;
     };
 
-    void make(const ModelRequest& request, gpu::ViewScenery& scenery);
+    void make(const ModelRequest& request, shader::ViewScenery& scenery);
 
     std::vector<Batch> batches;  ///< Those of one model follow each other.
-    std::vector<gpu::ModelInstance> instances;
-    std::vector<gpu::Joint> joints;
+    std::vector<shader::ModelInstance> instances;
+    std::vector<shader::Joint> joints;
     std::size_t vertex_count = 0;
     std::size_t patch_count = 0;
 
@@ -48,7 +48,7 @@ private:
     struct Placed {
         const Instance* instance;
         Batch batch;
-        gpu::ModelInstance record;
+        shader::ModelInstance record;
         std::size_t model_order;
     };
 

@@ -15,13 +15,13 @@ namespace {
 constexpr float longest_shadow = 30;
 
 /// Its z is towards the sun.
-glm::mat3 sun_from_eye(const gpu::ViewConstants& constants) {
+glm::mat3 sun_from_eye(const shader::ViewConstants& constants) {
     const glm::vec3 across(constants.light.sunwards.y, 0, -constants.light.sunwards.x);
     const glm::vec3 to_sun = constants.shading.to_sun;
     return glm::transpose(glm::mat3(across, glm::cross(to_sun, across), to_sun));
 }
 
-gpu::Box turned(const glm::mat3& turn, const gpu::Box& box) {
+shader::Box turned(const glm::mat3& turn, const shader::Box& box) {
     const glm::vec3 centre = turn * (box.low + box.high) / 2.0f;
     const glm::vec3 half =
         glm::mat3(glm::abs(turn[0]), glm::abs(turn[1]), glm::abs(turn[2])) * (box.high - box.low) / 2.0f;
@@ -51,7 +51,7 @@ Outline outline_of(const ShadowCaster& caster) {
 /// Texels change their size only in steps, so that shadows keep still under slight changes.
 Outline with_border(const Outline& needed, int side) {
     const glm::vec2 least_m =
-        (needed.high - needed.low) / (static_cast<float>(side) - 4 * gpu::model_cascade_border);
+        (needed.high - needed.low) / (static_cast<float>(side) - 4 * shader::model_cascade_border);
     const glm::vec2 texel_m = glm::exp2(glm::ceil(4.0f * glm::log2(glm::max(least_m, 1e-9f))) / 4.0f);
     // Long thin texels would gain nothing, since the bias goes by the longer side.
     const float half_m = std::max(texel_m.x, texel_m.y) * static_cast<float>(side) / 2;
@@ -77,8 +77,8 @@ int model_shadow_side(glm::ivec2 size_px, const Look& look) {
                       512, 2048);
 }
 
-bool may_shade_view(const gpu::Box& box, const gpu::ViewConstants& constants) {
-    const gpu::ViewGeometry& geometry = constants.geometry;
+bool may_shade_view(const shader::Box& box, const shader::ViewConstants& constants) {
+    const shader::ViewGeometry& geometry = constants.geometry;
     const glm::vec3 to_sun = constants.shading.to_sun;
     // To the lowest ground, or to a sea below that.
     const float height_m = box.high.y - box.low.y;
@@ -86,21 +86,21 @@ bool may_shade_view(const gpu::Box& box, const gpu::ViewConstants& constants) {
         box.high.y - (constants.shading.lowest_ground_m - constants.shading.eye_altitude_m), 2 * height_m);
     const glm::vec3 shadow_m =
         -to_sun * std::min(drop_m / std::max(to_sun.y, 1e-3f), drop_m + longest_shadow * height_m);
-    const gpu::Box swept{glm::min(box.low, box.low + shadow_m), glm::max(box.high, box.high + shadow_m)};
-    return gpu::in_frustum(geometry, swept) &&
+    const shader::Box swept{glm::min(box.low, box.low + shadow_m), glm::max(box.high, box.high + shadow_m)};
+    return shader::in_frustum(geometry, swept) &&
            glm::distance(box.low, box.high) >
-               2 * gpu::box_distance(geometry, swept) * constants.shading.metres_per_pixel;
+               2 * shader::box_distance(geometry, swept) * constants.shading.metres_per_pixel;
 }
 
-void fit_model_shadows(std::span<ShadowCaster> casters, const gpu::ViewConstants& constants, glm::dvec3 eye_m,
-                       int side, gpu::ViewScenery& scenery) {
+void fit_model_shadows(std::span<ShadowCaster> casters, const shader::ViewConstants& constants,
+                       glm::dvec3 eye_m, int side, shader::ViewScenery& scenery) {
     scenery.model_shadows = {.side = side};
     if (casters.empty()) return;
     const glm::mat3 turn = sun_from_eye(constants);
-    gpu::Box all{glm::vec3(INFINITY), glm::vec3(-INFINITY)};
+    shader::Box all{glm::vec3(INFINITY), glm::vec3(-INFINITY)};
     float nearest_m = INFINITY;
     for (ShadowCaster& caster : casters) {
-        nearest_m = std::min(nearest_m, gpu::box_distance(constants.geometry, caster.box));
+        nearest_m = std::min(nearest_m, shader::box_distance(constants.geometry, caster.box));
         caster.box = turned(turn, caster.box);
         all = {glm::min(all.low, caster.box.low), glm::max(all.high, caster.box.high)};
     }
@@ -116,10 +116,10 @@ void fit_model_shadows(std::span<ShadowCaster> casters, const gpu::ViewConstants
             std::ceil(std::log2(nearest_m * constants.shading.metres_per_pixel * static_cast<float>(side)))),
         last_m / 512, last_m);
     const float ratio = std::max(
-        std::exp2(std::ceil(2 * std::log2(last_m / first_m) / (gpu::model_cascade_count - 1)) / 2), 2.0f);
+        std::exp2(std::ceil(2 * std::log2(last_m / first_m) / (shader::model_cascade_count - 1)) / 2), 2.0f);
     std::span<ShadowCaster> left = casters;
-    for (int ring = 0; ring < gpu::model_cascade_count && !left.empty(); ++ring) {
-        const float reach_m = ring + 1 < gpu::model_cascade_count
+    for (int ring = 0; ring < shader::model_cascade_count && !left.empty(); ++ring) {
+        const float reach_m = ring + 1 < shader::model_cascade_count
                                   ? first_m * static_cast<float>(std::pow(ratio, ring))
                                   : INFINITY;
         Outline needed;
@@ -141,7 +141,7 @@ void fit_model_shadows(std::span<ShadowCaster> casters, const gpu::ViewConstants
             if (caster.cascades == 0) caster.texel_m = texel_m;
             caster.cascades |= 1U << index;
         }
-        const Outline held = square.grown(glm::vec2(-gpu::model_cascade_border * texel_m));
+        const Outline held = square.grown(glm::vec2(-shader::model_cascade_border * texel_m));
         left = std::ranges::partition(left, [&](const ShadowCaster& caster) {
             return outline_of(caster).within(held) == outline_of(caster);
         });

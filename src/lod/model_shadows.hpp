@@ -9,21 +9,21 @@
 namespace talus {
 
 struct ShadowCaster {
-    gpu::Box box;  ///< From the eye.
+    shader::Box box;  ///< From the eye.
     std::size_t index = 0;
-    gpu::uint cascades = 0;  ///< A bit for each that it is drawn into.
-    float texel_m = 0;       ///< Of the finest of those.
+    shader::uint cascades = 0;  ///< A bit for each that it is drawn into.
+    float texel_m = 0;          ///< Of the finest of those.
 };
 
 /// Of one cascade, in texels. 0 if the view has none.
 int model_shadow_side(glm::ivec2 size_px, const Look& look);
 
 /// Whether a box may cast a shadow that a view can make out.
-bool may_shade_view(const gpu::Box& box, const gpu::ViewConstants& constants);
+bool may_shade_view(const shader::Box& box, const shader::ViewConstants& constants);
 
 /// Places the cascades, and tells each caster its own. It reorders the casters, and turns their boxes to the
 /// sun.
-void fit_model_shadows(std::span<ShadowCaster> casters, const gpu::ViewConstants& constants, glm::dvec3 eye_m,
-                       int side, gpu::ViewScenery& scenery);
+void fit_model_shadows(std::span<ShadowCaster> casters, const shader::ViewConstants& constants,
+                       glm::dvec3 eye_m, int side, shader::ViewScenery& scenery);
 
 }  // namespace talus

@@ -20,7 +20,7 @@ public:
 
     /// Sets the constants' virtual textures, all made coarser together until they fit.
     void select(const WorldData& world, Wanted wanted, int max_pages, float stray_per_m,
-                gpu::ViewConstants& constants);
+                shader::ViewConstants& constants);
 
     std::span<const int> pages() const { return pages_; }
 
@@ -32,7 +32,7 @@ private:
 
     void list_virtual_textures(const WorldData& world, Wanted wanted);
     bool try_select(const WorldData& world, int max_pages, float stray_per_m,
-                    const gpu::ViewConstants& constants);
+                    const shader::ViewConstants& constants);
 
     std::vector<WantedTexture> virtual_textures_;
     std::vector<TileKey> keys_;

@@ -9,13 +9,13 @@ namespace {
 /// The most that the mesh can be at a place in a cell, in codes. Only along the tile's edge can it be
 /// stitched: elsewhere its neighbours want to split, as it does.
 double highest_drawn(const SampleTile& samples, glm::ivec2 cell, glm::dvec2 within) {
-    if (glm::clamp(cell, 1, gpu::tile_cells - 2) != cell) {
+    if (glm::clamp(cell, 1, shader::tile_cells - 2) != cell) {
         int top = -max_code;
         for (int corner = 0; corner < 9; ++corner)
             top = std::max(top, samples((cell.x & ~1) + corner % 3, (cell.y & ~1) + corner / 3));
         return top;
     }
-    const glm::dvec4 corners = gpu::cell_corners(samples, cell);
+    const glm::dvec4 corners = shader::cell_corners(samples, cell);
     const double plane =
         corners[0] + (corners[1] - corners[0]) * within.x + (corners[2] - corners[0]) * within.y;
     const double twist = corners[0] - corners[1] - corners[2] + corners[3];
@@ -32,9 +32,9 @@ bool TileSelection::fall_back_to_parents(const Residency& residency) {
     const AppearanceData& appearance = residency.world().appearance();
     int kept_count = 1;
     for (std::size_t index = 1; index < tiles_.size(); ++index) {
-        const gpu::ViewTile& tile = tiles_[index];
-        gpu::ViewTile& parent = tiles_[tile.parent];
-        const gpu::uint quadrant = tile.quadrants & 3;
+        const shader::ViewTile& tile = tiles_[index];
+        shader::ViewTile& parent = tiles_[tile.parent];
+        const shader::uint quadrant = tile.quadrants & 3;
         const bool lacks_displacement =
             appearance.displaces() && tile.level == appearance.displacement_level() &&
             !residency.has({displacement_tile_of(residency.world(), tile), TileKind::displacement});
@@ -51,7 +51,7 @@ bool TileSelection::fall_back_to_parents(const Residency& residency) {
 
     for (std::size_t index = 1; index < tiles_.size(); ++index) {
         if (nodes_[index].kept_as < 0) continue;
-        gpu::ViewTile& tile = tiles_[nodes_[index].kept_as] = tiles_[index];
+        shader::ViewTile& tile = tiles_[nodes_[index].kept_as] = tiles_[index];
         tile.parent = nodes_[tile.parent].kept_as;
         for (int side = 0; side < 4; ++side)
             if (tile.neighbours[side] >= 0) tile.neighbours[side] = nodes_[tile.neighbours[side]].kept_as;
@@ -68,13 +68,13 @@ double TileSelection::depth_in_coarse_ground_m(Residency& residency, glm::dvec3 
 
     for (int index = 0, level = nodes_[0].stored.level; index >= 0 && level >= 0; --level) {
         const Node& node = nodes_[index];
-        const glm::ivec2 cell = world.cell_at(position_m, level) % gpu::tile_cells;
-        const int quadrant = cell.x / (gpu::tile_cells / 2) + 2 * (cell.y / (gpu::tile_cells / 2));
+        const glm::ivec2 cell = world.cell_at(position_m, level) % shader::tile_cells;
+        const int quadrant = cell.x / (shader::tile_cells / 2) + 2 * (cell.y / (shader::tile_cells / 2));
         index = node.children[quadrant];
         if ((node.missing_children >> quadrant & 1) == 0) continue;
 
         const HeightTile& tile = *residency.look(node.stored);
-        if (eye_m.y < world.height_m(tile.block(cell / gpu::patch_cells, 0).low))
+        if (eye_m.y < world.height_m(tile.block(cell / shader::patch_cells, 0).low))
             return 0;  // Truly underground.
         const double clearance_m = std::min(std::min(shape.spacing_m.x, shape.spacing_m.y) / 16, 0.25);
         const double top_m =

@@ -19,7 +19,7 @@ PoolSizes size_pools(const WorldData& world, std::size_t memory_bytes, int most_
     const glm::ivec2 displacement_tiles = appearance.displacement_tiles();
     sizes.displacement =
         slots(0.25 * spare_bytes / page_bytes, 1,
-              std::min(displacement_tiles.x * displacement_tiles.y, gpu::max_displacement_tiles));
+              std::min(displacement_tiles.x * displacement_tiles.y, shader::max_displacement_tiles));
     const int decal_planes_used = has_decals ? appearance.decal_plane_count() : 0;
     const double page_share =
         (appearance.virtual_textures().size() > 1 ? 0.4 : 0.12) + (has_decals ? 0.1 : 0);

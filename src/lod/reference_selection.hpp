@@ -12,15 +12,15 @@ namespace talus {
 class ReferenceSelection {
 public:
     /// Adds them to `stored_tiles`, up to `max_tiles` in all.
-    void select(const WorldData& world, const gpu::ViewConstants& constants, int max_tiles,
+    void select(const WorldData& world, const shader::ViewConstants& constants, int max_tiles,
                 std::vector<int>& stored_tiles);
 
     /// For each of the world's tiles: its own index if it is among the stored ones, or else `no_tile`.
-    std::span<gpu::uint> pages() { return pages_; }
+    std::span<shader::uint> pages() { return pages_; }
 
 private:
     std::vector<TileKey> keys_;
-    std::vector<gpu::uint> pages_;
+    std::vector<shader::uint> pages_;
 };
 
 }  // namespace talus

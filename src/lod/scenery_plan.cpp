@@ -9,7 +9,7 @@ void SceneryPlan::make(const WorldData& world, const FrameRequest& frame, FrameP
     // They sink with terrain that is drawn lower.
     Camera camera = frame.camera;
     camera.eye_m.y += terrain.lowered_m;
-    const gpu::ViewConstants& drawn = terrain.drawn();
+    const shader::ViewConstants& drawn = terrain.drawn();
     constants.water = {};
     water.tiles.clear();
     water.selected_error_px = frame.pixel_error;
@@ -21,7 +21,7 @@ void SceneryPlan::make(const WorldData& world, const FrameRequest& frame, FrameP
                 "drawn");
         water.make(world, *request.water, request.time_s, on_map(world.info(), camera), drawn.geometry,
                    frame.pixel_error, constants);
-        constants.water.is_clipped = frame.slow_path_patches == gpu::slow_path_if_clipped ? 1 : 0;
+        constants.water.is_clipped = frame.slow_path_patches == shader::slow_path_if_clipped ? 1 : 0;
         constants.water.max_triangles = terrain.constants.rasteriser.max_triangles;
     }
     models.make(

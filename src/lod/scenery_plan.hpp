@@ -19,7 +19,7 @@ public:
     void make(const WorldData& world, const FrameRequest& frame, FramePlan& terrain,
               const SceneryRequest& request);
 
-    gpu::ViewScenery constants{};
+    shader::ViewScenery constants{};
     WaterPlan water;
     ModelPlan models;
 };

@@ -23,7 +23,7 @@ int finest_cascade_level(const WorldData& world) {
 
 /// That of a cascade which holds the whole map, under any sun and within its margins.
 int coarsest_cascade_level(const WorldData& world, int side) {
-    const double width_m = glm::length(world.info().shape.extent_m()) / (1 - 2 * gpu::cascade_margin);
+    const double width_m = glm::length(world.info().shape.extent_m()) / (1 - 2 * shader::cascade_margin);
     return static_cast<int>(std::ceil(std::log2(width_m / (side * least_spacing_m(world)))));
 }
 
@@ -33,19 +33,19 @@ glm::dmat2 sun_frame(glm::dvec2 sunwards) {
 }
 
 /// From the tiles around the eye. The ground beyond them is at least half a tile away.
-double nearest_ground_m(const WorldData& world, const gpu::ViewGeometry& geometry) {
+double nearest_ground_m(const WorldData& world, const shader::ViewGeometry& geometry) {
     double nearest_m = 0;
     for (int cells = 64; cells < 2 * max_side_samples; cells *= 4) {
-        const gpu::Box box = samples_box(world, geometry, glm::max(geometry.eye_cell - cells, 0),
-                                         glm::min(geometry.eye_cell + cells, geometry.last_sample));
+        const shader::Box box = samples_box(world, geometry, glm::max(geometry.eye_cell - cells, 0),
+                                            glm::min(geometry.eye_cell + cells, geometry.last_sample));
         nearest_m = std::max(
-            nearest_m, std::min<double>(gpu::box_distance(geometry, box), cells * least_spacing_m(world)));
+            nearest_m, std::min<double>(shader::box_distance(geometry, box), cells * least_spacing_m(world)));
     }
     return nearest_m;
 }
 
 void place_cascades(const WorldData& world, const Camera& camera, glm::dvec2 sunwards, CascadeSizes sizes,
-                    double nearest_m, gpu::ViewConstants& constants) {
+                    double nearest_m, shader::ViewConstants& constants) {
     const int coarsest = coarsest_cascade_level(world, sizes.side);
     const double pixel_m = nearest_m * constants.shading.metres_per_pixel;
     const int finest =
@@ -63,7 +63,7 @@ void place_cascades(const WorldData& world, const Camera& camera, glm::dvec2 sun
         const double half_m = texel_m * sizes.side / 2;
         // No more of it is off the map than must be.
         const glm::dvec2 play_m =
-            glm::max(reach_m - half_m * (1 - 2 * (gpu::cascade_margin + gpu::cascade_band)), 0.0);
+            glm::max(reach_m - half_m * (1 - 2 * (shader::cascade_margin + shader::cascade_band)), 0.0);
         const glm::dvec2 centre_m =
             level == coarsest
                 ? middle_m
@@ -84,18 +84,18 @@ CascadeSizes cascade_sizes(const WorldData& world, glm::ivec2 size_px, const Loo
         return {};
     const int side_px =
         std::max(size_px.x, size_px.y) / (cost == ShadingCost::full || look.show == Show::shadow ? 2 : 4);
-    const int side =
-        std::clamp((side_px / gpu::sweep_threads + 1) * gpu::sweep_threads, 256, gpu::max_cascade_side);
+    const int side = std::clamp((side_px / shader::sweep_threads + 1) * shader::sweep_threads, 256,
+                                shader::max_cascade_side);
     return {side, std::clamp(coarsest_cascade_level(world, side) - finest_cascade_level(world) + 1, 1,
-                             gpu::max_cascades)};
+                             shader::max_cascades)};
 }
 
 void ShadowPlan::make(const Residency& residency, std::span<const int> asked, const Camera& camera,
                       const Look& look, CascadeSizes sizes, float stray_per_m,
-                      gpu::ViewConstants& constants) {
+                      shader::ViewConstants& constants) {
     const WorldData& world = residency.world();
-    const gpu::ViewGeometry& geometry = constants.geometry;
-    const gpu::Box map = tile_box(world, geometry, world.layout().root());
+    const shader::ViewGeometry& geometry = constants.geometry;
+    const shader::Box map = tile_box(world, geometry, world.layout().root());
     const auto tangent = [&](double above_degrees) {
         return std::tan(glm::radians(std::clamp(look.sun_elevation_degrees, -89.0, 89.0) + above_degrees));
     };
@@ -123,25 +123,26 @@ void ShadowPlan::make(const Residency& residency, std::span<const int> asked, co
             residency.slot_count())
             return;
         constants.shadows.texels_per_m *= 2;
-        for (gpu::Cascade& cascade : constants.cascades)
+        for (shader::Cascade& cascade : constants.cascades)
             cascade.level = std::min(cascade.level + 1, world.layout().root().level);
     }
 }
 
 void ShadowPlan::list_tiles(const WorldData& world, const Camera& camera,
-                            const gpu::ViewConstants& constants) {
+                            const shader::ViewConstants& constants) {
     const TileLayout& layout = world.layout();
     const glm::dmat2 frame = sun_frame(constants.light.sunwards);
     const glm::dmat2 spread(glm::abs(frame[0]), glm::abs(frame[1]));
     const glm::dvec2 eye_m(camera.eye_m.x, camera.eye_m.z);
-    tiles_.reserve(std::size_t{2} * gpu::max_view_tiles);
+    tiles_.reserve(std::size_t{2} * shader::max_view_tiles);
     tiles_.assign(near_pixels_.tiles().begin(), near_pixels_.tiles().end());
-    for (const gpu::Cascade& cascade : std::span(constants.cascades).first(constants.shadows.cascade_count)) {
+    for (const shader::Cascade& cascade :
+         std::span(constants.cascades).first(constants.shadows.cascade_count)) {
         const double half_m = double{cascade.texel_m} * constants.shadows.side / 2;
         const glm::dvec2 centre_m =
             eye_m + frame * (glm::dvec2(cascade.corner_m) + glm::dvec2(-half_m, half_m));
         const glm::dvec2 tile_m =
-            world.info().shape.spacing_m * static_cast<double>(gpu::tile_cells << cascade.level);
+            world.info().shape.spacing_m * static_cast<double>(shader::tile_cells << cascade.level);
         const auto tile_at = [&](double side) {
             return glm::ivec2(glm::clamp((centre_m + spread * glm::dvec2(1.01 * side * half_m)) / tile_m,
                                          glm::dvec2(0), glm::dvec2(layout.tiles(cascade.level) - 1)));

@@ -22,13 +22,13 @@ public:
     /// The camera is on the map. The heights are made coarser until they fit beside those that `residency`
     /// has been asked for, which `asked` lists.
     void make(const Residency& residency, std::span<const int> asked, const Camera& camera, const Look& look,
-              CascadeSizes sizes, float stray_per_m, gpu::ViewConstants& constants);
+              CascadeSizes sizes, float stray_per_m, shader::ViewConstants& constants);
 
     /// Coarsest first.
     std::span<const int> tiles() const { return tiles_; }
 
 private:
-    void list_tiles(const WorldData& world, const Camera& camera, const gpu::ViewConstants& constants);
+    void list_tiles(const WorldData& world, const Camera& camera, const shader::ViewConstants& constants);
 
     SlopeSelection near_pixels_;
     std::vector<int> tiles_;

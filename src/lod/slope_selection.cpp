@@ -4,7 +4,7 @@
 
 namespace talus {
 
-void SlopeSelection::select(const WorldData& world, const gpu::ViewGeometry& geometry, int max_tiles,
+void SlopeSelection::select(const WorldData& world, const shader::ViewGeometry& geometry, int max_tiles,
                             float stray_per_m, float& texels_per_m) {
     const auto is_seen = [&](TileKey key, float within_m) {
         return is_seen_within(world, geometry, tile_box(world, geometry, key), stray_per_m, within_m);

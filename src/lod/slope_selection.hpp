@@ -12,8 +12,8 @@ class SlopeSelection {
 public:
     /// `texels_per_m` is as in `ViewShading`. If more than `max_tiles` are needed, it is raised until they
     /// fit. `stray_per_m` bounds the mesh's distance from the surface, for each metre from the eye.
-    void select(const WorldData& world, const gpu::ViewGeometry& geometry, int max_tiles, float stray_per_m,
-                float& texels_per_m);
+    void select(const WorldData& world, const shader::ViewGeometry& geometry, int max_tiles,
+                float stray_per_m, float& texels_per_m);
 
     /// Their indices, coarsest first.
     std::span<const int> tiles() const { return tiles_; }
@@ -27,7 +27,7 @@ private:
 template <class Seen>
 bool walk_by_texel_size(const TileLayout& layout, TileKey top, int most, float texels_per_m,
                         const Seen& is_seen_within, std::vector<TileKey>& keys) {
-    const float finest_within_m = 1.01f * std::exp2(gpu::slope_fade) / texels_per_m;
+    const float finest_within_m = 1.01f * std::exp2(shader::slope_fade) / texels_per_m;
     keys.reserve(std::max(most, 1) + 4);
     keys.assign(1, top);
     for (std::size_t next = 0; next < keys.size() && keys[next].level > 0; ++next) {

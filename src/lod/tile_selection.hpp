@@ -16,7 +16,7 @@ struct TileLimits {
 
 /// The world's base, and the stored tiles whose indices stand in place of these tiles' slots: each once, and
 /// the coarsest first.
-void list_stored_tiles(const TileLayout& layout, std::span<const gpu::ViewTile> tiles,
+void list_stored_tiles(const TileLayout& layout, std::span<const shader::ViewTile> tiles,
                        std::vector<int>& stored_tiles);
 
 /// The CPU's half of selection: the tiles, at every level, in which a view may need a patch. It never leaves
@@ -27,7 +27,7 @@ public:
     /// and returns the error that it used. It goes below level 0 only in tiles that `residency`, if any,
     /// shows it.
     double select(const WorldData& world, Residency* residency, const Camera& camera, double pixel_error,
-                  TileLimits limits, gpu::ViewGeometry& geometry);
+                  TileLimits limits, shader::ViewGeometry& geometry);
 
     /// Falls back to the parents of the tiles that `residency` lacks, and those that would be two levels
     /// finer than the ground beside them as a result. Their parents' patches then do not split. False if
@@ -39,7 +39,7 @@ public:
 
     /// Parents come before their children. In place of a slot, each has the index of the stored tile that it
     /// reads.
-    std::span<const gpu::ViewTile> tiles() const { return tiles_; }
+    std::span<const shader::ViewTile> tiles() const { return tiles_; }
     /// The indices of the stored tiles that the selection reads, missing or not: the base, and then from
     /// coarse to fine.
     std::span<const int> stored_tiles() const { return stored_tiles_; }
@@ -51,17 +51,17 @@ private:
         TileKey stored;
         const HeightTile* finest = nullptr;  // From level 0 down, during a walk.
         glm::ivec4 children{-1};
-        int kept_as = 0;                 // Its place among the tiles that are kept, or -1.
-        gpu::uint missing_children = 0;  // A bit for each quadrant.
+        int kept_as = 0;                    // Its place among the tiles that are kept, or -1.
+        shader::uint missing_children = 0;  // A bit for each quadrant.
     };
 
-    bool try_select(const WorldData& world, Residency* residency, const gpu::ViewGeometry& geometry,
+    bool try_select(const WorldData& world, Residency* residency, const shader::ViewGeometry& geometry,
                     TileLimits limits);
-    void add_children(const WorldData& world, Residency* residency, const gpu::ViewGeometry& geometry,
+    void add_children(const WorldData& world, Residency* residency, const shader::ViewGeometry& geometry,
                       int parent);
     void link_neighbours();
 
-    std::vector<gpu::ViewTile> tiles_;
+    std::vector<shader::ViewTile> tiles_;
     std::vector<Node> nodes_;  // Beside tiles_.
     std::vector<int> stored_tiles_;
     std::vector<int> displacement_tiles_;

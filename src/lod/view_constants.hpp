@@ -14,13 +14,13 @@ inline constexpr double max_promised_focal_px = 65'536;
 Camera on_map(const WorldInfo& world, Camera camera);
 
 /// Everything but the detail and the tile count.
-gpu::ViewGeometry make_view_geometry(const WorldInfo& world, const Camera& camera);
+shader::ViewGeometry make_view_geometry(const WorldInfo& world, const Camera& camera);
 
 /// Set the geometry's lead first.
-void set_pixel_error(gpu::ViewGeometry& geometry, const Camera& camera, double pixel_error);
+void set_pixel_error(shader::ViewGeometry& geometry, const Camera& camera, double pixel_error);
 
 /// Beyond this, detail displacement is within the pixel error.
-inline float displacement_reach_m(const gpu::ViewGeometry& geometry, const gpu::ViewShading& shading) {
+inline float displacement_reach_m(const shader::ViewGeometry& geometry, const shader::ViewShading& shading) {
     return (geometry.rise_m.y - geometry.rise_m.x) / (shading.pixel_error * shading.metres_per_pixel);
 }
 
@@ -28,9 +28,9 @@ inline float displacement_reach_m(const gpu::ViewGeometry& geometry, const gpu::
 glm::mat4 rows_from_eye(const glm::dmat4& clip_from_world, glm::dvec3 eye_m);
 
 /// Without the light, the horizon, the slow-path patches, the detail and the tile count.
-gpu::ViewConstants make_view_constants(const WorldData& world, const Camera& camera, const Look& look);
+shader::ViewConstants make_view_constants(const WorldData& world, const Camera& camera, const Look& look);
 
 /// A cap as the shaders take it: the greatest number for none.
-gpu::uint counted_budget(std::uint64_t max_triangles);
+shader::uint counted_budget(std::uint64_t max_triangles);
 
 }  // namespace talus

@@ -9,10 +9,10 @@ namespace {
 /// White ground under a high sun.
 constexpr double noon_light = 2.5;
 
-gpu::ViewLight daylight(const WorldInfo& world, double sun_elevation_degrees) {
+shader::ViewLight daylight(const WorldInfo& world, double sun_elevation_degrees) {
     const glm::vec3 to_sun = direction_at(90, sun_elevation_degrees);
-    gpu::ViewLight light{.air_altitude_m =
-                             static_cast<float>(std::clamp((world.min_m + world.max_m) / 2, 0.0, 3000.0))};
+    shader::ViewLight light{.air_altitude_m =
+                                static_cast<float>(std::clamp((world.min_m + world.max_m) / 2, 0.0, 3000.0))};
     // Half of the sky, which mirrors the other, in parts of equal solid angle.
     constexpr int rings = 4;
     constexpr int sectors = 5;
@@ -21,12 +21,12 @@ gpu::ViewLight daylight(const WorldInfo& world, double sun_elevation_degrees) {
             direction_at(90 + 180 * (part % sectors + 0.5) / sectors,
                          glm::degrees(std::asin((std::floor(part / double{sectors}) + 0.5) / rings)));
         const glm::vec3 share =
-            gpu::sky_radiance(light.air_altitude_m, direction, to_sun) * (2.0f / (rings * sectors));
+            shader::sky_radiance(light.air_altitude_m, direction, to_sun) * (2.0f / (rings * sectors));
         light.sky_above += share * direction.y;
         light.sky_beside += share * glm::length(glm::vec2(direction.x, direction.z)) / glm::pi<float>();
         light.sky_sunwards += share * direction.x / 2.0f;
     }
-    light.sun = gpu::sunlight_at(light.air_altitude_m, std::max(to_sun.y, 0.0f)) *
+    light.sun = shader::sunlight_at(light.air_altitude_m, std::max(to_sun.y, 0.0f)) *
                 static_cast<float>(glm::smoothstep(-0.6, 0.3, sun_elevation_degrees));
     // Clear air alone leaves shadows darker and bluer than they look. This stands in for the light that the
     // land beyond the horizon and thin cloud send back.
@@ -45,10 +45,10 @@ gpu::ViewLight daylight(const WorldInfo& world, double sun_elevation_degrees) {
 }  // namespace
 
 void ViewLighting::describe(const WorldData& world, const Camera& camera, const Look& look,
-                            gpu::ViewConstants& constants) {
+                            shader::ViewConstants& constants) {
     if (std::exchange(sun_elevation_degrees_, look.sun_elevation_degrees) != look.sun_elevation_degrees)
         daylight_ = daylight(world.first_info(), look.sun_elevation_degrees);
-    gpu::ViewLight& light = constants.light = daylight_;
+    shader::ViewLight& light = constants.light = daylight_;
     light.exposure *= static_cast<float>(std::exp2(look.exposure_stops));
     light.sunwards = compass_direction(look.sun_azimuth_degrees);
     light.fog_per_m = static_cast<float>(look.fog.density_per_m);

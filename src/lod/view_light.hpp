@@ -11,11 +11,11 @@ class ViewLighting {
 public:
     /// The camera is on the map.
     void describe(const WorldData& world, const Camera& camera, const Look& look,
-                  gpu::ViewConstants& constants);
+                  shader::ViewConstants& constants);
 
 private:
     std::optional<double> sun_elevation_degrees_;
-    gpu::ViewLight daylight_{};  // For that elevation. Summing the sky takes some 30 microseconds.
+    shader::ViewLight daylight_{};  // For that elevation. Summing the sky takes some 30 microseconds.
 };
 
 }  // namespace talus

@@ -9,14 +9,14 @@ namespace {
 constexpr double anchor_step_m = 16;
 /// An ocean ends this far below the horizon, at most.
 constexpr double horizon_gap_px = 0.1;
-constexpr int root_tile_m = gpu::tile_cells << gpu::coarsest_water_level;
+constexpr int root_tile_m = shader::tile_cells << shader::coarsest_water_level;
 
 /// In standard deviations of the swell's crests. Whitecaps start at about 5 m/s, and cover a tenth in a gale.
 double breaking_deviations(double wind_m_per_s) {
     return 0.4 + 16 / (wind_m_per_s + 1);
 }
 
-gpu::ViewWater describe_water(const Water& water, double time_s, glm::dvec3 eye_m, double near_m) {
+shader::ViewWater describe_water(const Water& water, double time_s, glm::dvec3 eye_m, double near_m) {
     const WaterData& data = *water.data();
     const WaterSettings& settings = data.settings;
     const glm::dvec2 place_m(eye_m.x, eye_m.z);
@@ -36,19 +36,19 @@ gpu::ViewWater describe_water(const Water& water, double time_s, glm::dvec3 eye_
             .breaking_crest = static_cast<float>(crest_spread * breaking_deviations(settings.wind_m_per_s)),
             .crest_spread = static_cast<float>(crest_spread),
             .surf_turns = static_cast<float>(glm::fract(time_s * data.spectrum.trains[0].turns_per_s)),
-            .drift_m = glm::mod(drift_m, double{gpu::broad_pattern_cell_m} * gpu::pattern_period),
+            .drift_m = glm::mod(drift_m, double{shader::broad_pattern_cell_m} * shader::pattern_period),
             .swell_variance = static_cast<float>(data.spectrum.swell_variance),
             .ripple_variance = static_cast<float>(data.spectrum.ripple_variance),
             .rest_under_eye_m = under_eye.rest_m,
             .least_stretch = static_cast<float>(data.spectrum.least_stretch),
-            .clearance_m = static_cast<float>(
-                std::max(above_m / std::hypot(1.0, data.spectrum.greatest_slope + gpu::bed_slope), near_m)),
+            .clearance_m = static_cast<float>(std::max(
+                above_m / std::hypot(1.0, data.spectrum.greatest_slope + shader::bed_slope), near_m)),
             .is_submerged = is_in_region && above_m < 0 ? 1 : 0,
             .is_ocean = settings.kind == WaterKind::ocean ? 1 : 0};
 }
 
 /// Whether the ground is over all of a box, as far as the tiles' summaries tell.
-bool is_under_land(const WorldData& world, const gpu::ViewGeometry& geometry, const gpu::Box& box) {
+bool is_under_land(const WorldData& world, const shader::ViewGeometry& geometry, const shader::Box& box) {
     if (world.info().voids == Voids::hole) return false;
     const auto sample_at = [&](glm::vec3 from_eye_m) {
         const glm::vec3 from_anchor_m = from_eye_m + geometry.eye_rest_m;
@@ -63,9 +63,9 @@ bool is_under_land(const WorldData& world, const gpu::ViewGeometry& geometry, co
     return samples_box(world, geometry, first, last).low.y > box.high.y;
 }
 
-gpu::ViewTile water_child(const gpu::ViewTile& parent, glm::ivec2 quadrant) {
+shader::ViewTile water_child(const shader::ViewTile& parent, glm::ivec2 quadrant) {
     const glm::dvec2 corner_m = glm::dvec2(parent.origin) + glm::dvec2(parent.first_fine) / 65536.0 +
-                                glm::dvec2(quadrant) * std::ldexp(gpu::tile_cells / 2, parent.level);
+                                glm::dvec2(quadrant) * std::ldexp(shader::tile_cells / 2, parent.level);
     return {.origin = glm::floor(corner_m),
             .first_fine = glm::fract(corner_m) * 65536.0,
             .level = parent.level - 1};
@@ -74,17 +74,17 @@ gpu::ViewTile water_child(const gpu::ViewTile& parent, glm::ivec2 quadrant) {
 }  // namespace
 
 void WaterPlan::make(const WorldData& world, const Water& water, double time_s, const Camera& camera,
-                     const gpu::ViewGeometry& geometry, double pixel_error, gpu::ViewScenery& scenery) {
+                     const shader::ViewGeometry& geometry, double pixel_error, shader::ViewScenery& scenery) {
     const glm::dvec2 eye_m(camera.eye_m.x, camera.eye_m.z);
     scenery.water = describe_water(water, time_s, camera.eye_m, geometry.near_m);
-    for (int index = 0; index < gpu::wave_count; ++index)
+    for (int index = 0; index < shader::wave_count; ++index)
         scenery.waves[index] = water.data()->wave_around(index, eye_m, time_s);
-    gpu::ViewGeometry detail = geometry;
+    shader::ViewGeometry detail = geometry;
     set_pixel_error(detail, camera, std::min(pixel_error, horizon_gap_px));
     scenery.water.horizon_m =
         (std::abs(scenery.water.level_m) + scenery.water.reach_m) * detail.split_distance_per_m;
     selected_error_px = pixel_error;
-    tiles.reserve(gpu::max_view_tiles + 4);
+    tiles.reserve(shader::max_view_tiles + 4);
     tiles.clear();
     if (scenery.water.is_submerged != 0) return;
 
@@ -93,8 +93,8 @@ void WaterPlan::make(const WorldData& world, const Water& water, double time_s, 
     // The margins alone always fit, so this ends.
     for (;; selected_error_px *= 1.25) {
         set_pixel_error(detail, camera, selected_error_px);
-        for (int index = 0; index < gpu::water_levels; ++index) {
-            const double cell_m = std::ldexp(1.0, gpu::finest_water_level + index);
+        for (int index = 0; index < shader::water_levels; ++index) {
+            const double cell_m = std::ldexp(1.0, shader::finest_water_level + index);
             scenery.water_splits_m[index / 4][index % 4] =
                 static_cast<float>(water.data()->spectrum.mesh_error_m(cell_m) * detail.split_distance_per_m);
         }
@@ -102,29 +102,29 @@ void WaterPlan::make(const WorldData& world, const Water& water, double time_s, 
     }
 }
 
-bool WaterPlan::try_select(const WorldData& world, const gpu::ViewGeometry& geometry, glm::ivec2 root_m,
-                           const gpu::ViewScenery& scenery) {
+bool WaterPlan::try_select(const WorldData& world, const shader::ViewGeometry& geometry, glm::ivec2 root_m,
+                           const shader::ViewScenery& scenery) {
     tiles.clear();
     GridRect{{-1, -1}, {2, 2}}.for_each([&](glm::ivec2 at) {
-        tiles.push_back({.origin = root_m + at * root_tile_m, .level = gpu::coarsest_water_level});
+        tiles.push_back({.origin = root_m + at * root_tile_m, .level = shader::coarsest_water_level});
     });
     for (std::size_t next = 0; next < tiles.size(); ++next) {
-        const gpu::ViewTile tile = tiles[next];
-        const int index = tile.level - gpu::finest_water_level;
+        const shader::ViewTile tile = tiles[next];
+        const int index = tile.level - shader::finest_water_level;
         GridRect{{0, 0}, {2, 2}}.for_each([&](glm::ivec2 quadrant) {
-            const gpu::Box box =
-                gpu::water_box(scenery.water, gpu::frame_of(tile), quadrant * half_tile, half_tile);
+            const shader::Box box =
+                shader::water_box(scenery.water, shader::frame_of(tile), quadrant * half_tile, half_tile);
             // The GPU may round the other way.
-            const float distance_m = gpu::water_distance_m(scenery.water, box, tile.level);
+            const float distance_m = shader::water_distance_m(scenery.water, box, tile.level);
             const float nearer_m = distance_m - 1e-3f * std::abs(distance_m) -
-                                   0.01f * gpu::water_cell_m(tile.level) - 1e-5f * scenery.water.reach_m;
-            if (gpu::water_split_ends(nearer_m, tile.level, scenery.water_splits_m[index / 4][index % 4]) >
+                                   0.01f * shader::water_cell_m(tile.level) - 1e-5f * scenery.water.reach_m;
+            if (shader::water_split_ends(nearer_m, tile.level, scenery.water_splits_m[index / 4][index % 4]) >
                     0 &&
-                gpu::in_frustum(geometry, box) && gpu::holds_water(scenery.water, box) &&
+                shader::in_frustum(geometry, box) && shader::holds_water(scenery.water, box) &&
                 !is_under_land(world, geometry, box))
                 tiles.push_back(water_child(tile, quadrant));
         });
-        if (tiles.size() > gpu::max_view_tiles) return false;
+        if (tiles.size() > shader::max_view_tiles) return false;
     }
     return true;
 }

@@ -13,14 +13,14 @@ class WaterPlan {
 public:
     /// The camera is on the map, and the geometry is that which draws.
     void make(const WorldData& world, const Water& water, double time_s, const Camera& camera,
-              const gpu::ViewGeometry& geometry, double pixel_error, gpu::ViewScenery& scenery);
+              const shader::ViewGeometry& geometry, double pixel_error, shader::ViewScenery& scenery);
 
-    std::vector<gpu::ViewTile> tiles;
+    std::vector<shader::ViewTile> tiles;
     double selected_error_px = 0;  ///< The one that the tiles suffice for.
 
 private:
-    bool try_select(const WorldData& world, const gpu::ViewGeometry& geometry, glm::ivec2 root_m,
-                    const gpu::ViewScenery& scenery);
+    bool try_select(const WorldData& world, const shader::ViewGeometry& geometry, glm::ivec2 root_m,
+                    const shader::ViewScenery& scenery);
 };
 
 }  // namespace talus

@@ -41,15 +41,15 @@ std::pair<int, bool> limb_of(const Mesh& mesh, std::uint32_t face) {
     return {most.second, is_rigid};
 }
 
-Limb::Extent controls_of(const ModelData& data, std::span<const gpu::PosedVertex> at_rest, PatchShape shape,
-                         std::span<const std::uint32_t> faces) {
+Limb::Extent controls_of(const ModelData& data, std::span<const shader::PosedVertex> at_rest,
+                         PatchShape shape, std::span<const std::uint32_t> faces) {
     std::vector<glm::vec3> controls;
     controls.reserve(10 * faces.size());
     for (const std::uint32_t face : faces) {
         const Patch patch = patch_of(data, at_rest, shape, face);
-        for (const gpu::PatchCorner& corner : patch)
+        for (const shader::PatchCorner& corner : patch)
             controls.insert(controls.end(), {corner.position, corner.leaving, corner.arriving});
-        controls.push_back(gpu::centre_control(patch[0], patch[1], patch[2]));
+        controls.push_back(shader::centre_control(patch[0], patch[1], patch[2]));
     }
     return extent_of(controls);
 }
@@ -69,7 +69,7 @@ void add_pulls(const Mesh& mesh, std::span<const std::uint32_t> faces, Limb& lim
     for (const auto& [joint, points] : pulled) limb.pulls.push_back({joint, extent_of(points)});
 }
 
-Span3 posed_span(const gpu::Joint& joint, const Limb::Extent& extent) {
+Span3 posed_span(const shader::Joint& joint, const Limb::Extent& extent) {
     Span3 span;
     const std::array rows{joint.x, joint.y, joint.z};
     for (int axis = 0; axis < 3; ++axis) {
@@ -86,7 +86,7 @@ Span3 posed_span(const gpu::Joint& joint, const Limb::Extent& extent) {
 }
 
 /// No length grows by less than the first, or by more than the second: Gershgorin's bounds.
-std::pair<float, float> stretch_of(const gpu::Joint& joint) {
+std::pair<float, float> stretch_of(const shader::Joint& joint) {
     const glm::mat3 rows{glm::vec3(joint.x), glm::vec3(joint.y), glm::vec3(joint.z)};
     const glm::mat3 products = glm::transpose(rows) * rows;
     float least = std::numeric_limits<float>::max();
@@ -99,8 +99,8 @@ std::pair<float, float> stretch_of(const gpu::Joint& joint) {
     return {std::sqrt(std::max(least, 0.0f)), std::sqrt(most)};
 }
 
-Span3 limb_span(const Limb& limb, std::span<const gpu::Joint> joints, PatchShape shape) {
-    const gpu::Joint& own = joints[limb.joint];
+Span3 limb_span(const Limb& limb, std::span<const shader::Joint> joints, PatchShape shape) {
+    const shader::Joint& own = joints[limb.joint];
     const auto [least_stretch, stretch] = stretch_of(own);
     // Control points follow a joint only while it keeps angles.
     constexpr float most_unevenness = 1e-4f;
@@ -112,13 +112,13 @@ Span3 limb_span(const Limb& limb, std::span<const gpu::Joint> joints, PatchShape
         const Span3 pulled = posed_span(joints[pull.joint], pull.points);
         span.add(pulled.low);
         span.add(pulled.high);
-        const Span3 apart = posed_span(gpu::add_joint(own, joints[pull.joint], -1), pull.points);
+        const Span3 apart = posed_span(shader::add_joint(own, joints[pull.joint], -1), pull.points);
         drift_m = std::max(drift_m, glm::length(glm::max(-apart.low, apart.high)));
     }
     const float edge_m =
         std::min(stretch * limb.longest_edge + 2 * limb.pulled_share * drift_m, span.diagonal());
-    const float bulge_m =
-        edge_m * (keeps_shape ? 4 * most_unevenness : gpu::greatest_bulge(static_cast<gpu::uint>(shape)));
+    const float bulge_m = edge_m * (keeps_shape ? 4 * most_unevenness
+                                                : shader::greatest_bulge(static_cast<shader::uint>(shape)));
     return {span.low - bulge_m, span.high + bulge_m};
 }
 
@@ -128,8 +128,8 @@ std::vector<Limb> make_limbs(const Mesh& mesh, const ModelData& data) {
     std::map<std::pair<int, bool>, std::vector<std::uint32_t>> faces_of_limbs;
     for (std::uint32_t face = 0; face < mesh.faces.size(); ++face)
         faces_of_limbs[limb_of(mesh, face)].push_back(face);
-    const std::vector unmoved(data.joint_count, gpu::Joint{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}});
-    const std::vector<gpu::PosedVertex> at_rest = pose_vertices(data, unmoved, Winding::counter_clockwise);
+    const std::vector unmoved(data.joint_count, shader::Joint{{1, 0, 0, 0}, {0, 1, 0, 0}, {0, 0, 1, 0}});
+    const std::vector<shader::PosedVertex> at_rest = pose_vertices(data, unmoved, Winding::counter_clockwise);
     std::vector<Limb> limbs;
     for (const auto& [key, faces] : faces_of_limbs) {
         Limb limb{.joint = key.first};
@@ -145,7 +145,7 @@ std::vector<Limb> make_limbs(const Mesh& mesh, const ModelData& data) {
 
 namespace talus {
 
-gpu::Box posed_bounds(const Instance& instance, std::span<const gpu::Joint> joints) {
+shader::Box posed_bounds(const Instance& instance, std::span<const shader::Joint> joints) {
     const ModelData& data = *instance.model.data();
     models::Span3 all;
     for (const Limb& limb : data.limbs) {

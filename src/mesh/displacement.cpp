@@ -6,9 +6,9 @@
 namespace talus::models {
 namespace {
 
-static_assert(static_cast<int>(DisplacementKind::scalar) == gpu::displace_scalar &&
-              static_cast<int>(DisplacementKind::vector) == gpu::displace_vector &&
-              static_cast<int>(DisplacementKind::noise) == gpu::displace_noise);
+static_assert(static_cast<int>(DisplacementKind::scalar) == shader::displace_scalar &&
+              static_cast<int>(DisplacementKind::vector) == shader::displace_vector &&
+              static_cast<int>(DisplacementKind::noise) == shader::displace_noise);
 
 /// Returns the furthest that the map reaches from its midlevel.
 float copy_map(const Displacement& displacement, Bitmap16& copy) {
@@ -31,7 +31,7 @@ float copy_map(const Displacement& displacement, Bitmap16& copy) {
     return furthest;
 }
 
-bool leaves_the_picture(const gpu::ModelVertex& vertex) {
+bool leaves_the_picture(const shader::ModelVertex& vertex) {
     const glm::vec2 from_middle = glm::abs(vertex.uv - 0.5f);
     return std::max(from_middle.x, from_middle.y) > 0.501f;
 }
@@ -40,7 +40,7 @@ bool leaves_the_picture(const gpu::ModelVertex& vertex) {
 
 void set_displacement(const Displacement& displacement, ModelData& data) {
     if (displacement.kind == DisplacementKind::none) return;
-    gpu::ModelDisplacement& how = data.displacement;
+    shader::ModelDisplacement& how = data.displacement;
     how = {.kind = static_cast<int>(displacement.kind),
            .midlevel = static_cast<float>(displacement.midlevel),
            .scale = static_cast<float>(displacement.scale.value_or(data.diagonal / 50))};
@@ -52,7 +52,7 @@ void set_displacement(const Displacement& displacement, ModelData& data) {
     }
     const double size = displacement.noise_size.value_or(data.diagonal / 20);
     Span3 span;
-    for (const gpu::ModelVertex& vertex : data.vertices) span.add(vertex.position);
+    for (const shader::ModelVertex& vertex : data.vertices) span.add(vertex.position);
     if (const double least = span.reach() * 1e-7; size < least)
         fail("a noise size of {:g} is lost in the rounding of the model's coordinates; give at least {:.2g}",
              size, least);

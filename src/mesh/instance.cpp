@@ -10,12 +10,13 @@
 namespace talus {
 namespace {
 
-constexpr gpu::uint rule_of(MeshRule rule) {
-    return static_cast<gpu::uint>(rule) + gpu::rule_fixed;
+constexpr shader::uint rule_of(MeshRule rule) {
+    return static_cast<shader::uint>(rule) + shader::rule_fixed;
 }
-static_assert(rule_of(MeshRule::distance) == gpu::rule_distance &&
-              rule_of(MeshRule::exponential) == gpu::rule_exponential &&
-              rule_of(MeshRule::edge) == gpu::rule_edge && rule_of(MeshRule::texels) == gpu::rule_texels);
+static_assert(rule_of(MeshRule::distance) == shader::rule_distance &&
+              rule_of(MeshRule::exponential) == shader::rule_exponential &&
+              rule_of(MeshRule::edge) == shader::rule_edge &&
+              rule_of(MeshRule::texels) == shader::rule_texels);
 
 template <class Choice>
 const char* name_among(Choice choice, std::initializer_list<const char*> names) {
@@ -87,14 +88,14 @@ Result<Bounds> bounds_of(const Instance& instance, double time_s) {
         value_or_fail(validate(instance));
         if (!std::isfinite(time_s)) fail("the time is {}; give a finite one", time_s);
         Poser poser;
-        const gpu::Box box = posed_bounds(instance, poser.pose(instance, time_s, instance.position_m));
+        const shader::Box box = posed_bounds(instance, poser.pose(instance, time_s, instance.position_m));
         if (!std::isfinite(glm::distance(box.low, box.high)))
             fail("the instance's pose is too large for floats; check its nodes' scales");
         return Bounds{instance.position_m + glm::dvec3(box.low), instance.position_m + glm::dvec3(box.high)};
     });
 }
 
-gpu::ViewFactors instance_factors(const Instance& instance, double focal_px) {
+shader::ViewFactors instance_factors(const Instance& instance, double focal_px) {
     const ModelData& data = *instance.model.data();
     const Tessellation& tessellation = instance.tessellation;
     const double size_m =
@@ -104,7 +105,8 @@ gpu::ViewFactors instance_factors(const Instance& instance, double focal_px) {
     FactorReach reach = reach_across(tessellation.factors, 32 * size_m);
     // Where the whole instance is half a pixel across.
     reach.cutoff_m = tessellation.factors.cutoff_m.value_or(size_m * (1 + 2 * focal_px));
-    gpu::ViewFactors factors = factors_of(rule_of(tessellation.rule), tessellation.factors, reach, focal_px);
+    shader::ViewFactors factors =
+        factors_of(rule_of(tessellation.rule), tessellation.factors, reach, focal_px);
     if (tessellation.rule == MeshRule::texels)
         factors.fixed = static_cast<float>(1 / tessellation.texels_per_segment);
     return factors;

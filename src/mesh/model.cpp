@@ -88,7 +88,7 @@ void measure(const Mesh& mesh, const std::shared_ptr<ModelData>& data) {
     Poser poser;
     Span3 span;
     const std::span joints = poser.pose({.model = Model(data)}, 0, glm::dvec3(0));
-    for (const gpu::PosedVertex& vertex : pose_vertices(*data, joints, Winding::counter_clockwise)) {
+    for (const shader::PosedVertex& vertex : pose_vertices(*data, joints, Winding::counter_clockwise)) {
         if (!std::isfinite(glm::length(vertex.position)))
             fail("the model's nodes scale it beyond what floats hold");
         span.add(vertex.position);
@@ -118,7 +118,7 @@ std::shared_ptr<ModelData> prepare(const ModelSource& source, const ModelSetting
     make_vertices(mesh, corner_normals(mesh, edges, settings.crease_degrees), settings.displacement, *data);
     name_sides(mesh, edges, *data);
     data->has_vertex_colors = std::ranges::any_of(
-        data->vertices, [](const gpu::ModelVertex& vertex) { return vertex.color != 0xffffffff; });
+        data->vertices, [](const shader::ModelVertex& vertex) { return vertex.color != 0xffffffff; });
     data->is_solid =
         data->info.open_edges == 0 && std::ranges::none_of(data->runs, [](const ModelData::Run& run) {
             return run.material.alpha_cutoff > 0 || run.material.is_double_sided;

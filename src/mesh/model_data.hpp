@@ -42,12 +42,12 @@ struct ModelData {
     };
 
     ModelInfo info;
-    std::vector<gpu::ModelVertex> vertices;
-    std::vector<gpu::ModelCorner> corners;  ///< Three for each triangle.
+    std::vector<shader::ModelVertex> vertices;
+    std::vector<shader::ModelCorner> corners;  ///< Three for each triangle.
     std::vector<Run> runs;
     bool has_vertex_colors = false;
     bool is_solid = false;  ///< Closed, with nothing cut out and one side to each triangle.
-    gpu::ModelDisplacement displacement{};
+    shader::ModelDisplacement displacement{};
     Bitmap16 displacement_map;     ///< Of one channel, of four for vectors, or empty.
     float displacement_reach = 0;  ///< The most that it moves any point, in the model's units.
     int joint_count = 1;
@@ -60,20 +60,20 @@ struct ModelData {
 class Poser {
 public:
     /// One for each of the model's joints, to metres from `eye_m`. They are good until the next call.
-    std::span<const gpu::Joint> pose(const Instance& instance, double time_s, glm::dvec3 eye_m);
+    std::span<const shader::Joint> pose(const Instance& instance, double time_s, glm::dvec3 eye_m);
 
 private:
     void pose_nodes(const Instance& instance, double time_s);
 
     std::vector<models::Transform> transforms_;
     std::vector<glm::mat4> model_from_node_;
-    std::vector<gpu::Joint> joints_;
+    std::vector<shader::Joint> joints_;
 };
 
 /// Holds an instance in that pose, curved and displaced.
-gpu::Box posed_bounds(const Instance& instance, std::span<const gpu::Joint> joints);
+shader::Box posed_bounds(const Instance& instance, std::span<const shader::Joint> joints);
 
 /// Its rule as `model_edge_factor` takes it, for a camera of this focal length.
-gpu::ViewFactors instance_factors(const Instance& instance, double focal_px);
+shader::ViewFactors instance_factors(const Instance& instance, double focal_px);
 
 }  // namespace talus

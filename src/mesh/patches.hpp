@@ -6,12 +6,12 @@
 
 namespace talus::models {
 
-using Patch = std::array<gpu::PatchCorner, 3>;
+using Patch = std::array<shader::PatchCorner, 3>;
 
-std::vector<gpu::PosedVertex> pose_vertices(const ModelData& data, std::span<const gpu::Joint> joints,
-                                            Winding winding);
+std::vector<shader::PosedVertex> pose_vertices(const ModelData& data, std::span<const shader::Joint> joints,
+                                               Winding winding);
 
-Patch patch_of(const ModelData& data, std::span<const gpu::PosedVertex> posed, PatchShape shape,
+Patch patch_of(const ModelData& data, std::span<const shader::PosedVertex> posed, PatchShape shape,
                std::size_t triangle);
 
 }  // namespace talus::models

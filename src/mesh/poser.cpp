@@ -37,7 +37,7 @@ void Poser::pose_nodes(const Instance& instance, double time_s) {
     }
 }
 
-std::span<const gpu::Joint> Poser::pose(const Instance& instance, double time_s, glm::dvec3 eye_m) {
+std::span<const shader::Joint> Poser::pose(const Instance& instance, double time_s, glm::dvec3 eye_m) {
     pose_nodes(instance, time_s);
     glm::mat4 eye_from_model(glm::mat3(glm::mat3_cast(glm::normalize(instance.rotation)) * instance.scale_m));
     eye_from_model[3] = glm::vec4(instance.position_m - eye_m, 1);

@@ -8,10 +8,10 @@ namespace talus::models {
 namespace {
 
 /// The ends of an edge's segments, from 0 to 1. Under fractional spacing, two by the middle are shorter.
-std::vector<float> stops_of(gpu::uint spacing, float level) {
-    const int segments = gpu::segments_of(spacing, level);
+std::vector<float> stops_of(shader::uint spacing, float level) {
+    const int segments = shader::segments_of(spacing, level);
     const auto whole = static_cast<float>(segments);
-    const float length = 1 / (spacing == gpu::spacing_integer ? whole : std::min(level, whole));
+    const float length = 1 / (spacing == shader::spacing_integer ? whole : std::min(level, whole));
     std::vector<float> stops(segments + 1);
     for (int i = 0; 2 * i <= segments; ++i) {
         float stop = static_cast<float>(i) * length;
@@ -64,11 +64,11 @@ void stitch(RingPattern& pattern, std::span<const Stop> outer, std::span<const S
 
 }  // namespace
 
-RingPattern ring_pattern(gpu::uint spacing, glm::vec4 levels) {
+RingPattern ring_pattern(shader::uint spacing, glm::vec4 levels) {
     RingPattern pattern;
     Ring ring = add_ring(
         pattern, {stops_of(spacing, levels.x), stops_of(spacing, levels.y), stops_of(spacing, levels.z)});
-    if (gpu::ring_triangle_count(spacing, levels) > 1) {
+    if (shader::ring_triangle_count(spacing, levels) > 1) {
         const std::vector<float> inside = stops_of(spacing, std::max(levels.w, 1.5f));
         for (std::span<const float> stops = inside; stops.size() > 2;) {
             stops = stops.subspan(1, stops.size() - 2);

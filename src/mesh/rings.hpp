@@ -15,6 +15,6 @@ struct RingPattern {
 };
 
 /// `levels` are as `triangle_levels` gives them.
-RingPattern ring_pattern(gpu::uint spacing, glm::vec4 levels);
+RingPattern ring_pattern(shader::uint spacing, glm::vec4 levels);
 
 }  // namespace talus::models

@@ -15,10 +15,11 @@
 namespace talus::models {
 namespace {
 
-gpu::ViewFactors rules_for(const Instance& instance, const std::optional<Camera>& camera) {
+shader::ViewFactors rules_for(const Instance& instance, const std::optional<Camera>& camera) {
     if (camera) {
         value_or_fail(validate(*camera));
-        gpu::ViewFactors rules = instance_factors(instance, std::max(camera->focal_px.x, camera->focal_px.y));
+        shader::ViewFactors rules =
+            instance_factors(instance, std::max(camera->focal_px.x, camera->focal_px.y));
         rules.selecting_eye_m = camera->eye_m - instance.position_m;
         return rules;
     }
@@ -26,30 +27,30 @@ gpu::ViewFactors rules_for(const Instance& instance, const std::optional<Camera>
     if (rule != MeshRule::fixed && rule != MeshRule::texels)
         fail("the {} rule depends on the view; give a camera, or use the fixed or the texels rule",
              name_of(rule));
-    gpu::ViewFactors rules = instance_factors(instance, 0);
+    shader::ViewFactors rules = instance_factors(instance, 0);
     rules.cutoff_m = std::numeric_limits<float>::max();
     return rules;
 }
 
 /// Of every patch. It fails before any memory is spent on too many triangles.
-std::vector<glm::vec4> levels_of(const ModelData& data, std::span<const gpu::PosedVertex> posed,
-                                 const gpu::ViewFactors& rules) {
-    const auto texels = [&](gpu::uint from, gpu::uint to) {
-        return gpu::texels_between(data.displacement, data.vertices[from], data.vertices[to]);
+std::vector<glm::vec4> levels_of(const ModelData& data, std::span<const shader::PosedVertex> posed,
+                                 const shader::ViewFactors& rules) {
+    const auto texels = [&](shader::uint from, shader::uint to) {
+        return shader::texels_between(data.displacement, data.vertices[from], data.vertices[to]);
     };
     std::vector<glm::vec4> levels;
     std::uint64_t triangles = 0;
     for (std::size_t first = 0; first < data.corners.size(); first += 3) {
         glm::vec3 edges;
         for (int k = 0; k < 3; ++k) {
-            const gpu::ModelCorner& edge = data.corners[first + k];
-            edges[k] = gpu::model_edge_factor(
+            const shader::ModelCorner& edge = data.corners[first + k];
+            edges[k] = shader::model_edge_factor(
                 rules, posed[edge.lead_from].position, posed[edge.lead_to].position,
                 std::max(texels(edge.lead_from, edge.lead_to), texels(edge.other_from, edge.other_to)));
         }
         if (glm::any(glm::isnan(edges))) fail("the instance is too large for floats; lower its scale");
-        levels.push_back(gpu::triangle_levels(rules, edges, 0));
-        triangles += gpu::ring_triangle_count(rules.spacing, levels.back());
+        levels.push_back(shader::triangle_levels(rules, edges, 0));
+        triangles += shader::ring_triangle_count(rules.spacing, levels.back());
     }
     if (triangles > max_tessellated_triangles)
         fail("the mesh would have {} triangles; lower its factors to get at most {}", triangles,
@@ -135,18 +136,18 @@ private:
     std::map<std::array<float, 12>, std::uint32_t> on_edges_;
 };
 
-void add_patch(PartBuilder& part, const Instance& instance, std::span<const gpu::PosedVertex> posed,
+void add_patch(PartBuilder& part, const Instance& instance, std::span<const shader::PosedVertex> posed,
                std::size_t triangle, const RingPattern& pattern) {
     const ModelData& data = *instance.model.data();
     const auto [a, b, c] = patch_of(data, posed, instance.tessellation.shape, triangle);
     const Bitmap16& bitmap = data.displacement_map;
-    const gpu::DisplacementMap map{bitmap.values.data(), bitmap.size_px.x, bitmap.channels};
+    const shader::DisplacementMap map{bitmap.values.data(), bitmap.size_px.x, bitmap.channels};
     const auto scale_m = static_cast<float>(instance.scale_m * instance.displacement_scale);
     glm::mat3 normals;
     glm::mat3x2 uvs;
     glm::mat3x4 colors;
     for (int k = 0; k < 3; ++k) {
-        const gpu::uint vertex = data.corners[3 * triangle + k].vertex;
+        const shader::uint vertex = data.corners[3 * triangle + k].vertex;
         const glm::vec4 roots = glm::unpackUnorm4x8(data.vertices[vertex].color);
         normals[k] = posed[vertex].normal;
         uvs[k] = data.vertices[vertex].uv;
@@ -156,11 +157,11 @@ void add_patch(PartBuilder& part, const Instance& instance, std::span<const gpu:
 
     std::vector<std::uint32_t> vertices;
     for (const glm::vec3& at : pattern.points) {
-        const glm::vec3 curved = gpu::curved_point(a, b, c, at);
+        const glm::vec3 curved = shader::curved_point(a, b, c, at);
         const glm::vec3 normal = direction_of(normals * at);
         // Adding 0 turns -0 into 0, whose bits differ.
         vertices.push_back(part.add_vertex(
-            {.position = curved + gpu::patch_offset(data.displacement, map, scale_m, a, b, c, at) + 0.0f,
+            {.position = curved + shader::patch_offset(data.displacement, map, scale_m, a, b, c, at) + 0.0f,
              .normal = normal == glm::vec3(0) ? glm::vec3(0, 1, 0) : normal,
              .uv = uvs * at,
              .color = is_one_color ? colors[0] : colors * at},
@@ -183,16 +184,16 @@ Result<TessellatedMesh> tessellate(const Instance& instance, double time_s,
         // It refuses a bad instance, time or pose.
         value_or_fail(bounds_of(instance, time_s));
         const ModelData& data = *instance.model.data();
-        const gpu::ViewFactors rules = models::rules_for(instance, camera);
+        const shader::ViewFactors rules = models::rules_for(instance, camera);
         Poser poser;
-        const std::vector<gpu::PosedVertex> posed = models::pose_vertices(
+        const std::vector<shader::PosedVertex> posed = models::pose_vertices(
             data, poser.pose(instance, time_s, instance.position_m), instance.tessellation.winding);
         const std::vector<glm::vec4> levels = models::levels_of(data, posed, rules);
 
         TessellatedMesh mesh{.origin_m = instance.position_m};
         models::RingPattern pattern;
         for (const ModelData::Run& run : data.runs) {
-            models::PartBuilder part(data.displacement.kind != gpu::displace_none);
+            models::PartBuilder part(data.displacement.kind != shader::displace_none);
             for (int i = run.first_triangle; i < run.first_triangle + run.triangle_count; ++i) {
                 if (i == 0 || levels[i] != levels[i - 1])
                     pattern = models::ring_pattern(rules.spacing, levels[i]);

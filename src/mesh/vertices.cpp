@@ -31,13 +31,13 @@ glm::vec3 square_to(glm::vec3 normal, glm::vec3 tangent) {
 }
 
 /// What all vertices at a point have in common.
-gpu::ModelVertex shared_part(const Mesh& mesh, std::span<const std::uint32_t> corners,
-                             std::span<const glm::vec3> normals, const Displacement& displacement) {
+shader::ModelVertex shared_part(const Mesh& mesh, std::span<const std::uint32_t> corners,
+                                std::span<const glm::vec3> normals, const Displacement& displacement) {
     const Point& point = mesh.points[mesh.point_at(corners[0])];
     const glm::uvec4 joints = point.influence.joints;
-    gpu::ModelVertex shared{.position = point.position,
-                            .joints = glm::ivec2(joints.x | joints.y << 16, joints.z | joints.w << 16),
-                            .weights = point.influence.weights};
+    shader::ModelVertex shared{.position = point.position,
+                               .joints = glm::ivec2(joints.x | joints.y << 16, joints.z | joints.w << 16),
+                               .weights = point.influence.weights};
     if (displacement.kind == DisplacementKind::vector) {
         shared.direction = {1, 0, 0};
     } else if (displacement.direction) {
@@ -56,14 +56,15 @@ gpu::ModelVertex shared_part(const Mesh& mesh, std::span<const std::uint32_t> co
 }
 
 struct CornerVertex {
-    using Bits = std::array<std::uint32_t, sizeof(gpu::ModelVertex) / 4>;
+    using Bits = std::array<std::uint32_t, sizeof(shader::ModelVertex) / 4>;
 
     Bits bits;
     std::uint32_t corner;
     glm::vec3 tangent_share;  ///< What it adds to a tangent that is being generated.
 };
 
-CornerVertex corner_vertex(const Mesh& mesh, std::uint32_t corner, glm::vec3 normal, gpu::ModelVertex made) {
+CornerVertex corner_vertex(const Mesh& mesh, std::uint32_t corner, glm::vec3 normal,
+                           shader::ModelVertex made) {
     const Vertex& given = mesh.vertex_at(corner);
     const glm::vec4 color = glm::clamp(given.color, 0.0f, 1.0f);
     made.color = glm::packUnorm4x8(glm::vec4(glm::sqrt(glm::vec3(color)), color.a));
@@ -98,21 +99,21 @@ void make_vertices(const Mesh& mesh, std::span<const glm::vec3> normals, const D
     data.corners.resize(mesh.corner_count());
     std::vector<CornerVertex> made;
     for (const std::span corners : CornerGroups(points)) {
-        const gpu::ModelVertex shared = shared_part(mesh, corners, normals, displacement);
+        const shader::ModelVertex shared = shared_part(mesh, corners, normals, displacement);
         made.clear();
         for (const std::uint32_t corner : corners)
             made.push_back(corner_vertex(mesh, corner, normals[corner], shared));
         std::ranges::sort(made, {}, [](const CornerVertex& one) { return std::tie(one.bits, one.corner); });
         for (std::size_t i = 0; i < made.size(); ++i) {
             if (i == 0 || made[i].bits != made[i - 1].bits)
-                data.vertices.push_back(std::bit_cast<gpu::ModelVertex>(made[i].bits));
+                data.vertices.push_back(std::bit_cast<shader::ModelVertex>(made[i].bits));
             data.vertices.back().tangent += glm::vec4(made[i].tangent_share, 0);
-            data.corners[made[i].corner].vertex = static_cast<gpu::uint>(data.vertices.size() - 1);
+            data.corners[made[i].corner].vertex = static_cast<shader::uint>(data.vertices.size() - 1);
         }
         const std::uint32_t leader = corners[leading_side(mesh, corners)];
         for (const std::uint32_t corner : corners) data.corners[corner].leader = data.corners[leader].vertex;
     }
-    for (gpu::ModelVertex& vertex : data.vertices)
+    for (shader::ModelVertex& vertex : data.vertices)
         vertex.tangent = glm::vec4(square_to(vertex.normal, vertex.tangent), vertex.tangent.w);
 }
 
@@ -121,12 +122,12 @@ void name_sides(const Mesh& mesh, const CornerGroups& edges, ModelData& data) {
         const std::size_t lead = leading_side(mesh, sides);
         for (const std::uint32_t corner : sides) {
             const auto ends_of = [&](std::uint32_t side) {
-                const gpu::uint from = data.corners[side].vertex;
-                const gpu::uint to = data.corners[next_corner(side)].vertex;
+                const shader::uint from = data.corners[side].vertex;
+                const shader::uint to = data.corners[next_corner(side)].vertex;
                 return mesh.point_at(side) == mesh.point_at(corner) ? std::pair(from, to)
                                                                     : std::pair(to, from);
             };
-            gpu::ModelCorner& named = data.corners[corner];
+            shader::ModelCorner& named = data.corners[corner];
             std::tie(named.lead_from, named.lead_to) = ends_of(sides[lead]);
             std::tie(named.other_from, named.other_to) = ends_of(sides[(lead + 1) % sides.size()]);
         }

@@ -40,16 +40,16 @@ struct Cell {
 
 inline constexpr int tile_log2 = 8;
 inline constexpr int patch_log2 = 3;
-static_assert(1 << tile_log2 == gpu::tile_cells && 1 << patch_log2 == gpu::patch_cells);
+static_assert(1 << tile_log2 == shader::tile_cells && 1 << patch_log2 == shader::patch_cells);
 
 /// Of the cell of a level that lies in this tile of it.
 inline const std::int32_t* north_west_sample(const HeightTile& tile, glm::ivec2 cell) {
-    return &tile.samples(cell.x & (gpu::tile_cells - 1), cell.y & (gpu::tile_cells - 1));
+    return &tile.samples(cell.x & (shader::tile_cells - 1), cell.y & (shader::tile_cells - 1));
 }
 
 inline glm::ivec4 corner_codes(const HeightTile& tile, glm::ivec2 cell) {
     const std::int32_t* north = north_west_sample(tile, cell);
-    return {north[0], north[1], north[gpu::tile_samples], north[gpu::tile_samples + 1]};
+    return {north[0], north[1], north[shader::tile_samples], north[shader::tile_samples + 1]};
 }
 
 /// A node of the quadtree over the map. It is 2^size_log2 of level 0's cells wide, which may be less than

@@ -116,9 +116,9 @@ std::optional<glm::dvec2> Ground::code_range(Square square) {
     }
     const HeldTiles::Entry* entry = tile_of(square.at << above_cell);
     if (!entry) return std::nullopt;
-    const glm::ivec2 first = (square.at << above_cell) & (gpu::tile_cells - 1);
+    const glm::ivec2 first = (square.at << above_cell) & (shader::tile_cells - 1);
     if (above_cell >= patch_log2) {
-        const gpu::PatchRecord& block = entry->tile->block(first >> patch_log2, above_cell - patch_log2);
+        const shader::PatchRecord& block = entry->tile->block(first >> patch_log2, above_cell - patch_log2);
         return glm::dvec2(block.low, block.high);
     }
     glm::ivec2 range(max_code, -max_code);
@@ -165,7 +165,8 @@ std::optional<int> Ground::layer(glm::dvec2 place) {
         if (world_.appearance_info().layers.empty())
             return probe().built_in_layer(Climate(world_.data().first_info()), place);
         std::array<float, max_layers> ranks = probe().weights(place);
-        for (int index = 0; index < max_layers; ++index) ranks[index] = gpu::label_rank(ranks[index], index);
+        for (int index = 0; index < max_layers; ++index)
+            ranks[index] = shader::label_rank(ranks[index], index);
         return static_cast<int>(std::ranges::max_element(ranks) - ranks.begin());
     } catch (const TileLacking&) {
         return std::nullopt;

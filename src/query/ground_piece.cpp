@@ -36,7 +36,7 @@ void copy_surface(const WorldData& data, GridRect cells, bool displaces, GroundP
                            glm::min(cells.end, (position + 1) << tile_log2)};
         own.for_each([&](glm::ivec2 at) {
             const glm::ivec2 within = at - cells.first;
-            piece.holes(within.x, within.y) = tile->is_hole(at & (gpu::tile_cells - 1)) ? 1 : 0;
+            piece.holes(within.x, within.y) = tile->is_hole(at & (shader::tile_cells - 1)) ? 1 : 0;
             const Cell cell = Cell::of_level_0({0, 0}, corner_codes(*tile, at));
             // The last cells have their far sides too.
             const glm::ivec2 points = per_cell + glm::ivec2(glm::equal(at + 1, cells.end));

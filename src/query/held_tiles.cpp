@@ -50,7 +50,7 @@ const HeldTiles::Entry* HeldTiles::fetch(TileKey key, Patience patience) {
 
 void HeldTiles::copy_tops(const HeightTile& tile, std::vector<std::int32_t>& copy) {
     copy.resize(tile.patches.size());
-    std::ranges::transform(tile.patches, copy.begin(), &gpu::PatchRecord::high);
+    std::ranges::transform(tile.patches, copy.begin(), &shader::PatchRecord::high);
 }
 
 void HeldTiles::drop(int slot) {

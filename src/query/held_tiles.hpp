@@ -28,11 +28,11 @@ public:
         bool has_filled = false;
 
         bool is_hole(glm::ivec2 cell) const {
-            return has_holes && tile->is_hole(cell & (gpu::tile_cells - 1));
+            return has_holes && tile->is_hole(cell & (shader::tile_cells - 1));
         }
         /// `within` runs from 0 to 1 across the cell.
         bool is_filled(glm::ivec2 cell, glm::dvec2 within) const {
-            return has_filled && tile->is_filled(cell & (gpu::tile_cells - 1), within);
+            return has_filled && tile->is_filled(cell & (shader::tile_cells - 1), within);
         }
     };
 
@@ -66,7 +66,7 @@ public:
         if (tops.uses == uses_worth_a_copy) return {tops.copy.data(), 1};
         if (tops.uses + 1 == uses_worth_a_copy) copy_tops(*entry.tile, tops.copy);
         ++tops.uses;
-        return {&entry.tile->patches[0].high, sizeof(gpu::PatchRecord) / sizeof(std::int32_t)};
+        return {&entry.tile->patches[0].high, sizeof(shader::PatchRecord) / sizeof(std::int32_t)};
     }
 
     /// Starts to load the tiles that were lacking.
@@ -83,7 +83,7 @@ public:
 
 private:
     static constexpr int side = 16;
-    static constexpr int slot_count = side * side + gpu::max_levels;
+    static constexpr int slot_count = side * side + shader::max_levels;
 
     static constexpr int uses_worth_a_copy = 64;
 

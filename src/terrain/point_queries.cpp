@@ -21,7 +21,7 @@ Result<std::optional<Footing>> World::footing_at(glm::dvec2 position_m) const {
         const auto tile = data_->height_tile(data_->tile_at(*at_m, 0));
         const double rise_m =
             data_->appearance().displaces() ? data_->probe().rise_m(nearest_place(info(), position_m)) : 0;
-        const glm::ivec2 cell = data_->cell_at(*at_m, 0) % gpu::tile_cells;
+        const glm::ivec2 cell = data_->cell_at(*at_m, 0) % shader::tile_cells;
         return Footing{info().origin_m.y + data_->height_m(tile->samples, 0, *at_m) + rise_m,
                        tile->is_hole(cell), tile->is_filled(cell, data_->within_cell(*at_m, 0))};
     });

@@ -22,17 +22,17 @@ void read_level(const WorldData& world, int level, Voids voids, glm::ivec2 first
         fail("{}x{} samples do not fit {} codes exactly", size.x, size.y, codes.size());
     // Tiles share their edges; only the map's last gives its far one.
     const glm::ivec2 last_of_map = world.layout().tiles(level) - 1;
-    const glm::ivec2 first_tile = glm::min(first / gpu::tile_cells, last_of_map);
-    const glm::ivec2 last_tile = glm::min((first + size - 1) / gpu::tile_cells, last_of_map);
+    const glm::ivec2 first_tile = glm::min(first / shader::tile_cells, last_of_map);
+    const glm::ivec2 last_tile = glm::min((first + size - 1) / shader::tile_cells, last_of_map);
     const glm::ivec2 tiles = last_tile - first_tile + 1;
     parallel_for(tiles.x * tiles.y, [&](int index) {
         const glm::ivec2 position = first_tile + glm::ivec2(index % tiles.x, index / tiles.x);
         const auto tile = std::make_unique<HeightTile>();  // Past the cache, which this would flush.
         world.read_heights({level, position}, *tile);
-        const glm::ivec2 corner = position * gpu::tile_cells;
+        const glm::ivec2 corner = position * shader::tile_cells;
         const glm::ivec2 begin = glm::max(corner, first);
         const glm::ivec2 end =
-            glm::mix(corner + gpu::tile_cells, first + size, glm::equal(position, last_tile));
+            glm::mix(corner + shader::tile_cells, first + size, glm::equal(position, last_tile));
         const bool has_voids = voids == Voids::hole && tile->voids.any();
         for (int z = begin.y; z < end.y; ++z) {
             const auto row = codes.subspan(static_cast<std::size_t>(z - first.y) * size.x);
@@ -146,7 +146,7 @@ Result<HeightGrid> World::read_grid(int level) const {
             fail("there is no level {}; this world has levels 0 to {}", level, layout.level_count() - 1);
         if (const glm::ivec2 size = layout.samples(level); std::int64_t{size.x} * size.y > max_built_samples)
             fail(
-                "{}x{} samples are too many to hold at once, as judging does; the limit is {}, so crop the "
+                "{}x{} samples are too many to hold at once, as checking does; the limit is {}, so crop the "
                 "map",
                 size.x, size.y, max_built_samples);
         Grid<std::int32_t> samples(layout.samples(level));

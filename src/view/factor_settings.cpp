@@ -8,8 +8,8 @@
 
 namespace talus {
 
-static_assert(static_cast<gpu::uint>(FactorSpacing::fractional_odd) == gpu::spacing_odd &&
-              static_cast<gpu::uint>(FactorSpacing::fractional_even) == gpu::spacing_even);
+static_assert(static_cast<shader::uint>(FactorSpacing::fractional_odd) == shader::spacing_odd &&
+              static_cast<shader::uint>(FactorSpacing::fractional_even) == shader::spacing_even);
 
 void check_setting(const char* what, std::optional<double> value, double low, double high) {
     if (value && std::clamp(*value, low, high) != *value)
@@ -30,8 +30,8 @@ FactorReach reach_across(const FactorSettings& settings, double side_m) {
             .cutoff_m = settings.cutoff_m.value_or(4 * side_m)};
 }
 
-gpu::ViewFactors factors_of(gpu::uint rule, const FactorSettings& settings, const FactorReach& reach,
-                            double focal_px) {
+shader::ViewFactors factors_of(shader::uint rule, const FactorSettings& settings, const FactorReach& reach,
+                               double focal_px) {
     const auto near_m = static_cast<float>(reach.near_m);
     return {
         .rule = rule,
@@ -46,7 +46,7 @@ gpu::ViewFactors factors_of(gpu::uint rule, const FactorSettings& settings, cons
         .smoothly = settings.curve == DistanceCurve::smoothstep ? 1U : 0U,
         .inside_is_mean = settings.inside == InsideFactor::mean ? 1U : 0U,
         .inside_scale = static_cast<float>(settings.inside_scale),
-        .spacing = static_cast<gpu::uint>(spacing_in_effect(settings)),
+        .spacing = static_cast<shader::uint>(spacing_in_effect(settings)),
     };
 }
 

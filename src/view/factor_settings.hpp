@@ -17,7 +17,7 @@ FactorSpacing spacing_in_effect(const FactorSettings& settings);
 FactorReach reach_across(const FactorSettings& settings, double side_m);
 
 /// All but the modifiers and the grid of patches, which only terrain has.
-gpu::ViewFactors factors_of(gpu::uint rule, const FactorSettings& settings, const FactorReach& reach,
-                            double focal_px);
+shader::ViewFactors factors_of(shader::uint rule, const FactorSettings& settings, const FactorReach& reach,
+                               double focal_px);
 
 }  // namespace talus

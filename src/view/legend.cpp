@@ -15,17 +15,17 @@ Legend factors_legend() {
     Legend legend{"Factor"};
     for (int power = 0; power <= 8; ++power)
         legend.entries.push_back(entry(fmt::format("{}{}", 1 << power, power == 8 ? " or more" : ""),
-                                       gpu::factor_color(static_cast<float>(power))));
+                                       shader::factor_color(static_cast<float>(power))));
     return legend;
 }
 
 Legend levels_legend() {
     Legend legend{"Level: samples a cell"};
-    for (int level = gpu::finest_shown_level; level <= gpu::coarsest_shown_level; ++level) {
+    for (int level = shader::finest_shown_level; level <= shader::coarsest_shown_level; ++level) {
         std::string label = fmt::format("{}: {}{}", level, level < 0 ? "1/" : "", 1 << std::abs(level));
-        if (level == gpu::finest_shown_level) label += " or less";
-        if (level == gpu::coarsest_shown_level) label += " or more";
-        legend.entries.push_back(entry(label, gpu::level_color(level)));
+        if (level == shader::finest_shown_level) label += " or less";
+        if (level == shader::coarsest_shown_level) label += " or more";
+        legend.entries.push_back(entry(label, shader::level_color(level)));
     }
     return legend;
 }
@@ -33,10 +33,11 @@ Legend levels_legend() {
 Legend error_legend(double pixel_error) {
     Legend legend{"Error in pixels"};
     for (const float share : {0.0f, 0.25f, 0.5f, 0.75f, 1.0f})
-        legend.entries.push_back(entry(fmt::format("{:.3g}", share * pixel_error), gpu::error_color(share)));
-    legend.entries.push_back(entry(fmt::format("over {:.4g}", pixel_error), gpu::error_color(1.001f)));
-    legend.entries.push_back(entry(fmt::format("{:.4g}", 4 * pixel_error), gpu::error_color(4)));
-    legend.entries.push_back(entry(fmt::format("{:.4g} or more", 8 * pixel_error), gpu::error_color(8)));
+        legend.entries.push_back(
+            entry(fmt::format("{:.3g}", share * pixel_error), shader::error_color(share)));
+    legend.entries.push_back(entry(fmt::format("over {:.4g}", pixel_error), shader::error_color(1.001f)));
+    legend.entries.push_back(entry(fmt::format("{:.4g}", 4 * pixel_error), shader::error_color(4)));
+    legend.entries.push_back(entry(fmt::format("{:.4g} or more", 8 * pixel_error), shader::error_color(8)));
     return legend;
 }
 
@@ -46,7 +47,7 @@ Legend layers_legend(std::span<const LayerInfo> layers) {
     Legend legend{"Strongest layer"};
     for (const LayerInfo& layer : layers.empty() ? built_in : layers) {
         const int index = static_cast<int>(legend.entries.size());
-        legend.entries.push_back(entry(fmt::format("{}: {}", index, layer.name), gpu::layer_color(index)));
+        legend.entries.push_back(entry(fmt::format("{}: {}", index, layer.name), shader::layer_color(index)));
     }
     return legend;
 }
@@ -60,7 +61,7 @@ Legend legend_of(Show show, double pixel_error, std::span<const LayerInfo> layer
                     {entry("up", {0.5, 1, 0.5}), entry("east", {1, 0.5, 0.5}), entry("west", {0, 0.5, 0.5}),
                      entry("south", {0.5, 0.5, 1}), entry("north", {0.5, 0.5, 0})}};
         case Show::wireframe:
-            return {"Wireframe", {entry("triangle edges; the smallest are fainter", gpu::wire_color())}};
+            return {"Wireframe", {entry("triangle edges; the smallest are fainter", shader::wire_color())}};
         case Show::factors:
             return factors_legend();
         case Show::levels:

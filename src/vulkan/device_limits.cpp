@@ -14,9 +14,9 @@
 namespace talus::vulkan {
 
 // Within what every device has.
-static_assert(std::max({sizeof(gpu::ViewConstants), sizeof(gpu::ViewScenery),
-                        sizeof(gpu::DisplacementEntry) * gpu::displacement_table_size}) <= 16'384);
-static_assert(sizeof(gpu::ModelDraw) <= 128);
+static_assert(std::max({sizeof(shader::ViewConstants), sizeof(shader::ViewScenery),
+                        sizeof(shader::DisplacementEntry) * shader::displacement_table_size}) <= 16'384);
+static_assert(sizeof(shader::ModelDraw) <= 128);
 
 std::string lacking_limit(VkPhysicalDevice device, std::span<const VkDescriptorType> descriptors) {
     struct Need {
@@ -47,7 +47,7 @@ std::string lacking_limit(VkPhysicalDevice device, std::span<const VkDescriptorT
 }
 
 bool rasterises_finely(VkPhysicalDevice device) {
-    return std::cmp_greater_equal(properties(device).limits.subPixelPrecisionBits, gpu::subpixel_bits);
+    return std::cmp_greater_equal(properties(device).limits.subPixelPrecisionBits, shader::subpixel_bits);
 }
 
 }  // namespace talus::vulkan

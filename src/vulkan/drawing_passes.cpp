@@ -34,10 +34,10 @@ void Passes::draw_depth(const PatchTargets& lists, const PatchPipelines& pipelin
 }
 
 void Passes::rasterise_in_compute(const PatchTargets& lists, const PatchPipelines& pipelines) {
-    dispatch_over(lists, pipelines.rasterise_clipped_patches, gpu::slow_path_list);
-    dispatch_over(lists, pipelines.rasterise_patches, gpu::drawn_list);
+    dispatch_over(lists, pipelines.rasterise_clipped_patches, shader::slow_path_list);
+    dispatch_over(lists, pipelines.rasterise_patches, shader::drawn_list);
     barrier(commands_, use::next_pass, use::next_pass);
-    dispatch_over(lists, pipelines.rasterise_bands, gpu::band_list);
+    dispatch_over(lists, pipelines.rasterise_bands, shader::band_list);
 }
 
 void Passes::draw_mesh(const PatchTargets& lists, const PatchPipelines& pipelines,
@@ -51,16 +51,16 @@ void Passes::draw_mesh(const PatchTargets& lists, const PatchPipelines& pipeline
         draw_chunks();
         return;
     }
-    const auto arguments = [&](gpu::uint list, gpu::uint again) {
-        return (technique_.path == Path::compute ? again : list) * sizeof(gpu::uint);
+    const auto arguments = [&](shader::uint list, shader::uint again) {
+        return (technique_.path == Path::compute ? again : list) * sizeof(shader::uint);
     };
     const auto draw = technique_.path == Path::tessellation ? vkCmdDrawIndirect : vkCmdDrawIndexedIndirect;
-    draw(commands_, lists.counters.handle(), arguments(gpu::drawn_list, gpu::drawn_again), 1, 0);
+    draw(commands_, lists.counters.handle(), arguments(shader::drawn_list, shader::drawn_again), 1, 0);
     ++record_.statistics.draw_calls;
     if (!sheer) return;
     bind(lists, VK_PIPELINE_BIND_POINT_GRAPHICS, sheer);
     vkCmdDrawIndirect(commands_, lists.counters.handle(),
-                      arguments(gpu::slow_path_list, gpu::slow_path_again), 1, 0);
+                      arguments(shader::slow_path_list, shader::slow_path_again), 1, 0);
     ++record_.statistics.draw_calls;
 }
 

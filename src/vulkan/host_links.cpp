@@ -69,13 +69,13 @@ void check_material(const MaterialShaders& shaders) {
 }
 
 void link_material(const MaterialConstants& constants, const Camera& camera,
-                   gpu::ViewHostMaterial& material) {
-    static_assert(std::tuple_size_v<MaterialConstants> == gpu::host_material_capacity);
+                   shader::ViewHostMaterial& material) {
+    static_assert(std::tuple_size_v<MaterialConstants> == shader::host_material_capacity);
     material.eye_m = glm::vec4(camera.eye_m, 0);
     std::ranges::copy(constants, material.constants);
 }
 
-void link_host_shadows(const HostShadows& shadows, const Camera& camera, gpu::ViewConstants& constants) {
+void link_host_shadows(const HostShadows& shadows, const Camera& camera, shader::ViewConstants& constants) {
     constants.host_shadows = {static_cast<int>(shadows.clip_from_world.size()),
                               shadows.reversed_depth ? 1.0f : -1.0f,
                               static_cast<float>(shadows.normal_offset_m)};
@@ -85,7 +85,7 @@ void link_host_shadows(const HostShadows& shadows, const Camera& camera, gpu::Vi
     }
 }
 
-void link_previous_frame(const Camera& previous, const Camera& camera, gpu::ViewMotion& motion) {
+void link_previous_frame(const Camera& previous, const Camera& camera, shader::ViewMotion& motion) {
     const glm::mat4 rows = rows_from_eye(previous.clip_from_world(), camera.eye_m);
     const glm::vec2 half_px = glm::vec2(previous.size_px) / 2.0f;
     motion.x = (rows[3] + rows[0]) * half_px.x;

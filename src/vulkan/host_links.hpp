@@ -12,8 +12,9 @@ void check_view(const View& view);
 void check_subpass(VkRenderPass render_pass, std::uint32_t subpass);
 void check_material(const MaterialShaders& shaders);
 
-void link_material(const MaterialConstants& constants, const Camera& camera, gpu::ViewHostMaterial& material);
-void link_host_shadows(const HostShadows& shadows, const Camera& camera, gpu::ViewConstants& constants);
-void link_previous_frame(const Camera& previous, const Camera& camera, gpu::ViewMotion& motion);
+void link_material(const MaterialConstants& constants, const Camera& camera,
+                   shader::ViewHostMaterial& material);
+void link_host_shadows(const HostShadows& shadows, const Camera& camera, shader::ViewConstants& constants);
+void link_previous_frame(const Camera& previous, const Camera& camera, shader::ViewMotion& motion);
 
 }  // namespace talus::vulkan

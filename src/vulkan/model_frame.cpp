@@ -9,7 +9,7 @@
 namespace talus::vulkan {
 namespace {
 
-gpu::ModelDraw with_material(gpu::ModelDraw constants, const ModelMaterial& material) {
+shader::ModelDraw with_material(shader::ModelDraw constants, const ModelMaterial& material) {
     constants.color = material.color;
     constants.roughness = material.roughness;
     constants.normal_scale = material.normal_scale;
@@ -32,11 +32,11 @@ void ModelFrame::stage(const HostDevice& host, PipelineLibrary& library, ModelCa
         if (std::exchange(last_model, &model) != &model)
             dispatches.push_back({cache.find(host, layouts.material, *batch.model),
                                   {.displacement = model.displacement,
-                                   .first_instance = static_cast<gpu::uint>(batch.first_instance),
+                                   .first_instance = static_cast<shader::uint>(batch.first_instance),
                                    .max_triangles = counted_budget(max_triangles)},
                                   0,
-                                  static_cast<gpu::uint>(model.vertices.size()),
-                                  static_cast<gpu::uint>(model.info.triangles)});
+                                  static_cast<shader::uint>(model.vertices.size()),
+                                  static_cast<shader::uint>(model.info.triangles)});
         Dispatch& dispatch = dispatches.back();
         dispatch.instance_count += batch.instance_count;
         for (std::size_t index = 0; index < model.runs.size(); ++index) {
@@ -69,7 +69,7 @@ void ModelFrame::fill_buffers(const HostDevice& host, const SetLayout& layout, c
     };
     instance_bytes = std::span(plan.instances).size_bytes();
     joint_bytes = std::span(plan.joints).size_bytes();
-    const std::size_t posed_bytes = plan.vertex_count * sizeof(gpu::PosedVertex);
+    const std::size_t posed_bytes = plan.vertex_count * sizeof(shader::PosedVertex);
     if (posed_bytes + posed_bytes / 4 > properties(host.physical_device).limits.maxStorageBufferRange)
         fail(
             "the instances in view have {} vertices, too many for one buffer of this device; use coarser "
@@ -78,13 +78,14 @@ void ModelFrame::fill_buffers(const HostDevice& host, const SetLayout& layout, c
     grow(instances, instance_bytes, ModelFrameBinding::instances);
     grow(joints, joint_bytes, ModelFrameBinding::joints);
     grow(posed_vertices, posed_bytes, ModelFrameBinding::posed_vertices);
-    grow(patch_factors, plan.patch_count * sizeof(gpu::float4), ModelFrameBinding::patch_factors);
-    grow(counters, (gpu::counter_count + gpu::budget_steps) * sizeof(gpu::uint), ModelFrameBinding::counters);
+    grow(patch_factors, plan.patch_count * sizeof(shader::float4), ModelFrameBinding::patch_factors);
+    grow(counters, (shader::counter_count + shader::budget_steps) * sizeof(shader::uint),
+         ModelFrameBinding::counters);
     if (staging.size_bytes() < instance_bytes + joint_bytes)
         staging = Buffer(host, instances.size_bytes() + joints.size_bytes(), VK_BUFFER_USAGE_TRANSFER_SRC_BIT,
                          Residence::upload);
-    std::ranges::copy(plan.instances, staging.mapped<gpu::ModelInstance>());
-    std::ranges::copy(plan.joints, staging.mapped<gpu::Joint>(instance_bytes));
+    std::ranges::copy(plan.instances, staging.mapped<shader::ModelInstance>());
+    std::ranges::copy(plan.joints, staging.mapped<shader::Joint>(instance_bytes));
 }
 
 void ModelFrame::retire() {

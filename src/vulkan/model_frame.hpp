@@ -11,17 +11,17 @@ struct ModelFrame {
     /// Over all instances of a model.
     struct Dispatch {
         std::shared_ptr<ResidentModel> model;
-        gpu::ModelDraw constants;
+        shader::ModelDraw constants;
         int instance_count;
-        gpu::uint vertex_count;
-        gpu::uint triangle_count;
+        shader::uint vertex_count;
+        shader::uint triangle_count;
     };
     /// Of one material of one batch.
     struct Draw {
         ModelPipelines pipelines;
         VkDescriptorSet material;
-        gpu::ModelDraw constants;
-        gpu::uint passes;
+        shader::ModelDraw constants;
+        shader::uint passes;
         int first_triangle;
         int triangle_count;
         int first_instance;

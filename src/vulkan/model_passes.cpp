@@ -22,7 +22,7 @@ void Passes::upload_models() {
 }
 
 void Passes::bind_model(VkPipelineBindPoint point, VkPipeline pipeline, VkDescriptorSet material,
-                        const gpu::ModelDraw& constants) {
+                        const shader::ModelDraw& constants) {
     vkCmdBindPipeline(commands_, point, pipeline);
     const std::array sets{targets_.ground.set.handle(), record_.models.frame_set(), material};
     vkCmdBindDescriptorSets(commands_, point, pipelines_.model_layout, 0, sets.size(), sets.data(), 0,
@@ -45,7 +45,7 @@ void Passes::prepare_models() {
         begin_uncleared_pass(commands_, &targets_.model_surface, targets_.model_depth);
         clear_depth_area(commands_, targets_.size_px);
         set_viewport(commands_, targets_.size_px);
-        draw_models(&ModelPipelines::surface, gpu::seen_in_view, 1);
+        draw_models(&ModelPipelines::surface, shader::seen_in_view, 1);
         vkCmdEndRendering(commands_);
         finish_attachment(commands_, targets_.model_surface);
         finish_attachment(commands_, targets_.model_depth);
@@ -56,12 +56,12 @@ void Passes::prepare_models() {
 void Passes::measure_models() {
     const std::vector<ModelFrame::Dispatch>& dispatches = record_.models.dispatches;
     if (dispatches.empty()) return;
-    const auto over_each = [&](VkPipeline pipeline, gpu::uint ModelFrame::Dispatch::* count) {
+    const auto over_each = [&](VkPipeline pipeline, shader::uint ModelFrame::Dispatch::* count) {
         for (const ModelFrame::Dispatch& dispatch : dispatches) {
-            gpu::ModelDraw constants = dispatch.constants;
+            shader::ModelDraw constants = dispatch.constants;
             constants.count = dispatch.*count;
             bind_model(VK_PIPELINE_BIND_POINT_COMPUTE, pipeline, dispatch.model->set(0), constants);
-            vkCmdDispatch(commands_, (constants.count - 1) / gpu::model_group_size + 1,
+            vkCmdDispatch(commands_, (constants.count - 1) / shader::model_group_size + 1,
                           dispatch.instance_count, 1);
         }
         barrier(commands_, use::compute, use::compute);
@@ -78,8 +78,8 @@ void Passes::draw_model_shadows() {
     start_attachment(commands_, targets_.model_shadows);
     begin_uncleared_pass(commands_, nullptr, targets_.model_shadows);
     const glm::ivec2 size(targets_.model_shadow_side);
-    for (int cascade = 0; cascade < gpu::model_cascade_count; ++cascade) {
-        const gpu::uint pass = 1U << cascade;
+    for (int cascade = 0; cascade < shader::model_cascade_count; ++cascade) {
+        const shader::uint pass = 1U << cascade;
         if (std::ranges::none_of(record_.models.draws,
                                  [&](const ModelFrame::Draw& draw) { return (draw.passes & pass) != 0; }))
             continue;
@@ -92,10 +92,10 @@ void Passes::draw_model_shadows() {
     finish_attachment(commands_, targets_.model_shadows);
 }
 
-void Passes::draw_models(VkPipeline ModelPipelines::* kind, gpu::uint pass, float depth_scale) {
+void Passes::draw_models(VkPipeline ModelPipelines::* kind, shader::uint pass, float depth_scale) {
     for (const ModelFrame::Draw& draw : record_.models.draws) {
         if ((draw.passes & pass) == 0 || !(draw.pipelines.*kind)) continue;
-        gpu::ModelDraw constants = draw.constants;
+        shader::ModelDraw constants = draw.constants;
         constants.cascade = std::countr_zero(pass);
         constants.depth_scale = depth_scale;
         bind_model(VK_PIPELINE_BIND_POINT_GRAPHICS, draw.pipelines.*kind, draw.material, constants);

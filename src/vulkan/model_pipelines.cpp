@@ -85,11 +85,11 @@ VkPipeline shaded_model(PipelineLibrary& library, const Technique& technique, co
 }  // namespace
 
 ModelPipelines find_model_pipelines(PipelineLibrary& library, const Technique& technique, Show show,
-                                    const ModelStyle& style, gpu::uint passes) {
+                                    const ModelStyle& style, shader::uint passes) {
     ModelPipelines pipelines;
-    if ((passes & ~gpu::seen_in_view) != 0)
+    if ((passes & ~shader::seen_in_view) != 0)
         pipelines.shadow = library.graphics(casting(technique, style, casts_into_cascade));
-    if ((passes & gpu::seen_in_view) == 0) return pipelines;
+    if ((passes & shader::seen_in_view) == 0) return pipelines;
     if (technique.casts) {
         pipelines.forward =
             library.graphics(for_hosts_shadows(casting(technique, style, casts_for_host), technique));

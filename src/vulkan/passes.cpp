@@ -38,12 +38,12 @@ void Passes::prepare(TilePools& pools, const FramePlan& plan, const SceneryPlan&
 
 /// Gives a hardware path the arguments to draw the compute path's lists.
 void Passes::let_draw_again(const PatchTargets& lists) {
-    const auto batches = [](gpu::uint from, gpu::uint to) {
-        constexpr std::size_t word = sizeof(gpu::uint);
-        return VkBufferCopy{(from + gpu::list_batches) * word, (to + gpu::list_batches) * word, word};
+    const auto batches = [](shader::uint from, shader::uint to) {
+        constexpr std::size_t word = sizeof(shader::uint);
+        return VkBufferCopy{(from + shader::list_batches) * word, (to + shader::list_batches) * word, word};
     };
-    const std::array copies{batches(gpu::drawn_list, gpu::drawn_again),
-                            batches(gpu::slow_path_list, gpu::slow_path_again)};
+    const std::array copies{batches(shader::drawn_list, shader::drawn_again),
+                            batches(shader::slow_path_list, shader::slow_path_again)};
     vkCmdCopyBuffer(commands_, lists.counters.handle(), lists.counters.handle(), copies.size(),
                     copies.data());
     barrier(commands_, use::transfer, use::transfer | use::indirect | use::drawing);
@@ -57,7 +57,7 @@ void Passes::hand_over() {
         if (targets_.water) let_draw_again(*targets_.water);
     }
     const auto read_back = [&](const Buffer& counters, std::size_t place) {
-        constexpr std::size_t size_bytes = gpu::counter_count * sizeof(gpu::uint);
+        constexpr std::size_t size_bytes = shader::counter_count * sizeof(shader::uint);
         const VkBufferCopy copy{0, place * size_bytes, size_bytes};
         vkCmdCopyBuffer(commands_, counters.handle(), record_.counters.handle(), 1, &copy);
     };
@@ -73,7 +73,7 @@ void Passes::draw_in_hosts_pass() {
     record_.timer.write(commands_, Timestamp::in_hosts_pass);
     set_viewport(commands_, targets_.size_px);
     if (pipelines_.composite) draw_full_screen(pipelines_.composite);
-    draw_models(&ModelPipelines::forward, gpu::seen_in_view, record_.host_depth_scale);
+    draw_models(&ModelPipelines::forward, shader::seen_in_view, record_.host_depth_scale);
     draw_mesh(targets_.ground, pipelines_.ground, &PatchPipelines::forward);
     if (pipelines_.sky && record_.has_sky) draw_full_screen(pipelines_.sky);
     if (targets_.water) draw_mesh(*targets_.water, pipelines_.water, &PatchPipelines::forward);
@@ -81,8 +81,8 @@ void Passes::draw_in_hosts_pass() {
         const auto overlay_scope = label("Overlay");
         draw_mesh(targets_.ground, pipelines_.ground, &PatchPipelines::overlay);
         if (targets_.water) draw_mesh(*targets_.water, pipelines_.water, &PatchPipelines::overlay);
-        draw_models(&ModelPipelines::overlay, gpu::seen_in_view,
-                    record_.host_depth_scale * gpu::overlay_depth_scale);
+        draw_models(&ModelPipelines::overlay, shader::seen_in_view,
+                    record_.host_depth_scale * shader::overlay_depth_scale);
     }
     record_.timer.write(commands_, Timestamp::drawn);
 }
@@ -111,9 +111,9 @@ void Passes::dispatch(const PatchTargets& lists, VkPipeline pipeline, glm::ivec3
     vkCmdDispatch(commands_, groups.x, groups.y, groups.z);
 }
 
-void Passes::dispatch_over(const PatchTargets& lists, VkPipeline pipeline, gpu::uint list) {
+void Passes::dispatch_over(const PatchTargets& lists, VkPipeline pipeline, shader::uint list) {
     bind(lists, VK_PIPELINE_BIND_POINT_COMPUTE, pipeline);
-    vkCmdDispatchIndirect(commands_, lists.counters.handle(), list * sizeof(gpu::uint));
+    vkCmdDispatchIndirect(commands_, lists.counters.handle(), list * sizeof(shader::uint));
 }
 
 }  // namespace talus::vulkan

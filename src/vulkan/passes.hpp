@@ -28,17 +28,17 @@ private:
     void run(const char* name, const ComputeSteps& steps, Use next, Timestamp done);
     void bind(const PatchTargets& lists, VkPipelineBindPoint point, VkPipeline pipeline);
     void dispatch(const PatchTargets& lists, VkPipeline pipeline, glm::ivec3 groups);
-    void dispatch_over(const PatchTargets& lists, VkPipeline pipeline, gpu::uint list);
+    void dispatch_over(const PatchTargets& lists, VkPipeline pipeline, shader::uint list);
     void dispatch(VkPipeline pipeline, glm::ivec3 groups) { dispatch(targets_.ground, pipeline, groups); }
-    void dispatch_over(VkPipeline pipeline, gpu::uint list) {
+    void dispatch_over(VkPipeline pipeline, shader::uint list) {
         dispatch_over(targets_.ground, pipeline, list);
     }
 
     // In selection_passes.cpp.
     void upload(TilePools& pools, const FramePlan& plan, const SceneryPlan& scenery);
-    void start_lists(const PatchTargets& lists, GroundMesh mesh, std::span<const gpu::ViewTile> tiles);
+    void start_lists(const PatchTargets& lists, GroundMesh mesh, std::span<const shader::ViewTile> tiles);
     void clear_budget(const PatchTargets& lists);
-    void select(const gpu::ViewConstants& constants);
+    void select(const shader::ViewConstants& constants);
     void cull_hidden_patches();
 
     // In drawing_passes.cpp.
@@ -58,11 +58,11 @@ private:
     // In model_passes.cpp.
     void upload_models();
     void bind_model(VkPipelineBindPoint point, VkPipeline pipeline, VkDescriptorSet material,
-                    const gpu::ModelDraw& constants);
+                    const shader::ModelDraw& constants);
     void prepare_models();
     void measure_models();
     void draw_model_shadows();
-    void draw_models(VkPipeline ModelPipelines::* kind, gpu::uint pass, float depth_scale);
+    void draw_models(VkPipeline ModelPipelines::* kind, shader::uint pass, float depth_scale);
 
     // In lighting_passes.cpp.
     /// Those that compute shaders write stay in one layout from here on.

@@ -63,7 +63,7 @@ ModelLayouts::ModelLayouts(const HostDevice& host, const SetLayout& view)
     : frame(host, model_frame_types),
       material(host, material_types),
       pipeline(make_layout(host, {view.layout.get(), frame.layout.get(), material.layout.get()},
-                           sizeof(gpu::ModelDraw))) {}
+                           sizeof(shader::ModelDraw))) {}
 
 PipelineLibrary::PipelineLibrary(const HostDevice& host)
     : host_(host),

@@ -8,10 +8,10 @@
 namespace talus::vulkan {
 namespace {
 
-static_assert(max_layers == gpu::layer_capacity && max_point_lights == gpu::lamp_capacity &&
-              max_host_shadow_maps == gpu::host_shadow_capacity);
+static_assert(max_layers == shader::layer_capacity && max_point_lights == shader::lamp_capacity &&
+              max_host_shadow_maps == shader::host_shadow_capacity);
 
-static_assert(water_label == gpu::layer_of_water && model_label == gpu::layer_of_models);
+static_assert(water_label == shader::layer_of_water && model_label == shader::layer_of_models);
 
 constexpr MaterialShaders own_material{spirv::shade,
                                        spirv::water_shade,
@@ -84,7 +84,7 @@ MeshPipelines shaded_mesh(PipelineLibrary& library, const Technique& technique, 
     const Purpose purpose = is_overlay(show) ? Purpose::overlay : Purpose::forward;
     MeshPipelines mesh{
         library.graphics(in_hosts_pass(mesh_drawing(technique, purpose), ordinary, technique, show))};
-    if (technique.slow_path_patches() != gpu::slow_path_never)
+    if (technique.slow_path_patches() != shader::slow_path_never)
         mesh.sheer =
             library.graphics(in_hosts_pass(sheer_drawing(technique, purpose), sheer, technique, show));
     return mesh;
@@ -144,7 +144,7 @@ void add_scenery(PipelineLibrary& library, Pipelines& pipelines) {
 void add_depth(PipelineLibrary& library, const Technique& technique, PatchPipelines& pipelines) {
     if (technique.path != Path::compute) {
         pipelines.depth.ordinary = library.graphics(mesh_drawing(technique, Purpose::depth));
-        if (technique.slow_path_patches() != gpu::slow_path_never)
+        if (technique.slow_path_patches() != shader::slow_path_never)
             pipelines.depth.sheer = library.graphics(sheer_drawing(technique, Purpose::depth));
         return;
     }

@@ -89,9 +89,9 @@ struct ModelPipelines {
     VkPipeline overlay{};
 };
 
-/// Only those of some passes, as in `gpu::ModelInstance`.
+/// Only those of some passes, as in `shader::ModelInstance`.
 ModelPipelines find_model_pipelines(PipelineLibrary& library, const Technique& technique, Show show,
-                                    const ModelStyle& style, gpu::uint passes);
+                                    const ModelStyle& style, shader::uint passes);
 
 // These two send a drawing to the host's attachments.
 GraphicsSettings in_hosts_pass(GraphicsSettings drawing, Code pixel_shader, const Technique& technique,

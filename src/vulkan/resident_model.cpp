@@ -101,8 +101,8 @@ ResidentModel::ResidentModel(const HostDevice& host, const SetLayout& layout, Sa
         end = texture.offset_bytes + texture.texels.size();
     }
     staging_ = Buffer(host, end, VK_BUFFER_USAGE_TRANSFER_SRC_BIT, Residence::upload);
-    std::ranges::copy(model.vertices, staging_.mapped<gpu::ModelVertex>());
-    std::ranges::copy(model.corners, staging_.mapped<gpu::ModelCorner>(vertices_.size_bytes()));
+    std::ranges::copy(model.vertices, staging_.mapped<shader::ModelVertex>());
+    std::ranges::copy(model.corners, staging_.mapped<shader::ModelCorner>(vertices_.size_bytes()));
     for (auto& [key, texture] : textures_)
         std::ranges::copy(std::exchange(texture.texels, {}),
                           staging_.mapped<std::byte>(texture.offset_bytes));

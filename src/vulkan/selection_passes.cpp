@@ -4,7 +4,8 @@
 
 namespace talus::vulkan {
 
-void Passes::start_lists(const PatchTargets& lists, GroundMesh mesh, std::span<const gpu::ViewTile> tiles) {
+void Passes::start_lists(const PatchTargets& lists, GroundMesh mesh,
+                         std::span<const shader::ViewTile> tiles) {
     const auto counters = first_counters(technique_, mesh);
     update(commands_, lists.counters, std::as_bytes(std::span(counters)));
     update(commands_, lists.tiles, std::as_bytes(tiles));
@@ -14,8 +15,8 @@ void Passes::start_lists(const PatchTargets& lists, GroundMesh mesh, std::span<c
 }
 
 void Passes::clear_budget(const PatchTargets& lists) {
-    vkCmdFillBuffer(commands_, lists.counters.handle(), gpu::counter_count * sizeof(gpu::uint), VK_WHOLE_SIZE,
-                    0);
+    vkCmdFillBuffer(commands_, lists.counters.handle(), shader::counter_count * sizeof(shader::uint),
+                    VK_WHOLE_SIZE, 0);
 }
 
 void Passes::upload(TilePools& pools, const FramePlan& plan, const SceneryPlan& scenery) {
@@ -44,7 +45,7 @@ void Passes::upload(TilePools& pools, const FramePlan& plan, const SceneryPlan& 
     record_.timer.write(commands_, Timestamp::uploaded);
 }
 
-void Passes::select(const gpu::ViewConstants& constants) {
+void Passes::select(const shader::ViewConstants& constants) {
     run("Select", selection_steps(technique_, constants), use::next_pass, Timestamp::selected);
     if (technique_.mesh == GroundMesh::error_patches && constants.horizon.culls != 0) cull_hidden_patches();
     run("Budget", budget_steps(technique_, constants), use::next_pass, Timestamp::budgeted);
@@ -52,12 +53,12 @@ void Passes::select(const gpu::ViewConstants& constants) {
 
 void Passes::cull_hidden_patches() {
     const auto scope = label("Occlusion");
-    dispatch_over(pipelines_.raise_horizon, gpu::candidate_list);
+    dispatch_over(pipelines_.raise_horizon, shader::candidate_list);
     barrier(commands_, use::next_pass, use::compute);
-    dispatch(pipelines_.sweep_horizon, {gpu::horizon_sectors / 16, 1, 1});
+    dispatch(pipelines_.sweep_horizon, {shader::horizon_sectors / 16, 1, 1});
     barrier(commands_, use::compute, use::next_pass);
     if (pipelines_.cull_patches) {
-        dispatch_over(pipelines_.cull_patches, gpu::candidate_list);
+        dispatch_over(pipelines_.cull_patches, shader::candidate_list);
         barrier(commands_, use::next_pass, use::next_pass);
     }
     record_.timer.write(commands_, Timestamp::culled);

@@ -23,7 +23,7 @@ Path choose_path(const RendererSettings& settings, const HostDevice& device) {
             "this device's rasteriser has a subPixelPrecisionBits of {}, and the error rule needs {}; use "
             "the "
             "compute path with deferred shading and no MSAA, or another rule",
-            properties(device.physical_device).limits.subPixelPrecisionBits, gpu::subpixel_bits);
+            properties(device.physical_device).limits.subPixelPrecisionBits, shader::subpixel_bits);
     return chosen;
 }
 

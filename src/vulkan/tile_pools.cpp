@@ -85,7 +85,7 @@ void TilePools::record_uploads(VkCommandBuffer commands, const Buffer& staging) 
         transition(commands, image, use::shaders, used_ ? sampled_layout : VK_IMAGE_LAYOUT_UNDEFINED,
                    use::transfer, VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL);
     if (!std::exchange(used_, true)) {
-        vkCmdFillBuffer(commands, table(TileTable::pages).handle(), 0, VK_WHOLE_SIZE, gpu::no_tile);
+        vkCmdFillBuffer(commands, table(TileTable::pages).handle(), 0, VK_WHOLE_SIZE, shader::no_tile);
         barrier(commands, use::transfer, use::transfer);
     }
     for (int index = 0; index < pooled_kind_count; ++index)

@@ -7,11 +7,12 @@ namespace talus::vulkan {
 
 FrameRecord::FrameRecord(const HostDevice& host)
     : timer(host),
-      counters(host, 3 * sizeof(gpu::uint) * gpu::counter_count, VK_BUFFER_USAGE_TRANSFER_DST_BIT,
+      counters(host, 3 * sizeof(shader::uint) * shader::counter_count, VK_BUFFER_USAGE_TRANSFER_DST_BIT,
                Residence::readback) {}
 
 FrameStatistics FrameRecord::read() const {
-    return finished(counters.mapped<const gpu::uint>(), timer.read(pipelines.technique.shades_in_compute()));
+    return finished(counters.mapped<const shader::uint>(),
+                    timer.read(pipelines.technique.shades_in_compute()));
 }
 
 void FrameRecord::release() {

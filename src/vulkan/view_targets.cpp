@@ -11,7 +11,7 @@ constexpr VkImageUsageFlags written_in_compute = VK_IMAGE_USAGE_STORAGE_BIT | VK
 
 constexpr VkImageUsageFlags drawn_depth =
     VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT;
-constexpr std::size_t word_bytes = sizeof(gpu::uint);
+constexpr std::size_t word_bytes = sizeof(shader::uint);
 
 }  // namespace
 
@@ -56,13 +56,13 @@ ViewTargets::ViewTargets(const HostDevice& host, const PipelineLibrary& library,
     : TargetShape(shape),
       sizes(technique, technique.mesh, pools.world()),
       ground(host, library, shape, sizes),
-      constants(host, sizeof(gpu::ViewConstants), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | updated),
-      scenery(host, sizeof(gpu::ViewScenery), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | updated),
+      constants(host, sizeof(shader::ViewConstants), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | updated),
+      scenery(host, sizeof(shader::ViewScenery), VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | updated),
       split_rows(host, sizes.split_rows_bytes, storage | updated),
       patch_notes(host, sizes.patch_notes_bytes, storage | updated),
-      candidates(host, sizeof(gpu::Candidate) * (technique.culls_hidden ? gpu::candidate_capacity : 1),
+      candidates(host, sizeof(shader::Candidate) * (technique.culls_hidden ? shader::candidate_capacity : 1),
                  storage),
-      horizon_slopes(host, word_bytes * gpu::horizon_rings * gpu::horizon_sectors, storage | updated),
+      horizon_slopes(host, word_bytes * shader::horizon_rings * shader::horizon_sectors, storage | updated),
       importance_table(host, sizes.importance_table_bytes, storage | updated),
       reference_pages(host, sizes.reference_pages_bytes, storage | updated),
       displacement_table(host, sizes.displacement_table_bytes, VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | updated) {
@@ -89,7 +89,7 @@ ViewTargets::ViewTargets(const HostDevice& host, const PipelineLibrary& library,
     if (water) water->bind_depth(ground.set, Binding::water_depth);
     if (technique.shades_in_compute()) add_shading(host);
     if (technique.path != Path::compute) return;
-    bands = Buffer(host, sizeof(gpu::Band) * gpu::band_capacity, storage);
+    bands = Buffer(host, sizeof(shader::Band) * shader::band_capacity, storage);
     bind(Binding::bands, bands);
 }
 
@@ -121,7 +121,7 @@ void ViewTargets::add_scenery(const HostDevice& host) {
 }
 
 void ViewTargets::add_light(const HostDevice& host, VkImageView stand_in) {
-    sky_table = Image(host, {glm::ivec2(gpu::sky_table_side), own_color_format, written_in_compute});
+    sky_table = Image(host, {glm::ivec2(shader::sky_table_side), own_color_format, written_in_compute});
     cascade_texels = Image(host, {glm::ivec2(std::max(cascades.side, 1)), VK_FORMAT_R32_UINT,
                                   written_in_compute, std::max(cascades.count, 1)});
     for (const Binding binding : {Binding::sky_storage, Binding::sky_table})

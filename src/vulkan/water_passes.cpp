@@ -27,7 +27,7 @@ void Passes::prepare_water(const WaterPlan& plan) {
     const auto scope = label("Water");
     const PatchTargets& water = *targets_.water;
     if (technique_.path == Path::compute) clear_depth(water);
-    const glm::ivec3 groups(1, gpu::tile_patches, plan.tiles.size());
+    const glm::ivec3 groups(1, shader::tile_patches, plan.tiles.size());
     if (pipelines_.weigh_water) {
         dispatch(water, pipelines_.weigh_water, groups);
         barrier(commands_, use::compute, use::compute);

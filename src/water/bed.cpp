@@ -40,7 +40,7 @@ Bed::Bed(const World& world, double level_m)
         depths_m(at.x, at.y) =
             static_cast<float>(std::max(level_m - heights.offset_m - heights.step_m * highest, 0.0));
     });
-    limit_slopes(depths_m, glm::vec2(spacing_m) * gpu::bed_slope);
+    limit_slopes(depths_m, glm::vec2(spacing_m) * shader::bed_slope);
 }
 
 }  // namespace talus

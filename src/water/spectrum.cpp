@@ -46,8 +46,8 @@ void fill_band(std::span<WaveTrain> trains, double first, double last, double pe
         trains[index] = {
             .turns_per_m = compass_direction(settings.wind_from_degrees + 180 +
                                              spread_degrees * off_wind * (0.6 + 0.4 * std::abs(off_wind))) *
-                           (wavenumber / gpu::turn_radians),
-            .turns_per_s = std::sqrt(gravity_m_per_s2 * wavenumber) / gpu::turn_radians,
+                           (wavenumber / shader::turn_radians),
+            .turns_per_s = std::sqrt(gravity_m_per_s2 * wavenumber) / shader::turn_radians,
             .first_turns = chance(),
             .amplitude_m = std::sqrt(phillips_constant * energy * log_step) / wavenumber};
     }
@@ -57,8 +57,8 @@ void fill_band(std::span<WaveTrain> trains, double first, double last, double pe
 
 Spectrum::Spectrum(const WaterSettings& settings, double fetch_m) {
     const double peak = peak_wavenumber(settings.wind_m_per_s, fetch_m);
-    const std::span swell = std::span(trains).first(gpu::swell_count);
-    const std::span ripples = std::span(trains).subspan(gpu::swell_count);
+    const std::span swell = std::span(trains).first(shader::swell_count);
+    const std::span ripples = std::span(trains).subspan(shader::swell_count);
     std::mt19937 random(settings.seed);
     fill_band(swell, first_swell * peak, last_swell * peak, peak, settings, random);
     fill_band(ripples, last_swell * peak, std::max(last_ripple_per_m, 2 * last_swell * peak), peak, settings,
@@ -77,17 +77,17 @@ Spectrum::Spectrum(const WaterSettings& settings, double fetch_m) {
     calm_depth_m = std::max(2 * reach_m, 1e-6);
     sway_share = settings.choppiness * std::min(greatest_squeeze / std::max(steepness, 1e-9), 1.0);
     greatest_slope = steepness / std::sqrt(1 - std::pow(sway_share * steepness, 2));
-    least_stretch = 1 - sway_share * (steepness + gpu::bed_slope * reach_m / calm_depth_m);
+    least_stretch = 1 - sway_share * (steepness + shader::bed_slope * reach_m / calm_depth_m);
 }
 
 double Spectrum::mesh_error_m(double cell_m) const {
     // Where waves calm, their height changes across a cell as well.
-    double error_m = gpu::bed_slope * cell_m * reach_m / calm_depth_m;
+    double error_m = shader::bed_slope * cell_m * reach_m / calm_depth_m;
     // By Taylor's theorem, a triangle within a cell is off by at most an eighth of the sum of amplitude times
     // phase squared along one of the cell's diagonals. A short wave is off by no more than its height.
     glm::dvec2 along_diagonals_m(0);
-    for (const WaveTrain& train : std::span(trains).first(gpu::swell_count)) {
-        const glm::dvec2 radians = train.turns_per_m * (cell_m * gpu::turn_radians);
+    for (const WaveTrain& train : std::span(trains).first(shader::swell_count)) {
+        const glm::dvec2 radians = train.turns_per_m * (cell_m * shader::turn_radians);
         const glm::dvec2 diagonals(radians.x + radians.y, radians.x - radians.y);
         if (glm::dot(radians, radians) / 8 > 2)
             error_m += 2 * train.amplitude_m;

@@ -56,7 +56,7 @@ WaterData::WaterData(const WaterSettings& given, std::shared_ptr<const Bed> shar
       region(region_of(settings, *bed)),
       spectrum(settings, fetch_m(region)) {}
 
-gpu::WaterBed WaterData::bed_around(glm::dvec2 zero_m) const {
+shader::WaterBed WaterData::bed_around(glm::dvec2 zero_m) const {
     return {.texel_at_zero = zero_m / bed->spacing_m,
             .texels_per_m = 1.0 / bed->spacing_m,
             .region_m = {region.from_m - zero_m, region.to_m - zero_m},
@@ -64,7 +64,7 @@ gpu::WaterBed WaterData::bed_around(glm::dvec2 zero_m) const {
             .calm_depth_m = static_cast<float>(spectrum.calm_depth_m)};
 }
 
-gpu::Wave WaterData::wave_around(int index, glm::dvec2 zero_m, double time_s) const {
+shader::Wave WaterData::wave_around(int index, glm::dvec2 zero_m, double time_s) const {
     const WaveTrain& train = spectrum.trains[index];
     const double turns = train.first_turns + glm::dot(train.turns_per_m, zero_m) - train.turns_per_s * time_s;
     return {.turns_per_m = train.turns_per_m,
@@ -76,16 +76,17 @@ gpu::Wave WaterData::wave_around(int index, glm::dvec2 zero_m, double time_s) co
 }
 
 WaterData::Column WaterData::column_at(glm::dvec2 place_m, double time_s) const {
-    std::array<gpu::Wave, gpu::swell_count> waves{};
-    for (int index = 0; index < gpu::swell_count; ++index) waves[index] = wave_around(index, place_m, time_s);
-    const gpu::WaterBed around = bed_around(place_m);
+    std::array<shader::Wave, shader::swell_count> waves{};
+    for (int index = 0; index < shader::swell_count; ++index)
+        waves[index] = wave_around(index, place_m, time_s);
+    const shader::WaterBed around = bed_around(place_m);
     const auto share_at = [&](glm::vec2 rest_m) {
-        return gpu::wave_share(around, {bed->depths_m.values().data(), bed->depths_m.width()}, rest_m);
+        return shader::wave_share(around, {bed->depths_m.values().data(), bed->depths_m.width()}, rest_m);
     };
     const auto swell_at = [&](glm::vec2 rest_m) {
-        gpu::WaveSum sum = gpu::still_water();
+        shader::WaveSum sum = shader::still_water();
         const float share = share_at(rest_m);
-        for (const gpu::Wave& wave : waves) sum = gpu::add_wave(sum, wave, rest_m, share);
+        for (const shader::Wave& wave : waves) sum = shader::add_wave(sum, wave, rest_m, share);
         // Calming tilts the surface too.
         const float step_m = around.calm_depth_m / 16;
         const glm::vec3 per_share = sum.offset_m / std::max(share, 1e-9f) / (2 * step_m);
@@ -97,10 +98,10 @@ WaterData::Column WaterData::column_at(glm::dvec2 place_m, double time_s) const 
     };
 
     glm::vec2 rest_m(0);
-    gpu::WaveSum sum = swell_at(rest_m);
+    shader::WaveSum sum = swell_at(rest_m);
     const auto miss_m = [&] { return glm::length(rest_m + glm::vec2(sum.offset_m.x, sum.offset_m.z)); };
     for (int turn = 0; turn < 12 && miss_m() > 1e-5 * spectrum.reach_m; ++turn) {
-        rest_m = gpu::nearer_rest(sum, rest_m, {0, 0});
+        rest_m = shader::nearer_rest(sum, rest_m, {0, 0});
         sum = swell_at(rest_m);
     }
     return {rest_m, sum, share_at(rest_m)};
@@ -141,14 +142,15 @@ std::optional<WaterPoint> Water::at(glm::dvec2 position_m, double time_s) const 
         !glm::all(glm::equal(glm::clamp(place_m, water.region.from_m, water.region.to_m), place_m)))
         return std::nullopt;
     const auto [rest_m, sum, share] = water.column_at(place_m, time_s);
-    WaterPoint point{water.bed->origin_m.y + water.settings.level_m + sum.offset_m.y, gpu::wave_normal(sum)};
-    for (int index = 0; index < gpu::swell_count; ++index) {
+    WaterPoint point{water.bed->origin_m.y + water.settings.level_m + sum.offset_m.y,
+                     shader::wave_normal(sum)};
+    for (int index = 0; index < shader::swell_count; ++index) {
         // A quarter of a turn ahead, an offset is its own rate of change.
-        gpu::Wave ahead = water.wave_around(index, place_m, time_s);
+        shader::Wave ahead = water.wave_around(index, place_m, time_s);
         ahead.phase_turns -= 0.25f;
         point.velocity_m_per_s +=
-            glm::dvec3(gpu::add_wave(gpu::still_water(), ahead, rest_m, share).offset_m) *
-            (water.spectrum.trains[index].turns_per_s * gpu::turn_radians);
+            glm::dvec3(shader::add_wave(shader::still_water(), ahead, rest_m, share).offset_m) *
+            (water.spectrum.trains[index].turns_per_s * shader::turn_radians);
     }
     return point;
 }

@@ -10,7 +10,7 @@
 namespace talus {
 
 /// How deep water of one level is, as its waves feel it: 0 around a shore, and never steeper than
-/// `gpu::bed_slope`.
+/// `shader::bed_slope`.
 struct Bed {
     Bed(const World& world, double level_m);
 
@@ -26,7 +26,7 @@ struct WaveTrain {
     double first_turns = 0;
     double amplitude_m = 0;
 
-    double steepness() const { return amplitude_m * glm::length(turns_per_m) * gpu::turn_radians; }
+    double steepness() const { return amplitude_m * glm::length(turns_per_m) * shader::turn_radians; }
 };
 
 /// The waves of a wind.
@@ -37,7 +37,7 @@ struct Spectrum {
     /// A bound on the height between the swell and triangles over square cells, on either diagonal.
     double mesh_error_m(double cell_m) const;
 
-    std::array<WaveTrain, gpu::wave_count> trains;
+    std::array<WaveTrain, shader::wave_count> trains;
     double sway_share = 0;  ///< Of a wave's amplitude.
     double reach_m = 0;     ///< The swell's amplitudes together.
     double calm_depth_m = 0;
@@ -53,13 +53,13 @@ struct WaterData {
     WaterData(const WaterSettings& given, std::shared_ptr<const Bed> shared_bed);
 
     /// These count places from `zero_m`, which is from the map's corner, and so stay exact far from that.
-    gpu::WaterBed bed_around(glm::dvec2 zero_m) const;
-    gpu::Wave wave_around(int index, glm::dvec2 zero_m, double time_s) const;
+    shader::WaterBed bed_around(glm::dvec2 zero_m) const;
+    shader::Wave wave_around(int index, glm::dvec2 zero_m, double time_s) const;
 
     /// The water that is at a place now.
     struct Column {
         glm::vec2 rest_m;  ///< From that place.
-        gpu::WaveSum sum;
+        shader::WaveSum sum;
         float share;  ///< Of their height that waves have there.
     };
     Column column_at(glm::dvec2 place_m, double time_s) const;

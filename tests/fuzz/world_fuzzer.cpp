@@ -89,7 +89,7 @@ void use_world(const World& world, const Plan& plan) {
     use_paint(world, key);
 
     const glm::ivec2 sample =
-        key.position * gpu::tile_cells + glm::ivec2(plan.sample & 255, plan.sample >> 8);
+        key.position * shader::tile_cells + glm::ivec2(plan.sample & 255, plan.sample >> 8);
     const glm::dvec2 position_m =
         glm::dvec2(info.origin_m.x, info.origin_m.z) + (glm::dvec2(sample) + 0.5) * info.shape.spacing_m;
     if (const auto footing = world.footing_at(info.nearest_on_map(position_m)).value_or(std::nullopt)) {

@@ -23,9 +23,9 @@ double factor_of_edge(
     const glm::dvec3 eye_m = glm::dvec3(1100, 0, 1000) + from_middle_m;
     const Camera camera =
         must(make_camera({eye_m, eye_m + glm::dvec3(1, 0, 0), {0, 1, 0}, 90, {1000, 1000}}));
-    return gpu::edge_factor(make_view_geometry(world.info(), camera),
-                            make_view_factors(world.data(), camera, detail, 0), {},
-                            world.data().height_tile({})->samples, {100, 100}, {120, 100}, 128);
+    return shader::edge_factor(make_view_geometry(world.info(), camera),
+                               make_view_factors(world.data(), camera, detail, 0), {},
+                               world.data().height_tile({})->samples, {100, 100}, {120, 100}, 128);
 }
 
 TEST(EdgeFactor, FollowsEachFormula) {
@@ -61,15 +61,15 @@ TEST(EdgeFactor, IsBoostedByTheVarianceOfItsNormals) {
 }
 
 TEST(InsideFactor, IsTheScaledMaximumOrMeanOfTheEdges) {
-    gpu::ViewFactors rules{.greatest = 12, .inside_scale = 0.75f};
-    EXPECT_EQ(gpu::patch_levels(rules, {2, 4, 6, 12}, 0).inside, 9);
+    shader::ViewFactors rules{.greatest = 12, .inside_scale = 0.75f};
+    EXPECT_EQ(shader::patch_levels(rules, {2, 4, 6, 12}, 0).inside, 9);
     rules.inside_is_mean = 1;
-    EXPECT_EQ(gpu::patch_levels(rules, {2, 4, 6, 12}, 0).inside, 4.5f);
+    EXPECT_EQ(shader::patch_levels(rules, {2, 4, 6, 12}, 0).inside, 4.5f);
     rules.inside_scale = 4;
-    EXPECT_EQ(gpu::patch_levels(rules, {2, 4, 6, 12}, 0).inside, 12);
-    EXPECT_EQ(gpu::patch_levels(rules, {1, 4, 6, 12}, gpu::factor_steps_per_halving).edges,
+    EXPECT_EQ(shader::patch_levels(rules, {2, 4, 6, 12}, 0).inside, 12);
+    EXPECT_EQ(shader::patch_levels(rules, {1, 4, 6, 12}, shader::factor_steps_per_halving).edges,
               glm::vec4(1, 2, 3, 6));
-    EXPECT_EQ(gpu::patch_levels(rules, {1, 4, 6, 12}, 8 * gpu::factor_steps_per_halving).inside, 1);
+    EXPECT_EQ(shader::patch_levels(rules, {1, 4, 6, 12}, 8 * shader::factor_steps_per_halving).inside, 1);
 }
 
 TEST(FactorDefaults, ScaleWithTheMap) {
@@ -77,8 +77,8 @@ TEST(FactorDefaults, ScaleWithTheMap) {
         const auto factor_at_scale = [&](double spacing_m) {
             const World world = make_world({129, 129, glm::dvec2(spacing_m)}, [](int, int) { return 0.0; });
             const Camera camera = must(make_camera({}));
-            return gpu::rule_factor(make_view_factors(world.data(), camera, {.lod = lod}, 0),
-                                    static_cast<float>(2 * spacing_m), static_cast<float>(50 * spacing_m));
+            return shader::rule_factor(make_view_factors(world.data(), camera, {.lod = lod}, 0),
+                                       static_cast<float>(2 * spacing_m), static_cast<float>(50 * spacing_m));
         };
         EXPECT_NEAR(factor_at_scale(0.01), factor_at_scale(900), 1e-3);
         EXPECT_THAT(factor_at_scale(1), testing::AllOf(testing::Gt(2), testing::Lt(50)));
@@ -95,7 +95,7 @@ TEST(ImportanceTable, KeepsASingleBrightPixel) {
     const World world = make_world({101, 65}, [](int, int) { return 0.0; });
     ImportanceMap map{{1000, 640}, std::vector<std::uint8_t>(640'000, 9)};
     map.values[319 * 1000 + 999] = 200;
-    const gpu::ViewFactors factors =
+    const shader::ViewFactors factors =
         make_view_factors(world.data(), Camera(), {.factors = {.patches_across = 4}}, 0);
     ImportanceTable table;
     EXPECT_THAT(table.values(std::make_shared<ImportanceMap>(map), world.data().layout(), factors),
@@ -104,7 +104,7 @@ TEST(ImportanceTable, KeepsASingleBrightPixel) {
 
 TEST(ChunkTables, TileTheChunkAndUseNoOddVertexOfAStitchedSide) {
     const std::vector<std::uint16_t> indices = make_chunk_tables();
-    for (gpu::uint sides = 0; sides < 16; ++sides) {
+    for (shader::uint sides = 0; sides < 16; ++sides) {
         int twice_area = 0;
         for (int triangle = 0; triangle < chunk_triangles(sides); ++triangle) {
             std::array<glm::ivec2, 3> at{};
@@ -125,15 +125,15 @@ TEST(ChunkTables, TileTheChunkAndUseNoOddVertexOfAStitchedSide) {
 }
 
 /// Compares every two chunks that share an edge, and returns how many of those edges are stitched.
-int expect_stitched_where_levels_differ(std::span<const gpu::ViewTile> chunks) {
-    const auto corner_of = [](const gpu::ViewTile& chunk) {
+int expect_stitched_where_levels_differ(std::span<const shader::ViewTile> chunks) {
+    const auto corner_of = [](const shader::ViewTile& chunk) {
         return chunk.origin + ((chunk.first_fine >> 16) << chunk.level);
     };
     int stitched = 0;
-    for (const gpu::ViewTile& chunk : chunks) {
+    for (const shader::ViewTile& chunk : chunks) {
         const int width = 64 << chunk.level;
         const std::array<glm::ivec2, 4> beyond{{{-1, 0}, {0, -1}, {width, 0}, {0, width}}};
-        for (const gpu::ViewTile& other : chunks) {
+        for (const shader::ViewTile& other : chunks) {
             for (int side = 0; side < 4; ++side) {
                 const glm::ivec2 within = corner_of(chunk) + beyond[side] - corner_of(other);
                 if (glm::clamp(within, 0, (64 << other.level) - 1) != within) continue;
@@ -146,8 +146,8 @@ int expect_stitched_where_levels_differ(std::span<const gpu::ViewTile> chunks) {
     return stitched;
 }
 
-void select_all_chunks(const World& world, const gpu::ViewGeometry& geometry, const Detail& detail,
-                       TileLimits limits, std::vector<gpu::ViewTile>& chunks, std::vector<int>& stored) {
+void select_all_chunks(const World& world, const shader::ViewGeometry& geometry, const Detail& detail,
+                       TileLimits limits, std::vector<shader::ViewTile>& chunks, std::vector<int>& stored) {
     Residency residency(world.data(), {world.info().tile_count});
     do {
         residency.start(limits.stored_tiles);
@@ -158,11 +158,11 @@ void select_all_chunks(const World& world, const gpu::ViewGeometry& geometry, co
 TEST(ChunkSelection, KeepsNeighboursWithinOneLevelBesideTowers) {
     const World world = make_world({1500, 1100, {1, 2}},
                                    [](int x, int z) { return (x / 90 + z / 130) % 5 == 0 ? 2000.0 : 0.0; });
-    std::vector<gpu::ViewTile> chunks;
+    std::vector<shader::ViewTile> chunks;
     std::vector<int> stored;
     int stitched = 0;
     for (const auto& [name, view] : must(hard_viewpoints(world, 40, 1))) {
-        const gpu::ViewGeometry geometry = make_view_geometry(world.info(), must(make_camera(view)));
+        const shader::ViewGeometry geometry = make_view_geometry(world.info(), must(make_camera(view)));
         select_all_chunks(world, geometry, {.chunk_distance = min_chunk_distance}, ample, chunks, stored);
         stitched += expect_stitched_where_levels_differ(chunks);
         select_all_chunks(world, geometry, {}, {2048, 8}, chunks, stored);
@@ -175,7 +175,7 @@ TEST(ChunkSelection, KeepsNeighboursWithinOneLevelBesideTowers) {
 TEST(ChunkSelection, SplitsUnderAMultipleOfTheWidth) {
     const World world = make_world({129, 129, {2, 2}}, [](int, int) { return 0.0; });
     const auto count_from = [&](double height_m) {
-        std::vector<gpu::ViewTile> chunks;
+        std::vector<shader::ViewTile> chunks;
         std::vector<int> stored;
         const Camera camera = must(make_camera({{100, height_m, 100}, {100, 0, 100}}));
         select_all_chunks(world, make_view_geometry(world.info(), camera), {.chunk_distance = 2}, ample,

@@ -9,7 +9,7 @@
 #include "shared/sheer.hlsli"
 #include "shared/work_lists.hlsli"
 
-namespace talus::gpu {
+namespace talus::shader {
 namespace {
 
 /// Twice the area, positive if clockwise with y down.
@@ -140,4 +140,4 @@ TEST(Horizon, BlocksOnlyRaysThatPassUnderTheBox) {
 }
 
 }  // namespace
-}  // namespace talus::gpu
+}  // namespace talus::shader

@@ -22,15 +22,15 @@ using Address = std::tuple<int, int, int>;
 /// Applies the split rule to single patches from the root down, with none of the selection's short cuts.
 class BruteForce {
 public:
-    BruteForce(const WorldData& world, const gpu::ViewGeometry& geometry)
+    BruteForce(const WorldData& world, const shader::ViewGeometry& geometry)
         : world_(world), geometry_(geometry) {
         std::vector<Address> pending{{world.layout().root().level, 0, 0}};
         while (!pending.empty()) {
             const auto [level, x, z] = pending.back();
             pending.pop_back();
             if (!is_on_map(level, {x, z}) || !is_in_view(level, {x, z})) continue;
-            tiles.emplace(level, x / gpu::tile_patches, z / gpu::tile_patches);
-            if (level == gpu::min_level || !splits(level, {x, z})) continue;
+            tiles.emplace(level, x / shader::tile_patches, z / shader::tile_patches);
+            if (level == shader::min_level || !splits(level, {x, z})) continue;
             split_patches.emplace_back(level, x, z);
             for (int child = 0; child < 4; ++child)
                 pending.emplace_back(level - 1, 2 * x + child % 2, 2 * z + child / 2);
@@ -39,65 +39,67 @@ public:
 
     bool is_on_map(int level, glm::ivec2 patch) const {
         return patch.x >= 0 && patch.y >= 0 &&
-               gpu::on_map(geometry_, frame(level, patch), patch % gpu::tile_patches);
+               shader::on_map(geometry_, frame(level, patch), patch % shader::tile_patches);
     }
 
     bool splits(int level, glm::ivec2 patch) const { return decision(level, patch).splits; }
 
-    gpu::Urgency urgency(int level, glm::ivec2 patch) const {
-        return gpu::urgency_of(geometry_, frame(level, patch), patch % gpu::tile_patches,
-                               decision(level, patch).facts, 1);
+    shader::Urgency urgency(int level, glm::ivec2 patch) const {
+        return shader::urgency_of(geometry_, frame(level, patch), patch % shader::tile_patches,
+                                  decision(level, patch).facts, 1);
     }
 
     std::set<Address> tiles;
     std::vector<Address> split_patches;
 
 private:
-    static gpu::TileFrame frame(int level, glm::ivec2 patch) {
-        const glm::ivec2 tile = patch / gpu::tile_patches;
-        if (level >= 0) return {.origin = tile * (gpu::tile_cells << level), .level = level};
+    static shader::TileFrame frame(int level, glm::ivec2 patch) {
+        const glm::ivec2 tile = patch / shader::tile_patches;
+        if (level >= 0) return {.origin = tile * (shader::tile_cells << level), .level = level};
         const glm::ivec2 holder = tile >> -level;
-        return {holder * gpu::tile_cells,
-                (tile - (holder << -level)) * (gpu::tile_cells << (gpu::fine_bits + level)), level};
+        return {holder * shader::tile_cells,
+                (tile - (holder << -level)) * (shader::tile_cells << (shader::fine_bits + level)), level};
     }
 
     std::shared_ptr<const HeightTile> stored(int level, glm::ivec2 patch) const {
-        return world_.height_tile({std::max(level, 0), (patch / gpu::tile_patches) >> std::max(-level, 0)});
+        return world_.height_tile(
+            {std::max(level, 0), (patch / shader::tile_patches) >> std::max(-level, 0)});
     }
 
-    gpu::SplitDecision decision(int level, glm::ivec2 patch) const {
+    shader::SplitDecision decision(int level, glm::ivec2 patch) const {
         const auto tile = stored(level, patch);
-        const gpu::TileFrame at = frame(level, patch);
-        patch %= gpu::tile_patches;
-        return gpu::evaluate_split(geometry_, at, patch, tile->patches[gpu::record_index(at, patch)],
-                                   tile->samples);
+        const shader::TileFrame at = frame(level, patch);
+        patch %= shader::tile_patches;
+        return shader::evaluate_split(geometry_, at, patch, tile->patches[shader::record_index(at, patch)],
+                                      tile->samples);
     }
 
     bool is_in_view(int level, glm::ivec2 patch) const {
         const auto tile = stored(level, patch);
-        const gpu::TileFrame at = frame(level, patch);
-        patch %= gpu::tile_patches;
-        return gpu::in_frustum(
-            geometry_,
-            gpu::patch_box(geometry_, at, patch, tile->patches[gpu::record_index(at, patch)], tile->samples));
+        const shader::TileFrame at = frame(level, patch);
+        patch %= shader::tile_patches;
+        return shader::in_frustum(
+            geometry_, shader::patch_box(geometry_, at, patch, tile->patches[shader::record_index(at, patch)],
+                                         tile->samples));
     }
 
     const WorldData& world_;
-    gpu::ViewGeometry geometry_;
+    shader::ViewGeometry geometry_;
 };
 
-Address address_of(const gpu::ViewTile& tile) {
-    const glm::ivec2 at = tile.level >= 0
-                              ? tile.origin / (gpu::tile_cells << tile.level)
-                              : ((tile.origin / gpu::tile_cells) << -tile.level) +
-                                    tile.first_fine / (gpu::tile_cells << (gpu::fine_bits + tile.level));
+Address address_of(const shader::ViewTile& tile) {
+    const glm::ivec2 at =
+        tile.level >= 0 ? tile.origin / (shader::tile_cells << tile.level)
+                        : ((tile.origin / shader::tile_cells) << -tile.level) +
+                              tile.first_fine / (shader::tile_cells << (shader::fine_bits + tile.level));
     return {tile.level, at.x, at.y};
 }
 
 constexpr std::array<glm::ivec2, 4> steps{{{-1, 0}, {0, -1}, {1, 0}, {0, 1}}};
 
-void expect_linked_neighbours(std::span<const gpu::ViewTile> tiles, const std::map<Address, int>& indices) {
-    for (const gpu::ViewTile& tile : tiles) {
+void expect_linked_neighbours(std::span<const shader::ViewTile> tiles,
+                              const std::map<Address, int>& indices) {
+    for (const shader::ViewTile& tile : tiles) {
         const auto [level, x, z] = address_of(tile);
         for (int side = 0; side < 4; ++side) {
             const auto beside = indices.find({level, x + steps[side].x, z + steps[side].y});
@@ -112,7 +114,7 @@ void expect_balance(const BruteForce& truth, int top_level) {
         for (const glm::ivec2 step : steps) {
             const glm::ivec2 beside = glm::ivec2(x, z) + step;
             if (level == top_level || !truth.is_on_map(level, beside)) continue;
-            const gpu::Urgency parent = truth.urgency(level + 1, beside / 2);
+            const shader::Urgency parent = truth.urgency(level + 1, beside / 2);
             ASSERT_TRUE(truth.splits(level + 1, beside / 2)) << level << " " << x << " " << z;
             ASSERT_EQ(parent.morph_factor, 0) << "one morph must be over before the next begins";
             ASSERT_GE(parent.excess, truth.urgency(level, {x, z}).excess) << "a budget must keep the balance";
@@ -132,14 +134,14 @@ TEST(TileSelection, HoldsEveryTileOfABalancedTree) {
             SCOPED_TRACE(testing::Message() << name << ", " << view_name);
             view.size_px = {320, 180};
             const Camera camera = must(make_camera(view));
-            gpu::ViewGeometry geometry = make_view_geometry(world.info(), camera);
-            geometry.lead = ++view_count % 3 == 0 ? gpu::morph_lead : 0;
+            shader::ViewGeometry geometry = make_view_geometry(world.info(), camera);
+            geometry.lead = ++view_count % 3 == 0 ? shader::morph_lead : 0;
             do {
                 residency.start(0);
                 selection.select(world.data(), &residency, camera, 1, {2048, 2048}, geometry);
             } while (residency.wait_for_missing());
             std::map<Address, int> indices;
-            for (const gpu::ViewTile& tile : selection.tiles())
+            for (const shader::ViewTile& tile : selection.tiles())
                 indices.emplace(address_of(tile), indices.size());
 
             const BruteForce truth(world.data(), geometry);
@@ -156,7 +158,7 @@ TEST(TileSelection, HoldsEveryTileOfABalancedTree) {
 TEST(TileSelection, RelaxesTheErrorUntilTheTilesFit) {
     const World world = make_world({1000, 1000, {5, 5}}, rough_hills(600));
     const Camera camera = must(make_camera({{2500, 700, 2500}, {0, 0, 0}}));
-    gpu::ViewGeometry geometry = make_view_geometry(world.info(), camera);
+    shader::ViewGeometry geometry = make_view_geometry(world.info(), camera);
     const int base_tiles = world.data().layout().base_tile_count();
     TileSelection selection;
     EXPECT_EQ(selection.select(world.data(), nullptr, camera, 1, {2048, 2048}, geometry), 1);

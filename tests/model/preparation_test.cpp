@@ -6,8 +6,8 @@
 namespace talus::test {
 namespace {
 
-std::vector<gpu::ModelVertex> prepared_vertices(const ModelSource& source,
-                                                const ModelSettings& settings = {}) {
+std::vector<shader::ModelVertex> prepared_vertices(const ModelSource& source,
+                                                   const ModelSettings& settings = {}) {
     return must(Model::create(source, settings)).data()->vertices;
 }
 
@@ -21,9 +21,9 @@ std::string refusal_after(Change change) {
 TEST(Preparation, GeneratesNormalsThatKeepCreases) {
     ModelSource cube = hard_cube();
     for (ModelPart& part : cube.parts) part.normals.clear();
-    for (const gpu::ModelVertex& vertex : prepared_vertices(cube))
+    for (const shader::ModelVertex& vertex : prepared_vertices(cube))
         EXPECT_NEAR(glm::dot(vertex.normal, vertex.position), 1, 1e-6);
-    for (const gpu::ModelVertex& vertex :
+    for (const shader::ModelVertex& vertex :
          prepared_vertices(hard_cube(), {.crease_degrees = 91, .replace_normals = true}))
         EXPECT_THAT(vertex.normal, is_near(glm::normalize(vertex.position), 1e-6));
 }
@@ -33,14 +33,14 @@ TEST(Preparation, GeneratesTangentsAlongUWithGreenUp) {
         ModelSource cube = hard_cube();
         cube.parts = {cube.parts[4]};
         for (glm::vec2& uv : cube.parts[0].uvs) uv.x *= mirror;
-        for (const gpu::ModelVertex& vertex : prepared_vertices(cube)) {
+        for (const shader::ModelVertex& vertex : prepared_vertices(cube)) {
             EXPECT_THAT(vertex.tangent, is_near(glm::vec3(mirror, 0, 0), 1e-6));
             EXPECT_THAT(glm::cross(vertex.normal, glm::vec3(vertex.tangent)) * vertex.tangent.w,
                         is_near(glm::vec3(0, 1, 0), 1e-6));
         }
     }
     // With no UVs any will do that is square to the normal.
-    for (const gpu::ModelVertex& vertex : prepared_vertices(icosphere()))
+    for (const shader::ModelVertex& vertex : prepared_vertices(icosphere()))
         EXPECT_NEAR(glm::length(glm::cross(vertex.normal, glm::vec3(vertex.tangent))), 1, 1e-6);
 }
 

@@ -21,11 +21,11 @@ public:
     /// Returns how many tiles it uploaded.
     int frame(ViewStreaming& view, const Camera& camera, int upload_allowance = 1000) {
         view.plan_in_background(plan, residency_,
-                                {camera, no_camera_, look_, detail, 1, true, gpu::slow_path_never},
+                                {camera, no_camera_, look_, detail, 1, true, shader::slow_path_never},
                                 {velocity_m_per_s, destination, false}, upload_allowance);
         const auto uploads = static_cast<int>(residency_.plan_uploads().size());
         residency_.commit();
-        for (const gpu::ViewTile& tile : plan.tiles)
+        for (const shader::ViewTile& tile : plan.tiles)
             EXPECT_NE(residency_.pool(TileKind::heights).slot_of(static_cast<int>(tile.slot)),
                       SlotPool::none);
         return uploads;
@@ -45,24 +45,24 @@ private:
 /// No tile that is drawn may touch a quadrant, two levels up, that was kept from splitting. A tile is held
 /// back only if it is wanted, so those are the quadrants that a complete plan lets split and this one does
 /// not.
-void expect_no_tile_beside_held_ground(std::span<const gpu::ViewTile> tiles,
-                                       std::span<const gpu::ViewTile> complete) {
+void expect_no_tile_beside_held_ground(std::span<const shader::ViewTile> tiles,
+                                       std::span<const shader::ViewTile> complete) {
     struct Square {
         int level;
         glm::dvec2 low;
         glm::dvec2 high;
     };
-    const auto square_of = [](const gpu::ViewTile& tile) {
+    const auto square_of = [](const shader::ViewTile& tile) {
         const glm::dvec2 low = glm::dvec2(tile.origin) + glm::dvec2(tile.first_fine) / 65536.0;
         return Square{tile.level, low, low + std::ldexp(256.0, tile.level)};
     };
-    for (const gpu::ViewTile& wanted : complete) {
+    for (const shader::ViewTile& wanted : complete) {
         const Square gap = square_of(wanted);
-        const auto is_it = [&](const gpu::ViewTile& tile) {
+        const auto is_it = [&](const shader::ViewTile& tile) {
             return tile.level == gap.level && square_of(tile).low == gap.low;
         };
         if (std::ranges::any_of(tiles, is_it)) continue;
-        for (const gpu::ViewTile& tile : tiles) {
+        for (const shader::ViewTile& tile : tiles) {
             const Square drawn = square_of(tile);
             const glm::dvec2 overlap = glm::min(drawn.high, gap.high) - glm::max(drawn.low, gap.low);
             const bool shares_an_edge = std::min(overlap.x, overlap.y) >= 0 && overlap.x + overlap.y > 0;

@@ -171,9 +171,10 @@ TEST(Occlusion, HasNoSeamBetweenTiles) {
     const auto pages = world.data().load_now(
         std::array<TileId, 2>{{{first_page + 1, TileKind::pages}, {first_page + 2, TileKind::pages}}});
     int darkest = 255;
-    for (std::size_t row = 0; row < gpu::page_texels; ++row) {
-        const glm::u8vec4 texel = std::get<Page>(*pages[1]).texels[row * gpu::page_texels];
-        EXPECT_EQ(std::get<Page>(*pages[0]).texels[row * gpu::page_texels + gpu::tile_cells], texel) << row;
+    for (std::size_t row = 0; row < shader::page_texels; ++row) {
+        const glm::u8vec4 texel = std::get<Page>(*pages[1]).texels[row * shader::page_texels];
+        EXPECT_EQ(std::get<Page>(*pages[0]).texels[row * shader::page_texels + shader::tile_cells], texel)
+            << row;
         darkest = std::min<int>(darkest, texel.x);
     }
     EXPECT_LT(darkest, 240);

@@ -60,7 +60,7 @@ TEST(Holes, OfACoarseLevelNeverTakeSolidGround) {
         const glm::ivec2 cells = file_format::stored_cells(layout, key);
         for (int cell = 0; cell < cells.x * cells.y; ++cell) {
             const glm::ivec2 at(cell % cells.x, cell / cells.x);
-            const glm::ivec2 first = (key.position * gpu::tile_cells + at) << key.level;
+            const glm::ivec2 first = (key.position * shader::tile_cells + at) << key.level;
             const glm::ivec2 end = glm::min(first + (1 << key.level), layout.last_sample());
             bool is_all_hole = true;
             for (int z = first.y; is_all_hole && z < end.y; ++z)

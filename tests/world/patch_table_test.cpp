@@ -9,7 +9,7 @@
 namespace talus::test {
 namespace {
 
-using gpu::PatchRecord;
+using shader::PatchRecord;
 
 std::vector<NamedTerrain> small_terrains() {
     const auto cliffs = [](int x, int z) { return (x > 37) != (2 * z > x + 20) ? 1000.0 : 0.0; };

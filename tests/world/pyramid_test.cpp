@@ -17,7 +17,7 @@ std::shared_ptr<const SlopeTile> slopes_of(const World& world, TileKey key) {
 }
 
 glm::vec2 slope_at(const SlopeTile& slopes, int x, int z) {
-    return glm::unpackHalf2x16(slopes.slopes[z * gpu::tile_slopes + x]);
+    return glm::unpackHalf2x16(slopes.slopes[z * shader::tile_slopes + x]);
 }
 
 TEST(TileLayout, CountsLevelsAndTiles) {

@@ -34,7 +34,7 @@ TEST(ExactBilinear, EqualsWideArithmetic) {
         glm::ivec4 corners;
         for (int i = 0; i < 4; ++i) corners[i] = draw(random, -limit, limit);
         const glm::ivec2 weight{draw(random, 0, one), draw(random, 0, one)};
-        const gpu::ExactHeight height = gpu::exact_bilinear(corners, weight);
+        const shader::ExactHeight height = shader::exact_bilinear(corners, weight);
         ASSERT_TRUE(Wide{height.code} * one * one + height.fraction == wide_bilinear(corners, weight))
             << "trial " << trial;
     }
@@ -54,12 +54,12 @@ TEST(SurveySurface, GivesTheTightestWholeBoundsOfARectangle) {
         for (int z = first.y; z <= last.y; z += quarter) {
             for (int x = first.x; x <= last.x; x += quarter) {
                 const glm::ivec2 at(x, z);
-                const Wide height = wide_bilinear(gpu::cell_corners(*tile, at >> 16), at & (one - 1));
+                const Wide height = wide_bilinear(shader::cell_corners(*tile, at >> 16), at & (one - 1));
                 low = std::min(low, height);
                 high = std::max(high, height);
             }
         }
-        const gpu::Survey survey = gpu::survey_surface(*tile, first, last);
+        const shader::Survey survey = shader::survey_surface(*tile, first, last);
         ASSERT_EQ(survey.low, static_cast<int>(low >> 32)) << "trial " << trial;
         ASSERT_EQ(survey.high, static_cast<int>(-(-high >> 32))) << "trial " << trial;
     }

@@ -105,7 +105,7 @@ TEST_F(WorldFiles, ReadsTheFrozenVersion1) {
     }
 
     // The patch from 264,0 to 272,8. Its worst cell has a twist of 2 m.
-    const gpu::PatchRecord patch = world.data().height_tile({0, {1, 0}})->patches[1];
+    const shader::PatchRecord patch = world.data().height_tile({0, {1, 0}})->patches[1];
     const auto metres = [&](int code) { return world.data().height_m(code); };
     EXPECT_EQ(metres(patch.low), height_m(264, 0));
     EXPECT_EQ(metres(patch.high), height_m(272, 8));

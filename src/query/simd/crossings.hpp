@@ -86,8 +86,8 @@ HWY_INLINE unsigned scan_crossings(const Columns& samples, const Line& rows, con
                                        climb,
                                        all_floats(lead_in) - run,
                                        noise_of_climb(code, climb) + all_floats(slack_codes)};
-        const FloatVector first = hn::Min(hn::Max(ray.first_row(), all_floats(-gpu::tile_border)),
-                                          all_floats(gpu::tile_cells + gpu::tile_border - 2));
+        const FloatVector first = hn::Min(hn::Max(ray.first_row(), all_floats(-shader::tile_border)),
+                                          all_floats(shader::tile_cells + shader::tile_border - 2));
         const IndexVector offsets = samples.offsets(columns, hn::ConvertTo(indices, first));
         const auto read = [&](int side, int row) HWY_ATTR {
             return hn::ConvertTo(floats, samples.read(offsets, side * samples.ahead + row * samples.aside) -

@@ -40,7 +40,7 @@ HWY_INLINE void prefetch_cell(const HeldTiles& tiles, glm::dvec3 place) {
     if (const HeldTiles::Entry* entry = tiles.held(cell >> tile_log2)) {
         const std::int32_t* north = north_west_sample(*entry->tile, cell);
         hwy::Prefetch(north);
-        hwy::Prefetch(north + gpu::tile_samples);
+        hwy::Prefetch(north + shader::tile_samples);
     }
 }
 

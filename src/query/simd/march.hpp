@@ -26,17 +26,17 @@ public:
             if (strip_ > beam_.last_column || lacks_tile_) return std::nullopt;
             patches_ = scan_strip() & columns_in_beam<patch_log2>(strip_);
         }
-        const int column = strip_ + std::countr_zero(patches_) * gpu::patch_cells;
+        const int column = strip_ + std::countr_zero(patches_) * shader::patch_cells;
         patches_ &= patches_ - 1;
         return column <= beam_.last_column && !lacks_tile_ ? std::optional(column) : std::nullopt;
     }
 
     /// A bit for each of those columns in which it may meet a cell.
     unsigned scan_cells(int column) {
-        const glm::ivec2 rows = rows_on_map(column, gpu::patch_cells);
+        const glm::ivec2 rows = rows_on_map(column, shader::patch_cells);
         unsigned mask = 0;
         for (int tile_row = rows.x >> tile_log2; tile_row <= rows.y >> tile_log2; ++tile_row)
-            if (const HeldTiles::Entry* entry = tile_in_reach(column, gpu::patch_cells, tile_row))
+            if (const HeldTiles::Entry* entry = tile_in_reach(column, shader::patch_cells, tile_row))
                 mask |= scan_tops<0>(Columns::of_samples(*entry->tile, heading_, column), beam_, column,
                                      tile_row);
         return mask & columns_in_beam<0>(column);
@@ -45,7 +45,7 @@ public:
     /// Sends for the samples that `scan_ray` will read next, if the strip has more.
     HWY_INLINE void prefetch_next() const {
         if (patches_ == 0) return;
-        const int column = strip_ + std::countr_zero(patches_) * gpu::patch_cells + 4;
+        const int column = strip_ + std::countr_zero(patches_) * shader::patch_cells + 4;
         const glm::ivec2 middle =
             heading_.place(column, std::clamp(beam_.rows_over(column, 0).x, 0, last_row_));
         const HeldTiles::Entry* entry = ground_.tiles().held(middle >> tile_log2);
@@ -54,8 +54,8 @@ public:
         const int drift = static_cast<int>(std::abs(beam_.rows.low_slope) * 3 >> beam_.rows.bits);
         const int reach = heading_.is_along_z ? 4 : drift + 1;
         for (int z = -reach; z <= std::min(reach + 1, 4); ++z) {
-            hwy::Prefetch(centre + z * gpu::tile_samples - 4);
-            hwy::Prefetch(centre + z * gpu::tile_samples + 4);
+            hwy::Prefetch(centre + z * shader::tile_samples - 4);
+            hwy::Prefetch(centre + z * shader::tile_samples + 4);
         }
     }
 
@@ -69,7 +69,7 @@ public:
             lacks_tile_ = true;
             return 0;
         }
-        const Line own_rows{rows.at(after) - tile_row * gpu::tile_cells, rows.slope};
+        const Line own_rows{rows.at(after) - tile_row * shader::tile_cells, rows.slope};
         return scan_crossings(Columns::of_samples(*entry->tile, heading_, column), own_rows,
                               {codes.at(after), codes.slope}, first_progress - column, beam_.slack_codes) &
                columns_in_beam<0>(column);
@@ -128,7 +128,7 @@ private:
                 tile_row == scanned ? nullptr : tile_in_reach(strip_, strip_columns, tile_row);
             if (!entry) continue;
             const glm::ivec2 in_tile = heading_.place(strip_ >> strip_log2, row) & ((1 << strips_log2) - 1);
-            const gpu::PatchRecord& block =
+            const shader::PatchRecord& block =
                 entry->tile->block(in_tile << (strip_log2 - patch_log2), strip_log2 - patch_log2);
             if (!beam_.overlaps(strip_, strip_columns, block.low, block.high)) continue;
             mask |= scan_tops<patch_log2>(

@@ -55,7 +55,7 @@ private:
         if (!bounds.beam) return true;
         March march(ground_, heading, *bounds.beam);
         while (const std::optional<int> first = march.next_patches()) {
-            const int next = *first + gpu::patch_cells;
+            const int next = *first + shader::patch_cells;
             if (march.beam().width_at(next) > widest_beam)
                 return split(bundle, bounds.open, heading, std::max(*first, march.beam().first_column));
             const std::optional<RaySet> left = sift(march, bundle, bounds.open, heading, *first);

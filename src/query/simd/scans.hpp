@@ -41,12 +41,12 @@ struct Columns {
     }
     /// The samples on the near side of each column.
     static Columns of_samples(const HeightTile& tile, Heading heading, int column) {
-        return of(&tile.samples(0, 0), 1, gpu::tile_samples, heading,
-                  ((column ^ heading.flip) & (gpu::tile_cells - 1)) - heading.flip);
+        return of(&tile.samples(0, 0), 1, shader::tile_samples, heading,
+                  ((column ^ heading.flip) & (shader::tile_cells - 1)) - heading.flip);
     }
     static Columns of_patches(HeldTiles::PatchTops tops, Heading heading, int column) {
-        return of(tops.first, tops.stride, tops.stride * gpu::tile_patches, heading,
-                  ((column ^ heading.flip) >> patch_log2) & (gpu::tile_patches - 1));
+        return of(tops.first, tops.stride, tops.stride * shader::tile_patches, heading,
+                  ((column ^ heading.flip) >> patch_log2) & (shader::tile_patches - 1));
     }
 
     HWY_INLINE IndexVector offsets(IndexVector columns, IndexVector rows) const {
@@ -82,7 +82,7 @@ HWY_INLINE unsigned scan_tops(const Columns& table, const Beam& beam, int column
                 hn::MulAdd(run, all_floats(static_cast<float>(slope) * 0x1p-32F),
                            all_floats(static_cast<float>(start - tile_start) * per_row + slack));
             return hn::ConvertTo(
-                indices, hn::Min(hn::Max(rows, all_floats(0)), all_floats(gpu::tile_cells / size - 1)));
+                indices, hn::Min(hn::Max(rows, all_floats(0)), all_floats(shader::tile_cells / size - 1)));
         };
         IndexVector here =
             table.offsets(columns, rows_of(beam.rows.least(after, size), beam.rows.low_slope, -row_slack));

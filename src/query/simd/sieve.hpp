@@ -76,13 +76,13 @@ private:
             const HeldTiles::Entry* entry = ground.finest_tile(heading_.place(column >> tile_log2, tile_row));
             if (!entry) return false;
             const Columns samples = Columns::of_samples(*entry->tile, heading_, column);
-            const int first_own = first_row - tile_row * gpu::tile_cells;
+            const int first_own = first_row - tile_row * shader::tile_cells;
             const int end = tile_row == last_row >> tile_log2
                                 ? count_
-                                : std::min(count_, gpu::tile_cells + 1 - first_own);
+                                : std::min(count_, shader::tile_cells + 1 - first_own);
             for (; i < end; ++i) {
                 const std::int32_t* before =
-                    samples.first + std::clamp(first_own + i, 0, gpu::tile_cells) * samples.aside;
+                    samples.first + std::clamp(first_own + i, 0, shader::tile_cells) * samples.aside;
                 sides_[0][i] = static_cast<float>(before[0] - base_code_);
                 sides_[1][i] = static_cast<float>(before[samples.ahead] - base_code_);
                 top = std::max({top, before[0], before[samples.ahead]});

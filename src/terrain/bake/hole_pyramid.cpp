@@ -12,7 +12,7 @@ HolePyramid::HolePyramid(const TileLayout& layout, int band_rows)
     : layout_(layout), band_rows_(band_rows), first_rows_(layout.level_count()) {}
 
 Band<std::uint8_t> HolePyramid::zeros(glm::ivec2 size, int level, int end_row) const {
-    Band<std::uint8_t> band(size, 2 * gpu::tile_cells + (band_rows_ >> level));
+    Band<std::uint8_t> band(size, 2 * shader::tile_cells + (band_rows_ >> level));
     band.start_with_zeros(first_rows_[level], end_row);
     return band;
 }
@@ -47,13 +47,13 @@ void HolePyramid::extend_cells() {
 
 Grid<std::uint8_t> HolePyramid::flags_of(TileKey key) const {
     if (key.level == 0 ? samples_.end_row() == 0 : cells_.empty()) return {};
-    const glm::ivec2 first = key.position * gpu::tile_cells;
+    const glm::ivec2 first = key.position * shader::tile_cells;
     const glm::ivec2 cells = file_format::stored_cells(layout_, key);
     return key.level == 0 ? samples_.cut(first, cells + 1) : cells_[key.level].cut(first, cells);
 }
 
 void HolePyramid::drop_before(int level, int tile_row) {
-    const int row = first_rows_[level] = tile_row * gpu::tile_cells;
+    const int row = first_rows_[level] = tile_row * shader::tile_cells;
     if (level == 0) samples_.drop_before(row);
     if (!cells_.empty()) cells_[level].drop_before(row);
 }

@@ -11,7 +11,7 @@ namespace talus {
 struct LevelBands {
     Band<std::int32_t> heights;
     Band<std::int32_t> smoothed;  ///< Level 0 has none: its heights do not alias.
-    Band<gpu::PatchRecord> patches;
+    Band<shader::PatchRecord> patches;
     int finished_patch_rows = 0;  ///< The rows after these lack their reach.
     int written_tile_rows = 0;
 };

@@ -24,7 +24,7 @@ int measurable_rows(int level, std::span<const LevelBands> levels) {
     if (level == 0)
         return bands.heights.end_row() == bands.heights.height()
                    ? bands.patches.height()
-                   : std::max(bands.heights.end_row() - 1, 0) / gpu::patch_cells;
+                   : std::max(bands.heights.end_row() - 1, 0) / shader::patch_cells;
     // Row z inherits from the finer row 2 z + 2. That lies further south than all else that it looks at.
     const LevelBands& finer = levels[level - 1];
     return finer.finished_patch_rows == finer.patches.height()
@@ -59,14 +59,14 @@ void extend_patches(const TileLayout& layout, int level, std::span<LevelBands> l
 }
 
 RowsInUse rows_in_use_by_patches(int level, std::span<const LevelBands> levels) {
-    RowsInUse in_use{levels[level].patches.end_row() * gpu::patch_cells,
+    RowsInUse in_use{levels[level].patches.end_row() * shader::patch_cells,
                      levels[level].finished_patch_rows - 1};
     for (int above = 1; above <= reference_depth && level + above < std::ssize(levels); ++above) {
         const int next_row = levels[level + above].patches.end_row();
         if (above == 1) in_use.patches = std::min(in_use.patches, 2 * next_row - 1);
         if (level > 0 && above < reference_depth) continue;
         // This level is the reference of that one, whose stitches reach one cell to the north.
-        const int first_cell = next_row * gpu::patch_cells - 1;
+        const int first_cell = next_row * shader::patch_cells - 1;
         in_use.heights = std::min(in_use.heights, first_cell * (1 << above));
         if (level > 0) in_use.patches = std::min(in_use.patches, first_cell);
     }

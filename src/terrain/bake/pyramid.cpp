@@ -15,10 +15,10 @@ PyramidBuilder::PyramidBuilder(const TileLayout& layout, int band_rows, double s
       holes_(layout, band_rows),
       summaries_(layout.tile_count()) {
     for (int level = 0; level < layout.level_count(); ++level) {
-        const int rows = 2 * gpu::tile_cells + (band_rows >> level);
+        const int rows = 2 * shader::tile_cells + (band_rows >> level);
         levels_.push_back({.heights = {layout.samples(level), rows},
                            .smoothed = {layout.samples(level), level > 0 ? rows : 0},
-                           .patches = {layout.patches(level), rows / gpu::patch_cells}});
+                           .patches = {layout.patches(level), rows / shader::patch_cells}});
     }
 }
 
@@ -60,7 +60,7 @@ void PyramidBuilder::write_finished_tiles() {
         // Finished patches mean that the tile's southern border is there too.
         const int end = bands.finished_patch_rows == bands.patches.height()
                             ? layout_.tiles(level).y
-                            : bands.finished_patch_rows / gpu::tile_patches;
+                            : bands.finished_patch_rows / shader::tile_patches;
         for (; bands.written_tile_rows < end; ++bands.written_tile_rows)
             for (int x = 0; x < layout_.tiles(level).x; ++x)
                 keys.push_back({level, {x, bands.written_tile_rows}});
@@ -71,12 +71,12 @@ void PyramidBuilder::write_finished_tiles() {
 EncodedTile PyramidBuilder::encode(TileKey key) {
     using namespace file_format;
     const LevelBands& bands = levels_[key.level];
-    const auto patches = bands.patches.cut(key.position * gpu::tile_patches, stored_patches(layout_, key));
+    const auto patches = bands.patches.cut(key.position * shader::tile_patches, stored_patches(layout_, key));
     summarise(layout_, key, bands.patches,
               [&](TileKey of) -> TileSummary& { return summaries_[layout_.index(of)]; });
 
     const StoredSamples stored(layout_, key);
-    const glm::ivec2 first = key.position * gpu::tile_cells + stored.first;
+    const glm::ivec2 first = key.position * shader::tile_cells + stored.first;
     EncodedTile encoded;
     const Grid<std::uint8_t> flags = holes_.flags_of(key);
     encoded[heights_channel] = encode_heights(bands.heights.cut(first, stored.size), patches,
@@ -90,11 +90,11 @@ void PyramidBuilder::drop_used_rows(int level) {
     LevelBands& bands = levels_[level];
     const RowsInUse in_use = rows_in_use_by_patches(level, levels_);
     // The next level has long taken what it needs from the rows north of a tile that is still to be written.
-    const int first_tile_row = bands.written_tile_rows * gpu::tile_cells - gpu::tile_border;
+    const int first_tile_row = bands.written_tile_rows * shader::tile_cells - shader::tile_border;
     bands.heights.drop_before(std::min(first_tile_row, in_use.heights));
     bands.smoothed.drop_before(first_tile_row);
     holes_.drop_before(level, bands.written_tile_rows);
-    bands.patches.drop_before(std::min(bands.written_tile_rows * gpu::tile_patches, in_use.patches));
+    bands.patches.drop_before(std::min(bands.written_tile_rows * shader::tile_patches, in_use.patches));
 }
 
 }  // namespace talus

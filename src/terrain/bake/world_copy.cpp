@@ -26,8 +26,8 @@ std::vector<std::byte> encoded_again(const TileLayout& layout, TileKey key, cons
     const StoredSamples stored(layout, key);
     return encode_heights(
         stored_part<std::int32_t>(stored.first, stored.size, tile.samples),
-        stored_part<gpu::PatchRecord>({0, 0}, stored_patches(layout, key),
-                                      [&](int x, int z) { return tile.block({x, z}, 0); }),
+        stored_part<shader::PatchRecord>({0, 0}, stored_patches(layout, key),
+                                         [&](int x, int z) { return tile.block({x, z}, 0); }),
         stored_part<std::uint8_t>({0, 0}, key.level == 0 ? stored_cells(layout, key) + 1 : glm::ivec2(0),
                                   [&](int x, int z) { return tile.flags(x, z); }));
 }

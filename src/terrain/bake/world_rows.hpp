@@ -27,9 +27,9 @@ public:
     Row row(int z) {
         const GridShape& shape = world_.info().shape;
         const auto width = static_cast<std::size_t>(shape.width);
-        const int top = z / gpu::tile_cells * gpu::tile_cells;
+        const int top = z / shader::tile_cells * shader::tile_cells;
         if (std::exchange(top_, -1) != top) {
-            const int row_count = std::min(gpu::tile_cells, shape.height - top);
+            const int row_count = std::min(shader::tile_cells, shape.height - top);
             codes_.resize(row_count * width);
             flags_.resize(codes_.size());
             value_or_fail(world_.read_samples({0, top}, {shape.width, row_count}, codes_, flags_));

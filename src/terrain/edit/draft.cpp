@@ -47,31 +47,31 @@ std::shared_ptr<const Tile> Draft::stored(TileId id) const {
 }
 
 Band<std::int32_t> Draft::heights(int level, GridRect samples) const {
-    return read_band(layout(), level, edits_->levels[level].heights, gpu::tile_cells, samples,
+    return read_band(layout(), level, edits_->levels[level].heights, shader::tile_cells, samples,
                      [&](TileKey key, GridRect part, glm::ivec2 first, Band<std::int32_t>& band) {
                          const auto tile = stored<HeightTile>(key, TileKind::heights);
-                         copy_rows(&tile->samples(0, 0), gpu::tile_samples, part, first, band);
+                         copy_rows(&tile->samples(0, 0), shader::tile_samples, part, first, band);
                      });
 }
 
 Band<std::int32_t> Draft::smoothed(int level, GridRect samples) const {
-    return read_band(layout(), level, edits_->levels[level].smoothed, gpu::tile_cells, samples,
+    return read_band(layout(), level, edits_->levels[level].smoothed, shader::tile_cells, samples,
                      [&](TileKey key, GridRect part, glm::ivec2 first, Band<std::int32_t>& band) {
                          const auto tile = stored<SmoothedTile>(key, TileKind::smoothed);
-                         copy_rows(&tile->samples(0, 0), gpu::tile_samples, part, first, band);
+                         copy_rows(&tile->samples(0, 0), shader::tile_samples, part, first, band);
                      });
 }
 
-Band<gpu::PatchRecord> Draft::patches(int level, GridRect places) const {
-    return read_band(layout(), level, edits_->levels[level].patches, gpu::tile_patches, places,
-                     [&](TileKey key, GridRect part, glm::ivec2 first, Band<gpu::PatchRecord>& band) {
+Band<shader::PatchRecord> Draft::patches(int level, GridRect places) const {
+    return read_band(layout(), level, edits_->levels[level].patches, shader::tile_patches, places,
+                     [&](TileKey key, GridRect part, glm::ivec2 first, Band<shader::PatchRecord>& band) {
                          copy_rows(stored<HeightTile>(key, TileKind::heights)->patches.data(),
-                                   gpu::tile_patches, part, first, band);
+                                   shader::tile_patches, part, first, band);
                      });
 }
 
 Band<std::uint8_t> Draft::flags(GridRect samples) const {
-    return read_band(layout(), 0, edits_->flags, gpu::tile_cells, samples,
+    return read_band(layout(), 0, edits_->flags, shader::tile_cells, samples,
                      [&](TileKey key, GridRect part, glm::ivec2 first, Band<std::uint8_t>& band) {
                          const auto tile = stored<HeightTile>(key, TileKind::heights);
                          part.for_each([&](glm::ivec2 at) {
@@ -81,7 +81,7 @@ Band<std::uint8_t> Draft::flags(GridRect samples) const {
 }
 
 Band<std::uint8_t> Draft::holes(int level, GridRect cells) const {
-    return read_band(layout(), level, edits_->levels[level].holes, gpu::tile_cells, cells,
+    return read_band(layout(), level, edits_->levels[level].holes, shader::tile_cells, cells,
                      [&](TileKey key, GridRect part, glm::ivec2 first, Band<std::uint8_t>& band) {
                          const auto tile = stored<SlopeTile>(key, TileKind::slopes);
                          part.for_each([&](glm::ivec2 at) {
@@ -91,12 +91,12 @@ Band<std::uint8_t> Draft::holes(int level, GridRect cells) const {
 }
 
 Band<glm::u8vec4> Draft::decals(int plane, int level, GridRect texels) const {
-    return read_band(layout(), level, edits_->levels[level].decals[plane], gpu::tile_cells, texels,
+    return read_band(layout(), level, edits_->levels[level].decals[plane], shader::tile_cells, texels,
                      [&](TileKey key, GridRect part, glm::ivec2 first, Band<glm::u8vec4>& band) {
                          if (!world_.appearance().paint().has_decals(world_.source(), plane, key)) return;
                          const auto page =
                              stored<Page>({world_.appearance().decals(plane).page(key), TileKind::pages});
-                         copy_rows(page->texels.data(), gpu::page_texels, part, first, band);
+                         copy_rows(page->texels.data(), shader::page_texels, part, first, band);
                      });
 }
 
@@ -114,7 +114,7 @@ void Draft::for_each_tile(int level, GridRect samples, int margin,
     if (samples.is_empty()) return;
     // A tile's last sample is the next one's first.
     GridRect{samples.first - margin - 1, samples.end + margin}
-        .squares(gpu::tile_cells)
+        .squares(shader::tile_cells)
         .within(layout().tiles(level))
         .for_each([&](glm::ivec2 position) { visit(tile({level, position})); });
 }

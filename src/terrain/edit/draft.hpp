@@ -34,7 +34,7 @@ public:
     /// These wait for their tiles.
     Band<std::int32_t> heights(int level, GridRect samples) const;
     Band<std::int32_t> smoothed(int level, GridRect samples) const;
-    Band<gpu::PatchRecord> patches(int level, GridRect places) const;
+    Band<shader::PatchRecord> patches(int level, GridRect places) const;
     Band<std::uint8_t> flags(GridRect samples) const;
     Band<std::uint8_t> holes(int level, GridRect cells) const;
     Band<glm::u8vec4> decals(int plane, int level, GridRect texels) const;

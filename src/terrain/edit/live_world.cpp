@@ -138,7 +138,7 @@ Result<> LiveWorld::preload(const Region& region) const {
         for (int level = data.layout().root().level; level >= 0; --level) {
             const GridRect tiles = cells.squares(1 << level)
                                        .grown(margin)
-                                       .squares(gpu::tile_cells)
+                                       .squares(shader::tile_cells)
                                        .within(data.layout().tiles(level));
             tiles.for_each([&](glm::ivec2 position) {
                 if (room < 2) return;

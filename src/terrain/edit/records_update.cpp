@@ -54,11 +54,11 @@ void finish_revising(Draft& draft, int level, GridRect patches, Revised& records
     reached.for_each([&](glm::ivec2 at) { add_reach(records.after, level, at.x, at.y); });
     records.changed = where_they_differ(records.before, records.after, reached);
     draft.write(draft.level(level).patches, records.after, records.changed);
-    records.changed.squares(gpu::tile_patches).for_each([&](glm::ivec2 position) {
+    records.changed.squares(shader::tile_patches).for_each([&](glm::ivec2 position) {
         const TileKey key{level, position};
         draft.tile(key).heights = draft.revision();
         summarise(draft.layout(), key,
-                  draft.patches(level, GridRect{position, position + 1}.scaled(gpu::tile_patches)),
+                  draft.patches(level, GridRect{position, position + 1}.scaled(shader::tile_patches)),
                   [&](TileKey of) -> TileSummary& { return draft.summary(of); });
     });
 }

@@ -12,7 +12,7 @@ GridRect cells_touched(const TileLayout& layout, int level, GridRect samples) {
 GridRect patches_touched(const TileLayout& layout, int level, GridRect samples) {
     return cells_touched(layout, level, samples)
         .grown(level > 0 ? 1 : 0)
-        .squares(gpu::patch_cells)
+        .squares(shader::patch_cells)
         .within(layout.patches(level));
 }
 
@@ -29,7 +29,7 @@ Surroundings::Surroundings(const Draft& draft, GridRect samples) {
     for (int level = 0; level < layout.level_count(); ++level) {
         const GridRect touched = cells_touched(layout, level, samples);
         needed[level] = needed[level].joined(touched.grown(2));
-        const bool is_sparse = level > 0 && touched.count() <= gpu::patch_cells * gpu::patch_cells;
+        const bool is_sparse = level > 0 && touched.count() <= shader::patch_cells * shader::patch_cells;
         const GridRect cells = is_sparse ? touched : cells_measured(patches_touched(layout, level, samples));
         measured_.push_back({cells, is_sparse});
         GridRect& reference = needed[std::max(level - reference_depth, 0)];

@@ -21,7 +21,7 @@ void outdate_light(Draft& draft, int level, GridRect samples) {
 
 void outdate_slopes(Draft& draft, int level, GridRect samples) {
     // The border is for the smoothed heights.
-    draft.for_each_tile(level, samples, gpu::tile_border,
+    draft.for_each_tile(level, samples, shader::tile_border,
                         [&](TileEdits& tile) { tile.slopes = draft.revision(); });
 }
 
@@ -30,7 +30,7 @@ void outdate_slopes(Draft& draft, int level, GridRect samples) {
 void update_heights(Draft& draft, Surroundings& heights, GridRect changed) {
     const TileLayout& layout = draft.layout();
     for (int level = 0; !changed.is_empty(); ++level) {
-        draft.for_each_tile(level, changed, gpu::tile_border,
+        draft.for_each_tile(level, changed, shader::tile_border,
                             [&](TileEdits& tile) { tile.heights = draft.revision(); });
         outdate_light(draft, level, changed);
         if (level == layout.root().level) break;

@@ -10,7 +10,7 @@
 namespace talus::file_format {
 namespace {
 
-using gpu::PatchRecord;
+using shader::PatchRecord;
 
 constexpr std::array patch_fields{&PatchRecord::low,       &PatchRecord::high,
                                   &PatchRecord::reach_low, &PatchRecord::reach_high,
@@ -56,17 +56,17 @@ std::uint64_t checksum(const Header& header) {
 }
 
 StoredSamples::StoredSamples(const TileLayout& layout, TileKey key) {
-    const glm::ivec2 origin = key.position * gpu::tile_cells;
-    first = glm::max(-origin, -gpu::tile_border);
-    size = glm::min(layout.cells(key.level) - origin, gpu::tile_cells + gpu::tile_border) - first + 1;
+    const glm::ivec2 origin = key.position * shader::tile_cells;
+    first = glm::max(-origin, -shader::tile_border);
+    size = glm::min(layout.cells(key.level) - origin, shader::tile_cells + shader::tile_border) - first + 1;
 }
 
 glm::ivec2 stored_patches(const TileLayout& layout, TileKey key) {
-    return glm::min(layout.patches(key.level) - key.position * gpu::tile_patches, gpu::tile_patches);
+    return glm::min(layout.patches(key.level) - key.position * shader::tile_patches, shader::tile_patches);
 }
 
 glm::ivec2 stored_cells(const TileLayout& layout, TileKey key) {
-    return glm::min(layout.cells(key.level) - key.position * gpu::tile_cells, gpu::tile_cells);
+    return glm::min(layout.cells(key.level) - key.position * shader::tile_cells, shader::tile_cells);
 }
 
 std::vector<std::byte> encode_heights(Grid<std::int32_t> samples, const Grid<PatchRecord>& patches,
@@ -100,9 +100,9 @@ bool decode_heights(const TileLayout& layout, TileKey key, std::span<const std::
         const Grid<std::int32_t>& grid = grids[1 + field];
         const bool is_error = field >= first_error_field;
         if (!all_within(grid, is_error ? 0 : -max_code, is_error ? max_error_code : max_code)) return false;
-        for (int z = 0; z < gpu::tile_patches; ++z)
-            for (int x = 0; x < gpu::tile_patches; ++x)
-                tile.patches[z * gpu::tile_patches + x].*patch_fields[field] = grid.clamped(x, z);
+        for (int z = 0; z < shader::tile_patches; ++z)
+            for (int x = 0; x < shader::tile_patches; ++x)
+                tile.patches[z * shader::tile_patches + x].*patch_fields[field] = grid.clamped(x, z);
     }
     return true;
 }

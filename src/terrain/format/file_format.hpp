@@ -110,7 +110,7 @@ glm::ivec2 stored_cells(const TileLayout& layout, TileKey key);
 
 /// A chunk holds only those samples and patches. Unless they are all 0 it ends with a grid of flags: of
 /// its samples at level 0, and of the cells that are holes above. Decoding says whether the chunk made sense.
-std::vector<std::byte> encode_heights(Grid<std::int32_t> samples, const Grid<gpu::PatchRecord>& patches,
+std::vector<std::byte> encode_heights(Grid<std::int32_t> samples, const Grid<shader::PatchRecord>& patches,
                                       const Grid<std::uint8_t>& flags);
 std::vector<std::byte> encode_smoothed(Grid<std::int32_t> samples, const Grid<std::uint8_t>& holes);
 [[nodiscard]] bool decode_heights(const TileLayout& layout, TileKey key, std::span<const std::byte> chunk,

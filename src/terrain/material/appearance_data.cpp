@@ -7,7 +7,7 @@ namespace talus {
 
 using file_format::Kind;
 
-gpu::Layer shader_layer(const LayerRecord& layer, const LayerStyle& style, glm::dvec3 eye_m) {
+shader::Layer shader_layer(const LayerRecord& layer, const LayerStyle& style, glm::dvec3 eye_m) {
     const LayerRule& rule = style.rule;
     // A limit at the end of its range is none, and must not fade the layer there.
     const auto limit = [](double value, double end, double outwards) {
@@ -15,14 +15,15 @@ gpu::Layer shader_layer(const LayerRecord& layer, const LayerStyle& style, glm::
     };
     return {.color = style.color,
             .roughness = static_cast<float>(style.roughness),
-            .eye_in_repeats = glm::mod(eye_m / style.size_m, double{gpu::shuffle_period}),
+            .eye_in_repeats = glm::mod(eye_m / style.size_m, double{shader::shuffle_period}),
             .repeats_per_m = static_cast<float>(1 / style.size_m),
             .least = {limit(rule.min_slope_degrees, 0, -1), limit(rule.min_altitude_m, -max_height_m, -1)},
             .greatest = {limit(rule.max_slope_degrees, 90, 1), limit(rule.max_altitude_m, max_height_m, 1)},
             .per_blend = {1 / rule.slope_blend_degrees, 1 / rule.altitude_blend_m},
             .normal_strength = static_cast<float>(style.normal_strength),
-            .flags = (layer.is_painted ? gpu::layer_painted : 0) |
-                     (rule.sets_limits() ? gpu::layer_ruled : 0) | (style.shuffle ? gpu::layer_shuffled : 0),
+            .flags = (layer.is_painted ? shader::layer_painted : 0) |
+                     (rule.sets_limits() ? shader::layer_ruled : 0) |
+                     (style.shuffle ? shader::layer_shuffled : 0),
             .mean_albedo = layer.mean_albedo,
             .mean_height = static_cast<float>(layer.mean_height)};
 }
@@ -44,7 +45,7 @@ AppearanceData::AppearanceData(std::shared_ptr<const AttachmentSource> source, c
         has_rules_ = has_rules_ || layer.style.rule.sets_limits();
     }
     virtual_textures_ = stored_virtual_textures(materials_);
-    virtual_textures_.push_back({gpu::light_virtual_texture, TileLayout({shape.width, shape.height}),
+    virtual_textures_.push_back({shader::light_virtual_texture, TileLayout({shape.width, shape.height}),
                                  virtual_textures_.empty() ? 0 : page_count()});
     read_displacement(shape);
 }
@@ -70,16 +71,16 @@ void AppearanceData::read_displacement(const GridShape& shape) {
     glm::dvec2& spacing_m = info_.detail_spacing_m = shape.spacing_m;
     for (; std::max(spacing_m.x, spacing_m.y) > materials_.detail_spacing_m &&
            std::max(cells.x, cells.y) <= max_detail_cells / 2 &&
-           displacement_level_ > gpu::min_displacement_level;
+           displacement_level_ > shader::min_displacement_level;
          --displacement_level_) {
         cells *= 2;
         spacing_m /= 2;
     }
-    displacement_tiles_ = (cells + gpu::tile_cells - 1) / gpu::tile_cells;
+    displacement_tiles_ = (cells + shader::tile_cells - 1) / shader::tile_cells;
 }
 
 std::vector<PaintName> AppearanceData::paint_names() const {
-    static_assert(built_in_layer_names.size() == gpu::built_in_layers);
+    static_assert(built_in_layer_names.size() == shader::built_in_layers);
     std::vector<PaintName> names;
     for (int layer = 0; layer < paintable_layers(); ++layer) {
         const std::string name = layers_.empty() ? built_in_layer_names[layer] : info_.layers[layer].name;

@@ -26,7 +26,7 @@ public:
     const AppearanceInfo& info() const { return info_; }
     const MaterialsRecord& materials() const { return materials_; }
     /// As shaders have them, for an eye at the map's corner.
-    std::span<const gpu::Layer> layers() const { return layers_; }
+    std::span<const shader::Layer> layers() const { return layers_; }
 
     /// The stored ones, and last the virtual texture of light, whose pages are made from the heights.
     std::span<const VirtualTexture> virtual_textures() const { return virtual_textures_; }
@@ -37,13 +37,13 @@ public:
     /// The pages of decals are numbered after those. They belong to the world, whatever its appearance.
     VirtualTexture decals(int plane) const {
         const VirtualTexture& light = virtual_textures_.back();
-        return {plane == scorch_plane ? gpu::scorch_virtual_texture : gpu::paint_virtual_texture,
+        return {plane == scorch_plane ? shader::scorch_virtual_texture : shader::paint_virtual_texture,
                 light.layout, page_count() + plane * light.page_count()};
     }
     /// Those that its layers can use.
     int decal_plane_count() const { return first_paint_plane + (paintable_layers() + 3) / 4; }
     int paintable_layers() const {
-        return layers_.empty() ? gpu::built_in_layers : static_cast<int>(layers_.size());
+        return layers_.empty() ? shader::built_in_layers : static_cast<int>(layers_.size());
     }
     /// By layer.
     std::vector<PaintName> paint_names() const;
@@ -64,7 +64,7 @@ public:
     glm::ivec2 displacement_tiles() const { return displacement_tiles_; }
     /// The tile that starts at a point of the lattice, or holds the cell that does.
     int displacement_tile(glm::ivec2 point) const {
-        return point.y / gpu::tile_cells * displacement_tiles_.x + point.x / gpu::tile_cells;
+        return point.y / shader::tile_cells * displacement_tiles_.x + point.x / shader::tile_cells;
     }
     /// A layer's lossless heights, from 0 to 65,535. Empty unless it displaces.
     const Grid<std::int32_t>& displacement_map(int layer) const { return displacement_maps_[layer]; }
@@ -77,7 +77,7 @@ private:
     MaterialsRecord materials_;
     AppearanceInfo info_;
     PaintChannels paint_;
-    std::vector<gpu::Layer> layers_;
+    std::vector<shader::Layer> layers_;
     std::vector<VirtualTexture> virtual_textures_;
     std::vector<Grid<std::int32_t>> displacement_maps_;
     bool has_rules_ = false;
@@ -86,7 +86,7 @@ private:
 };
 
 /// `eye_m` is the map's own.
-gpu::Layer shader_layer(const LayerRecord& layer, const LayerStyle& style, glm::dvec3 eye_m);
+shader::Layer shader_layer(const LayerRecord& layer, const LayerStyle& style, glm::dvec3 eye_m);
 
 /// Of one mip level in BC3, which takes a whole block however small it is.
 constexpr std::size_t block_bytes(int side) {

@@ -35,9 +35,9 @@ const TileData& GroundProbe::keep(Kept& kept, TileId id) {
 glm::vec4 GroundProbe::sample(std::size_t virtual_texture, glm::dvec2 place) {
     const VirtualTexture& own = appearance_.virtual_textures()[virtual_texture];
     const glm::dvec2 texel = place * glm::dvec2(own.layout.last_sample()) / glm::dvec2(last_sample());
-    const glm::ivec2 page = glm::min(glm::ivec2(texel), own.layout.last_sample() - 1) / gpu::tile_cells;
+    const glm::ivec2 page = glm::min(glm::ivec2(texel), own.layout.last_sample() - 1) / shader::tile_cells;
     return sample_page(std::get<Page>(keep(pages_[virtual_texture], {own.page({0, page}), TileKind::pages})),
-                       texel - glm::dvec2(page * gpu::tile_cells));
+                       texel - glm::dvec2(page * shader::tile_cells));
 }
 
 glm::vec4 GroundProbe::decals(int plane, glm::dvec2 place) {
@@ -45,7 +45,7 @@ glm::vec4 GroundProbe::decals(int plane, glm::dvec2 place) {
     const glm::ivec2 page = finest_tile(place);
     const int index = appearance_.page_count() + plane * light.page_count() + light.layout.index({0, page});
     return sample_page(std::get<Page>(keep(decals_[plane], {index, TileKind::pages})),
-                       place - glm::dvec2(page * gpu::tile_cells));
+                       place - glm::dvec2(page * shader::tile_cells));
 }
 
 void GroundProbe::add_paint(glm::dvec2 place, std::array<float, max_layers>& weights) {
@@ -57,7 +57,7 @@ void GroundProbe::add_paint(glm::dvec2 place, std::array<float, max_layers>& wei
         all_paint += paint[layer] = plane[layer % 4];
     }
     for (int layer = 0; layer < max_layers; ++layer)
-        weights[layer] = gpu::under_paint(weights[layer], paint[layer], all_paint);
+        weights[layer] = shader::under_paint(weights[layer], paint[layer], all_paint);
 }
 
 /// From the same central differences as the normals of level 0.
@@ -66,7 +66,7 @@ glm::dvec3 GroundProbe::gradient_and_altitude(glm::dvec2 place) {
     const int index = appearance_.virtual_textures().back().layout.index({0, position});
     const SampleTile& samples = std::get<HeightTile>(keep(heights_, {index})).samples;
     const glm::dvec3 codes = interpolate(place, last_sample(), [&](glm::ivec2 sample) {
-        const glm::ivec2 at = sample - position * gpu::tile_cells;
+        const glm::ivec2 at = sample - position * shader::tile_cells;
         const glm::dvec2 run = glm::min(sample + 1, last_sample()) - glm::max(sample - 1, 0);
         const glm::dvec2 rise(samples(at.x + 1, at.y) - samples(at.x - 1, at.y),
                               samples(at.x, at.y + 1) - samples(at.x, at.y - 1));
@@ -79,37 +79,39 @@ glm::dvec3 GroundProbe::gradient_and_altitude(glm::dvec2 place) {
 int GroundProbe::built_in_layer(const Climate& climate, glm::dvec2 place) {
     const glm::dvec3 site = gradient_and_altitude(place);
     const glm::vec3 normal = glm::normalize(glm::dvec3(-site.x, 1, -site.y));
-    const gpu::Cover cover =
-        gpu::built_in_cover({.snow_line_m = climate.snow_line_m,
-                             .dryness = climate.dryness,
-                             .altitude_m = static_cast<float>(site.z),
-                             .steepness = glm::length(glm::vec2(normal.x, normal.z)),
-                             .southness = normal.z,
-                             .broad = gpu::pattern(in_pattern_m(place), gpu::broad_pattern_cell_m, 1).x});
-    return gpu::layer_of(is_painted_ ? gpu::painted_cover(cover, decals(first_paint_plane, place)) : cover);
+    const shader::Cover cover = shader::built_in_cover(
+        {.snow_line_m = climate.snow_line_m,
+         .dryness = climate.dryness,
+         .altitude_m = static_cast<float>(site.z),
+         .steepness = glm::length(glm::vec2(normal.x, normal.z)),
+         .southness = normal.z,
+         .broad = shader::pattern(in_pattern_m(place), shader::broad_pattern_cell_m, 1).x});
+    return shader::layer_of(is_painted_ ? shader::painted_cover(cover, decals(first_paint_plane, place))
+                                        : cover);
 }
 
 glm::vec2 GroundProbe::in_pattern_m(glm::dvec2 place) const {
-    return glm::mod(place * world_.shape.spacing_m, double{gpu::broad_pattern_cell_m} * gpu::pattern_period);
+    return glm::mod(place * world_.shape.spacing_m,
+                    double{shader::broad_pattern_cell_m} * shader::pattern_period);
 }
 
 std::array<float, max_layers> GroundProbe::weights(glm::dvec2 place) {
-    const std::span<const gpu::Layer> layers = appearance_.layers();
+    const std::span<const shader::Layer> layers = appearance_.layers();
     std::array<glm::vec4, max_layers / 4> paint{};
     float all_paint = 0;
     for (int plane = 0; plane < appearance_.materials().control_planes(); ++plane) {
         paint[plane] = sample(plane, place);
         all_paint += glm::dot(paint[plane], glm::vec4(1));
     }
-    gpu::Weighing weighing = gpu::start_weighing(layers[0].flags, all_paint, {0, 0}, 0);
+    shader::Weighing weighing = shader::start_weighing(layers[0].flags, all_paint, {0, 0}, 0);
     if (appearance_.has_rules()) {
         const glm::dvec3 site = gradient_and_altitude(place);
         weighing.site = {glm::degrees(std::atan(glm::length(glm::dvec2(site)))), site.z};
-        weighing.ragged = gpu::raggedness(in_pattern_m(place), 1);
+        weighing.ragged = shader::raggedness(in_pattern_m(place), 1);
     }
     std::array<float, max_layers> weights{};
     for (int layer = static_cast<int>(layers.size()) - 1; layer > 0; --layer) {
-        weighing = gpu::weigh_layer(weighing, layers[layer], paint[layer / 4][layer % 4]);
+        weighing = shader::weigh_layer(weighing, layers[layer], paint[layer / 4][layer % 4]);
         weights[layer] = weighing.weight;
     }
     weights[0] = weighing.left;
@@ -128,9 +130,9 @@ float GroundProbe::lattice_rise_m(glm::ivec2 point) {
         const Grid<std::int32_t>& map = appearance_.displacement_map(layer);
         if (shares[layer] == 0 || map.values().empty()) continue;
         const LayerStyle& style = info.layers[layer].style;
-        const gpu::Shuffle shuffle = gpu::shuffle_at(
+        const shader::Shuffle shuffle = shader::shuffle_at(
             appearance_.layers()[layer].flags,
-            glm::mod(place * world_.shape.spacing_m / style.size_m, double{gpu::shuffle_period}));
+            glm::mod(place * world_.shape.spacing_m / style.size_m, double{shader::shuffle_period}));
         double height = 0;
         if (shuffle.blend < 1) height += repeating_height(map, shuffle.first) * (1 - shuffle.blend);
         if (shuffle.blend > 0) height += repeating_height(map, shuffle.second) * shuffle.blend;
@@ -149,13 +151,13 @@ double GroundProbe::rise_m(glm::dvec2 place) {
 void GroundProbe::fill(int displacement_tile, DisplacementTile& tile) {
     const int columns = appearance_.displacement_tiles().x;
     const glm::ivec2 first =
-        glm::ivec2(displacement_tile % columns, displacement_tile / columns) * gpu::tile_cells;
+        glm::ivec2(displacement_tile % columns, displacement_tile / columns) * shader::tile_cells;
     // The east edge may be another tile's, so it is left until last.
     for (const auto& [from, to] :
-         {std::pair(0, gpu::tile_cells), std::pair(gpu::tile_cells, gpu::page_texels)})
-        for (int z = 0; z < gpu::page_texels; ++z)
+         {std::pair(0, shader::tile_cells), std::pair(shader::tile_cells, shader::page_texels)})
+        for (int z = 0; z < shader::page_texels; ++z)
             for (int x = from; x < to; ++x)
-                tile.rise_m[z * gpu::page_texels + x] = lattice_rise_m(first + glm::ivec2(x, z));
+                tile.rise_m[z * shader::page_texels + x] = lattice_rise_m(first + glm::ivec2(x, z));
 }
 
 }  // namespace talus

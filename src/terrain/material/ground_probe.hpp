@@ -35,7 +35,7 @@ private:
     const TileData& keep(Kept& kept, TileId id);
     glm::ivec2 last_sample() const { return {world_.shape.width - 1, world_.shape.height - 1}; }
     glm::ivec2 finest_tile(glm::dvec2 place) const {
-        return glm::min(glm::ivec2(place), last_sample() - 1) / gpu::tile_cells;
+        return glm::min(glm::ivec2(place), last_sample() - 1) / shader::tile_cells;
     }
     void add_paint(glm::dvec2 place, std::array<float, max_layers>& weights);
     glm::dvec3 gradient_and_altitude(glm::dvec2 place);

@@ -6,10 +6,10 @@
 namespace talus {
 namespace {
 
-constexpr int light_side = gpu::page_texels;
+constexpr int light_side = shader::page_texels;
 /// Far horizons change slowly, so they are found at every fourth sample.
 constexpr int far_stride = 4;
-constexpr int far_samples = gpu::tile_cells / far_stride + 1;
+constexpr int far_samples = shader::tile_cells / far_stride + 1;
 constexpr float no_horizon = -1e3f;
 constexpr std::array<glm::ivec2, 8> bearings{
     {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
@@ -20,7 +20,7 @@ using LightRow = std::array<float, light_side>;
 struct EvenTile {
     EvenTile(const TileLayout& layout, TileKey key, const TileGetter& get)
         : tile(get({layout.index(key)})),
-          first(-key.position * gpu::tile_cells),
+          first(-key.position * shader::tile_cells),
           last((layout.last_sample() >> key.level) + first) {}
 
     const SampleTile& samples() const { return std::get<HeightTile>(*tile).samples; }
@@ -44,7 +44,8 @@ void look_far(const EvenTile& own, const EvenTile& coarse, int above, glm::ivec2
             if (cell.x < coarse.first.x || cell.y < coarse.first.y || cell.x >= coarse.last.x ||
                 cell.y >= coarse.last.y)
                 continue;
-            const glm::vec4 rises = gpu::cell_corners(coarse.samples(), cell) - own.samples()(from.x, from.y);
+            const glm::vec4 rises =
+                shader::cell_corners(coarse.samples(), cell) - own.samples()(from.x, from.y);
             const glm::vec2 weight = glm::vec2(at & ((1 << above) - 1)) / static_cast<float>(1 << above);
             const float rise = glm::mix(glm::mix(rises.x, rises.y, weight.x),
                                         glm::mix(rises.z, rises.w, weight.x), weight.y);
@@ -93,7 +94,7 @@ TALUS_VECTORISED void bake_row(const EvenTile& own, std::span<const Bearing> aro
     const int south = std::min(z + 1, own.last.y);
     LightRow east_slopes{};
     LightRow south_slopes{};
-    for (int x = 0; x <= std::min(own.last.x, gpu::tile_cells); ++x) {
+    for (int x = 0; x <= std::min(own.last.x, shader::tile_cells); ++x) {
         const int west = std::max(x - 1, own.first.x);
         const int east = std::min(x + 1, own.last.x);
         east_slopes[x] = static_cast<float>(samples(east, z) - samples(west, z)) * around[0].per_code /

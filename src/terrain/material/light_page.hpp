@@ -6,8 +6,8 @@
 
 namespace talus {
 
-inline constexpr int light_cells_looked = gpu::tile_border - 1;  ///< At each level.
-inline constexpr int light_levels_looked = 6;                    ///< Above the tile's own: 192 of its cells.
+inline constexpr int light_cells_looked = shader::tile_border - 1;  ///< At each level.
+inline constexpr int light_levels_looked = 6;  ///< Above the tile's own: 192 of its cells.
 
 /// Bakes the ambient occlusion of a tile's samples, from their horizons in eight directions. Ever coarser
 /// levels give the ever further ground, so it reads only the tile and those above it, and neighbours agree on

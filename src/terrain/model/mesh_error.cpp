@@ -32,7 +32,7 @@ public:
 
     /// A patch's whole row of cells, into an empty batch. Its loads are regular enough to vectorise.
     TALUS_VECTORISED void add_row(const std::int32_t* __restrict corner, std::ptrdiff_t stride,
-                                  const gpu::PatchRecord* references) {
+                                  const shader::PatchRecord* references) {
         for (int j = 0; j < rows; ++j, corner += stride) {
             std::int32_t* __restrict row = &codes_[j * (Size + 1) * lanes];
 #pragma GCC unroll 1
@@ -56,7 +56,7 @@ public:
     }
 
 private:
-    static constexpr int lanes = gpu::patch_cells;
+    static constexpr int lanes = shader::patch_cells;
     static constexpr int rows = Kind == Triangles::beside_edge ? Size / 2 + 1 : Size + 1;
 
     TALUS_VECTORISED void measure() {
@@ -97,10 +97,10 @@ public:
 
     MeshError operator()(glm::ivec2 patch, GridRect among) {
         among = among.within(cells_);
-        const GridRect whole = GridRect{patch, patch + 1}.scaled(gpu::patch_cells);
+        const GridRect whole = GridRect{patch, patch + 1}.scaled(shader::patch_cells);
         const auto [first, end] = whole.within(among);
         for (int z = first.y; z < end.y; ++z) {
-            if (end.x - first.x == gpu::patch_cells && is_full(end.x - 1, z)) {
+            if (end.x - first.x == shader::patch_cells && is_full(end.x - 1, z)) {
                 own_.add_row(&reference_.heights(first.x * Size, z * Size), reference_.heights.stride(),
                              reference_level_ > 0 ? &reference_.patches(first.x, z) : nullptr);
             } else {
@@ -152,7 +152,7 @@ private:
         const int along = Axis == 0 ? x : z;
         if (along % 4 >= 2) window = window.from_far_end(Size);
         edges_.add(window, reference_error(x, z));
-        if ((along + 1) % gpu::patch_cells < 2) corners_.add(window, reference_error(x, z));
+        if ((along + 1) % shader::patch_cells < 2) corners_.add(window, reference_error(x, z));
     }
 
     /// In a narrower last cell the diagonals miss the samples, so errors are bounded by way of the cell's own
@@ -195,7 +195,7 @@ private:
 
 MeshError measure_mesh_error(const TileLayout& layout, int level, glm::ivec2 patch, GridRect among,
                              const ErrorReference& reference) {
-    static_assert(1 << reference_depth == gpu::patch_cells);
+    static_assert(1 << reference_depth == shader::patch_cells);
     if (level == 1) return PatchMeasure<2>(layout, level, reference)(patch, among);
     if (level == 2) return PatchMeasure<4>(layout, level, reference)(patch, among);
     return PatchMeasure<8>(layout, level, reference)(patch, among);

@@ -20,7 +20,7 @@ inline constexpr int reference_depth = 3;
 
 struct ErrorReference {
     const Band<std::int32_t>& heights;  ///< Of level max(level - reference_depth, 0).
-    const Band<gpu::PatchRecord>& patches;
+    const Band<shader::PatchRecord>& patches;
 };
 
 /// For levels above 0. Of the patch's cells and those around it, it looks at the ones in `among`.

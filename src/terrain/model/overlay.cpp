@@ -12,7 +12,7 @@ GridRect tile_area(TileKey key, int side, int before = 0, int after = 0) {
 }
 
 GridRect bordered_area(TileKey key) {
-    return tile_area(key, gpu::tile_cells, gpu::tile_border, gpu::tile_border + 1);
+    return tile_area(key, shader::tile_cells, shader::tile_border, shader::tile_border + 1);
 }
 
 /// Beyond the grid a tile repeats its edge, so a block there reaches to the end of the tile's area.
@@ -45,7 +45,7 @@ void add_pieces(TileDelta& work, Part part, const SparseGrid<T, Side>& grid, Gri
 }
 
 void add_holes(TileDelta& work, const Overlay& edits, TileKey key, Revision after) {
-    const GridRect area = tile_area(key, gpu::tile_cells);
+    const GridRect area = tile_area(key, shader::tile_cells);
     edits.levels[key.level].holes.for_each_block(area, after, [&](GridRect places, const auto& block) {
         const glm::ivec2 first = (places.first - area.first) / glm::ivec2(32, 1);
         work.pieces.push_back({Part::holes, {first, first + glm::ivec2(1, 32)}, work.words.size()});
@@ -107,28 +107,28 @@ std::size_t Overlay::size_bytes() const {
 
 void TileDelta::add_heights(const Overlay& edits, TileKey key, Revision after) {
     add_pieces(*this, Part::texels, edits.levels[key.level].heights, bordered_area(key), after);
-    add_pieces(*this, Part::records, edits.levels[key.level].patches, tile_area(key, gpu::tile_patches),
+    add_pieces(*this, Part::records, edits.levels[key.level].patches, tile_area(key, shader::tile_patches),
                after);
 }
 
 void TileDelta::add_slopes(const Overlay& edits, TileKey key, Revision after) {
-    add_pieces(*this, Part::texels, edits.levels[key.level].slopes, tile_area(key, gpu::tile_cells, 0, 1),
+    add_pieces(*this, Part::texels, edits.levels[key.level].slopes, tile_area(key, shader::tile_cells, 0, 1),
                after);
     add_holes(*this, edits, key, after);
 }
 
 void TileDelta::add_decals(const Overlay& edits, int plane, TileKey key, Revision after) {
     add_pieces(*this, Part::texels, edits.levels[key.level].decals[plane],
-               tile_area(key, gpu::tile_cells, 0, 1), after);
+               tile_area(key, shader::tile_cells, 0, 1), after);
 }
 
 void paste_edits(const Overlay& edits, TileKey key, HeightTile& tile) {
     TileDelta work;
     work.add_heights(edits, key, 0);
-    apply_delta(work, bytes_in(tile.samples.codes), gpu::tile_samples, bytes_in(tile.patches));
+    apply_delta(work, bytes_in(tile.samples.codes), shader::tile_samples, bytes_in(tile.patches));
     tile.merge_blocks();
     if (key.level > 0) return;
-    const GridRect area = tile_area(key, gpu::tile_cells, 0, 1);
+    const GridRect area = tile_area(key, shader::tile_cells, 0, 1);
     edits.flags.for_each_block(area, 0, [&](GridRect places, const auto& block) {
         places.within(area).for_each([&](glm::ivec2 at) {
             tile.set_flags(at.x - area.first.x, at.y - area.first.y, block[edits.flags.index_in_block(at)]);
@@ -139,20 +139,20 @@ void paste_edits(const Overlay& edits, TileKey key, HeightTile& tile) {
 void paste_edits(const Overlay& edits, TileKey key, SlopeTile& tile) {
     TileDelta work;
     work.add_slopes(edits, key, 0);
-    apply_delta(work, bytes_in(tile.slopes), gpu::tile_slopes, bytes_in(tile.holes.words));
+    apply_delta(work, bytes_in(tile.slopes), shader::tile_slopes, bytes_in(tile.holes.words));
 }
 
 void paste_edits(const Overlay& edits, TileKey key, SmoothedTile& tile) {
     TileDelta work;
     add_pieces(work, Part::texels, edits.levels[key.level].smoothed, bordered_area(key), 0);
     add_holes(work, edits, key, 0);
-    apply_delta(work, bytes_in(tile.samples.codes), gpu::tile_samples, bytes_in(tile.holes.words));
+    apply_delta(work, bytes_in(tile.samples.codes), shader::tile_samples, bytes_in(tile.holes.words));
 }
 
 void paste_edits(const Overlay& edits, int plane, TileKey key, Page& page) {
     TileDelta work;
     work.add_decals(edits, plane, key, 0);
-    apply_delta(work, bytes_in(page.texels), gpu::page_texels);
+    apply_delta(work, bytes_in(page.texels), shader::page_texels);
 }
 
 }  // namespace talus

@@ -32,7 +32,7 @@ struct LevelEdits {
     SparseGrid<std::int32_t, 16> heights;
     SparseGrid<std::int32_t, 16> smoothed;
     SparseGrid<std::uint32_t, 16> slopes;
-    SparseGrid<gpu::PatchRecord, 4> patches;
+    SparseGrid<shader::PatchRecord, 4> patches;
     SparseGrid<std::uint8_t, 32> holes;  ///< A row of a block makes one word of `HoleCells`.
     std::array<SparseGrid<glm::u8vec4, 16>, decal_planes> decals;
     SparseGrid<TileEdits, 4> tiles;
@@ -68,11 +68,11 @@ struct TileDelta {
         GridRect words;
         std::size_t first_word;  ///< Of its rows, which follow each other in `words`.
     };
-    static constexpr int record_words = sizeof(gpu::PatchRecord) / sizeof(std::uint32_t);
+    static constexpr int record_words = sizeof(shader::PatchRecord) / sizeof(std::uint32_t);
 
     /// Of the parts that are not pictures.
     static constexpr int row_words(Part part) {
-        return part == Part::records ? gpu::tile_patches * record_words : gpu::tile_cells / 32;
+        return part == Part::records ? shader::tile_patches * record_words : shader::tile_cells / 32;
     }
 
     // These add what has changed in a tile after a revision.

@@ -32,7 +32,7 @@ PatchRecord inherit(const PatchTable& finer, glm::ivec2 patch) {
         }
     }
     // Strictly more, so that no rounding on the GPU can split a patch and leave its neighbour's parent whole.
-    const double nested = std::ceil(error * (1.0 + gpu::morph_lead) * (1 + 1.0 / 1024));
+    const double nested = std::ceil(error * (1.0 + shader::morph_lead) * (1 + 1.0 / 1024));
     record.inherited_error = static_cast<int>(std::min<double>(nested, max_error_code));
     return record;
 }
@@ -42,15 +42,15 @@ PatchRecord inherit(const PatchTable& finer, glm::ivec2 patch) {
 /// Column by column at first, so that the loops over samples vectorise.
 TALUS_VECTORISED void measure_finest(const Band<std::int32_t>& heights, int first_patch, int end_patch,
                                      int patch_row, PatchTable& table) {
-    const int first_x = first_patch * gpu::patch_cells;
-    const int first_z = patch_row * gpu::patch_cells;
-    const int cells = std::min(end_patch * gpu::patch_cells, heights.width() - 1) - first_x;
-    using Columns = std::array<std::int32_t, max_finest_patches * gpu::patch_cells + 1>;
+    const int first_x = first_patch * shader::patch_cells;
+    const int first_z = patch_row * shader::patch_cells;
+    const int cells = std::min(end_patch * shader::patch_cells, heights.width() - 1) - first_x;
+    using Columns = std::array<std::int32_t, max_finest_patches * shader::patch_cells + 1>;
     Columns low{};
     std::copy_n(&heights(first_x, first_z), cells + 1, low.begin());
     Columns high = low;
     Columns twist{};
-    for (int z = first_z; z < std::min(first_z + gpu::patch_cells, heights.height() - 1); ++z) {
+    for (int z = first_z; z < std::min(first_z + shader::patch_cells, heights.height() - 1); ++z) {
         const std::int32_t* north = &heights(first_x, z);
         const std::int32_t* south = &heights(first_x, z + 1);
         for (int x = 0; x <= cells; ++x) {
@@ -60,8 +60,8 @@ TALUS_VECTORISED void measure_finest(const Band<std::int32_t>& heights, int firs
         for (int x = 0; x < cells; ++x)
             twist[x] = std::max(twist[x], std::abs(north[x] - north[x + 1] - south[x] + south[x + 1]));
     }
-    for (int x = 0; x < cells; x += gpu::patch_cells) {
-        const int last = std::min(x + gpu::patch_cells, cells);
+    for (int x = 0; x < cells; x += shader::patch_cells) {
+        const int last = std::min(x + shader::patch_cells, cells);
         PatchRecord record{.low = low[last], .high = high[last]};
         for (int column = x; column < last; ++column) {
             record.low = std::min(record.low, low[column]);
@@ -69,7 +69,7 @@ TALUS_VECTORISED void measure_finest(const Band<std::int32_t>& heights, int firs
             record.own_error = std::max(record.own_error, twist[column]);
         }
         record.own_error = (record.own_error + 3) / 4;
-        table(first_patch + x / gpu::patch_cells, patch_row) = record;
+        table(first_patch + x / shader::patch_cells, patch_row) = record;
     }
 }
 
@@ -104,7 +104,7 @@ void add_reach(PatchTable& table, int level, int x, int z) {
 
 void summarise(const TileLayout& layout, TileKey key, const PatchTable& table,
                const std::function<TileSummary&(TileKey)>& summary_of) {
-    constexpr int half = gpu::tile_patches / 2;
+    constexpr int half = shader::tile_patches / 2;
     const auto set_parents = [&](TileKey child, const TileSummary& from) {
         TileSummary& to = summary_of(child);
         to.parent_error = from.parent_error;

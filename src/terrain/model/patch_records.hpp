@@ -9,7 +9,7 @@
 
 namespace talus {
 
-using gpu::PatchRecord;
+using shader::PatchRecord;
 using PatchTable = Band<PatchRecord>;
 
 inline constexpr int max_finest_patches = 64;
@@ -20,7 +20,7 @@ void measure_finest(const Band<std::int32_t>& heights, int first_patch, int end_
 
 /// Above level 0: the cells that the errors of some patches depend on. Stitches lie just outside a patch.
 inline GridRect cells_measured(GridRect patches) {
-    return patches.scaled(gpu::patch_cells).grown(1);
+    return patches.scaled(shader::patch_cells).grown(1);
 }
 
 /// Above level 0: all but the reach, as far as the cells in `among` and the finer level tell.

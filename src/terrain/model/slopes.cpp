@@ -67,10 +67,10 @@ TALUS_VECTORISED void differentiate_rows(const std::int32_t* codes, std::ptrdiff
 
 void differentiate(const SampleTile& heights, TileKey key, const TileLayout& layout, const WorldInfo& info,
                    SlopeTile& tile) {
-    constexpr int side = gpu::tile_slopes;
-    const glm::ivec2 first = key.position * gpu::tile_cells;
+    constexpr int side = shader::tile_slopes;
+    const glm::ivec2 first = key.position * shader::tile_cells;
     const GridRect samples = GridRect{first, first + side}.within(layout.samples(key.level));
-    differentiate_rows(&heights(0, 0), gpu::tile_samples, key.level, samples, layout, info,
+    differentiate_rows(&heights(0, 0), shader::tile_samples, key.level, samples, layout, info,
                        tile.slopes.data(), side);
     const glm::ivec2 size = samples.size();
     for (int z = 0; z < side; ++z) {

@@ -13,11 +13,11 @@ namespace talus {
 
 /// Codes stay within this of zero, so that a sum of four cannot overflow.
 inline constexpr std::int32_t max_code = 1 << 28;
-using gpu::max_error_code;
+using shader::max_error_code;
 
 /// A tile's samples with their border. Beyond the map they repeat its edge.
 struct SampleTile {
-    std::array<std::int32_t, std::size_t{gpu::tile_samples} * gpu::tile_samples> codes;
+    std::array<std::int32_t, std::size_t{shader::tile_samples} * shader::tile_samples> codes;
 
     /// From -tile_border to tile_cells + tile_border.
     std::int32_t& operator()(int x, int z) { return codes[index(x, z)]; }
@@ -25,14 +25,14 @@ struct SampleTile {
 
     /// Copies the tile whose sample (0, 0) is at `origin` in `samples`, repeating their edge beyond them.
     void cut_from(const Grid<std::int32_t>& samples, glm::ivec2 origin) {
-        for (int z = -gpu::tile_border; z <= gpu::tile_cells + gpu::tile_border; ++z)
-            for (int x = -gpu::tile_border; x <= gpu::tile_cells + gpu::tile_border; ++x)
+        for (int z = -shader::tile_border; z <= shader::tile_cells + shader::tile_border; ++z)
+            for (int x = -shader::tile_border; x <= shader::tile_cells + shader::tile_border; ++x)
                 (*this)(x, z) = samples.clamped(origin.x + x, origin.y + z);
     }
 
 private:
     static int index(int x, int z) {
-        return (z + gpu::tile_border) * gpu::tile_samples + x + gpu::tile_border;
+        return (z + shader::tile_border) * shader::tile_samples + x + shader::tile_border;
     }
 };
 
@@ -62,19 +62,19 @@ constexpr std::uint8_t flags_of(bool is_hole, bool is_filled) {
 }
 
 /// Above level 0, a cell is a hole only if all of it is.
-using HoleCells = BitSquare<gpu::tile_cells>;
+using HoleCells = BitSquare<shader::tile_cells>;
 
 /// What geometry is made from.
 struct HeightTile {
     SampleTile samples;
     /// Row by row. Those beyond the map repeat the last within it.
-    std::array<gpu::PatchRecord, std::size_t{gpu::tile_patches} * gpu::tile_patches> patches;
+    std::array<shader::PatchRecord, std::size_t{shader::tile_patches} * shader::tile_patches> patches;
     /// The worst of each square block of records: 16x16 blocks, then 8x8, 4x4 and 2x2. Made on loading.
-    std::array<gpu::PatchRecord, 256 + 64 + 16 + 4> blocks;
+    std::array<shader::PatchRecord, 256 + 64 + 16 + 4> blocks;
 
     /// At level 0: the samples that make holes, and those whose codes are made up.
-    BitSquare<gpu::tile_cells + 1> voids;
-    BitSquare<gpu::tile_cells + 1> filled;
+    BitSquare<shader::tile_cells + 1> voids;
+    BitSquare<shader::tile_cells + 1> filled;
 
     std::uint8_t flags(int x, int z) const { return flags_of(voids(x, z), filled(x, z)); }
 
@@ -98,14 +98,14 @@ struct HeightTile {
     }
 
     /// For the block, 2^size_log2 patches wide, that holds a patch. Up to half of the tile.
-    const gpu::PatchRecord& block(glm::ivec2 patch, int size_log2) const {
-        const int side = gpu::tile_patches >> size_log2;
+    const shader::PatchRecord& block(glm::ivec2 patch, int size_log2) const {
+        const int side = shader::tile_patches >> size_log2;
         const int within = (patch.y >> size_log2) * side + (patch.x >> size_log2);
         return size_log2 == 0 ? patches[within] : blocks[first_block(side) + within];
     }
 
     void merge_blocks() {
-        for (int size_log2 = 1, side = gpu::tile_patches / 2; side > 1; ++size_log2, side /= 2) {
+        for (int size_log2 = 1, side = shader::tile_patches / 2; side > 1; ++size_log2, side /= 2) {
             for (int within = 0; within < side * side; ++within) {
                 const auto part = [&](int x, int z) {
                     const glm::ivec2 corner(2 * (within % side) + x, 2 * (within / side) + z);
@@ -118,9 +118,11 @@ struct HeightTile {
     }
 
 private:
-    static int first_block(int side) { return (gpu::tile_patches * gpu::tile_patches - 4 * side * side) / 3; }
+    static int first_block(int side) {
+        return (shader::tile_patches * shader::tile_patches - 4 * side * side) / 3;
+    }
 
-    static gpu::PatchRecord worse(const gpu::PatchRecord& a, const gpu::PatchRecord& b) {
+    static shader::PatchRecord worse(const shader::PatchRecord& a, const shader::PatchRecord& b) {
         return {std::min(a.low, b.low),
                 std::max(a.high, b.high),
                 std::min(a.reach_low, b.reach_low),
@@ -133,7 +135,7 @@ private:
 /// What is needed at the size of a pixel, however few triangles the ground takes.
 struct SlopeTile {
     /// dy/dx and dy/dz at each sample, as two half floats.
-    std::array<std::uint32_t, std::size_t{gpu::tile_slopes} * gpu::tile_slopes> slopes;
+    std::array<std::uint32_t, std::size_t{shader::tile_slopes} * shader::tile_slopes> slopes;
     HoleCells holes;
 
     bool operator==(const SlopeTile&) const = default;
@@ -155,12 +157,12 @@ inline constexpr int decal_planes = 9;
 
 /// A part of a virtual texture. Beyond the virtual texture it repeats its edge.
 struct Page {
-    std::array<glm::u8vec4, std::size_t{gpu::page_texels} * gpu::page_texels> texels;
+    std::array<glm::u8vec4, std::size_t{shader::page_texels} * shader::page_texels> texels;
 };
 
 /// How far detail displacement raises 256x256 cells of its lattice, at their corners.
 struct DisplacementTile {
-    std::array<float, std::size_t{gpu::page_texels} * gpu::page_texels> rise_m;
+    std::array<float, std::size_t{shader::page_texels} * shader::page_texels> rise_m;
 };
 
 /// Enough to decide whether a view needs a tile without reading it. All in codes.
@@ -173,13 +175,13 @@ struct TileSummary {
     std::int32_t parent_reach_low = max_code;
     std::int32_t parent_reach_high = -max_code;
 
-    void add_patch(const gpu::PatchRecord& patch) {
+    void add_patch(const shader::PatchRecord& patch) {
         low = std::min(low, patch.low);
         high = std::max(high, patch.high);
         error = std::max({error, patch.own_error, patch.inherited_error});
     }
 
-    void add_parent(const gpu::PatchRecord& parent) {
+    void add_parent(const shader::PatchRecord& parent) {
         parent_error = std::max({parent_error, parent.own_error, parent.inherited_error});
         parent_reach_low = std::min(parent_reach_low, parent.reach_low);
         parent_reach_high = std::max(parent_reach_high, parent.reach_high);

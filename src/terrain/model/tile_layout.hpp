@@ -39,8 +39,8 @@ public:
 
     glm::ivec2 cells(int level) const { return (last_sample_ + (1 << level) - 1) >> level; }
     glm::ivec2 samples(int level) const { return cells(level) + 1; }
-    glm::ivec2 patches(int level) const { return divide_up(cells(level), gpu::patch_cells); }
-    glm::ivec2 tiles(int level) const { return divide_up(cells(level), gpu::tile_cells); }
+    glm::ivec2 patches(int level) const { return divide_up(cells(level), shader::patch_cells); }
+    glm::ivec2 tiles(int level) const { return divide_up(cells(level), shader::tile_cells); }
 
     /// Where a level's sample stands, in level 0's samples. The last cell of a level may be narrower.
     int place(int axis, int level, int sample) const { return std::min(sample << level, last_sample_[axis]); }
@@ -69,7 +69,7 @@ private:
     glm::ivec2 last_sample_;
     int level_count_ = 0;
     int base_level_ = 0;
-    std::array<int, gpu::max_levels + 1> first_index_{};
+    std::array<int, shader::max_levels + 1> first_index_{};
 };
 
 }  // namespace talus

@@ -85,7 +85,8 @@ void move_blocks(const WorldData& world, int level, int plane, int onto_plane, c
     auto& moved = edits.levels[level].decals[onto_plane];
     given.for_each_block({{0, 0}, given.size()}, 0, [&](GridRect places, const auto& /*block*/) {
         if (moved.find(places.first)) return;
-        const TileKey key{level, glm::min(places.first / gpu::tile_cells, world.layout().tiles(level) - 1)};
+        const TileKey key{level,
+                          glm::min(places.first / shader::tile_cells, world.layout().tiles(level) - 1)};
         auto& block = moved.block_to_replace(places.first, edits.revision);
         for (int part = 0; part < 4; ++part) {
             const int channel = from[4 * onto_plane + part];
@@ -93,9 +94,9 @@ void move_blocks(const WorldData& world, int level, int plane, int onto_plane, c
             const TilePointer data = decal_page_of(world, channel / 4, key);
             const Page& page = std::get<Page>(*data);
             places.for_each([&](glm::ivec2 at) {
-                const glm::ivec2 texel = at - key.position * gpu::tile_cells;
+                const glm::ivec2 texel = at - key.position * shader::tile_cells;
                 block[moved.index_in_block(at)][part] =
-                    page.texels[texel.y * gpu::page_texels + texel.x][channel % 4];
+                    page.texels[texel.y * shader::page_texels + texel.x][channel % 4];
             });
         }
     });

@@ -19,9 +19,10 @@ Revision EditedTiles::revision_of(TileId id) const {
 Revision EditedTiles::displacement_revision(int index) const {
     const int columns = appearance_.displacement_tiles().x;
     const int halvings = -appearance_.displacement_level();
-    const glm::ivec2 first = glm::ivec2(index % columns, index / columns) * gpu::tile_cells;
+    const glm::ivec2 first = glm::ivec2(index % columns, index / columns) * shader::tile_cells;
     const GridRect squares =
-        GridRect{first >> halvings, ((first + gpu::tile_cells) >> halvings) + 1}.squares(World::change_cells);
+        GridRect{first >> halvings, ((first + shader::tile_cells) >> halvings) + 1}.squares(
+            World::change_cells);
     Revision latest = 0;
     edits_.squares.for_each_block(squares, 0, [&](GridRect places, const auto& block) {
         places.within(squares).for_each([&](glm::ivec2 at) {

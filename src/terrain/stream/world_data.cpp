@@ -130,7 +130,7 @@ glm::ivec2 WorldData::cell_at(glm::dvec2 position_m, int level) const {
 }
 
 TileKey WorldData::tile_at(glm::dvec2 position_m, int level) const {
-    return {level, cell_at(position_m, level) / gpu::tile_cells};
+    return {level, cell_at(position_m, level) / shader::tile_cells};
 }
 
 glm::dvec2 WorldData::within_cell(glm::dvec2 position_m, int level) const {
@@ -142,7 +142,7 @@ glm::dvec2 WorldData::within_cell(glm::dvec2 position_m, int level) const {
 
 double WorldData::height_m(const SampleTile& tile, int level, glm::dvec2 position_m) const {
     const glm::dvec2 weight = within_cell(position_m, level);
-    const glm::dvec4 corners = gpu::cell_corners(tile, cell_at(position_m, level) % gpu::tile_cells);
+    const glm::dvec4 corners = shader::cell_corners(tile, cell_at(position_m, level) % shader::tile_cells);
     return height_m(std::lerp(std::lerp(corners[0], corners[1], weight.x),
                               std::lerp(corners[2], corners[3], weight.x), weight.y));
 }

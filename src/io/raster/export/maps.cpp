@@ -100,12 +100,12 @@ private:
     int tile_row_under(int row) const {
         const auto z =
             static_cast<int>(job_.area.first.y + std::int64_t{row} * job_.area.cells().y / (size_.y - 1));
-        return std::min(z, world_.info().shape.height - 2) / gpu::tile_cells;
+        return std::min(z, world_.info().shape.height - 2) / shader::tile_cells;
     }
 
     void fill_band(std::size_t row_values) {
         band_begin_ = band_end_;
-        while (band_end_ < std::min(size_.y, band_begin_ + gpu::tile_cells + 1) &&
+        while (band_end_ < std::min(size_.y, band_begin_ + shader::tile_cells + 1) &&
                tile_row_under(band_end_) == tile_row_under(band_begin_))
             ++band_end_;
         band_.resize((band_end_ - band_begin_) * row_values);

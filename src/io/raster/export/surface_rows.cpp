@@ -14,10 +14,10 @@ std::span<const std::int32_t> CodeRows::row(int z) {
     if (z < band_begin_ || z >= band_end_) {
         // A band ends where the world's tiles do, so that each is decoded once.
         band_begin_ = z;
-        band_end_ = std::min((z / gpu::tile_cells + 1) * gpu::tile_cells, area_.last().y + 1);
+        band_end_ = std::min((z / shader::tile_cells + 1) * shader::tile_cells, area_.last().y + 1);
         band_.resize(width * (band_end_ - z));
         // A few dozen tiles at a time, so that a stop need not wait for a thousand.
-        constexpr int columns = 32 * gpu::tile_cells;
+        constexpr int columns = 32 * shader::tile_cells;
         for (int x = area_.first.x; x <= area_.last().x; x = (x / columns + 1) * columns)
             read_columns(x, std::min((x / columns + 1) * columns, area_.last().x + 1) - x);
     }

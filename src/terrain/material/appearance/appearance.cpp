@@ -111,7 +111,7 @@ Result<Appearance> make_appearance(const AppearanceSettings& settings) {
         int plane = 0;
         for (const VirtualTexture& virtual_texture : stored_virtual_textures(record))
             add_pages(virtual_texture,
-                      virtual_texture.kind == gpu::color_virtual_texture
+                      virtual_texture.kind == shader::color_virtual_texture
                           ? color_plane(settings.color_map, record.color_size)
                           : control_plane(settings, plane++, record.control_size),
                       *attachments);

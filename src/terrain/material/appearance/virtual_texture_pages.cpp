@@ -16,11 +16,11 @@ void add_pages(const VirtualTexture& virtual_texture, Texels finest, MemoryAttac
         const glm::ivec2 pages = virtual_texture.layout.tiles(level);
         std::vector<std::vector<std::byte>> chunks(static_cast<std::size_t>(pages.x) * pages.y);
         parallel_for(pages.x * pages.y, [&](int index) {
-            const glm::ivec2 first = glm::ivec2(index % pages.x, index / pages.x) * gpu::tile_cells;
+            const glm::ivec2 first = glm::ivec2(index % pages.x, index / pages.x) * shader::tile_cells;
             const auto page = std::make_unique<Page>();
-            for (int y = 0; y < gpu::page_texels; ++y)
-                for (int x = 0; x < gpu::page_texels; ++x)
-                    page->texels[y * gpu::page_texels + x] = band.clamped(first.x + x, first.y + y);
+            for (int y = 0; y < shader::page_texels; ++y)
+                for (int x = 0; x < shader::page_texels; ++x)
+                    page->texels[y * shader::page_texels + x] = band.clamped(first.x + x, first.y + y);
             chunks[index] = encode_page(*page);
         });
         auto index = static_cast<std::uint32_t>(virtual_texture.page({level, {0, 0}}));
