@@ -8,7 +8,7 @@ namespace {
 enum class Cover : std::uint8_t {
     none,
     ground,
-    hole  ///< Only the sheet that is stretched over a hole, which hides nothing itself.
+    hole  ///< Only the height that is stored in a hole, which hides nothing itself.
 };
 
 /// What lies over a point of grid space, which is on the map but for rounding.
@@ -21,6 +21,19 @@ Cover cover_of(Ground& ground, glm::dvec3 point) {
     if (const std::optional<Cell> cell = ground.leaf(place / Square{ground.leaf_log2(), {}}.size()))
         return point.y < cell->code_at(place) ? Cover::ground : Cover::none;
     return point.y < ground.stored_code(place) ? Cover::hole : Cover::none;
+}
+
+/// For a ray that crosses no ground, and so is wholly above or below each cell.
+bool passes_under_ground(Ground& ground, const GridRay& ray, Square square) {
+    const std::optional<Box> box = ground.box(square);
+    if (!box) return false;
+    const Stretch below_top = ray.within({{box->low.x, -INFINITY, box->low.z}, box->high});
+    if (below_top.is_empty()) return false;
+    if (square.size_log2 == ground.leaf_log2())
+        return cover_of(ground, ray.at((below_top.from + below_top.to) / 2)) == Cover::ground;
+    for (int quadrant = 0; quadrant < 4 && !ground.lacks_tile(); ++quadrant)
+        if (passes_under_ground(ground, ray, square.child(quadrant))) return true;
+    return false;
 }
 
 /// An end that is off the map counts where the line crosses the map's edge.
@@ -37,7 +50,9 @@ bool has_buried_ends(Ground& ground, const Ray& ray) {
     const Cover first = cover_of(ground, whole.at(over_map.from));
     if (first == Cover::none) return false;
     const Cover last = cover_of(ground, whole.at(over_map.to));
-    return last != Cover::none && (first == Cover::ground || last == Cover::ground);
+    if (last == Cover::none) return false;
+    return first == Cover::ground || last == Cover::ground ||
+           passes_under_ground(ground, whole, ground.root());
 }
 
 }  // namespace

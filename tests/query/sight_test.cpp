@@ -71,6 +71,20 @@ TEST(SightLines, LookIntoACaveThroughItsHole) {
                           {{{4, -3, 10}, {16, -3, 10}}, Outcome::underground}});
 }
 
+TEST(SightLines, AreNotClearUnderTheGroundBetweenTwoHoles) {
+    // An island from 11 to 289 along x and from 3 to 17 along z, in voids that reach the map's edge.
+    const World world = make_holed_world(
+        {301, 21, {1, 1}}, [](int, int) { return 50; },
+        [](int x, int z) { return std::abs(x - 150) > 139 || std::abs(z - 10) > 7; });
+    expect_sights(world, {{{{5, 10, 10}, {295, 10, 10}}, Outcome::underground},
+                          {{{-99, 10, 10}, {999, 10, 10}}, Outcome::underground},
+                          {{{5, 60, 10}, {295, 60, 10}}, Outcome::miss},
+                          {{{5, 10, 1}, {295, 10, 2.9}}, Outcome::miss},
+                          // Under the island's corner, and just past it.
+                          {{{9.1, 10, 5}, {13.1, 10, 1}}, Outcome::underground},
+                          {{{8.9, 10, 5}, {12.9, 10, 1}}, Outcome::miss}});
+}
+
 TEST(SightLines, AgreeWithBruteForceAndTheHeightsAtTheirEnds) {
     for (const World& world : {make_world({300, 40, {2, 3}}, rough_hills(30)), stony_hills()}) {
         const Surface surface(world);
