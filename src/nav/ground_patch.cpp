@@ -12,6 +12,8 @@ public:
         const std::vector<glm::dvec2> corners_m = positions_m(squares.size() + 1, 0);
         corners_ = Grid<GroundHeight>(squares.size() + 1);
         value_or_fail(site.surface.heights(corners_m, corners_.values()));
+        // The next query would read the same tile again, and wait as long for a silent server.
+        for (const GroundHeight& corner : corners_.values()) site.check_loaded(corner);
         read_middles();
         GridRect{{0, 0}, squares.size()}.for_each([&](glm::ivec2 at) { repair_corners(at); });
     }
@@ -116,14 +118,14 @@ private:
 
 std::vector<double> GroundPatch::line_m(int line, int parts) const {
     const int row = std::min(line / parts, areas.height() - 1);
-    const double share = 1.0 / parts;
+    const double fraction = 1.0 / parts;
     const auto crossing_m = [&](int x) {
-        return glm::mix(corners_m(x, row), corners_m(x, row + 1), (line - row * parts) * share);
+        return glm::mix(corners_m(x, row), corners_m(x, row + 1), (line - row * parts) * fraction);
     };
     std::vector<double> heights_m(areas.width() * parts + 1, crossing_m(areas.width()));
     for (int x = 0; x < areas.width(); ++x) {
         const double west_m = crossing_m(x);
-        const double rise_m = (crossing_m(x + 1) - west_m) * share;
+        const double rise_m = (crossing_m(x + 1) - west_m) * fraction;
         for (int part = 0; part < parts; ++part) heights_m[x * parts + part] = west_m + part * rise_m;
     }
     return heights_m;

@@ -6,6 +6,7 @@
 
 #include "nav/cell_map.hpp"
 #include "support/files.hpp"
+#include "support/served_world.hpp"
 
 namespace talus::test {
 namespace {
@@ -95,6 +96,19 @@ TEST(NavKeeping, ADamagedWorldIsAnErrorAndNotAWall) {
     write_file(folder / "world.talus", bytes);
     const Navmesh navmesh = must(Navmesh::create(must(World::open(folder / "world.talus"))));
     EXPECT_THAT(error_of(navmesh.build(navmesh.info().region)), HasSubstr("world.talus"));
+}
+
+TEST(NavKeeping, AFailingServerIsAskedOnceAndAgainByTheNextCall) {
+    const auto server = std::make_shared<ServedWorld>(level_world(600), ReadHints());
+    const Navmesh navmesh = must(Navmesh::create(must(World::open(server))));
+    server->set_mischief([](std::uint64_t, const std::stop_token&) -> Result<> {
+        return tl::unexpected(Error{"the server is busy"});
+    });
+    const int reads = server->reads();
+    EXPECT_THAT(error_of(navmesh.find_path({90, 90}, {110, 110})), HasSubstr("the server is busy"));
+    EXPECT_EQ(server->reads() - reads, 1);
+    server->set_mischief({});
+    EXPECT_EQ(route(navmesh, {90, 90}, {110, 110}).status, PathStatus::reached);
 }
 
 TEST(NavKeeping, BadSettingsAreRefusedByName) {
