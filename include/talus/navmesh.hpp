@@ -108,7 +108,7 @@ struct PathSettings {
     std::optional<double> reach_m;
     /// The search gives up when it has looked at this many. It holds them all until it ends.
     int max_tiles = 16'384;
-    /// Is asked for each tile, with the share of `max_tiles` that is spent.
+    /// Is asked for each tile, with the fraction of `max_tiles` that is spent.
     ProgressCallback progress;
 };
 

@@ -37,7 +37,7 @@ struct GroundHeight {
     double height_m = 0;
     Outcome outcome = Outcome::miss;
     bool is_exact = true;
-    /// A filled void has a share in the height, so it is made up. Coarser data cannot tell, and gives false.
+    /// A filled void contributes to the height, so it is made up. Coarser data cannot tell, and gives false.
     bool is_filled = false;
 
     explicit operator bool() const { return outcome == Outcome::hit; }

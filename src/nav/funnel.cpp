@@ -36,9 +36,9 @@ glm::dvec2 crossing_m(const Portal& portal, glm::dvec2 from_m, glm::dvec2 to_m) 
     const glm::dvec2 side_m = portal.right_m - portal.left_m;
     const double closing = turn(to_m - from_m, side_m);
     const bool runs_along = std::abs(closing) <= 1e-9 * glm::length(side_m) * glm::distance(from_m, to_m);
-    const double share =
+    const double fraction =
         runs_along ? 0 : std::clamp(turn(portal.left_m - from_m, side_m) / closing, 0.0, 1.0);
-    return nearest_on_segment(glm::mix(from_m, to_m, share), portal.left_m, portal.right_m);
+    return nearest_on_segment(glm::mix(from_m, to_m, fraction), portal.left_m, portal.right_m);
 }
 
 }  // namespace

@@ -12,8 +12,8 @@ Graph::Graph(TileCache& cache, const PathSettings& settings)
 Graph::Slot Graph::slot_at(glm::ivec2 position) {
     const auto [known, is_new] = slot_by_key_.try_emplace(key_of(position), tile_count());
     if (is_new) {
-        const double share = std::min(1.0, static_cast<double>(tile_count()) / settings_.max_tiles);
-        if (settings_.progress && !settings_.progress({.share = share})) fail("stopped on request");
+        const double fraction = std::min(1.0, static_cast<double>(tile_count()) / settings_.max_tiles);
+        if (settings_.progress && !settings_.progress({.share = fraction})) fail("stopped on request");
         slots_.push_back({cache_.get(*site_, position), node_count()});
         slot_of_.resize(slot_of_.size() + slots_.back().tile->polygons.size(), known->second);
     }

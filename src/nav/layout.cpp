@@ -9,7 +9,7 @@
 namespace talus::nav {
 namespace {
 
-constexpr double max_inset_share = 0.45;
+constexpr double max_inset_fraction = 0.45;
 constexpr double max_radius_cells = 16;
 constexpr double max_samples_a_cell = 16;
 constexpr double max_cells_a_sample = 256;
@@ -53,7 +53,7 @@ double cell_for(double spacing_m, const NavSettings& settings) {
     const double radius_samples = settings.agent.radius_m / spacing_m;
     double samples = std::clamp(std::floor(radius_samples / 2), 1.0, max_samples_a_cell);
     // Too wide for an inset alone, and a whole cell from each side would close gaps that the agent fits.
-    if (radius_samples > max_inset_share && radius_samples < 1) samples = 0.5;
+    if (radius_samples > max_inset_fraction && radius_samples < 1) samples = 0.5;
     if (settings.cell_m) {
         check_range("the navmesh's cell", *settings.cell_m, spacing_m / max_cells_a_sample,
                     spacing_m * max_samples_a_cell);
@@ -71,7 +71,7 @@ Resolution resolution_of(glm::dvec2 cell_m, int parts, double radius_m) {
     Resolution result{.parts = parts, .part_m = cell_m / static_cast<double>(parts)};
     for (const int axis : {0, 1}) {
         const double rest = glm::fract(radius_m / result.part_m[axis] + rounding);
-        const double units = rest < max_inset_share ? std::ceil(rest * cell_units / parts) : 1;
+        const double units = rest < max_inset_fraction ? std::ceil(rest * cell_units / parts) : 1;
         result.inset_units[axis] = std::max(1, static_cast<int>(units));
     }
     const glm::dvec2 inset_m = glm::dvec2(result.inset_units) * cell_m / double{cell_units};

@@ -69,7 +69,7 @@ public:
     std::optional<Box> box(Square square);
     /// The leaf at `at`, which is on the map. Nothing in a hole.
     std::optional<Cell> leaf(glm::ivec2 at);
-    /// The height that is stored at a place on the map, which in a hole is a sheet's. It is not displaced.
+    /// The height that is stored at a place on the map, in a hole too. It is not displaced.
     double stored_code(glm::dvec2 place);
     /// As `GroundHeight` has it.
     bool is_filled(glm::dvec2 place);

@@ -51,14 +51,14 @@ Fineness finer(const GroundPiece& piece, const Fineness& fineness, double factor
 }
 
 Heightfield resampled(const GroundPiece& piece, const Fineness& fineness) {
-    const double cell_share = static_cast<double>(fineness.step) / fineness.parts;
+    const double cell_fraction = static_cast<double>(fineness.step) / fineness.parts;
     Heightfield field{.origin_m = piece.origin_m,
-                      .spacing_m = piece.spacing_m * cell_share,
+                      .spacing_m = piece.spacing_m * cell_fraction,
                       .size = piece.cells() * fineness.parts / fineness.step + 1,
                       .error_m = piece.spent_m + fineness.error_m};
     field.heights_m.reserve(static_cast<std::size_t>(field.size.x) * field.size.y);
     GridRect{{0, 0}, field.size}.for_each([&](glm::ivec2 at) {
-        field.heights_m.push_back(static_cast<float>(piece.height_m(glm::dvec2(at) * cell_share)));
+        field.heights_m.push_back(static_cast<float>(piece.height_m(glm::dvec2(at) * cell_fraction)));
     });
     field.min_m = std::ranges::min(field.heights_m);
     field.max_m = std::ranges::max(field.heights_m);

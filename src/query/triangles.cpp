@@ -70,8 +70,8 @@ private:
                  max_collider_triangles);
     }
 
-    /// A triangle's error is at least a quarter of its cell's twist, times its share of that cell. So most
-    /// hopeless requests are known at once.
+    /// A triangle's error is at least a quarter of its cell's twist, times the fraction that it covers. So
+    /// most hopeless requests are known at once.
     double least_count() const {
         double count = 0;
         GridRect{{0, 0}, piece_.cells()}.for_each([&](glm::ivec2 cell) {

@@ -18,7 +18,7 @@ struct Profile {
     HWY_INLINE V at(V row) const { return hn::MulAdd(slope_at(row), row, middle); }
     HWY_INLINE V noise() const {
         return hn::MulAdd(hn::Abs(first_slope) + hn::Abs(second_slope), like(middle, row_slack),
-                          hn::Abs(middle) * like(middle, code_slack_share));
+                          hn::Abs(middle) * like(middle, relative_code_slack));
     }
 };
 
@@ -40,9 +40,9 @@ struct Passage {
         const V start = hn::Min(hn::Max(lead_in, like(row, 0)), one);
         const V per_drift = hn::CopySign(one / (hn::Abs(drift) + like(row, 1e-9)), drift);
         const V join = hn::Min(hn::Max(hn::Neg(entry) * per_drift, start), one);
-        const auto above = [&](V share) HWY_ATTR {
-            const V there = hn::MulAdd(share, drift, entry);
-            return hn::MulAdd(share, climb - behind.at(there) + before.at(there), code - before.at(there));
+        const auto above = [&](V fraction) HWY_ATTR {
+            const V there = hn::MulAdd(fraction, drift, entry);
+            return hn::MulAdd(fraction, climb - behind.at(there) + before.at(there), code - before.at(there));
         };
         const V at_start = above(start);
         const V at_join = above(join);
@@ -65,7 +65,7 @@ struct Passage {
 /// What rounding can do to a ray's code over eight columns.
 template <class V>
 HWY_INLINE V noise_of_climb(V code, V climb) {
-    return hn::MulAdd(hn::Abs(climb), like(code, 8), hn::Abs(code)) * like(code, code_slack_share);
+    return hn::MulAdd(hn::Abs(climb), like(code, 8), hn::Abs(code)) * like(code, relative_code_slack);
 }
 
 /// One ray over eight columns of a tile, with rows counted in that tile.

@@ -14,7 +14,7 @@ alignas(32) constexpr std::array<std::int32_t, 8> column_numbers{0, 1, 2, 3, 4, 
 
 /// Well over what floats do to a row within a tile, and to a number of codes.
 constexpr float row_slack = 0x1p-12F;
-constexpr float code_slack_share = 0x1p-19F;
+constexpr float relative_code_slack = 0x1p-19F;
 
 template <class Number>
 HWY_INLINE FloatVector all_floats(Number value) {
@@ -98,7 +98,7 @@ HWY_INLINE unsigned scan_tops(const Columns& table, const Beam& beam, int column
         IndexVector top = hn::Max(top_at(here), top_at(last));
         for (here = here + next_row; !hn::AllFalse(indices, here < last); here = here + next_row)
             top = hn::Max(top, top_at(hn::Min(here, last)));
-        const float slack = code_slack_share * (std::abs(code) + 8 * std::abs(climb));
+        const float slack = relative_code_slack * (std::abs(code) + 8 * std::abs(climb));
         const FloatVector lowest = hn::MulAdd(run, all_floats(climb), all_floats(code - slack));
         mask |= bits_of(floats, lowest <= hn::ConvertTo(floats, top)) << at;
     }
