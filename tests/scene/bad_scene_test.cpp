@@ -103,6 +103,17 @@ TEST_F(BadScenes, AFileThatIsNoScene) {
     EXPECT_THAT(refusal_of(nested + " = 1"), HasSubstr("line 3"));
 }
 
+TEST_F(BadScenes, NestingIsLimitedButNotInStringsOrComments) {
+    const std::string deep = "a.a.a.a.a.a.a.a.a.a[[[[[[[[[[";
+    for (const std::string& name : {"'" + deep + "\\'", R"("\")" + deep + "\"", "'''it's " + deep + "''''",
+                                    R"("""a"b)" + deep + R"(\"""")", "'' # it's " + deep}) {
+        const std::string text = start + "[[layer]]\nname = " + name + "\n";
+        write_file(path, text);
+        if (!name.starts_with("'' ")) must(load_scene(path));
+        EXPECT_THAT(refusal_of(text + R"(a.",".'='.a.a.a.a.a.a.a = 1)"), HasSubstr("line 5: this is nested"));
+    }
+}
+
 TEST_F(BadScenes, AnOverrideIsRefusedAsAFlag) {
     EXPECT_EQ(error_of(validate(Setting{"eye", "1,2"})),
               "--eye cannot be '1,2'; give three numbers within 1e+09 of zero, as X,Y,Z");

@@ -50,7 +50,40 @@ std::string mention_of(const fs::path& path, const toml::source_region& place) {
     fail("{}: {}", mention_of(path, place), one_line(message));
 }
 
+/// The last byte of the string that starts at `start`, or the text's end.
+std::size_t end_of_string(std::string_view text, std::size_t start) {
+    const char quote = text[start];
+    std::string delimiter(3, quote);
+    if (!text.substr(start).starts_with(delimiter)) delimiter = quote;
+    std::size_t at = start + delimiter.size();
+    while (at < text.size() && !text.substr(at).starts_with(delimiter))
+        at += quote == '"' && text[at] == '\\' ? 2 : 1;
+    // A string in three quotes may end in quotes of its own.
+    return delimiter.size() == 1 ? at : std::min(text.find_first_not_of(quote, at), text.size()) - 1;
+}
+
+/// toml++ recurses for each bracket and each part of a dotted key, and sets no limit to the parts.
+void check_nesting(const fs::path& path, std::string_view text) {
+    constexpr int most_levels = 8;
+    int brackets = 0;
+    int dots = 0;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        const char letter = text[at];
+        if (letter == '"' || letter == '\'') at = end_of_string(text, at);
+        if (letter == '#') at = std::min(text.find('\n', at), text.size()) - 1;
+        if (letter == '[' || letter == '{') ++brackets;
+        if (letter == ']' || letter == '}') --brackets;
+        if (letter == '.') ++dots;
+        if (letter == '\n' || letter == ',' || letter == '=') dots = 0;
+        if (std::max(brackets, dots) <= most_levels) continue;
+        const auto line = static_cast<toml::source_index>(1 + std::ranges::count(text.substr(0, at), '\n'));
+        fail_at(path, {{line}},
+                "this is nested deeper than any key of a scene; write TOML in UTF-8, with words in quotes");
+    }
+}
+
 toml::table parse_toml(const fs::path& path, std::string_view text) {
+    check_nesting(path, text);
     try {
         return toml::parse(text);
     } catch (const toml::parse_error& error) {
