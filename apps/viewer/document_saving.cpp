@@ -170,6 +170,7 @@ bool Document::write_scene(const PendingScene& pending) {
         notices_.tell(save.is_needed ? "Saved " + pending.file.string()
                                      : pending.file.string() + " is up to date");
         overrides_ = standing_overrides(overrides_, changes_between(save.before, save.after));
+        if (has_saved_world_) overrides_ = without_import_overrides(overrides_);
         resting_view_ = camera.view();
         scene_ = std::move(save.after);
         drawn_scene_.reset();

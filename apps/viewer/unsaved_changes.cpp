@@ -51,6 +51,12 @@ std::vector<Setting> overrides_for_any_terrain(std::vector<Setting> overrides) {
     return preview_overrides(std::move(overrides));
 }
 
+std::vector<Setting> without_import_overrides(std::vector<Setting> overrides) {
+    std::erase_if(overrides,
+                  [](const Setting& flag) { return section_of(flag) == "terrain" && flag.name != "origin"; });
+    return overrides;
+}
+
 std::vector<Setting> standing_overrides(std::vector<Setting> overrides,
                                         std::span<const SceneChange> changes) {
     std::erase_if(overrides, [&](const Setting& flag) {

@@ -13,6 +13,8 @@ std::string parts_named(bool has_ground, std::span<const SceneChange> changes);
 std::vector<Setting> preview_overrides(std::vector<Setting> overrides);
 /// Those that suit any terrain.
 std::vector<Setting> overrides_for_any_terrain(std::vector<Setting> overrides);
+/// For a scene that has come to name a world, which holds the heights as they were imported.
+std::vector<Setting> without_import_overrides(std::vector<Setting> overrides);
 /// Those whose settings the changes leave alone.
 std::vector<Setting> standing_overrides(std::vector<Setting> overrides, std::span<const SceneChange> changes);
 

@@ -181,6 +181,16 @@ TEST_F(ViewerSaving, AFirstSceneTakesTheFlagsThatSayWhatIsInIt) {
     EXPECT_EQ(saved.import.spacing_m, glm::dvec2(2));
 }
 
+TEST_F(ViewerSaving, AFirstSceneOfASculptedHeightmapReloadsWithoutTheImportFlags) {
+    open(folder / "plain.png", {{"height-range", "0,50"}});
+    sculpt();
+    save(document->files_named(scene_file));
+    write_file(scene_file, read_file(scene_file) + "[look]\nsky = false\n");
+    poll_until("the scene is read", [&] { return !last_notice().starts_with("Saved"); });
+    EXPECT_EQ(last_notice(), "Reloaded level.toml");
+    EXPECT_FALSE(document->scene().look.sky);
+}
+
 TEST_F(ViewerSaving, ANewNameLeavesTheOldFilesAlone) {
     open_scene(on_world + layers);
     sculpt();
