@@ -67,7 +67,7 @@ LoadedWorld load_terrain(const Scene& scene, WorldSettings settings) {
 
 LoadedWorld load_world(const Options& options) {
     LoadedWorld loaded = load_terrain(options.scene, options.world);
-    loaded.world = with_materials(loaded.world, options.scene, loaded);
+    loaded.world = noting_hidden_paint(with_materials(loaded.world, options.scene, loaded), loaded);
     loaded.add_notes(options.notes);
     return loaded;
 }

@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "errors.hpp"
-#include "sources.hpp"
 
 namespace talus::tool {
 namespace {
@@ -26,12 +25,18 @@ LoadedMaterials load_scene_materials(const SceneMaterials& materials, [[maybe_un
 #endif
 }
 
+}  // namespace
+
 World noting_hidden_paint(World world, LoadLog& log) {
-    log.add_notes(hidden_paint_notes(world));
+    for (const std::string& name : world.appearance_info().hidden_paint)
+        log.notes.push_back(
+            name.empty()
+                ? "the paint of a layer with no name is hidden, since that layer is gone; the world keeps it"
+                : fmt::format("the paint of '{}' is hidden, since no layer has that name; the world "
+                              "keeps it, and a layer of that name shows it",
+                              name));
     return world;
 }
-
-}  // namespace
 
 Appearance appearance_of(const Scene& scene, const MapFrame& map, const std::optional<World>& baked,
                          const std::optional<Look>& look, LoadLog& log) {
@@ -49,10 +54,9 @@ Appearance appearance_of(const Scene& scene, const MapFrame& map, const std::opt
 }
 
 World with_materials(const World& world, const Scene& scene, LoadLog& log) {
-    if (scene.materials == SceneMaterials()) return noting_hidden_paint(world, log);
+    if (scene.materials == SceneMaterials()) return world;
     const MapFrame map{world.info().shape, world.info().georeference};
-    return noting_hidden_paint(
-        take(world.with(appearance_of(scene, map, world, world.appearance_info().look, log))), log);
+    return take(world.with(appearance_of(scene, map, world, world.appearance_info().look, log)));
 }
 
 bool gives_look(const Options& options) {

@@ -15,6 +15,9 @@ Appearance appearance_of(const Scene& scene, const MapFrame& map, const std::opt
 /// The world under the scene's materials, if it has any. It keeps its own look.
 World with_materials(const World& world, const Scene& scene, LoadLog& log);
 
+/// Adds a note for each name whose paint does not show.
+World noting_hidden_paint(World world, LoadLog& log);
+
 /// A scene file or a flag for the look asks for one to be stored.
 bool gives_look(const Options& options);
 /// The world with the materials and the look that the options ask to store, if they do.

@@ -40,18 +40,6 @@ std::vector<std::string> import_notes(const ImportSource& source, std::uint64_t 
     return notes;
 }
 
-std::vector<std::string> hidden_paint_notes(const World& world) {
-    std::vector<std::string> notes;
-    for (const std::string& name : world.appearance_info().hidden_paint)
-        notes.push_back(
-            name.empty()
-                ? "the paint of a layer with no name is hidden, since that layer is gone; the world keeps it"
-                : fmt::format("the paint of '{}' is hidden, since no layer has that name; the world "
-                              "keeps it, and a layer of that name shows it",
-                              name));
-    return notes;
-}
-
 std::unique_ptr<HeightSource> with_given_spacing(const World& world, const ImportSettings& settings) {
     const GridShape& shape = world.info().shape;
     if (settings.extent_m)

@@ -16,9 +16,6 @@ std::unique_ptr<ImportSource> open_heightmaps(const std::vector<std::filesystem:
 std::vector<std::string> import_notes(const ImportSource& source, std::uint64_t hole_count,
                                       std::uint64_t filled_count);
 
-/// One for each name whose paint does not show.
-std::vector<std::string> hidden_paint_notes(const World& world);
-
 /// A world's heights under --spacing or --extent. Null if neither is given.
 std::unique_ptr<HeightSource> with_given_spacing(const World& world, const ImportSettings& settings);
 

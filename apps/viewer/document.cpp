@@ -28,6 +28,7 @@ Document::Document(Opening opening, OpenTerrain open_terrain, Offer offer, Notic
     if (!scene_file().empty()) text_ = read_scene_text(scene_file()).value_or(SceneText());
     note_read(terrain_.files);
     for (const std::string& note : terrain_.notes) notices_.tell(note);
+    tell_of_hidden_paint({});
     if (scene_.camera.up.value_or(LookAt().up) != LookAt().up)
         notices_.tell("The viewer keeps the horizon level, whatever 'up' says");
 }

@@ -137,9 +137,10 @@ private:
     bool take_files();
     void withdraw_reloads(LoadRequest::Kind kind);
     MergedScene merged(const LoadRequest& request, const Loaded& read) const;
-    Result<LiveWorld> live_world_for(const Loaded& loaded, const World& world) const;
+    std::vector<LayerRename> paint_renames(const Loaded& loaded) const;
     Result<> arrive(const LoadRequest& request, Loaded loaded);
-    void take_terrain(Loaded loaded, LiveWorld live);
+    void take_terrain(Loaded loaded, LiveWorld live, bool has_the_history);
+    void tell_of_hidden_paint(const std::vector<std::string>& known);
     void go_to_first_view();
     void follow_camera(const SceneCamera& before);
     void request_edited_files();

@@ -83,9 +83,16 @@ void Document::withdraw_reloads(Kind kind) {
     is_read_stale_ = read_ || reading_.valid();
 }
 
-Result<LiveWorld> Document::live_world_for(const Loaded& loaded, const World& world) const {
-    if (!loaded.keeps_heights || !editor.is_edited()) return Editor::live_world_of(world);
-    return editor.world().with(world.appearance());
+/// Those that keep paint in sight which the new materials would hide.
+std::vector<LayerRename> Document::paint_renames(const Loaded& loaded) const {
+    if (!loaded.terrain || !loaded.keeps_heights) return {};
+    std::vector<LayerRename> renames = renames_between(as_saved_.materials, loaded.as_saved.materials);
+    if (renames.empty()) return {};
+    if (const Result<World> plain = world().with(loaded.terrain->world.appearance()))
+        std::erase_if(renames, [&](const LayerRename& rename) {
+            return std::ranges::count(plain->appearance_info().hidden_paint, rename.from) == 0;
+        });
+    return renames;
 }
 
 void Document::open(const fs::path& file) {
@@ -152,9 +159,13 @@ Result<> Document::arrive(const LoadRequest& request, Loaded loaded) {
     const std::optional<Look> baked_look = baked_look_of(loaded, world());
     const MergedScene merge = merged(request, loaded);
     const Scene& scene = merge.scene;
+    const std::vector<LayerRename> renames = paint_renames(loaded);
+    const bool keeps_edits = loaded.keeps_heights && (editor.is_edited() || !renames.empty());
     std::optional<LiveWorld> live;
     if (loaded.terrain) {
-        const Result<LiveWorld> made = live_world_for(loaded, loaded.terrain->world);
+        const World& read = loaded.terrain->world;
+        const Result<LiveWorld> made =
+            keeps_edits ? editor.world().with(read.appearance(), renames) : Editor::live_world_of(read);
         if (!made) return tl::unexpected(made.error());
         live = *made;
     }
@@ -173,7 +184,12 @@ Result<> Document::arrive(const LoadRequest& request, Loaded loaded) {
                                   change.setting.text));
     notices_.tell(
         fmt::format("{} {}", request.is_reload ? "Reloaded" : "Opened", file_name_of(request.file).string()));
-    if (live) take_terrain(std::move(loaded), *live);
+    if (live) take_terrain(std::move(loaded), *live, keeps_edits);
+    for (const LayerRename& rename : renames) {
+        // The world's file has the paint under the old name.
+        editor.mark_unsaved();
+        notices_.tell(fmt::format("The paint of '{}' is now that of '{}'", rename.from, rename.to));
+    }
     if (scene.time_s != before.time_s) time_s = scene.time_s;
     if (request.kind != Kind::importance &&
         (!request.is_reload || !is_same_file(before.terrain, scene.terrain))) {
@@ -191,8 +207,16 @@ void Document::go_to_first_view() {
     resting_view_ = camera.view();
 }
 
-void Document::take_terrain(Loaded loaded, LiveWorld live) {
-    editor.replace_world(std::move(live), loaded.keeps_heights && editor.is_edited());
+void Document::tell_of_hidden_paint(const std::vector<std::string>& known) {
+    for (const std::string& name : world().appearance_info().hidden_paint)
+        if (std::ranges::count(known, name) == 0)
+            notices_.tell(fmt::format("The paint of '{}' is hidden until a layer has that name again", name));
+}
+
+void Document::take_terrain(Loaded loaded, LiveWorld live, bool has_the_history) {
+    const std::vector<std::string> known =
+        loaded.keeps_heights ? world().appearance_info().hidden_paint : std::vector<std::string>();
+    editor.replace_world(std::move(live), has_the_history);
     if (!loaded.keeps_heights) {
         terrain_watch_ = loaded.terrain_watch;
         has_saved_world_ = false;
@@ -200,11 +224,8 @@ void Document::take_terrain(Loaded loaded, LiveWorld live) {
     }
     ++world_number_;
     if (loaded.terrain) terrain_ = std::move(*loaded.terrain);
-    // The notes tell only of the paint that the file holds.
-    const World as_read = std::exchange(terrain_.world, editor.world().now());
-    for (const std::string& name : world().appearance_info().hidden_paint)
-        if (std::ranges::count(as_read.appearance_info().hidden_paint, name) == 0)
-            notices_.tell(fmt::format("The paint of '{}' is hidden until a layer has that name again", name));
+    terrain_.world = editor.world().now();
+    tell_of_hidden_paint(known);
     note_read(terrain_.files);
     for (const std::string& note : terrain_.notes) notices_.tell(note);
     camera.subject = terrain_.subject;

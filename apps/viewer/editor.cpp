@@ -14,6 +14,11 @@ void Editor::replace_world(LiveWorld world, bool has_the_history) {
     if (!has_the_history) history_ = {};
 }
 
+void Editor::mark_unsaved() {
+    history_.is_edited = true;
+    history_.steps_since_saving.reset();
+}
+
 void Editor::apply(Edit edit) {
     tasks_.push_back({Task::Kind::edit, std::move(edit), stroke_});
 }

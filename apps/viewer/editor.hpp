@@ -21,6 +21,8 @@ public:
     const LiveWorld& world() const { return world_; }
     /// Only while it is idle. `has_the_history` says that `LiveWorld::with` made the new world of this one.
     void replace_world(LiveWorld world, bool has_the_history);
+    /// Only while it is idle. For a change to the ground that no undo takes back.
+    void mark_unsaved();
 
     /// The edits from now until the next stroke make one step.
     void begin_stroke() { ++stroke_; }

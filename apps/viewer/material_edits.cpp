@@ -1,6 +1,7 @@
 #include "material_edits.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace talus::viewer {
 
@@ -30,6 +31,27 @@ bool needs_rebuilding(const SceneMaterials& built, SceneMaterials wanted) {
         if (!displaces && style.rule.sets_limits() == old.rule.sets_limits()) style.rule = old.rule;
     }
     return wanted != built;
+}
+
+std::vector<LayerRename> renames_between(const SceneMaterials& before, const SceneMaterials& after) {
+    const auto count_in = [](const SceneMaterials& materials, const SceneLayer& layer) {
+        return std::ranges::count(materials.layers, layer.name, &SceneLayer::name);
+    };
+    std::vector<LayerRename> alike;
+    for (const SceneLayer& old : before.layers) {
+        for (SceneLayer layer : after.layers) {
+            if (count_in(before, old) > 1 || count_in(after, old) > 0 || count_in(before, layer) > 0)
+                continue;
+            std::string name = std::exchange(layer.name, old.name);
+            if (layer == old) alike.push_back({old.name, std::move(name)});
+        }
+    }
+    std::vector<LayerRename> renames;
+    std::ranges::copy_if(alike, std::back_inserter(renames), [&](const LayerRename& rename) {
+        return std::ranges::count(alike, rename.from, &LayerRename::from) == 1 &&
+               std::ranges::count(alike, rename.to, &LayerRename::to) == 1;
+    });
+    return renames;
 }
 
 }  // namespace talus::viewer

@@ -282,5 +282,28 @@ TEST_F(ViewerSaving, AReloadKeepsTuningPaintAndHistoryOrAsks) {
     EXPECT_FALSE(document->has_unsaved_changes());
 }
 
+TEST_F(ViewerSaving, StoredPaintFollowsALayerThatIsRenamedButNotOneThatIsReplaced) {
+    const auto paint_share = [&] { return must(document->world().layer_weights_at({16, 16}))[1]; };
+    const std::string grass = on_world + "[[layer]]\nname = 'grass'\n";
+    open_scene(on_world + layers);
+    document->editor.apply(Paint{.brush = {{16, 16}, 5}, .layer = 1});
+    finish();
+    save(usual());
+
+    open(scene_file);
+    write_file(scene_file, grass + "[[layer]]\nname = 'track'\nslope = [80, 90]\n");
+    await_notice("The paint of 'road' is now that of 'track'");
+    EXPECT_GT(paint_share(), 0.9);
+    EXPECT_EQ(document->unsaved_parts(), "the ground");
+    save(usual());
+    open(scene_file);
+    EXPECT_GT(paint_share(), 0.9);
+
+    write_file(scene_file, grass + "[[layer]]\nname = 'snow'\naltitude = [900, inf]\n");
+    await_notice("The paint of 'track' is hidden until a layer has that name again");
+    EXPECT_EQ(paint_share(), 0);
+    EXPECT_FALSE(document->has_unsaved_changes());
+}
+
 }  // namespace
 }  // namespace talus::test
