@@ -8,7 +8,7 @@ namespace Talus
         public Change Apply(Crater crater)
         {
             Native.CheckFromDefault(crater.StructSize, nameof(Crater));
-            Change change = NoChange;
+            Change change = Change.Blank;
             Native.Check(Native.talus_edit_crater(Handle, ref crater, ref change));
             return change;
         }
@@ -17,7 +17,7 @@ namespace Talus
         public Change Apply(Brush brush, string layerName = null)
         {
             Native.CheckFromDefault(brush.StructSize, nameof(Brush));
-            Change change = NoChange;
+            Change change = Change.Blank;
             using (var name = PinnedName(layerName))
             {
                 brush.LayerName = name.Address;
@@ -32,7 +32,7 @@ namespace Talus
             stamp.StructSize = Size<Stamp>.Bytes;
             stamp.Width = heightsM.GetLength(1);
             stamp.Height = heightsM.GetLength(0);
-            Change change = NoChange;
+            Change change = Change.Blank;
             using (var pinned = new Pinned(heightsM))
             {
                 stamp.HeightsM = pinned.Address;
@@ -45,8 +45,8 @@ namespace Talus
         {
             if (pointsM == null) throw new ArgumentNullException(nameof(pointsM));
             road.StructSize = Size<Road>.Bytes;
-            road.PointCount = pointsM.Length;
-            Change change = NoChange;
+            road.PointCount = (uint)pointsM.Length;
+            Change change = Change.Blank;
             using (Pinned pinned = new Pinned(pointsM), name = PinnedName(layerName))
             {
                 road.LayerName = name.Address;
@@ -58,14 +58,14 @@ namespace Talus
 
         public Change Undo()
         {
-            Change change = NoChange;
+            Change change = Change.Blank;
             Native.Check(Native.talus_edit_undo(Handle, ref change));
             return change;
         }
 
         public Change Redo()
         {
-            Change change = NoChange;
+            Change change = Change.Blank;
             Native.Check(Native.talus_edit_redo(Handle, ref change));
             return change;
         }
@@ -74,7 +74,5 @@ namespace Talus
 
         static readonly byte[] NoName = { 0 };
         static Pinned PinnedName(string name) => new Pinned(name == null ? NoName : Native.Utf8(name));
-
-        static Change NoChange => new Change { StructSize = Size<Change>.Bytes };
     }
 }

@@ -101,7 +101,7 @@ namespace Talus
             Native.CheckFromDefault(look.StructSize, nameof(Look));
             lights = lights ?? NoLights;
             var pinned = new Pinned(lights);
-            look.LightCount = lights.Length;
+            look.LightCount = (uint)lights.Length;
             look.Lights = pinned.Address;
             return pinned;
         }
@@ -110,7 +110,7 @@ namespace Talus
         {
             if (frame == null) throw new ArgumentNullException(nameof(frame));
             frame.Statistics.StructSize = Size<Statistics>.Bytes;
-            return new Picture { StructSize = Size<Picture>.Bytes };
+            return Picture.Blank;
         }
 
         /// <summary>The pixels are the offscreen's, so the turn must last until they are copied.</summary>

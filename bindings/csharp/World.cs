@@ -73,7 +73,7 @@ namespace Talus
         {
             get
             {
-                var info = new WorldInfo { StructSize = Size<WorldInfo>.Bytes };
+                WorldInfo info = WorldInfo.Blank;
                 Native.Check(Native.talus_world_get_info(Handle, ref info));
                 return info;
             }
@@ -84,7 +84,7 @@ namespace Talus
         {
             get
             {
-                var look = new Look { StructSize = Size<Look>.Bytes };
+                Look look = Look.Blank;
                 Native.Check(Native.talus_world_get_look(Handle, ref look));
                 return look;
             }
@@ -102,7 +102,7 @@ namespace Talus
                     Look look = BakedLook;
                     var lights = new PointLight[look.LightCount];
                     for (int i = 0; i < lights.Length; ++i)
-                        lights[i] = Marshal.PtrToStructure<PointLight>(look.Lights + i * Size<PointLight>.Bytes);
+                        lights[i] = Marshal.PtrToStructure<PointLight>(look.Lights + i * (int)Size<PointLight>.Bytes);
                     return lights;
                 }
                 finally
@@ -119,7 +119,7 @@ namespace Talus
             Native.Check(Native.talus_collider_create(Handle, ref region, maxErrorM, out created));
             using (var collider = new Handle(created, Native.talus_collider_destroy))
             {
-                var mesh = new Mesh { StructSize = Size<Mesh>.Bytes };
+                MeshArrays mesh = MeshArrays.Blank;
                 Native.Check(Native.talus_collider_get_mesh(collider, ref mesh));
                 return new ColliderMesh(mesh);
             }
@@ -141,7 +141,7 @@ namespace Talus
         /// <summary>Three for each triangle.</summary>
         public readonly int[] Indices;
 
-        internal ColliderMesh(Mesh mesh)
+        internal ColliderMesh(MeshArrays mesh)
         {
             OriginM = mesh.OriginM;
             VerticesM = new float[3 * mesh.VertexCount];

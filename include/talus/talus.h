@@ -13,6 +13,8 @@
 //           They do not survive a fork: the child must neither use nor destroy them.
 // Threads   Any number may use a world or a collider at once. One at a time may use an offscreen, or a
 //           renderer and its views.
+//
+// `./dev bindings` writes Python's and C#'s declarations from this file, with its `///` comments.
 #ifndef TALUS_TALUS_H
 #define TALUS_TALUS_H
 
@@ -268,7 +270,7 @@ TALUS_API void talus_collider_destroy(talus_collider* collider);
 // ---- Edits ----
 //
 // Queries and pictures follow them at once, and never wait for one. An edit gives the same samples on every
-// machine. On failure nothing changes. `change` may be null. Shares run from 0 to 1.
+// machine. On failure nothing changes. `change` may be null. Fractions run from 0 to 1.
 
 typedef struct talus_change {
     uint32_t struct_size;
@@ -284,8 +286,8 @@ typedef struct talus_crater {
     int32_t padding;
     talus_xz centre_m;
     double radius_m, depth_m;
-    double rim;     ///< Its height, as a share of the depth.
-    double scorch;  ///< A share.
+    double rim;     ///< Its height, as a fraction of the depth.
+    double scorch;  ///< A fraction.
 } talus_crater;
 
 typedef int32_t talus_tool;
@@ -304,9 +306,9 @@ typedef struct talus_brush {
     talus_tool tool;
     talus_xz centre_m;
     double radius_m;
-    double softness;      ///< The outer share of the radius, over which it fades out.
+    double softness;      ///< The outer fraction of the radius, over which it fades out.
     double height_m;      ///< NaN by default, which raising and lowering refuse.
-    double strength;      ///< The share of the way that it flattens, smooths or paints.
+    double strength;      ///< The fraction of the way that it flattens, smooths or paints.
     int32_t reach_cells;  ///< From 1 to 64.
     int32_t layer;
     const char* layer_name;  ///< Unless it is null or empty, it chooses the layer instead.
@@ -328,7 +330,7 @@ typedef struct talus_stamp {
     const float* heights_m;  ///< Row by row. Beside a NaN the ground stays as it is.
     talus_xz centre_m;
     talus_xz extent_m;  ///< Along its rows, and across them.
-    double softness;    ///< The share of the way to its centre over which its edges fade.
+    double softness;    ///< The fraction of the way to its centre over which its edges fade.
     talus_xz along;     ///< The direction of its rows; zero for east.
 } talus_stamp;
 
@@ -429,7 +431,7 @@ typedef struct talus_look {
     const talus_light* lights;  ///< May be null if there are none.
     double haze_scale;
     double exposure_stops;
-    double fog_density_per_m;  ///< The share of light lost in a metre, at every height.
+    double fog_density_per_m;  ///< The fraction of light lost in a metre, at every height.
     /// More fog has this density at `fog_base_m`, and thins by a factor of e with each `fog_thickness_m`
     /// above.
     double valley_fog_density_per_m;

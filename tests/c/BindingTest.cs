@@ -12,7 +12,7 @@ static class BindingTest
     static readonly Dictionary<string, string> NamesInC = new Dictionary<string, string>
     {
         ["GroundRay"] = "ray", ["Pinhole"] = "camera", ["PointLight"] = "light", ["DrawSettings"] = "render_settings",
-        ["RenderPath"] = "path"
+        ["RenderPath"] = "path", ["MeshArrays"] = "mesh", ["HostFrame"] = "frame"
     };
 
     static string InC(string name) =>
@@ -26,7 +26,7 @@ static class BindingTest
         yield return $"sizeof({name}) == {SizeOf(type)}";
         if (type.IsEnum)
         {
-            string prefix = type == typeof(Status) ? "talus" : name;
+            string prefix = type == typeof(Status) ? "talus" : type == typeof(Features) ? "talus_feature" : name;
             foreach (object value in Enum.GetValues(type))
                 yield return $"{prefix}_{InC(value.ToString())} == {Convert.ToInt32(value)}".ToUpperInvariant();
         }
@@ -36,8 +36,10 @@ static class BindingTest
         const BindingFlags all = BindingFlags.Instance | BindingFlags.Public | BindingFlags.NonPublic;
         foreach (FieldInfo field in type.GetFields(all))
         {
-            yield return $"offsetof({name}, {InC(field.Name)}) == {Marshal.OffsetOf(type, field.Name)}";
-            yield return $"sizeof((({name}*)0)->{InC(field.Name)}) == {SizeOf(field.FieldType)}";
+            // An array's elements are fields with numbers.
+            string member = Regex.Replace(InC(field.Name), @"\d+$", "[$0]");
+            yield return $"offsetof({name}, {member}) == {Marshal.OffsetOf(type, field.Name)}";
+            yield return $"sizeof((({name}*)0)->{member}) == {SizeOf(field.FieldType)}";
         }
     }
 
@@ -145,8 +147,16 @@ static class BindingTest
         refuses("DrawSettings", () => new Offscreen(world, new DrawSettings()));
     }
 
+    /// <summary>The sources join a game's own assembly, where even an internal name can be ambiguous.</summary>
+    static void NoNameIsOneThatAGameImports()
+    {
+        foreach (string name in "Bounds Camera Collider Color Light Mesh Path Ray Renderer RenderSettings".Split())
+            Expect(typeof(World).Assembly.GetType("Talus." + name) == null, name);
+    }
+
     static void Main()
     {
+        NoNameIsOneThatAGameImports();
         using (World world = Level())
         {
             QueriesAnswerWithoutGarbage(world);

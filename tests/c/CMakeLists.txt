@@ -27,8 +27,15 @@ set(lit_world ${CMAKE_CURRENT_BINARY_DIR}/lit.talus)
 add_custom_command(TARGET save_lit_world POST_BUILD COMMAND save_lit_world ${lit_world})
 
 include(${PROJECT_SOURCE_DIR}/cmake/Bindings.cmake)
-talus_python_test(CBindings.Python ${CMAKE_CURRENT_SOURCE_DIR}/binding_test.py ${CMAKE_C_COMPILER} ${headers}
-                  $<TARGET_FILE:c_without_graphics>)
+find_program(TALUS_CLANG NAMES clang-19 clang)
+add_test(NAME CBindings.AreGeneratedFromThisHeader
+         COMMAND ${TALUS_PYTHON} -B ${PROJECT_SOURCE_DIR}/tools/generate_bindings --check --clang ${TALUS_CLANG})
+if(NOT TALUS_PYTHON OR NOT TALUS_CLANG)
+    set_tests_properties(CBindings.AreGeneratedFromThisHeader PROPERTIES DISABLED ON)
+endif()
+talus_python_test(CBindings.Python ${CMAKE_CURRENT_SOURCE_DIR}/binding_test.py)
+talus_python_test(CBindings.PythonDeclarations ${CMAKE_CURRENT_SOURCE_DIR}/declarations_test.py ${CMAKE_C_COMPILER}
+                  ${headers} $<TARGET_FILE:talus_c> $<TARGET_FILE:c_without_graphics>)
 talus_python_test(CBindings.PythonDrawing ${CMAKE_CURRENT_SOURCE_DIR}/drawing_test.py ${lit_world})
 talus_csharp_program(DrawingTest DrawingTest.cs)
 talus_csharp_test(CBindings.CSharpDrawing ${TALUS_MONO} DrawingTest.exe ${lit_world})

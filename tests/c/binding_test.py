@@ -1,24 +1,20 @@
-"""The Python binding. Takes a C compiler, the folder of headers, and the drawing calls of a server's library."""
+"""The Python binding."""
 
 import copy
-import ctypes
-import enum
 import math
 import pathlib
 import pickle
-import re
 import subprocess
 import sys
 import tempfile
 import unittest
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 from numpy.testing import assert_allclose
 
 import talus
-from talus import structs
 
 LIFETIMES = """
 import atexit, gc, os
@@ -50,31 +46,11 @@ gc.collect()
 """
 
 
-def claims(kind: type) -> Iterator[str]:
-    """What C must agree with."""
-    name = "talus" + re.sub("[A-Z]", r"_\g<0>", kind.__name__).lower()
-    if issubclass(kind, enum.IntEnum):
-        prefix = "TALUS" if kind is talus.Status else name.upper()
-        yield from (f"{prefix}_{member.name} == {member.value}" for member in kind)
-    elif issubclass(kind, ctypes.Structure) and kind not in (structs.Struct, structs.Sized):
-        yield f"sizeof({name}) == {ctypes.sizeof(kind)}"
-        for field, *_ in kind._fields_:
-            yield f"offsetof({name}, {field.lstrip('_')}) == {getattr(kind, field).offset}"
-            yield f"sizeof((({name}*)0)->{field.lstrip('_')}) == {getattr(kind, field).size}"
-
-
 class Binding(unittest.TestCase):
     def setUp(self) -> None:
         """A slope of one in two, 64 m by 16 m."""
         self.world = talus.World.from_heights(np.broadcast_to(np.arange(33), (17, 33)), spacing_m=(2, 1))
         self.addCleanup(self.world.close)
-
-    def test_structs_and_constants_match_the_header(self) -> None:
-        lines = [f'_Static_assert({claim}, "");' for kind in vars(structs).values() if isinstance(kind, type)
-                 for claim in claims(kind)]
-        self.assertGreater(len(lines), 300)
-        subprocess.run([sys.argv[1], "-fsyntax-only", "-I", sys.argv[2], "-xc", "-"], check=True, text=True,
-                       input="\n".join(["#include <talus/talus.h>", *lines]))
 
     def test_queries_broadcast(self) -> None:
         assert_allclose(self.world.heights([[[5, 1]], [[5, 17]]]), [[2.5], [math.nan]])
@@ -87,6 +63,10 @@ class Binding(unittest.TestCase):
                              talus.Outcome.MISS)
         self.assertEqual(self.world.raycast((10, 4.5, 4), (0, -1, 0), -1)["outcome"], talus.Outcome.MISS)
         self.assertEqual(self.world.is_clear((10, 9, 4), [(17, 9, 4), (19, 9, 4)]).tolist(), [True, False])
+
+    def test_records_have_the_structs_fields_and_no_others(self) -> None:
+        self.assertEqual(self.world.points((5, 1)).dtype.names,
+                         ("height_m", "outcome", "is_exact", "is_filled", "normal", "layer"))
 
     def test_a_line_is_not_clear_with_a_nan_or_under_the_ground(self) -> None:
         ends_m = [(math.nan, 1, 4), (30, 1, 4), (30, 99, 4)]
@@ -139,6 +119,9 @@ class Binding(unittest.TestCase):
         look = self.world.look(lights=[talus.Light(range_m=5), talus.Light(range_m=7)], sky=np.False_)
         look.lights[1].range_m = 9
         self.assertEqual([light.range_m for light in look._lights[:look._light_count]], [5, 9])
+        first = look.lights[0]
+        look.lights = []
+        self.assertEqual((first.range_m, look.lights), (5, ()))
         masked = np.ma.masked_equal([[5, 5, 5], [5, -9999, 5], [5, 5, 5]], -9999)  # type: ignore[no-untyped-call]
         self.assertEqual(talus.World.from_heights(masked).heights((1, 1)), 5)
 
@@ -189,15 +172,6 @@ class Binding(unittest.TestCase):
             closed.info()
         self.assertEqual(raised.exception.status, talus.Status.ERROR_ARGUMENT)
 
-    def test_a_server_has_every_drawing_call_and_refuses_it(self) -> None:
-        header = pathlib.Path(sys.argv[2], "talus/talus.h").read_text()
-        calls = re.findall(r"TALUS_API (\w+) (\w+)\((.*?)\)", header.split("---- Drawing ----")[1], re.DOTALL)
-        self.assertGreater(len(calls), 15)
-        server = ctypes.CDLL(sys.argv[3])
-        for result, name, parameters in calls:
-            status = getattr(server, name)(*[None for _ in parameters.split(",")])
-            self.assertTrue(result == "void" or status == talus.Status.ERROR_UNSUPPORTED, name)
-
 
 if __name__ == "__main__":
-    unittest.main(argv=sys.argv[:1])
+    unittest.main()

@@ -67,11 +67,11 @@ class Drawing(unittest.TestCase):
         assert_allclose(self.offscreen.render(from_above(40)).distance_m, 40, 1e-3)
 
     def test_a_signal_handler_cannot_wait_for_the_call_that_it_interrupted(self) -> None:
-        with self.offscreen._in_use() as pointer:
+        with self.offscreen._in_use():
             self.assertRaisesRegex(talus.Error, "has not finished", self.offscreen.receive)
             self.offscreen.close()
-            self.assertTrue(pointer)
-        self.assertFalse(pointer)
+            self.assertTrue(self.offscreen._destroy.alive)
+        self.assertFalse(self.offscreen._destroy.alive)
 
     def close_during(self, close: Callable[[], None], call: Callable[[], None]) -> None:
         """Three threads call on and on, and each must end with an error that says why."""

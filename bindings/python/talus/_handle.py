@@ -1,46 +1,51 @@
 """Owns an object of the library's, and keeps it alive through each call."""
 
+from __future__ import annotations
+
 import contextlib
 import ctypes
+import functools
 import os
 import threading
 import weakref
 from collections.abc import Callable, Iterator
-from typing import NoReturn, Self
+from typing import Concatenate, Generic, NoReturn, ParamSpec, Self, TypeVar
 
-from ._library import Error, Struct, _library, call, filled
+from ._fields import Pointer
+from ._library import Error
 from .structs import Status
 
+Opaque = TypeVar("Opaque", bound=ctypes.Structure)
+Parameters = ParamSpec("Parameters")
 
-def _release(destroy: Callable[[int | None], None], pointer: ctypes.c_void_p, owner_pid: int) -> None:
-    address, pointer.value = pointer.value, None
+
+def _release(destroy: Callable[[], None], owner_pid: int) -> None:
     # A forked child would wait for threads that it does not have.
     if os.getpid() == owner_pid:
-        destroy(address)
+        destroy()
 
 
-class Handle:
+class Handle(Generic[Opaque]):
     """Destroyed by `close`, at the end of a `with` block, or when it is collected. Any thread may use it."""
 
     # Whether the library lets only one call at a time use it.
     _takes_turns = False
 
-    def __init__(self, create: str, destroy: str, *arguments: object) -> None:
-        self._pointer = ctypes.c_void_p()
+    def __init__(self, kind: type[Opaque], create: Callable[[Pointer[Opaque]], None],
+                 destroy: Callable[[Pointer[Opaque]], None]) -> None:
+        self._pointer = ctypes.POINTER(kind)()
         self._owner_pid = os.getpid()
         # Calls run without the GIL. The lock is re-entrant, as a signal handler or a finalizer may call too.
         self._changed = threading.Condition(threading.RLock())
         self._callers: dict[object, int] = {}  # The thread of each call, in the order that they came.
         self._is_closed = False
-        call(create, *arguments, ctypes.byref(self._pointer))
-        function = getattr(_library(), f"talus_{destroy}")
-        function.argtypes, function.restype = [ctypes.c_void_p], None
-        self._destroy = weakref.finalize(self, _release, function, self._pointer, self._owner_pid)
+        create(self._pointer)
+        self._destroy = weakref.finalize(self, _release, functools.partial(destroy, self._pointer), self._owner_pid)
         # Exit handlers and daemon threads may still use it.
         self._destroy.atexit = False
 
     @contextlib.contextmanager
-    def _in_use(self) -> Iterator[ctypes.c_void_p]:
+    def _in_use(self) -> Iterator[Pointer[Opaque]]:
         """The only way to the pointer, which is good until the block ends."""
         # Before the lock, which a fork may have copied while it was held.
         if os.getpid() != self._owner_pid:
@@ -53,7 +58,7 @@ class Handle:
                 self._callers[this_call] = threading.get_ident()
                 if self._takes_turns:
                     self._changed.wait_for(lambda: next(iter(self._callers)) is this_call)
-                if self._is_closed or not self._pointer:
+                if self._is_closed or not self._destroy.alive:
                     raise self._refusal("is closed")
             yield self._pointer
         finally:
@@ -63,13 +68,10 @@ class Handle:
                 if self._is_closed and not self._callers:
                     self._destroy()
 
-    def _call(self, name: str, *arguments: object) -> None:
+    def _call(self, function: Callable[Concatenate[Pointer[Opaque], Parameters], None], /,
+              *arguments: Parameters.args, **named: Parameters.kwargs) -> None:
         with self._in_use() as pointer:
-            call(name, pointer, *arguments)
-
-    def _filled(self, struct: Struct, name: str, *arguments: object) -> Struct:
-        with self._in_use() as pointer:
-            return filled(struct, name, pointer, *arguments)
+            function(pointer, *arguments, **named)
 
     def _is_in_call(self) -> bool:
         return threading.get_ident() in self._callers.values()

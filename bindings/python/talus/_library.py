@@ -4,13 +4,17 @@ import ctypes
 import functools
 import os
 import sys
-from typing import Any, TypeVar
+from collections.abc import Callable
+from typing import Any, Generic, ParamSpec, TypeVar
 
 from numpy.typing import NDArray
 
-from .structs import Sized, Status
+from ._fields import Sized
+from .structs import Status
 
-Struct = TypeVar("Struct", bound=Sized)
+Filled = TypeVar("Filled", bound=Sized)
+Parameters = ParamSpec("Parameters")
+Returned = TypeVar("Returned")
 
 
 class Error(Exception):
@@ -35,18 +39,44 @@ def _library() -> ctypes.CDLL:
     return library
 
 
-def call(name: str, *arguments: object) -> None:
-    """Structs go by reference. The GIL is released meanwhile."""
-    passed = [ctypes.byref(one) if isinstance(one, ctypes.Structure) else one for one in arguments]
-    if status := getattr(_library(), f"talus_{name}")(*passed):
+def _raise_for(status: int, *call: object) -> None:
+    if status != Status.OK:
         raise Error(Status(status), _library().talus_error_message().decode(errors="replace"))
 
 
-def checked(value: object, kind: type, *, optional: bool = False) -> object:
-    """For each struct or handle that a caller gives, since ctypes would take anything for a pointer."""
-    if not isinstance(value, kind) and not (optional and value is None):
-        raise TypeError(f"expected {kind.__name__}{' or None' if optional else ''}, not {type(value).__name__}")
-    return value
+class Function(Generic[Parameters, Returned]):
+    """One of the library's, which is looked up when first called. The GIL is released during a call."""
+
+    def __init__(self, prototype: Callable[Parameters, Returned], restype: Any, argtypes: tuple[Any, ...]) -> None:
+        self.name = f"talus_{prototype.__name__}"
+        self.restype = restype
+        self.argtypes = argtypes
+        functools.update_wrapper(self, prototype)
+
+    def bound_to(self, library: ctypes.CDLL) -> Any:
+        function: Any = library[self.name]
+        function.argtypes = self.argtypes
+        function.restype = ctypes.c_int32 if self.restype is Status else self.restype
+        if self.restype is Status:
+            function.errcheck = _raise_for
+        return function
+
+    @functools.cached_property
+    def _bound(self) -> Callable[Parameters, Returned]:
+        function: Callable[Parameters, Returned] = self.bound_to(_library())
+        return function
+
+    def __call__(self, *arguments: Parameters.args, **named: Parameters.kwargs) -> Returned:
+        try:
+            return self._bound(*arguments, **named)
+        except ctypes.ArgumentError as error:
+            raise TypeError(f"{self.name}, {error}") from None
+
+
+def exported(restype: Any, *argtypes: Any) -> Callable[
+        [Callable[Parameters, Returned]], Function[Parameters, Returned]]:
+    """Makes a prototype call the library's function of its name."""
+    return lambda prototype: Function(prototype, restype, argtypes)
 
 
 def encoded(text: str | os.PathLike[str]) -> bytes:
@@ -56,9 +86,9 @@ def encoded(text: str | os.PathLike[str]) -> bytes:
     return result
 
 
-def filled(struct: Struct, name: str, *arguments: object, **fields: object) -> Struct:
+def filled(struct: Filled, fill: Callable[[Filled], None], /, **fields: object) -> Filled:
     """The struct as a call fills it, and then with the given fields."""
-    call(name, *arguments, struct)
+    fill(struct)
     for field, value in fields.items():
         setattr(struct, field, value)
     return struct

@@ -1,40 +1,46 @@
 """Colour and depth arrays, with no window."""
 
+from __future__ import annotations
+
+import ctypes
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import structs
+from . import _functions as c, structs
+from ._fields import Pointer
 from ._handle import Handle
-from ._library import call, checked, encoded, filled
-from .structs import Camera, DepthKind, Look, RenderSettings, Statistics
+from ._library import encoded, filled
+from .structs import Camera, DepthKind, Look, OpaqueOffscreen, Picture, RenderSettings, Statistics
 from .world import World
 
 
 def render_settings(**fields: object) -> RenderSettings:
-    return filled(RenderSettings(), "render_settings_defaults", **fields)
+    return filled(RenderSettings(), c.render_settings_defaults, **fields)
 
 
 def default_look(**fields: object) -> Look:
     """The built-in look, whatever a world was baked with."""
-    return filled(Look(), "look_defaults", **fields)
+    return filled(Look(), c.look_defaults, **fields)
 
 
 def look_at(eye_m: ArrayLike, target_m: ArrayLike, size_px: tuple[int, int], fov_degrees: float = 60,
             up: ArrayLike = (0, 1, 0)) -> Camera:
     """The size is (width, height), and the field of view is vertical."""
     width_px, height_px = size_px
-    return filled(Camera(), "camera_look_at", structs.LookAt(
-        eye_m=eye_m, target_m=target_m, width_px=width_px, height_px=height_px, fov_degrees=fov_degrees, up=up))
+    camera = Camera()
+    c.camera_look_at(structs.LookAt(eye_m=eye_m, target_m=target_m, width_px=width_px, height_px=height_px,
+                                    fov_degrees=fov_degrees, up=up), camera)
+    return camera
 
 
 def clip_from_world(camera: Camera, is_ordinary: bool = False, far_m: float = 0) -> NDArray[np.float64]:
     """A 4x4 matrix for column vectors. By default depth is reversed, with no far plane."""
-    columns = np.empty((4, 4))
-    depth_range = structs.DepthRange(is_ordinary, far_m)
-    call("camera_clip_from_world", checked(camera, Camera), depth_range, columns.ctypes)
-    return columns.T
+    columns = (ctypes.c_double * 16)()
+    c.camera_clip_from_world(camera, structs.DepthRange(is_ordinary=is_ordinary, far_m=far_m), columns)
+    return np.array(columns).reshape(4, 4).T
 
 
 @dataclass(frozen=True)
@@ -46,39 +52,40 @@ class Frame:
     statistics: Statistics
 
 
-class Offscreen(Handle):
+class Offscreen(Handle[OpaqueOffscreen]):
     """Draws a world as it stands when each frame is submitted. Threads that share it take turns."""
 
     _takes_turns = True
 
     def __init__(self, world: World, settings: RenderSettings | None = None, depth_kind: DepthKind = DepthKind.RAY,
                  device: str = "") -> None:
-        checked(world, World)
-        checked(settings, RenderSettings, optional=True)
+        if not isinstance(world, World):
+            raise TypeError(f"expected World, not {type(world).__name__}")
         own = structs.OffscreenSettings(depth_kind=depth_kind, device=encoded(device))
         with world._in_use() as pointer:
-            super().__init__("offscreen_create", "offscreen_destroy", pointer, own, settings)
+            super().__init__(OpaqueOffscreen, lambda made: c.offscreen_create(pointer, own, settings, made),
+                             c.offscreen_destroy)
 
     def change(self, settings: RenderSettings) -> None:
-        self._call("offscreen_change", checked(settings, RenderSettings, optional=True))
+        self._call(c.offscreen_change, settings)
 
     def render(self, camera: Camera, look: Look | None = None) -> Frame:
         """Submits and receives in one turn, so each thread gets its own frame. No other may be pending."""
-        return self._frame("offscreen_render", checked(camera, Camera), checked(look, Look, optional=True))
+        return self._frame(lambda pointer, *results: c.offscreen_render(pointer, camera, look, *results))
 
     def submit(self, camera: Camera, look: Look | None = None) -> None:
         """Returns while the GPU draws. Up to three frames may be pending. The default look is `world.look()`."""
-        self._call("offscreen_submit", checked(camera, Camera), checked(look, Look, optional=True))
+        self._call(c.offscreen_submit, camera, look)
 
     def receive(self) -> Frame:
         """Waits for the oldest pending frame, whichever thread submitted it."""
-        return self._frame("offscreen_receive")
+        return self._frame(c.offscreen_receive)
 
-    def _frame(self, name: str, *arguments: object) -> Frame:
-        picture = structs.Picture()
+    def _frame(self, receive: Callable[[Pointer[OpaqueOffscreen], Picture, Statistics], None]) -> Frame:
+        picture, statistics = Picture(), Statistics()
         # The pixels are the offscreen's, so the turn lasts until they are copied.
         with self._in_use() as pointer:
-            statistics = filled(Statistics(), name, pointer, *arguments, picture)
+            receive(pointer, picture, statistics)
             shape = (picture.height_px, picture.width_px)
             color = np.ctypeslib.as_array(picture.color, (*shape, 4)).copy()
             if not picture.distance_m:
