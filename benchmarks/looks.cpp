@@ -1,5 +1,5 @@
 // Measures, in the three benchmark views, how right the shadows are and how much a slow flight shimmers.
-// docs/performance.md gives the method.
+// docs/reference/performance.md gives the method.
 #include <iostream>
 
 #include <glm/gtc/color_space.hpp>

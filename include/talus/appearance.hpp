@@ -1,7 +1,7 @@
 #pragma once
 
 // What covers the ground, and the light that it is meant to be seen in. A world keeps both in its file.
-// docs/materials.md tells how layers are weighed and blended.
+// docs/guides/materials.md tells how layers are weighed and blended.
 
 #include <cstdint>
 #include <memory>

@@ -1,6 +1,6 @@
 #pragma once
 
-// The ways to decide how many triangles go where. docs/detail.md says which to choose when.
+// The ways to decide how many triangles go where. docs/guides/detail.md says which to choose when.
 
 #include <cstdint>
 #include <memory>

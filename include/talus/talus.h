@@ -1,4 +1,4 @@
-// Talus for C99, and for any language that can call it. docs/c-api.md has examples.
+// Talus for C99, and for any language that can call it. docs/guides/bindings.md has examples.
 //
 // Space     Metres. Y is up, X is east and Z is south, which is right-handed.
 // Errors    A call that can fail returns a talus_status. No exception leaves the library. A create call that

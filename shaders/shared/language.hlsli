@@ -81,8 +81,8 @@ inline uint asuint(float value) {
 #pragma warning(disable : 3556 3571 4000)
 #endif
 
-// vkd3d-compiler wants three numbers for a gradient in an array of pictures. docs/direct3d.md lists its other
-// limits, which all shaders keep to.
+// vkd3d-compiler wants three numbers for a gradient in an array of pictures. docs/architecture.md lists its
+// other limits, which all shaders keep to.
 #ifdef TALUS_VKD3D
 #define TALUS_ARRAY_GRADIENT(along) float3(along, 0.0f)
 #else

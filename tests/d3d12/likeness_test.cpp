@@ -1,4 +1,4 @@
-// Direct3D 12 draws what Vulkan's tessellation path does, within the tolerance that docs/direct3d.md states.
+// Direct3D 12 draws what Vulkan's tessellation path does.
 #include <gtest/gtest.h>
 
 #include "d3d12/offscreens.hpp"

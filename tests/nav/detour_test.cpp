@@ -11,7 +11,7 @@
 namespace talus::test {
 namespace {
 
-/// As docs/navigation.md describes the file.
+/// As docs/guides/navigation.md describes the file.
 void load_tile_set(const std::filesystem::path& path, dtNavMesh& mesh) {
     std::ifstream file(path, std::ios::binary);
     const auto read = [&](auto value) {

@@ -1,4 +1,4 @@
-// Each edit's numbers, with their ranges. docs/editing.md gives the bytes.
+// Each edit's numbers, with their ranges. docs/reference/file-format.md gives the bytes.
 #include "talus/edits.hpp"
 #include "talus/height_grid.hpp"
 #include "talus/layer_style.hpp"

@@ -1,6 +1,6 @@
 #pragma once
 
-// The attachments that describe an appearance, as docs/file-format.md gives them.
+// The attachments that describe an appearance, as docs/reference/file-format.md gives them.
 
 #include <optional>
 #include <span>

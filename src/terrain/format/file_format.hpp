@@ -1,6 +1,6 @@
 #pragma once
 
-// The fixed records of a .talus file, as docs/file-format.md describes them.
+// The fixed records of a .talus file, as docs/reference/file-format.md describes them.
 
 #include <array>
 #include <bit>

@@ -9,7 +9,7 @@
 
 namespace talus {
 
-/// Losslessly compresses a few grids of integers into one chunk. docs/file-format.md gives the bytes.
+/// Losslessly compresses a few grids of integers into one chunk. docs/reference/file-format.md has the bytes.
 std::vector<std::byte> encode_grids(std::span<const Grid<std::int32_t>> grids);
 
 /// Fills grids that already have their sizes. False if the chunk does not hold exactly such grids. It may
