@@ -17,6 +17,7 @@ TALUS_CONSTANT int page_texels = tile_cells + 1;
 // A bit for each of a tile's cells, row by row, says whether it is a hole.
 TALUS_CONSTANT int tile_hole_words = tile_cells * tile_cells / 32;
 TALUS_CONSTANT int max_levels = 16;
+TALUS_CONSTANT uint no_tile = 0xffffffffu;
 // A morph starts this much further out than its split is needed. Stored errors grow by as much from level to
 // level, so one morph is over before the next begins.
 TALUS_CONSTANT float morph_lead = 0.1f;

@@ -11,7 +11,6 @@ TALUS_SHARED_BEGIN
 TALUS_CONSTANT int min_level = -fine_bits;
 TALUS_CONSTANT int subpixel_bits = 8;
 TALUS_CONSTANT int subpixels_per_pixel = 1 << subpixel_bits;
-TALUS_CONSTANT uint no_tile = 0xffffffffu;
 
 // Bits for the sides of a patch, of a tile or of the map.
 TALUS_CONSTANT uint side_west = 1u;

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "frame/alignment.hpp"
+#include "core/alignment.hpp"
 #include "frame/layer_levels.hpp"
 
 namespace talus::d3d12 {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "d3d12/resources.hpp"
-#include "frame/tile_transfers.hpp"
+#include "residency/tile_transfers.hpp"
 
 namespace talus::d3d12 {
 

@@ -1,6 +1,6 @@
 #include "d3d12/view_targets.hpp"
 
-#include "frame/alignment.hpp"
+#include "core/alignment.hpp"
 
 namespace talus::d3d12 {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "core/failure.hpp"
 #include "frame/report.hpp"
-#include "lod/view_streaming.hpp"
+#include "residency/view_streaming.hpp"
 
 namespace talus {
 

@@ -70,7 +70,7 @@ void FramePlanner::commit(const FrameTechnique& technique, const FrameRequest& r
                              .tiles = static_cast<int>(geometry.tile_count),
                              .uploaded_tiles = uploaded_tiles_,
                              .bound_met = plan_.selected_error_px == request.pixel_error &&
-                                          !plan_.uses_fallback && !residency.has_old_displacement() &&
+                                          !plan_.uses_fallback && !residency.has_stale_ground() &&
                                           !request.selection_camera && plan_.eye_level == EyeLevel::clear &&
                                           std::max(focal_px.x, focal_px.y) <= max_promised_focal_px,
                              .is_eye_underground = plan_.eye_level == EyeLevel::underground,
@@ -84,12 +84,13 @@ void FramePlanner::commit(const FrameTechnique& technique, const FrameRequest& r
               .pool_clock = residency.pool(TileKind::heights).clock(),
               .has_water = technique.has_water};
     residency.commit();
-    plan_.set_slots(residency);
+    residency.assign_slots(plan_);
 }
 
 void FramePlanner::check_still_held(const FrameReport& report) const {
-    for (const TileKind kind : {TileKind::heights, TileKind::displacement})
-        if (!transfers_.residency().pool(kind).still_holds(report.pool_clock))
+    for (const TileKind kind : pooled_kinds)
+        if (pool_info(kind).shapes_ground &&
+            !transfers_.residency().pool(kind).still_holds(report.pool_clock))
             fail(
                 "another view has pushed this one's tiles off the GPU; allow more memory, or draw each view "
                 "before preparing the next");

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "frame/report.hpp"
-#include "frame/tile_transfers.hpp"
-#include "lod/upload_allowance.hpp"
-#include "lod/view_streaming.hpp"
+#include "residency/tile_transfers.hpp"
+#include "residency/upload_allowance.hpp"
+#include "residency/view_streaming.hpp"
 #include "talus/live_world.hpp"
 
 namespace talus {

@@ -32,7 +32,7 @@ FrameTechnique frame_technique(const FrameSettings& settings, DeviceChoices choi
             .layer_count = static_cast<int>(world.appearance().layers().size()),
             .color_mapped = world.appearance().materials().color_size.x != 0,
             // From the start, so that the first crater waits for no pipeline.
-            .has_decals = is_live || world.edited_tiles().has_decals(),
+            .has_decals = is_live || world.tile_source().has_decals(),
             .reversed_depth = settings.depth_range.reversed};
 }
 

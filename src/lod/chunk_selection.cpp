@@ -19,8 +19,8 @@ TileKey tile_of(ChunkKey chunk) {
 
 class ChunkWalk {
 public:
-    ChunkWalk(Residency& residency, const shader::ViewGeometry& geometry)
-        : residency_(residency), world_(residency.world()), geometry_(geometry) {}
+    ChunkWalk(TileProvider& provider, const shader::ViewGeometry& geometry)
+        : provider_(provider), world_(provider.world()), geometry_(geometry) {}
 
     double distance_in_widths = 0;
     int finest_level = 0;
@@ -60,7 +60,7 @@ private:
 
     const shader::PatchRecord* record_of(ChunkKey chunk) {
         const int level = std::min(chunk.level + record_levels_up, world_.layout().root().level);
-        const HeightTile* tile = residency_.look({level, chunk.position / shader::tile_patches});
+        const HeightTile* tile = provider_.look({level, chunk.position / shader::tile_patches});
         lacks_records = lacks_records || tile == nullptr;
         return tile ? &tile->block(chunk.position % shader::tile_patches, 0) : nullptr;
     }
@@ -94,21 +94,21 @@ private:
         return sides;
     }
 
-    Residency& residency_;
+    TileProvider& provider_;
     const WorldData& world_;
     const shader::ViewGeometry& geometry_;
 };
 
 }  // namespace
 
-ChosenChunks select_chunks(Residency& residency, const shader::ViewGeometry& geometry, const Detail& detail,
+ChosenChunks select_chunks(TileProvider& provider, const shader::ViewGeometry& geometry, const Detail& detail,
                            TileLimits limits, std::vector<shader::ViewTile>& chunks,
                            std::vector<int>& stored_tiles) {
     const std::size_t most_chunks = std::min<std::size_t>(
         limits.view_tiles,
         detail.max_triangles == 0 ? limits.view_tiles : detail.max_triangles / chunk_triangles(0));
-    const TileLayout& layout = residency.world().layout();
-    ChunkWalk walk(residency, geometry);
+    const TileLayout& layout = provider.world().layout();
+    ChunkWalk walk(provider, geometry);
     walk.distance_in_widths = detail.chunk_distance;
     while (true) {
         walk.list(most_chunks, chunks);
@@ -119,7 +119,7 @@ ChosenChunks select_chunks(Residency& residency, const shader::ViewGeometry& geo
         walk.distance_in_widths = std::max(walk.distance_in_widths * 0.9, min_chunk_distance);
     }
 
-    while (!residency.admit(TileKind::heights, stored_tiles) || walk.lacks_records) {
+    while (!provider.admit(TileKind::heights, stored_tiles) || walk.lacks_records) {
         ++walk.finest_level;
         walk.list(most_chunks, chunks);
         list_stored_tiles(layout, chunks, stored_tiles);

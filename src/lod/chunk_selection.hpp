@@ -20,9 +20,9 @@ struct ChosenChunks {
 /// with no balancing pass, even beside a cliff.
 ///
 /// To fit the budget and the limits it shortens the distance, and then leaves out the finest levels. It
-/// leaves those out too while `residency` lacks a tile. In place of a slot, each chunk has the index of its
+/// leaves those out too while `provider` lacks a tile. In place of a slot, each chunk has the index of its
 /// stored tile; `stored_tiles` gets each of those once.
-ChosenChunks select_chunks(Residency& residency, const shader::ViewGeometry& geometry, const Detail& detail,
+ChosenChunks select_chunks(TileProvider& provider, const shader::ViewGeometry& geometry, const Detail& detail,
                            TileLimits limits, std::vector<shader::ViewTile>& chunks,
                            std::vector<int>& stored_tiles);
 

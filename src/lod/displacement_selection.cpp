@@ -25,12 +25,12 @@ int displacement_tile_of(const WorldData& world, const shader::ViewTile& tile) {
                                                 (tile.first_fine >> (shader::fine_bits + tile.level)));
 }
 
-void select_displacement_by_distance(const Residency& residency, const shader::ViewConstants& constants,
+void select_displacement_by_distance(const TileProvider& provider, const shader::ViewConstants& constants,
                                      std::vector<int>& tiles) {
-    const WorldData& world = residency.world();
+    const WorldData& world = provider.world();
     const shader::ViewGeometry& geometry = constants.geometry;
     const int halvings = -geometry.displacement_level;
-    const int rings = static_cast<int>(std::sqrt(residency.slot_count(TileKind::displacement)) - 1) / 2;
+    const int rings = static_cast<int>(std::sqrt(provider.capacity(TileKind::displacement)) - 1) / 2;
     tiles.reserve(shader::max_displacement_tiles);
     tiles.clear();
     for_each_around(world, geometry, rings, [&](glm::ivec2 point) {
@@ -41,20 +41,20 @@ void select_displacement_by_distance(const Residency& residency, const shader::V
     });
 }
 
-float select_casting_displacement(const Residency& residency, const shader::ViewGeometry& geometry,
+float select_casting_displacement(const TileProvider& provider, const shader::ViewGeometry& geometry,
                                   float reach_m, std::vector<int>& tiles) {
     constexpr int most_rings = 2;
-    const AppearanceData& appearance = residency.world().appearance();
+    const AppearanceData& appearance = provider.world().appearance();
     const glm::vec2 tile_m = appearance.info().detail_spacing_m * double{shader::tile_cells};
     const float ring_m = std::min(tile_m.x, tile_m.y);
     const std::size_t room =
-        residency.slot_count(TileKind::displacement) - residency.admitted(TileKind::displacement).size();
+        provider.capacity(TileKind::displacement) - provider.admitted(TileKind::displacement).size();
     tiles.reserve(shader::max_displacement_tiles);
     for (auto rings = static_cast<int>(std::min<float>(std::ceil(reach_m / ring_m), most_rings)); rings > 0;
          --rings) {
         tiles.clear();
-        for_each_around(residency.world(), geometry, rings, [&](glm::ivec2 point) {
-            if (!residency.has({appearance.displacement_tile(point), TileKind::displacement}))
+        for_each_around(provider.world(), geometry, rings, [&](glm::ivec2 point) {
+            if (!provider.has({appearance.displacement_tile(point), TileKind::displacement}))
                 tiles.push_back(appearance.displacement_tile(point));
         });
         if (tiles.size() <= room) return std::min(reach_m, static_cast<float>(rings) * ring_m);

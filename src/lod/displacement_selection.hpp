@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lod/residency.hpp"
+#include "lod/tile_provider.hpp"
 #include "lod/view_constants.hpp"
 
 namespace talus {
@@ -9,12 +9,12 @@ namespace talus {
 int displacement_tile_of(const WorldData& world, const shader::ViewTile& tile);
 
 /// For the rules that know no error: the displacement tiles in view, as far out as they show or as fit.
-void select_displacement_by_distance(const Residency& residency, const shader::ViewConstants& constants,
+void select_displacement_by_distance(const TileProvider& provider, const shader::ViewConstants& constants,
                                      std::vector<int>& tiles);
 
-/// For shadows: the displacement tiles all around the eye that `residency` has not admitted. Returns how far
+/// For shadows: the displacement tiles all around the eye that `provider` has not admitted. Returns how far
 /// from the eye they are then complete, which is at most `reach_m`.
-float select_casting_displacement(const Residency& residency, const shader::ViewGeometry& geometry,
+float select_casting_displacement(const TileProvider& provider, const shader::ViewGeometry& geometry,
                                   float reach_m, std::vector<int>& tiles);
 
 /// The hash table of `shared/pages.hlsli`, with each tile's index in place of its slot.

@@ -4,11 +4,11 @@ namespace talus {
 namespace {
 
 /// The displacement at a position, if its tiles are in RAM.
-std::optional<double> rise_in_ram_m(Residency& residency, glm::dvec2 position_m) {
+std::optional<double> rise_in_ram_m(TileProvider& provider, glm::dvec2 position_m) {
     struct Missing : std::exception {};
-    const WorldData& world = residency.world();
+    const WorldData& world = provider.world();
     GroundProbe probe = world.probe([&](TileId id) {
-        TilePointer tile = residency.share(id);
+        TilePointer tile = provider.look(id);
         if (!tile) throw Missing();
         return tile;
     });
@@ -22,8 +22,8 @@ std::optional<double> rise_in_ram_m(Residency& residency, glm::dvec2 position_m)
 
 }  // namespace
 
-EyeLevel find_eye_level(Residency& residency, glm::dvec3 eye_m) {
-    const WorldData& world = residency.world();
+EyeLevel find_eye_level(TileProvider& provider, glm::dvec3 eye_m) {
+    const WorldData& world = provider.world();
     const AppearanceInfo& appearance = world.appearance().info();
     const glm::dvec2 position_m(eye_m.x, eye_m.z);
     if (glm::clamp(position_m, glm::dvec2(0), world.info().shape.extent_m()) != position_m ||
@@ -35,7 +35,7 @@ EyeLevel find_eye_level(Residency& residency, glm::dvec3 eye_m) {
     // ground. There the picture needs it too.
     double above_m = 0;
     for (int level = world.layout().root().level; level >= 0; --level) {
-        const HeightTile* tile = residency.look(world.tile_at(position_m, level));
+        const HeightTile* tile = provider.look(world.tile_at(position_m, level));
         if (!tile) return EyeLevel::unknown;
         const glm::ivec2 patch = world.cell_at(position_m, level) % shader::tile_cells / shader::patch_cells;
         const double error_m = level > 0 ? tile->block(patch, 0).own_error * world.info().step_m : 0;
@@ -43,7 +43,7 @@ EyeLevel find_eye_level(Residency& residency, glm::dvec3 eye_m) {
         if (above_m >= appearance.highest_rise_m + error_m) return EyeLevel::clear;
         if (above_m < appearance.lowest_rise_m - error_m) return EyeLevel::underground;
     }
-    const std::optional<double> rise_m = rise_in_ram_m(residency, position_m);
+    const std::optional<double> rise_m = rise_in_ram_m(provider, position_m);
     if (!rise_m) return EyeLevel::unknown;
     return above_m < *rise_m ? EyeLevel::underground : EyeLevel::clear;
 }

@@ -14,11 +14,11 @@ public:
     };
 
     /// Adds to `tiles`, up to `most` in all, those that are neither there nor on the GPU, coarse before fine.
-    void add(const Residency& residency, const FrameRequest& request, const Camera& camera, Reach reach,
+    void add(const TileProvider& provider, const FrameRequest& request, const Camera& camera, Reach reach,
              TileKind kind, std::size_t most, std::vector<TileId>& tiles);
 
 private:
-    std::span<const int> height_tiles(const Residency& residency, const FrameRequest& request,
+    std::span<const int> height_tiles(const TileProvider& provider, const FrameRequest& request,
                                       const Camera& camera, double margin, shader::ViewConstants constants);
 
     TileSelection by_error_;

@@ -7,14 +7,15 @@
 namespace talus {
 namespace {
 
-TileLimits limits_of(const Residency& residency) {
-    return {shader::max_view_tiles, residency.slot_count(), residency.slot_count(TileKind::displacement)};
+TileLimits limits_of(const TileProvider& provider) {
+    return {shader::max_view_tiles, provider.capacity(TileKind::heights),
+            provider.capacity(TileKind::displacement)};
 }
 
 }  // namespace
 
-void FramePlan::make(Residency& residency, const FrameRequest& request) {
-    const WorldData& world = residency.world();
+void FramePlan::make(TileProvider& provider, const FrameRequest& request) {
+    const WorldData& world = provider.world();
     tiles.reserve(shader::max_view_tiles + 4);
     stored_tiles_.reserve(shader::max_view_tiles + 4 + shader::max_levels);
     selected_error_px = 0;
@@ -27,17 +28,17 @@ void FramePlan::make(Residency& residency, const FrameRequest& request) {
     Camera selecting = on_map(world.info(), request.selection_camera.value_or(request.camera));
     start_constants(world, selecting, request);
     if (request.detail.lod == Lod::error) {
-        select_patch_tiles(residency, selecting, request);
+        select_patch_tiles(provider, selecting, request);
     } else if (request.detail.lod == Lod::chunks) {
-        chunks = select_chunks(residency, constants.geometry, request.detail, limits_of(residency), tiles,
+        chunks = select_chunks(provider, constants.geometry, request.detail, limits_of(provider), tiles,
                                stored_tiles_);
     } else {
-        select_factor_grid(residency, selecting, request);
+        select_factor_grid(provider, selecting, request);
     }
     constants.geometry.tile_count = static_cast<shader::uint>(tiles.size());
     if (world.appearance().displaces() && request.detail.lod != Lod::error) {
-        select_displacement_by_distance(residency, constants, displacement_tiles_);
-        residency.admit(TileKind::displacement, displacement_tiles_);
+        select_displacement_by_distance(provider, constants, displacement_tiles_);
+        provider.admit(TileKind::displacement, displacement_tiles_);
     }
 
     drawing_constants.reset();
@@ -51,19 +52,10 @@ void FramePlan::make(Residency& residency, const FrameRequest& request) {
         if (request.slow_path_patches == shader::slow_path_if_clipped)
             constants.rasteriser.slow_path = shader::slow_path_always;
     }
-    select_shading(residency, request.selection_camera ? on_map(world.info(), request.camera) : selecting,
+    select_shading(provider, request.selection_camera ? on_map(world.info(), request.camera) : selecting,
                    request);
     if (world.appearance().displaces())
-        fill_displacement_table(residency.admitted(TileKind::displacement), displacement_table);
-}
-
-void FramePlan::set_slots(const Residency& residency) {
-    const auto set_slot = [&](TileKind kind, shader::uint& tile) {
-        if (tile != shader::no_tile) tile = residency.pool(kind).slot_of(static_cast<int>(tile));
-    };
-    for (shader::ViewTile& tile : tiles) set_slot(TileKind::heights, tile.slot);
-    for (shader::uint& page : reference_pages) set_slot(TileKind::heights, page);
-    for (shader::DisplacementEntry& entry : displacement_table) set_slot(TileKind::displacement, entry.slot);
+        fill_displacement_table(provider.admitted(TileKind::displacement), displacement_table);
 }
 
 void FramePlan::jitter(glm::dvec2 jitter_px) {
@@ -98,54 +90,55 @@ void FramePlan::start_constants(const WorldData& world, const Camera& camera, co
     constants.rasteriser.last_step = shader::last_error_step;
 }
 
-void FramePlan::select_patch_tiles(Residency& residency, Camera& camera, const FrameRequest& request) {
+void FramePlan::select_patch_tiles(TileProvider& provider, Camera& camera, const FrameRequest& request) {
     const auto select = [&] {
-        return patch_tiles_.select(residency.world(), &residency, camera, request.pixel_error,
-                                   limits_of(residency), constants.geometry);
+        return patch_tiles_.select(provider.world(), &provider, camera, request.pixel_error,
+                                   limits_of(provider), constants.geometry);
     };
     selected_error_px = select();
-    eye_level = find_eye_level(residency, camera.eye_m);
+    eye_level = find_eye_level(provider, camera.eye_m);
     stored_tiles_.assign(patch_tiles_.stored_tiles().begin(), patch_tiles_.stored_tiles().end());
-    const bool has_heights = residency.admit(TileKind::heights, stored_tiles_);
-    const bool has_displacement = residency.admit(TileKind::displacement, patch_tiles_.displacement_tiles());
-    uses_fallback = (!(has_heights && has_displacement) && patch_tiles_.fall_back_to_parents(residency)) ||
+    const bool has_heights = provider.admit(TileKind::heights, stored_tiles_);
+    const bool has_displacement = provider.admit(TileKind::displacement, patch_tiles_.displacement_tiles());
+    uses_fallback = (!(has_heights && has_displacement) && patch_tiles_.fall_back_to_parents(provider)) ||
                     !has_displacement;
 
     // From inside a coarse hill there would be no ground to see, so the world sinks until the eye is clear.
     while (uses_fallback && !request.selection_camera) {
-        const double depth_m = patch_tiles_.depth_in_coarse_ground_m(residency, camera.eye_m);
+        const double depth_m = patch_tiles_.depth_in_coarse_ground_m(provider, camera.eye_m);
         if (depth_m < 1e-6) break;
         lowered_m += depth_m;
         camera.eye_m.y += depth_m;
-        start_constants(residency.world(), camera, request);
+        start_constants(provider.world(), camera, request);
         select();
-        patch_tiles_.fall_back_to_parents(residency);
+        patch_tiles_.fall_back_to_parents(provider);
     }
     tiles.assign(patch_tiles_.tiles().begin(), patch_tiles_.tiles().end());
 
     if (!request.occlusion_culling) return;
     // Its tile is asked for in any case. But the horizon holds only for an eye that is above what is drawn.
-    const shader::ViewHorizon horizon = make_view_horizon(residency, camera);
+    const shader::ViewHorizon horizon = make_view_horizon(provider, camera);
     if (!uses_fallback) constants.horizon = horizon;
 }
 
-void FramePlan::select_factor_grid(Residency& residency, const Camera& camera, const FrameRequest& request) {
-    const WorldData& world = residency.world();
+void FramePlan::select_factor_grid(TileProvider& provider, const Camera& camera,
+                                   const FrameRequest& request) {
+    const WorldData& world = provider.world();
     const Detail& detail = request.detail;
     constants.rasteriser.last_step = detail.max_triangles != 0 ? shader::last_factor_step : 0;
-    for (int level = finest_level_that_fits(world.layout(), limits_of(residency));; ++level) {
+    for (int level = finest_level_that_fits(world.layout(), limits_of(provider));; ++level) {
         constants.factor_rules = make_view_factors(world, camera, detail, level);
         select_factor_tiles(world, constants, tiles);
         list_stored_tiles(world.layout(), tiles, stored_tiles_);
-        if (residency.admit(TileKind::heights, stored_tiles_)) break;
+        if (provider.admit(TileKind::heights, stored_tiles_)) break;
         level = level_of(constants.factor_rules);
     }
     if (detail.factors.importance)
         importance = importance_.values(detail.factors.importance, world.layout(), constants.factor_rules);
 }
 
-void FramePlan::select_shading(Residency& residency, const Camera& camera, const FrameRequest& request) {
-    const WorldData& world = residency.world();
+void FramePlan::select_shading(TileProvider& provider, const Camera& camera, const FrameRequest& request) {
+    const WorldData& world = provider.world();
     const Look& look = request.look;
     shader::ViewConstants& drawing = drawn();
     reference_pages = {};
@@ -154,9 +147,9 @@ void FramePlan::select_shading(Residency& residency, const Camera& camera, const
     const bool error_is_known = request.detail.lod == Lod::error && request.detail.max_triangles == 0 &&
                                 !request.selection_camera && !uses_fallback;
     const float stray_per_m = error_is_known ? 1 / constants.geometry.split_distance_per_m : INFINITY;
-    slopes_.select(world, drawing.geometry, residency.slot_count(), stray_per_m,
+    slopes_.select(world, drawing.geometry, provider.capacity(TileKind::heights), stray_per_m,
                    drawing.shading.slope_texels_per_m);
-    residency.admit(TileKind::slopes, slopes_.tiles());
+    provider.admit(TileKind::slopes, slopes_.tiles());
 
     const bool is_shaded = look.show == Show::shaded;
     const bool has_materials = is_shaded || look.show >= Show::layers || request.describes_surface;
@@ -164,33 +157,33 @@ void FramePlan::select_shading(Residency& residency, const Camera& camera, const
         look.ambient_occlusion &&
         (look.show == Show::ao || (is_shaded && request.detail.shading_cost != ShadingCost::low));
     if (has_materials || look.show == Show::shadow) lighting_.describe(world, camera, look, drawing);
-    pages_.select(world, {has_materials, has_occlusion}, residency.slot_count(TileKind::pages), stray_per_m,
+    pages_.select(world, {has_materials, has_occlusion}, provider.capacity(TileKind::pages), stray_per_m,
                   drawing);
-    residency.admit(TileKind::pages, pages_.pages());
+    provider.admit(TileKind::pages, pages_.pages());
 
     if (const CascadeSizes sizes = cascade_sizes(world, camera.size_px, look, request.detail.shading_cost);
         sizes.count > 0) {
-        drawing.shading.first_height_page = first_page_of(world, TileKind::heights);
-        shadows_.make(residency, stored_tiles_, camera, look, sizes, stray_per_m, drawing);
-        residency.admit(TileKind::heights, shadows_.tiles());
+        drawing.shading.first_height_page = first_page_of(world.tile_source(), TileKind::heights);
+        shadows_.make(provider, stored_tiles_, camera, look, sizes, stray_per_m, drawing);
+        provider.admit(TileKind::heights, shadows_.tiles());
         float& reach_m = drawing.shadows.displacement_reach_m;
         if (reach_m > 0) {
-            reach_m = select_casting_displacement(residency, drawing.geometry, reach_m, displacement_tiles_);
-            if (!residency.admit(TileKind::displacement, displacement_tiles_)) reach_m = 0;
+            reach_m = select_casting_displacement(provider, drawing.geometry, reach_m, displacement_tiles_);
+            if (!provider.admit(TileKind::displacement, displacement_tiles_)) reach_m = 0;
         }
     } else if (request.has_water && is_shaded) {
         // Its colour goes by the heights under it, which shadows would have asked for.
-        drawing.shading.first_height_page = first_page_of(world, TileKind::heights);
+        drawing.shading.first_height_page = first_page_of(world.tile_source(), TileKind::heights);
         float texels_per_m = drawing.shading.slope_texels_per_m;
         under_water_.select(world, drawing.geometry,
-                            residency.slot_count() - static_cast<int>(stored_tiles_.size()), stray_per_m,
-                            texels_per_m);
-        residency.admit(TileKind::heights, under_water_.tiles());
+                            provider.capacity(TileKind::heights) - static_cast<int>(stored_tiles_.size()),
+                            stray_per_m, texels_per_m);
+        provider.admit(TileKind::heights, under_water_.tiles());
     }
 
     if (look.show != Show::error) return;
-    reference_.select(world, drawing, residency.slot_count(), stored_tiles_);
-    residency.admit(TileKind::heights, stored_tiles_);
+    reference_.select(world, drawing, provider.capacity(TileKind::heights), stored_tiles_);
+    provider.admit(TileKind::heights, stored_tiles_);
     reference_pages = reference_.pages();
 }
 

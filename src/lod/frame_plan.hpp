@@ -31,11 +31,8 @@ struct FrameRequest {
 /// It keeps its memory from frame to frame.
 class FramePlan {
 public:
-    /// With the tiles that `residency` has. It learns which are missing.
-    void make(Residency& residency, const FrameRequest& request);
-
-    /// Turns the indices of tiles, in `tiles`, `reference_pages` and `displacement_table`, into their slots.
-    void set_slots(const Residency& residency);
+    /// With the tiles that `provider` has. It learns which are missing.
+    void make(TileProvider& provider, const FrameRequest& request);
 
     /// Moves what is drawn, and nothing that was selected, to the right and down.
     void jitter(glm::dvec2 jitter_px);
@@ -58,9 +55,9 @@ public:
 private:
     void start_constants(const WorldData& world, const Camera& camera, const FrameRequest& request);
     /// It may raise the camera.
-    void select_patch_tiles(Residency& residency, Camera& camera, const FrameRequest& request);
-    void select_factor_grid(Residency& residency, const Camera& camera, const FrameRequest& request);
-    void select_shading(Residency& residency, const Camera& camera, const FrameRequest& request);
+    void select_patch_tiles(TileProvider& provider, Camera& camera, const FrameRequest& request);
+    void select_factor_grid(TileProvider& provider, const Camera& camera, const FrameRequest& request);
+    void select_shading(TileProvider& provider, const Camera& camera, const FrameRequest& request);
 
     std::vector<int> stored_tiles_;
     TileSelection patch_tiles_;

@@ -5,22 +5,22 @@
 namespace talus {
 namespace {
 
-bool is_above_ground(Residency& residency, glm::dvec3 eye_m) {
-    const WorldData& world = residency.world();
+bool is_above_ground(TileProvider& provider, glm::dvec3 eye_m) {
+    const WorldData& world = provider.world();
     const glm::dvec2 position_m(eye_m.x, eye_m.z);
     if (glm::clamp(position_m, glm::dvec2(0), world.info().shape.extent_m()) != position_m) return false;
     eye_m.y -= world.appearance().info().highest_rise_m;
     // An eye above all of its tile needs no read.
     const TileKey key = world.tile_at(position_m, 0);
     if (eye_m.y > world.height_m(world.summary(key).high)) return true;
-    const HeightTile* tile = residency.look(key);
+    const HeightTile* tile = provider.look(key);
     return tile != nullptr && eye_m.y > world.height_m(tile->samples, 0, position_m);
 }
 
 }  // namespace
 
-shader::ViewHorizon make_view_horizon(Residency& residency, const Camera& camera) {
-    if (!is_above_ground(residency, camera.eye_m)) return {};
+shader::ViewHorizon make_view_horizon(TileProvider& provider, const Camera& camera) {
+    if (!is_above_ground(provider, camera.eye_m)) return {};
     const glm::dvec2 size_px(camera.size_px);
     const std::array corners{camera.ray({0, 0}), camera.ray({size_px.x, 0}), camera.ray({0, size_px.y}),
                              camera.ray(size_px)};
@@ -41,7 +41,7 @@ shader::ViewHorizon make_view_horizon(Residency& residency, const Camera& camera
     }
 
     const glm::dvec2 eye_m(camera.eye_m.x, camera.eye_m.z);
-    const double furthest_m = glm::length(glm::max(eye_m, residency.world().info().shape.extent_m() - eye_m));
+    const double furthest_m = glm::length(glm::max(eye_m, provider.world().info().shape.extent_m() - eye_m));
     // Vertices move by far less than the first term, and a sector's arc leaves its chord by less than the
     // second.
     const double margin_per_m = 1 / (8 * std::min(camera.focal_px.x, camera.focal_px.y)) + 0x1p-15;

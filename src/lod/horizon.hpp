@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lod/residency.hpp"
+#include "lod/tile_provider.hpp"
 #include "shared/horizon.hlsli"
 #include "talus/camera.hpp"
 
@@ -8,6 +8,6 @@ namespace talus {
 
 /// Fits the horizon's table to a view. From under the ground, or from off the map, rays can come up through
 /// the surface behind any hill, so there it culls nothing.
-shader::ViewHorizon make_view_horizon(Residency& residency, const Camera& camera);
+shader::ViewHorizon make_view_horizon(TileProvider& provider, const Camera& camera);
 
 }  // namespace talus

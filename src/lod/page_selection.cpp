@@ -20,7 +20,7 @@ void describe_texture(const WorldData& world, const VirtualTexture& virtual_text
     for (int level = 0; level <= virtual_texture.top().level; ++level)
         constants.virtual_texture_levels[virtual_texture.kind * shader::max_levels + level] = {
             virtual_texture.layout.tiles(level),
-            first_page_of(world, TileKind::pages) + virtual_texture.page({level, {0, 0}}),
+            first_page_of(world.tile_source(), TileKind::pages) + virtual_texture.page({level, {0, 0}}),
             virtual_texture.page_count()};
 }
 
@@ -50,7 +50,7 @@ void PageSelection::list_virtual_textures(const WorldData& world, Wanted wanted)
         if (virtual_texture.kind == shader::light_virtual_texture ? wanted.light : wanted.materials)
             virtual_textures_.push_back({virtual_texture});
     for (int plane = 0; wanted.materials && plane < appearance.decal_plane_count(); ++plane)
-        if (plane == scorch_plane ? world.edited_tiles().is_scorched() : world.edited_tiles().is_painted())
+        if (plane == scorch_plane ? world.tile_source().is_scorched() : world.tile_source().is_painted())
             virtual_textures_.push_back({appearance.decals(plane), plane});
 }
 
@@ -65,7 +65,7 @@ bool PageSelection::try_select(const WorldData& world, int max_pages, float stra
         const auto is_seen = [&](TileKey key, float within_m) {
             // One blank page stands for all under it. Without it, a coarser page's blur would show there.
             if (own.decal_plane &&
-                !world.edited_tiles().has_decals(*own.decal_plane, {key.level + 1, key.position / 2}))
+                !world.tile_source().has_decals(*own.decal_plane, {key.level + 1, key.position / 2}))
                 return false;
             const glm::dvec2 cells = static_cast<double>(shader::tile_cells << key.level) *
                                      glm::dvec2(geometry.last_sample) /

@@ -4,12 +4,6 @@
 
 namespace talus {
 
-/// Where the parts of the page table start. It has a slot for each tile of slopes, of heights, and each page.
-inline int first_page_of(const WorldData& world, TileKind kind) {
-    if (kind == TileKind::slopes) return 0;
-    return world.layout().tile_count() * (kind == TileKind::heights ? 1 : 2);
-}
-
 /// The pages of the virtual textures that shading a view may read, chosen as the slopes are.
 class PageSelection {
 public:

@@ -26,10 +26,10 @@ double highest_drawn(const SampleTile& samples, glm::ivec2 cell, glm::dvec2 with
 
 }  // namespace
 
-bool TileSelection::fall_back_to_parents(const Residency& residency) {
+bool TileSelection::fall_back_to_parents(const TileProvider& provider) {
     // Levels come in order, so the decisions on a tile's parent and on the parent's neighbours are in.
     const auto is_kept = [&](int tile) { return tile < 0 || nodes_[tile].kept_as >= 0; };
-    const AppearanceData& appearance = residency.world().appearance();
+    const AppearanceData& appearance = provider.world().appearance();
     int kept_count = 1;
     for (std::size_t index = 1; index < tiles_.size(); ++index) {
         const shader::ViewTile& tile = tiles_[index];
@@ -37,8 +37,8 @@ bool TileSelection::fall_back_to_parents(const Residency& residency) {
         const shader::uint quadrant = tile.quadrants & 3;
         const bool lacks_displacement =
             appearance.displaces() && tile.level == appearance.displacement_level() &&
-            !residency.has({displacement_tile_of(residency.world(), tile), TileKind::displacement});
-        const bool keeps = residency.has({static_cast<int>(tile.slot)}) && !lacks_displacement &&
+            !provider.has({displacement_tile_of(provider.world(), tile), TileKind::displacement});
+        const bool keeps = provider.has({static_cast<int>(tile.slot)}) && !lacks_displacement &&
                            is_kept(static_cast<int>(tile.parent)) &&
                            is_kept(parent.neighbours[(quadrant & 1) == 0 ? 0 : 2]) &&
                            is_kept(parent.neighbours[(quadrant & 2) == 0 ? 1 : 3]);
@@ -60,8 +60,8 @@ bool TileSelection::fall_back_to_parents(const Residency& residency) {
     return true;
 }
 
-double TileSelection::depth_in_coarse_ground_m(Residency& residency, glm::dvec3 eye_m) const {
-    const WorldData& world = residency.world();
+double TileSelection::depth_in_coarse_ground_m(TileProvider& provider, glm::dvec3 eye_m) const {
+    const WorldData& world = provider.world();
     const GridShape& shape = world.info().shape;
     const glm::dvec2 position_m(eye_m.x, eye_m.z);
     if (glm::clamp(position_m, glm::dvec2(0), shape.extent_m()) != position_m) return 0;
@@ -73,7 +73,7 @@ double TileSelection::depth_in_coarse_ground_m(Residency& residency, glm::dvec3 
         index = node.children[quadrant];
         if ((node.missing_children >> quadrant & 1) == 0) continue;
 
-        const HeightTile& tile = *residency.look(node.stored);
+        const HeightTile& tile = *provider.look(node.stored);
         if (eye_m.y < world.height_m(tile.block(cell / shader::patch_cells, 0).low))
             return 0;  // Truly underground.
         const double clearance_m = std::min(std::min(shape.spacing_m.x, shape.spacing_m.y) / 16, 0.25);

@@ -90,10 +90,10 @@ CascadeSizes cascade_sizes(const WorldData& world, glm::ivec2 size_px, const Loo
                              shader::max_cascades)};
 }
 
-void ShadowPlan::make(const Residency& residency, std::span<const int> asked, const Camera& camera,
+void ShadowPlan::make(const TileProvider& provider, std::span<const int> asked, const Camera& camera,
                       const Look& look, CascadeSizes sizes, float stray_per_m,
                       shader::ViewConstants& constants) {
-    const WorldData& world = residency.world();
+    const WorldData& world = provider.world();
     const shader::ViewGeometry& geometry = constants.geometry;
     const shader::Box map = tile_box(world, geometry, world.layout().root());
     const auto tangent = [&](double above_degrees) {
@@ -113,14 +113,14 @@ void ShadowPlan::make(const Residency& residency, std::span<const int> asked, co
     place_cascades(world, camera, compass_direction(look.sun_azimuth_degrees), sizes, nearest_m, constants);
 
     while (true) {
-        near_pixels_.select(world, geometry, residency.slot_count(), stray_per_m,
+        near_pixels_.select(world, geometry, provider.capacity(TileKind::heights), stray_per_m,
                             constants.shadows.texels_per_m);
         list_tiles(world, camera, constants);
         const auto is_shared = [&](int tile) {
             return std::ranges::binary_search(tiles_, tile, std::greater());
         };
         if (std::ssize(tiles_) + std::ssize(asked) - std::ranges::count_if(asked, is_shared) <=
-            residency.slot_count())
+            provider.capacity(TileKind::heights))
             return;
         constants.shadows.texels_per_m *= 2;
         for (shader::Cascade& cascade : constants.cascades)

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "lod/residency.hpp"
 #include "lod/slope_selection.hpp"
+#include "lod/tile_provider.hpp"
 
 namespace talus {
 
@@ -19,10 +19,10 @@ CascadeSizes cascade_sizes(const WorldData& world, glm::ivec2 size_px, const Loo
 /// Places a view's cascades, and chooses the heights that they and the pixels read.
 class ShadowPlan {
 public:
-    /// The camera is on the map. The heights are made coarser until they fit beside those that `residency`
+    /// The camera is on the map. The heights are made coarser until they fit beside those that `provider`
     /// has been asked for, which `asked` lists.
-    void make(const Residency& residency, std::span<const int> asked, const Camera& camera, const Look& look,
-              CascadeSizes sizes, float stray_per_m, shader::ViewConstants& constants);
+    void make(const TileProvider& provider, std::span<const int> asked, const Camera& camera,
+              const Look& look, CascadeSizes sizes, float stray_per_m, shader::ViewConstants& constants);
 
     /// Coarsest first.
     std::span<const int> tiles() const { return tiles_; }

@@ -91,7 +91,7 @@ void list_stored_tiles(const TileLayout& layout, std::span<const shader::ViewTil
     stored_tiles.erase(std::ranges::unique(stored_tiles).begin(), stored_tiles.end());
 }
 
-double TileSelection::select(const WorldData& world, Residency* residency, const Camera& camera,
+double TileSelection::select(const WorldData& world, TileProvider* provider, const Camera& camera,
                              double pixel_error, TileLimits limits, shader::ViewGeometry& geometry) {
     // A walk stops within four tiles of a limit.
     tiles_.reserve(limits.view_tiles + 4);
@@ -102,14 +102,14 @@ double TileSelection::select(const WorldData& world, Residency* residency, const
         set_pixel_error(geometry, camera, pixel_error);
         shader::ViewGeometry cautious = geometry;
         cautious.split_distance_per_m *= 1.001f;  // The GPU may round the other way.
-        if (try_select(world, residency, cautious, limits)) break;
+        if (try_select(world, provider, cautious, limits)) break;
         pixel_error *= 1.25;
     }
     link_neighbours();
     return pixel_error;
 }
 
-bool TileSelection::try_select(const WorldData& world, Residency* residency,
+bool TileSelection::try_select(const WorldData& world, TileProvider* provider,
                                const shader::ViewGeometry& geometry, TileLimits limits) {
     const TileKey root = world.layout().root();
     tiles_.assign(1, {.neighbours = glm::ivec4(-1),
@@ -122,7 +122,7 @@ bool TileSelection::try_select(const WorldData& world, Residency* residency,
     for (int tile = 0; std::cmp_less(tile, tiles_.size()); ++tile) {
         if (world.appearance().displaces() && tiles_[tile].level == geometry.displacement_level)
             displacement_tiles_.push_back(displacement_tile_of(world, tiles_[tile]));
-        add_children(world, residency, geometry, tile);
+        add_children(world, provider, geometry, tile);
         if (std::ssize(tiles_) > limits.view_tiles || std::ssize(stored_tiles_) > limits.stored_tiles ||
             std::ssize(displacement_tiles_) > limits.displacement_tiles)
             return false;
@@ -130,7 +130,7 @@ bool TileSelection::try_select(const WorldData& world, Residency* residency,
     return true;
 }
 
-void TileSelection::add_children(const WorldData& world, Residency* residency,
+void TileSelection::add_children(const WorldData& world, TileProvider* provider,
                                  const shader::ViewGeometry& geometry, int parent) {
     const shader::TileFrame frame = shader::frame_of(tiles_[parent]);
     const TileKey stored = nodes_[parent].stored;
@@ -143,7 +143,7 @@ void TileSelection::add_children(const WorldData& world, Residency* residency,
         if (!shader::too_coarse(geometry, frame, {0, 0}, glm::ivec2(shader::tile_patches),
                                 facts_of(summary, frame.level)))
             return;
-        if (frame.level == 0 && residency) nodes_[parent].finest = residency->look(stored);
+        if (frame.level == 0 && provider) nodes_[parent].finest = provider->look(stored);
         if (!nodes_[parent].finest) return;
     }
     const HeightTile* finest = nodes_[parent].finest;

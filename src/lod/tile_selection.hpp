@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "lod/residency.hpp"
+#include "lod/tile_provider.hpp"
 #include "lod/view_constants.hpp"
 
 namespace talus {
@@ -24,18 +24,18 @@ void list_stored_tiles(const TileLayout& layout, std::span<const shader::ViewTil
 class TileSelection {
 public:
     /// Selects for the pixel error, relaxed evenly as far as the limits demand. Sets the geometry's detail,
-    /// and returns the error that it used. It goes below level 0 only in tiles that `residency`, if any,
+    /// and returns the error that it used. It goes below level 0 only in tiles that `provider`, if any,
     /// shows it.
-    double select(const WorldData& world, Residency* residency, const Camera& camera, double pixel_error,
+    double select(const WorldData& world, TileProvider* provider, const Camera& camera, double pixel_error,
                   TileLimits limits, shader::ViewGeometry& geometry);
 
-    /// Falls back to the parents of the tiles that `residency` lacks, and those that would be two levels
+    /// Falls back to the parents of the tiles that `provider` lacks, and those that would be two levels
     /// finer than the ground beside them as a result. Their parents' patches then do not split. False if
     /// there were none.
-    bool fall_back_to_parents(const Residency& residency);
+    bool fall_back_to_parents(const TileProvider& provider);
 
     /// After that: how far an eye must rise to be clear of ground that is coarser than it should be.
-    double depth_in_coarse_ground_m(Residency& residency, glm::dvec3 eye_m) const;
+    double depth_in_coarse_ground_m(TileProvider& provider, glm::dvec3 eye_m) const;
 
     /// Parents come before their children. In place of a slot, each has the index of the stored tile that it
     /// reads.
@@ -55,9 +55,9 @@ private:
         shader::uint missing_children = 0;  // A bit for each quadrant.
     };
 
-    bool try_select(const WorldData& world, Residency* residency, const shader::ViewGeometry& geometry,
+    bool try_select(const WorldData& world, TileProvider* provider, const shader::ViewGeometry& geometry,
                     TileLimits limits);
-    void add_children(const WorldData& world, Residency* residency, const shader::ViewGeometry& geometry,
+    void add_children(const WorldData& world, TileProvider* provider, const shader::ViewGeometry& geometry,
                       int parent);
     void link_neighbours();
 

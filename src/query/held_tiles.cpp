@@ -69,7 +69,7 @@ void HeldTiles::drop_all() {
 void HeldTiles::move_to(const WorldData& data) {
     for (int slot = 0; slot < slot_count; ++slot)
         if (owners_[slot] &&
-            data.edited_tiles().revision_of(ids_[slot]) != data_->edited_tiles().revision_of(ids_[slot]))
+            revision_of(data.tile_source(), ids_[slot]) != revision_of(data_->tile_source(), ids_[slot]))
             drop(slot);
     data_ = &data;
 }

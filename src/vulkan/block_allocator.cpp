@@ -5,8 +5,8 @@
 #include <mutex>
 #include <optional>
 
+#include "core/alignment.hpp"
 #include "core/failure.hpp"
-#include "frame/alignment.hpp"
 #include "vulkan/handles.hpp"
 
 namespace talus::vulkan {

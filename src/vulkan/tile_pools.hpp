@@ -1,6 +1,6 @@
 #pragma once
 
-#include "frame/tile_transfers.hpp"
+#include "residency/tile_transfers.hpp"
 #include "vulkan/bindings.hpp"
 
 namespace talus::vulkan {

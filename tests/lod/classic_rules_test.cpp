@@ -6,6 +6,7 @@
 
 #include "lod/chunk_selection.hpp"
 #include "lod/factor_grid.hpp"
+#include "residency/residency.hpp"
 #include "support/results.hpp"
 #include "support/terrains.hpp"
 #include "talus/viewpoints.hpp"

@@ -4,8 +4,9 @@
 
 #include <gmock/gmock.h>
 
-#include "lod/slot_pool.hpp"
 #include "lod/tile_selection.hpp"
+#include "residency/residency.hpp"
+#include "residency/slot_pool.hpp"
 #include "shared/split_rule.hlsli"
 #include "support/results.hpp"
 #include "support/terrains.hpp"

@@ -3,8 +3,8 @@
 
 #include <gmock/gmock.h>
 
-#include "lod/upload_allowance.hpp"
-#include "lod/view_streaming.hpp"
+#include "residency/upload_allowance.hpp"
+#include "residency/view_streaming.hpp"
 #include "support/results.hpp"
 #include "support/served_world.hpp"
 #include "support/terrains.hpp"

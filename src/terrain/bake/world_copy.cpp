@@ -100,7 +100,7 @@ DecalAttachments::DecalAttachments(const WorldData& world) : world_(world) {
 }
 
 bool DecalAttachments::collect(int plane, TileKey key) {
-    if (!world_.layout().contains(key) || !world_.edited_tiles().has_decals(plane, key)) return false;
+    if (!world_.layout().contains(key) || !world_.tile_source().has_decals(plane, key)) return false;
     bool is_kept = false;
     for (int quadrant = 0; quadrant < 4 && key.level > 0; ++quadrant)
         is_kept = collect(plane, key.child(quadrant)) || is_kept;

@@ -71,7 +71,7 @@ void paint_over(Step& step, GridRect samples, int layer, const std::function<dou
         glm::dvec4 paint(0);
         if (plane == first_paint_plane + layer / 4) {
             paint[layer % 4] = 255;
-        } else if (!step.draft().world().edited_tiles().has_decals(plane, appearance.decals(plane).top())) {
+        } else if (!step.draft().world().tile_source().has_decals(plane, appearance.decals(plane).top())) {
             continue;
         }
         Band<glm::u8vec4> texels = step.draft().decals(plane, 0, samples);

@@ -95,10 +95,10 @@ void AppearanceData::set_paint(PaintChannels paint) {
     std::ranges::transform(paint_.hidden, info_.hidden_paint.begin(), &PaintName::name);
 }
 
-std::optional<DecalPage> AppearanceData::decal_page(TileId id) const {
-    if (id.kind != TileKind::pages || id.index < page_count()) return std::nullopt;
+std::optional<DecalPage> AppearanceData::decal_page(int index) const {
+    if (index < page_count()) return std::nullopt;
     const VirtualTexture& light = virtual_textures_.back();
-    const int page = id.index - page_count();
+    const int page = index - page_count();
     return DecalPage{page / light.page_count(), light.layout.key(page % light.page_count())};
 }
 

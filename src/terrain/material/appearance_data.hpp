@@ -7,7 +7,7 @@
 #include "terrain/format/attachments.hpp"
 #include "terrain/format/virtual_texture.hpp"
 #include "terrain/material/paint_channels.hpp"
-#include "terrain/stream/tile_cache.hpp"
+#include "terrain/model/tile_id.hpp"
 
 namespace talus {
 
@@ -50,7 +50,7 @@ public:
     const PaintChannels& paint() const { return paint_; }
     /// Only before any other thread sees it.
     void set_paint(PaintChannels paint);
-    std::optional<DecalPage> decal_page(TileId id) const;
+    std::optional<DecalPage> decal_page(int index) const;
     /// Whether the layers depend on the heights.
     bool has_rules() const { return has_rules_; }
 

@@ -2,7 +2,7 @@
 
 #include "terrain/material/appearance_data.hpp"
 #include "terrain/material/climate.hpp"
-#include "terrain/stream/tile_cache.hpp"
+#include "terrain/model/tile_id.hpp"
 
 namespace talus {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "talus/world.hpp"
+#include "terrain/model/tile_id.hpp"
 #include "terrain/model/tile_layout.hpp"
-#include "terrain/stream/tile_cache.hpp"
 
 namespace talus {
 

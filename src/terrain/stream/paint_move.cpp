@@ -24,7 +24,7 @@ TilePointer decal_page_of(const WorldData& world, int plane, TileKey key) {
 
 /// A small dab rounds to nothing at coarse levels, so only level 0 can say no.
 bool holds_paint(const WorldData& world, int channel, TileKey key) {
-    if (!world.layout().contains(key) || !world.edited_tiles().has_decals(channel / 4, key)) return false;
+    if (!world.layout().contains(key) || !world.tile_source().has_decals(channel / 4, key)) return false;
     const TilePointer page = decal_page_of(world, channel / 4, key);
     if (std::ranges::any_of(std::get<Page>(*page).texels,
                             [&](glm::u8vec4 texel) { return texel[channel % 4] != 0; }))

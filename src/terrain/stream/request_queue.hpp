@@ -7,7 +7,7 @@
 
 #include "terrain/format/world_file.hpp"
 #include "terrain/model/overlay.hpp"
-#include "terrain/stream/tile_cache.hpp"
+#include "terrain/model/tile_id.hpp"
 
 namespace talus {
 

@@ -1,34 +1,15 @@
 #pragma once
 
-#include <functional>
 #include <list>
 #include <memory>
 #include <mutex>
 #include <unordered_map>
-#include <variant>
 #include <vector>
 
 #include "terrain/model/sparse_grid.hpp"
-#include "terrain/model/tile.hpp"
+#include "terrain/model/tile_id.hpp"
 
 namespace talus {
-
-/// In the order of their need. All but the last have a pool on the GPU.
-enum class TileKind : std::uint8_t { heights, displacement, slopes, pages, smoothed };
-inline constexpr int pooled_kind_count = 4;
-
-struct TileId {
-    int index = 0;  ///< As `TileLayout` counts, or for displacement and pages as `AppearanceData` does.
-    TileKind kind = TileKind::heights;
-
-    std::int64_t number() const { return std::int64_t{index} << 3 | static_cast<int>(kind); }
-    bool operator==(const TileId&) const = default;
-};
-
-using TileData = std::variant<HeightTile, DisplacementTile, SlopeTile, Page, SmoothedTile>;
-using TilePointer = std::shared_ptr<const TileData>;
-/// Waits for a tile.
-using TileGetter = std::function<TilePointer(TileId)>;
 
 /// Decoded tiles, in a fixed number of equal blocks that are used again and again, so that a long flight does
 /// not fragment the heap. Any thread may call it, and none waits for more than a few pointers to move.

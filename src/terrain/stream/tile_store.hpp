@@ -1,11 +1,12 @@
 #pragma once
 
 #include <functional>
+#include <mutex>
 #include <span>
 
 #include "terrain/format/world_file.hpp"
 #include "terrain/stream/tile_cache.hpp"
-#include "terrain/stream/tile_edits.hpp"
+#include "terrain/stream/tile_kinds.hpp"
 
 namespace talus {
 
@@ -14,18 +15,13 @@ class TileStore {
 public:
     TileStore(const WorldFile& source, const WorldInfo& info, const AppearanceData& appearance,
               std::size_t cache_bytes)
-        : source_(source),
-          layout_(source.layout()),
-          info_(info),
-          appearance_(appearance),
-          cache_(cache_bytes) {}
+        : source_(source), info_(info), appearance_(appearance), cache_(cache_bytes) {}
 
     /// Null unless it is in RAM, or needs only its edits pasted into a tile that is.
     TilePointer find(TileId id, const Overlay& edits);
-    /// From an earlier revision of the tile, which must not be one that is worked out from others.
+    /// From an earlier revision of the tile, which must not be a derived one.
     TilePointer updated(TileId id, TilePointer earlier, const Overlay& edits);
-    /// The bytes that it is made from. None for displacement and pages, which read what they need by
-    /// themselves.
+    /// The bytes that it is made from. None for one that reads what it needs by itself.
     ByteRange range_of(TileId id) const;
 
     /// Fetches those that are not in RAM with a single read, and so with all the bytes between them. Each is
@@ -36,22 +32,25 @@ public:
     LoadStatistics statistics() const;
 
 private:
-    EditedTiles under(const Overlay& edits) const { return {source_, appearance_, edits}; }
-    TilePointer find_stored(TileId id);
-    /// The file's tile or, for slopes, the heights that they are made from.
-    TilePointer find_input(TileId id);
-    TilePointer make_stored(TileId id, TilePointer input, const Fetched& fetched);
-    TilePointer decode(TileId id, const Fetched& fetched, bool keeps);
-    TilePointer read_page(TileId id, const std::stop_token& stop);
-    TilePointer derive(TileId id, const Overlay& edits, const std::stop_token& stop);
+    struct BlankTile {
+        std::once_flag is_made;
+        TilePointer tile;
+    };
+
+    TileSource under(const Overlay& edits) const { return {source_, info_, appearance_, edits}; }
+    /// With no edits.
+    TilePointer find_stored(const TileSource& source, TileId id);
+    /// `input` is the tile that it is made from, if that was in RAM before the read.
+    TilePointer make_stored(const TileSource& source, TileId id, TilePointer input, const Fetched& fetched,
+                            const std::stop_token& stop);
+    TilePointer derive(const TileSource& source, TileId id, const std::stop_token& stop);
+    TilePointer make(const TileSource& source, TileId id, const TileInputs& inputs);
 
     const WorldFile& source_;
-    const TileLayout& layout_;
     const WorldInfo& info_;
     const AppearanceData& appearance_;
     TileCache cache_;
-    std::once_flag has_blank_page_;
-    TilePointer blank_page_;
+    std::array<BlankTile, tile_kinds.size()> blank_tiles_;
     mutable std::mutex mutex_;
     LoadStatistics statistics_;
 };

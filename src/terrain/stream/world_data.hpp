@@ -35,7 +35,7 @@ public:
     const WorldFile& source() const { return *shared_->source; }
     const AppearanceData& appearance() const { return shared_->appearance; }
     const Overlay& edits() const { return *edits_; }
-    EditedTiles edited_tiles() const { return {source(), appearance(), *edits_}; }
+    TileSource tile_source() const { return {source(), first_info(), appearance(), *edits_}; }
     const TileSummary& summary(TileKey key) const {
         if (edits_->revision > 0)
             if (const std::optional<TileSummary>& edited = edits_->tile(key).summary) return *edited;
@@ -56,7 +56,7 @@ public:
     }
 
     GroundProbe probe(TileGetter get) const {
-        return {info_, appearance(), edited_tiles().is_painted(), std::move(get)};
+        return {info_, appearance(), tile_source().is_painted(), std::move(get)};
     }
 
     /// These wait for their tiles.

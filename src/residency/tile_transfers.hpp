@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "lod/residency.hpp"
+#include "residency/residency.hpp"
 
 namespace talus {
 
@@ -14,10 +14,6 @@ struct PoolLimits {
     std::size_t row_alignment_bytes;
 };
 
-/// The buffers beside the pools.
-enum class TileTable : std::uint8_t { records, holes, pages };
-inline constexpr int tile_table_count = 3;
-
 /// The shapes of the GPU's pools of tiles, and the copies that bring them up to date for a view. Those are
 /// ordered with the passes on one queue, so a slot can be reused at once.
 class TileTransfers {
@@ -25,7 +21,7 @@ public:
     /// Every texel of every pool has this many.
     static constexpr std::size_t texel_bytes = 4;
 
-    /// For a world that is live, there is room for the holes and marks that it may get.
+    /// For a world that is live, there is room for the holes and decals that it may get.
     TileTransfers(const WorldData& world, std::size_t memory_bytes, PoolLimits limits, bool is_live);
 
     Residency& residency() { return residency_; }
@@ -33,8 +29,7 @@ public:
 
     /// The side of a pool's layers, and their number. Neither is 0.
     int side_of(TileKind kind) const;
-    int layers_of(TileKind kind) const { return std::max(residency_.slot_count(kind), 1); }
-    /// The table of pages must start filled with `shader::no_tile`.
+    int layers_of(TileKind kind) const { return std::max(residency_.capacity(kind), 1); }
     std::size_t size_bytes(TileTable table) const;
 
     struct TexelCopy {
@@ -64,6 +59,7 @@ public:
     void stage(std::byte* staging) const;
 
 private:
+    bool is_used(TileTable table) const { return table != TileTable::holes || has_holes_; }
     void add_upload(const Residency::Upload& upload);
     void add_partial_update(const Residency::PartialUpdate& update);
     void add_texels(TileKind kind, int slot, glm::ivec2 first, glm::ivec2 size, const void* source);

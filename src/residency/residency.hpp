@@ -5,38 +5,39 @@
 
 #include <boost/container/flat_set.hpp>
 
-#include "lod/pool_sizes.hpp"
-#include "lod/slot_pool.hpp"
+#include "lod/tile_provider.hpp"
+#include "residency/pool_sizes.hpp"
+#include "residency/slot_pool.hpp"
 
 namespace talus {
+
+class FramePlan;
 
 /// Which tiles a frame can have: those in the GPU's pools, and those in RAM that it may still upload. The
 /// world's base is always among them. Only `wait_for_missing` waits.
 ///
 /// For each view: `start`, selection, `plan_uploads`, and `commit` once nothing can fail.
-class Residency {
+class Residency final : public TileProvider {
 public:
-    /// Waits for the base. The pools of heights and slopes must hold it.
+    /// Waits for the base. The pools that follow the terrain must hold it.
     Residency(const WorldData& world, PoolSizes sizes);
 
-    const WorldData& world() const { return *world_; }
+    const WorldData& world() const override { return *world_; }
     /// A later revision of the same world, which must outlive its use here. Each tile in a pool catches up
     /// when it is next admitted.
     void follow(const WorldData& world);
-    int slot_count(TileKind kind = TileKind::heights) const { return pool(kind).slot_count(); }
+    int capacity(TileKind kind) const override { return pool(kind).slot_count(); }
     const SlotPool& pool(TileKind kind) const { return pool_of(kind).pool; }
 
     /// The base does not count towards the allowance.
     void start(int upload_allowance);
 
-    /// For selection to read. Null if it is not in RAM, and then until the next `start`.
-    const HeightTile* look(TileKey key);
-    /// Likewise for a tile of any kind.
-    TilePointer share(TileId id) { return find(id) ? *held(id) : nullptr; }
-    /// Takes each of the tiles that is to be had, in this order. True if all were.
-    bool admit(TileKind kind, std::span<const int> tiles);
-    bool has(TileId id) const { return pool_of(id.kind).admitted_set.contains(id.index); }
-    std::span<const int> admitted(TileKind kind) const { return pool_of(kind).admitted; }
+    const HeightTile* look(TileKey key) override;
+    TilePointer look(TileId id) override { return find(id) ? *held(id) : nullptr; }
+    bool admit(TileKind kind, std::span<const int> tiles) override;
+    std::span<const int> admitted(TileKind kind) const override { return pool_of(kind).admitted; }
+    bool has(TileId id) const override { return pool_of(id.kind).admitted_set.contains(id.index); }
+    bool is_resident(TileId id) const override { return pool(id.kind).slot_of(id.index) != SlotPool::none; }
 
     /// Asked for and not in RAM, the most needed first.
     std::span<const TileId> missing();
@@ -44,9 +45,9 @@ public:
     int upload_count() const { return upload_count_; }
     /// In RAM, but beyond the allowance.
     int deferred_count() const { return deferred_count_; }
-    /// Whether an admitted displacement tile is from before an edit. Like light, it serves until the new one
-    /// is there.
-    bool has_old_displacement() const { return has_old_displacement_; }
+    /// Whether a derived tile that shapes the ground is from before an edit. It serves until the new one is
+    /// there.
+    bool has_stale_ground() const { return has_stale_ground_; }
     /// Loads the missing tiles, and keeps them until `commit`. False if there were none.
     bool wait_for_missing();
 
@@ -68,6 +69,9 @@ public:
     std::span<const PartialUpdate> partial_updates() const { return partial_updates_; }
     const TileDelta& delta() const { return delta_; }
     void commit();
+    /// After `commit`: turns the indices of tiles, in a plan's `tiles`, `reference_pages` and
+    /// `displacement_table`, into their slots.
+    void assign_slots(FramePlan& plan) const;
     /// Lets go of the tiles that were kept for a frame, as `commit` does.
     void release() { held_.clear(); }
 
@@ -107,7 +111,7 @@ private:
     std::vector<TileId> renewed_;  // Uploaded afresh, into the slots that they have.
     std::vector<PartialUpdate> partial_updates_;
     TileDelta delta_;
-    bool has_old_displacement_ = false;
+    bool has_stale_ground_ = false;
     int upload_allowance_ = 0;
     int upload_count_ = 0;
     int deferred_count_ = 0;

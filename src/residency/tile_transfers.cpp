@@ -1,16 +1,14 @@
-#include "frame/tile_transfers.hpp"
+#include "residency/tile_transfers.hpp"
 
 #include <cstring>
 
-#include "frame/alignment.hpp"
-#include "lod/page_selection.hpp"
+#include "core/alignment.hpp"
 #include "talus/rendering.hpp"
 
 namespace talus {
 namespace {
 
 constexpr std::size_t word_bytes = sizeof(std::uint32_t);
-constexpr std::size_t record_bytes = sizeof(HeightTile::patches);
 
 }  // namespace
 
@@ -18,22 +16,26 @@ TileTransfers::TileTransfers(const WorldData& world, std::size_t memory_bytes, P
                              bool is_live)
     : limits_(limits),
       has_holes_(is_live || world.info().voids == Voids::hole),
-      has_decals_(is_live || world.edited_tiles().has_decals()),
-      residency_(world,
-                 size_pools(world, std::min(memory_bytes, std::max(world.cache_bytes(), min_memory_bytes)),
-                            limits.most_slots, has_decals_)) {}
+      has_decals_(is_live || world.tile_source().has_decals()),
+      residency_(world, size_pools(world.tile_source(),
+                                   std::min(memory_bytes, std::max(world.cache_bytes(), min_memory_bytes)),
+                                   limits.most_slots, has_decals_)) {}
 
 int TileTransfers::side_of(TileKind kind) const {
-    if (residency_.slot_count(kind) == 0) return 1;
-    return kind == TileKind::heights ? shader::tile_samples : shader::page_texels;
+    return residency_.capacity(kind) == 0 ? 1 : pool_info(kind).side_texels;
 }
 
 std::size_t TileTransfers::size_bytes(TileTable table) const {
-    if (table == TileTable::records) return record_bytes * residency_.slot_count();
-    if (table == TileTable::holes) return sizeof(HoleCells) * (has_holes_ ? residency_.slot_count() : 1);
-    const AppearanceData& appearance = residency_.world().appearance();
-    return word_bytes * (first_page_of(residency_.world(), TileKind::pages) +
-                         appearance.decals(has_decals_ ? appearance.decal_plane_count() : 0).first_page);
+    const TileSource world = residency_.world().tile_source();
+    std::size_t size = 0;
+    for (const TileKind kind : pooled_kinds) {
+        if (pool_info(kind).table == table)
+            size = table_info(table).slot_bytes * (is_used(table) ? layers_of(kind) : 1);
+        if (table == TileTable::pages && pool_info(kind).page_table_part)
+            size = std::max(
+                size, word_bytes * (first_page_of(world, kind) + tile_count_of(world, kind, has_decals_)));
+    }
+    return size;
 }
 
 int TileTransfers::plan() {
@@ -48,28 +50,24 @@ int TileTransfers::plan() {
 
 void TileTransfers::add_upload(const Residency::Upload& upload) {
     const int slot = upload.move.slot;
-    static_assert(offsetof(HeightTile, samples) + offsetof(DisplacementTile, rise_m) +
-                      offsetof(SlopeTile, slopes) + offsetof(Page, texels) ==
-                  0);
-    const void* texels = std::visit([](const auto& tile) -> const void* { return &tile; }, *upload.tile);
-    add_texels(upload.kind, slot, {0, 0}, glm::ivec2(side_of(upload.kind)), texels);
-    if (const auto* heights = std::get_if<HeightTile>(upload.tile))
-        add_words(TileTable::records, slot * record_bytes, record_bytes, &heights->patches);
-    if (const auto* slopes = std::get_if<SlopeTile>(upload.tile); slopes && has_holes_)
-        add_words(TileTable::holes, slot * sizeof(HoleCells), sizeof(HoleCells), &slopes->holes);
-    if (upload.kind == TileKind::displacement) return;
+    const TilePoolInfo& pool = pool_info(upload.kind);
+    add_texels(upload.kind, slot, {0, 0}, glm::ivec2(pool.side_texels), pool.texels(*upload.tile));
+    if (pool.table && is_used(*pool.table)) {
+        const std::size_t slot_bytes = table_info(*pool.table).slot_bytes;
+        add_words(*pool.table, slot * slot_bytes, slot_bytes, pool.table_data(*upload.tile));
+    }
+    if (!pool.page_table_part) return;
 
+    const int first_page = first_page_of(residency_.world().tile_source(), upload.kind);
     const auto set_page = [&](int tile, const void* word) {
-        add_words(TileTable::pages, (first_page_of(residency_.world(), upload.kind) + tile) * word_bytes,
-                  word_bytes, word);
+        add_words(TileTable::pages, (first_page + tile) * word_bytes, word_bytes, word);
     };
     set_page(upload.move.tile, &upload.move.slot);
     if (upload.move.evicted_tile != SlotPool::none) set_page(upload.move.evicted_tile, &shader::no_tile);
 }
 
 void TileTransfers::add_partial_update(const Residency::PartialUpdate& update) {
-    const bool is_heights = update.kind == TileKind::heights;
-    const std::size_t slot_offset = update.slot * (is_heights ? record_bytes : sizeof(HoleCells));
+    const std::optional<TileTable> table = pool_info(update.kind).table;
     for (std::size_t piece = update.first_piece; piece < update.end_piece; ++piece) {
         const auto& [part, words, first_word] = residency_.delta().pieces[piece];
         const std::uint32_t* source = residency_.delta().words.data() + first_word;
@@ -77,9 +75,10 @@ void TileTransfers::add_partial_update(const Residency::PartialUpdate& update) {
             add_texels(update.kind, update.slot, words.first, words.size(), source);
             continue;
         }
-        if (!is_heights && !has_holes_) continue;
+        if (!table || !is_used(*table)) continue;
+        const std::size_t slot_offset = update.slot * table_info(*table).slot_bytes;
         for (int row = 0; row < words.size().y; ++row, source += words.size().x)
-            add_words(is_heights ? TileTable::records : TileTable::holes,
+            add_words(*table,
                       slot_offset +
                           word_bytes * ((words.first.y + row) * TileDelta::row_words(part) + words.first.x),
                       word_bytes * words.size().x, source);

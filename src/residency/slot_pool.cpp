@@ -1,4 +1,4 @@
-#include "lod/slot_pool.hpp"
+#include "residency/slot_pool.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -3,6 +3,7 @@
 #include <chrono>
 
 #include "lod/forecast.hpp"
+#include "residency/residency.hpp"
 
 namespace talus {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "lod/load_ahead.hpp"
+#include "residency/load_ahead.hpp"
 
 namespace talus {
 

@@ -1,35 +1,34 @@
-#include "lod/residency.hpp"
+#include "residency/residency.hpp"
 
 #include <algorithm>
 
+#include "lod/frame_plan.hpp"
+
 namespace talus {
-namespace {
 
-constexpr std::array tile_kinds{TileKind::heights, TileKind::displacement, TileKind::slopes, TileKind::pages};
-
-}  // namespace
-
-Residency::Residency(const WorldData& world, PoolSizes sizes) : world_(&world), pooled_heights_(sizes.tiles) {
-    for (const TileKind kind : tile_kinds) {
+Residency::Residency(const WorldData& world, PoolSizes sizes)
+    : world_(&world), pooled_heights_(sizes.terrain) {
+    for (const TileKind kind : pooled_kinds) {
         pools_.push_back({SlotPool(sizes.of(kind))});
         pool_of(kind).revisions.resize(sizes.of(kind));
         pool_of(kind).admitted.reserve(sizes.of(kind));
         pool_of(kind).admitted_set.reserve(sizes.of(kind));
     }
-    for (const TileKind kind : {TileKind::heights, TileKind::slopes})
+    for (const TileKind kind : pooled_kinds) {
+        if (!pool_info(kind).follows_terrain) continue;
         for (int tile = world.layout().first_base_tile(); tile < world.layout().tile_count(); ++tile)
             missing_.push_back({tile, kind});
+    }
     wait_for_missing();
     std::swap(base_, held_);
-    held_.reserve(sizes.tiles);
+    held_.reserve(sizes.terrain);
 }
 
 void Residency::follow(const WorldData& world) {
     world_ = &world;
     release();
     for (auto& [id, tile] : base_)
-        if (pool(id.kind).slot_of(id.index) == SlotPool::none)
-            tile = world.store().updated(id, tile, world.edits());
+        if (!is_resident(id)) tile = world.store().updated(id, tile, world.edits());
 }
 
 void Residency::start(int upload_allowance) {
@@ -39,7 +38,7 @@ void Residency::start(int upload_allowance) {
     }
     missing_.clear();
     renewed_.clear();
-    has_old_displacement_ = false;
+    has_stale_ground_ = false;
     upload_count_ = deferred_count_ = 0;
     upload_allowance_ = static_cast<int>(base_.size());
     for (const Held& tile : base_) admit(tile.id);
@@ -74,7 +73,7 @@ const HeightTile* Residency::look(TileKey key) {
 /// If not, it brings `revision` forward, so that the next call is quick.
 bool Residency::is_old(TileId id, Revision& revision) const {
     const Revision latest = world_->edits().revision;
-    if (revision != latest && world_->edited_tiles().revision_of(id) <= revision) revision = latest;
+    if (revision != latest && revision_of(world_->tile_source(), id) <= revision) revision = latest;
     return revision != latest;
 }
 
@@ -92,14 +91,14 @@ bool Residency::spend_upload(TileId id) {
 bool Residency::admit(TileId id) {
     Pool& own = pool_of(id.kind);
     if (has(id)) return true;
-    if (std::ssize(own.admitted) == slot_count(id.kind)) return false;
+    if (std::ssize(own.admitted) == capacity(id.kind)) return false;
     if (const int slot = own.pool.slot_of(id.index); slot == SlotPool::none) {
         if (!spend_upload(id)) return false;
-    } else if (is_old(id, own.revisions[slot]) && world_->edited_tiles().is_derived(id)) {
+    } else if (is_old(id, own.revisions[slot]) && is_derived(world_->tile_source(), id)) {
         if (spend_upload(id)) {
             renewed_.push_back(id);
-        } else if (id.kind == TileKind::displacement) {
-            has_old_displacement_ = true;
+        } else if (pool_info(id.kind).shapes_ground) {
+            has_stale_ground_ = true;
         }
     }
     own.admitted.push_back(id.index);
@@ -130,7 +129,7 @@ bool Residency::wait_for_missing() {
 
 std::span<const Residency::Upload> Residency::plan_uploads() {
     uploads_.clear();
-    for (const TileKind kind : tile_kinds)
+    for (const TileKind kind : pooled_kinds)
         for (const SlotPool::Move& move : pool_of(kind).pool.plan(pool_of(kind).admitted))
             uploads_.push_back({move, kind, held({move.tile, kind})->get()});
     for (const TileId id : renewed_)
@@ -145,15 +144,15 @@ void Residency::plan_partial_updates() {
     delta_.pieces.clear();
     delta_.words.clear();
     if (world_->edits().revision == 0) return;
-    const EditedTiles edited = world_->edited_tiles();
-    for (const TileKind kind : tile_kinds) {
+    const TileSource source = world_->tile_source();
+    for (const TileKind kind : pooled_kinds) {
         for (const int tile : admitted(kind)) {
             const int slot = pool(kind).slot_of(tile);
             if (slot == SlotPool::none || !is_old({tile, kind}, pool_of(kind).revisions[slot]) ||
-                edited.is_derived({tile, kind}))
+                is_derived(source, {tile, kind}))
                 continue;
             const std::size_t first_piece = delta_.pieces.size();
-            edited.add_pieces({tile, kind}, pool_of(kind).revisions[slot], delta_);
+            info_of(kind).producer->add_delta(source, tile, pool_of(kind).revisions[slot], delta_);
             partial_updates_.push_back({kind, slot, first_piece, delta_.pieces.size()});
         }
     }
@@ -169,6 +168,16 @@ void Residency::commit() {
         pool_of(update.kind).revisions[update.slot] = revision;
     for (Pool& each : pools_) each.pool.commit();
     release();
+}
+
+void Residency::assign_slots(FramePlan& plan) const {
+    const auto assign = [&](TileKind kind, shader::uint& tile) {
+        if (tile != shader::no_tile) tile = pool(kind).slot_of(static_cast<int>(tile));
+    };
+    for (shader::ViewTile& tile : plan.tiles) assign(TileKind::heights, tile.slot);
+    for (shader::uint& page : plan.reference_pages) assign(TileKind::heights, page);
+    for (shader::DisplacementEntry& entry : plan.displacement_table)
+        assign(TileKind::displacement, entry.slot);
 }
 
 }  // namespace talus

@@ -1,4 +1,4 @@
-#include "lod/view_streaming.hpp"
+#include "residency/view_streaming.hpp"
 
 #include <limits>
 

@@ -1,4 +1,4 @@
-#include "lod/load_ahead.hpp"
+#include "residency/load_ahead.hpp"
 
 #include <algorithm>
 
@@ -63,7 +63,7 @@ void LoadAhead::add(const Residency& residency, const FrameRequest& request, con
                     Forecast::Reach reach, TileKind kind) {
     // The cache has 2.8 blocks for each slot of a pool. One holds the heights that are on the GPU, and the
     // frame's own tiles pass through what these leave.
-    const std::size_t most = residency.slot_count() * 3 / 2;
+    const std::size_t most = residency.capacity(TileKind::heights) * 3 / 2;
     const std::size_t earlier = foreseen_.size();
     forecast_.add(residency, request, camera, reach, kind, most, foreseen_);
     // Looking for a tile also keeps it in RAM.
