@@ -1,11 +1,13 @@
 #include "io/http/answer.hpp"
 
 #include <algorithm>
-#include <charconv>
+#include <array>
 #include <ctime>
 #include <string_view>
 
 #include <fmt/core.h>
+
+#include "core/text.hpp"
 
 namespace talus::http {
 namespace {
@@ -18,18 +20,12 @@ struct ContentRange {
 
 /// "bytes FIRST-LAST/TOTAL". libcurl hands this header over as text.
 std::optional<ContentRange> parse_content_range(std::string_view text) {
-    const auto take = [&](std::string_view prefix, std::uint64_t& number) {
-        if (!text.starts_with(prefix)) return false;
-        const auto [end, error] =
-            std::from_chars(text.data() + prefix.size(), text.data() + text.size(), number);
-        text.remove_prefix(end - text.data());
-        return error == std::errc();
-    };
-    ContentRange range;
-    if (!take("bytes ", range.first) || !take("-", range.last) || !take("/", range.total) || !text.empty() ||
-        range.first > range.last || range.last >= range.total)
-        return std::nullopt;
-    return range;
+    if (take_until(text, " ") != "bytes") return std::nullopt;
+    const auto first = number_from_text<std::uint64_t>(take_until(text, "-"));
+    const auto last = number_from_text<std::uint64_t>(take_until(text, "/"));
+    const auto total = number_from_text<std::uint64_t>(text);
+    if (!first || !last || !total || *first > *last || *last >= *total) return std::nullopt;
+    return ContentRange{*first, *last, *total};
 }
 
 Fault transport_fault(CURLcode outcome) {
@@ -110,14 +106,10 @@ std::optional<Fault> part_fault(const Answer& answer) {
 /// Object stores send whatever was given at the upload, such as "aws-chunked" or "UTF-8", with the bytes as
 /// they are. So only the codings that compress count.
 bool is_compressed(std::string_view codings) {
-    while (!codings.empty()) {
-        const std::size_t end = std::min(codings.find(','), codings.size());
-        const std::string coding(trimmed(codings.substr(0, end)));
-        for (const char* known :
-             {"br", "compress", "dcb", "dcz", "deflate", "gzip", "x-compress", "x-gzip", "zstd"})
-            if (curl_strequal(coding.c_str(), known) != 0) return true;
-        codings.remove_prefix(std::min(end + 1, codings.size()));
-    }
+    constexpr auto known = std::to_array<std::string_view>(
+        {"br", "compress", "dcb", "dcz", "deflate", "gzip", "x-compress", "x-gzip", "zstd"});
+    while (!codings.empty())
+        if (std::ranges::count(known, lower_case(trimmed(take_until(codings, ",")))) > 0) return true;
     return false;
 }
 
@@ -129,16 +121,8 @@ std::string_view opaque_tag(std::string_view etag) {
 
 }  // namespace
 
-std::string_view trimmed(std::string_view text) {
-    constexpr std::string_view space = " \t\r\n";
-    text.remove_prefix(std::min(text.find_first_not_of(space), text.size()));
-    return text.substr(0, text.find_last_not_of(space) + 1);
-}
-
 double retry_delay_of(const std::string& retry_after, const std::string& date) {
-    const char* end = retry_after.data() + retry_after.size();
-    if (double delay_s = 0; std::from_chars(retry_after.data(), end, delay_s).ptr == end)
-        return delay_s > 0 ? delay_s : 0;
+    if (const auto delay_s = number_from_text<double>(retry_after)) return *delay_s > 0 ? *delay_s : 0;
     // By the server's own clock, since a player's may be hours out.
     const std::time_t sent = curl_getdate(date.c_str(), nullptr);
     const std::time_t until = curl_getdate(retry_after.c_str(), nullptr);

@@ -5,7 +5,6 @@
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 
 #include <curl/curl.h>
 
@@ -38,8 +37,6 @@ struct Answer {
     /// Of the whole file, if this answer gives its size.
     std::optional<Version> version() const;
 };
-
-std::string_view trimmed(std::string_view text);
 
 /// In seconds, from a Retry-After that gives those or a date, and from the answer's own Date. 0 if it is
 /// neither.

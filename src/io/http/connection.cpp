@@ -4,6 +4,7 @@
 #include <cstring>
 
 #include "core/failure.hpp"
+#include "core/text.hpp"
 
 namespace talus::http {
 namespace {
