@@ -34,8 +34,9 @@ using RowCallback = std::function<Result<>(std::span<const double> numbers)>;
 /// soon as its line ends, so the stream may be a pipe.
 ///
 /// Commas, semicolons, tabs or spaces part the cells. A header may name the columns in any order, among
-/// others; lines above it, empty rows and comments, which start with #, are skipped. The decimal mark may be
-/// a comma throughout, but 1,500 is refused unless semicolons or an earlier number show which it means.
+/// others; lines above it, empty rows and comments, which start with # or /, are skipped. The decimal mark
+/// may be a comma throughout, but 1,500 is refused unless semicolons or an earlier number show which it
+/// means.
 [[nodiscard]] Result<> read_number_rows(std::FILE& stream, const std::string& name, const RowFormat& format,
                                         const RowCallback& take_row);
 [[nodiscard]] Result<> read_number_rows(const std::filesystem::path& path, const RowFormat& format,

@@ -8,20 +8,26 @@
 #include <fmt/format.h>
 
 #include "core/failure.hpp"
+#include "core/text.hpp"
 
 namespace talus {
 namespace {
 
 constexpr int max_lines_above_header = 1000;
 
-std::string in_lower_case(std::string text) {
-    for (char& letter : text) letter = std::tolower(letter, std::locale::classic());
-    return text;
-}
+/// Surveying programs start a comment with a slash.
+constexpr std::string_view comment_marks = "#/";
 
-/// As in "z (m)" or "lat_deg".
-std::string without_unit(const std::string& heading) {
-    return heading.substr(0, heading.find_first_of(" _(["));
+/// A space parts no heading from its unit, as in "x (m) y (m)".
+Cells split_headings(std::string_view line, char separator) {
+    Cells headings;
+    for (const std::string& cell : split_cells(lower_case(line), separator)) {
+        if (separator == ' ' && !headings.empty() && cell.find_first_of("([") == 0)
+            headings.back() += " " + cell;
+        else
+            headings.push_back(cell);
+    }
+    return headings;
 }
 
 bool is_among(const std::string& name, const std::vector<std::string>& names) {
@@ -36,16 +42,13 @@ bool is_blank_or_comment(const Cells& cells, std::size_t column_count) {
         cells.size() >= column_count && first.size() > 2 && first[1] != '0' &&
         first.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ#/0!?") == std::string::npos &&
         (looks_like_number(cells.back()) || cells.back().starts_with('#'));
-    return first.starts_with('#') && !spreadsheet_error;
+    return first.find_first_of(comment_marks) == 0 && !spreadsheet_error;
 }
 
 }  // namespace
 
 NumberTable::NumberTable(const RowFormat& format, std::string name, Kind kind)
-    : format_(format),
-      name_(std::move(name)),
-      kind_(kind),
-      numbers_(kind == Kind::grid ? CellNumbers::Ambiguity::waits : CellNumbers::Ambiguity::refuses) {
+    : format_(format), name_(std::move(name)), kind_(kind) {
     for (const std::vector<std::string>& names : format.columns) column_names_.push_back(names.at(0));
     column_names_.resize(column_names_.size() - format.optional_count);
     missing_ = column_names_;
@@ -65,12 +68,12 @@ void NumberTable::read_byte(char byte, const RowCallback& take_row) {
 void NumberTable::finish(const RowCallback& take_row) {
     read_line(line_, take_row);
     check_start();
-    if (const Result<> sure = guarded([&] { numbers_.finish(); }); !sure)
+    if (const Result<> sure = guarded([&] { numbers_.check(); }); !sure)
         fail("{}: {}", name_, sure.error().message);
 }
 
 std::string NumberTable::heading_of(std::size_t column) const {
-    return header_ && header_->places[column] < header_->cell_count
+    return header_ && header_->places[column] < header_->headings.size()
                ? header_->headings[header_->places[column]]
                : "";
 }
@@ -80,13 +83,9 @@ void NumberTable::read_line(std::string_view line, const RowCallback& take_row) 
     if (line.size() > max_row_bytes)
         fail_at(line_number_,
                 fmt::format("it is over {} MB long; give each row a line", max_row_bytes >> 20));
-    if (line_number_ == 1 && line.starts_with("\xef\xbb\xbf")) line.remove_prefix(3);
-    if (!in_rows_) {
-        const bool is_header = try_as_header(std::string(line)) ||
-                               (kind_ == Kind::grid && try_as_header(std::string(line), true));
-        in_rows_ = !is_header && starts_rows(line);
-    }
-    if (!in_rows_) return;
+    if (line_number_ == 1) line = without_bom(line);
+    if (cell_count_ == 0 && !try_as_header(line)) look_for_rows(line);
+    if (cell_count_ == 0) return;
     const Result<> read = guarded([&] {
         if (const std::vector<double> row = numbers_in(line); !row.empty()) value_or_fail(take_row(row));
     });
@@ -94,7 +93,7 @@ void NumberTable::read_line(std::string_view line, const RowCallback& take_row) 
 }
 
 void NumberTable::check_start() const {
-    if (in_rows_ || header_) return;
+    if (cell_count_ > 0 || header_) return;
     if (format_.needs_header)
         fail("{} has no column named {}; start it with the header {}", name_, fmt::join(missing_, ", "),
              fmt::join(column_names_, ","));
@@ -104,19 +103,33 @@ void NumberTable::check_start() const {
                                                              : stray_->problem);
 }
 
-bool NumberTable::try_as_header(std::string line, bool drops_units) {
+std::string NumberTable::known_word(const std::string& heading) const {
+    for (std::string_view rest = heading; !rest.empty();) {
+        std::string word = lower_case(take_until(rest, " _([)]"));
+        const auto has_word = [&](const std::vector<std::string>& names) { return is_among(word, names); };
+        if (has_word(format_.foreign_names) || std::ranges::any_of(format_.columns, has_word)) return word;
+        // A stream's columns may be the x of several things.
+        if (kind_ == Kind::stream) break;
+    }
+    return "";
+}
+
+bool NumberTable::try_as_header(std::string_view line) {
     // NumPy writes its header as a comment.
-    const bool is_comment = line.starts_with('#');
+    const bool is_comment = line.find_first_of(comment_marks) == 0;
     if (is_comment && header_) return false;
-    line = in_lower_case(line.substr(is_comment ? 1 : 0));
+    if (is_comment) line = trimmed(line, comment_marks);
     for (const char separator : cell_separators) {
-        Cells cells = split_cells(line, separator);
-        if (drops_units) std::ranges::transform(cells, cells.begin(), without_unit);
-        Header header{{}, cells.size(), separator, is_comment, cells};
+        const Cells cells = split_headings(line, separator);
+        Header header{{}, separator, is_comment, cells};
         std::vector<std::string> missing;
         std::string doubled;
         for (const std::vector<std::string>& names : format_.columns) {
-            const auto is_column = [&](const std::string& cell) { return is_among(cell, names); };
+            const bool is_by_word =
+                kind_ == Kind::grid && std::ranges::find_first_of(cells, names) == cells.end();
+            const auto is_column = [&](const std::string& cell) {
+                return is_among(is_by_word ? known_word(cell) : cell, names);
+            };
             header.places.push_back(std::ranges::find_if(cells, is_column) - cells.begin());
             const bool is_needed = header.places.size() <= column_names_.size();
             if (header.places.back() == cells.size() && is_needed) missing.push_back(names[0]);
@@ -132,36 +145,35 @@ bool NumberTable::try_as_header(std::string line, bool drops_units) {
     return false;
 }
 
-bool NumberTable::starts_rows(std::string_view line) {
+void NumberTable::look_for_rows(std::string_view line) {
+    const std::size_t count = column_names_.size();
     if (format_.needs_header && !header_) {
         if (line_number_ >= max_lines_above_header) check_start();
-        return false;
+        return;
     }
     const Cells cells = split_cells(line, separator_of(line));
-    if (is_blank_or_comment(cells, column_names_.size())) return false;
+    if (is_blank_or_comment(cells, count)) return;
     // A comment in words may well mention every column.
-    if (header_ && header_->is_comment && !format_.needs_header && cells.size() != header_->cell_count)
+    if (header_ && header_->is_comment && !format_.needs_header && cells.size() != header_->headings.size())
         header_.reset();
-    if (header_) return true;
-
-    if (looks_like_number(cells[0]) || line_number_ >= max_lines_above_header) {
+    if (header_) {
+        cell_count_ = header_->headings.size();
+    } else if (looks_like_number(cells[0]) || line_number_ >= max_lines_above_header) {
         if (stray_ && !stray_->problem.empty()) fail_at(stray_->line_number, stray_->problem);
-        return true;
-    }
-    if (!stray_) {
+        cell_count_ = kind_ == Kind::grid ? std::max(count, cells.size()) : count;
+    } else if (!stray_) {
         stray_ = {line_number_, problem_as_header(cells)};
     } else if (stray_->problem.empty()) {
         // Only one line can be the header.
         const std::string problem = problem_as_header(cells);
         stray_ = {line_number_, problem.empty() ? "it is a second line with no numbers; remove it" : problem};
     }
-    return false;
 }
 
 std::string NumberTable::problem_as_header(const Cells& cells) const {
     const std::string expected = fmt::to_string(fmt::join(column_names_, " "));
     for (std::size_t i = 0; i < cells.size(); ++i) {
-        const std::string word = in_lower_case(without_unit(cells[i]));
+        const std::string word = known_word(cells[i]);
         if (is_among(word, format_.foreign_names))
             return fmt::format("it names a column '{}'; {}", word, format_.foreign_advice);
         for (std::size_t column = 0; column < column_names_.size(); ++column)
@@ -189,19 +201,21 @@ std::vector<double> NumberTable::numbers_in(std::string_view line) {
     if (is_blank_or_comment(cells, count)) return {};
     if (std::ranges::count(line, '"') % 2 != 0)
         fail("a quote is left open; close it, and keep each cell on one line");
-    if (header_ && cells.size() > header_->cell_count)
+    if (header_ && cells.size() > cell_count_)
         fail("it has {} cells and the header {}; name every column, and write decimals with a point",
-             cells.size(), header_->cell_count);
-    if (!header_ && cells.size() > count)
+             cells.size(), cell_count_);
+    // Rows of different lengths may have separators within their numbers.
+    if (cells.size() > cell_count_ || (has_unnamed_cells() && cells.size() < cell_count_))
         fail("it has {} cells; give just {}, with a point for decimals, or name the columns in a header",
              cells.size(), fmt::join(column_names_, " "));
-    cells.resize(header_ ? header_->cell_count : count);
+    cells.resize(cell_count_);
     std::vector<double> row(format_.columns.size(), NAN);
     for (std::size_t i = 0; i < row.size(); ++i) {
         const std::size_t place = header_ ? header_->places[i] : i;
         if (place >= cells.size() || (kind_ == Kind::grid && i + 1 == count && marks_no_value(cells[place])))
             continue;
         row[i] = numbers_.read(cells[place], format_.columns[i][0], separator);
+        if (kind_ == Kind::stream) numbers_.check();
     }
     if (kind_ == Kind::grid) grid_separator_ = separator;
     return row;
@@ -212,7 +226,7 @@ char NumberTable::separator_of(std::string_view line) const {
     if (!header_) return likeliest_separator(line, column_names_.size());
     const bool follows_header =
         header_->separator != ' ' && line.find(header_->separator) != std::string::npos;
-    return follows_header ? header_->separator : likeliest_separator(line, header_->cell_count);
+    return follows_header ? header_->separator : likeliest_separator(line, header_->headings.size());
 }
 
 void NumberTable::fail_at(std::int64_t line_number, const std::string& problem) const {

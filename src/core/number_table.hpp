@@ -13,8 +13,9 @@ class NumberTable {
 public:
     enum class Kind : std::uint8_t {
         stream,  ///< Each row may be answered at once, and must be whole and unambiguous by itself.
-        /// The last column may be missing, and is NaN then. A heading may end with a unit, as in "z (m)".
-        /// What the rows give is certain only after `finish`.
+        /// The last column may be missing, and is NaN then. A name may be one word of a heading, as in "z
+        /// (m)". Without a header, more cells may follow the columns. The rows are certain only after
+        /// `finish`.
         grid
     };
 
@@ -28,11 +29,12 @@ public:
 
     /// What the header calls one of the format's columns, in lower case. Empty without a header.
     std::string heading_of(std::size_t column) const;
+    /// Whether the rows have more cells than the format's columns, and no header says what those are.
+    bool has_unnamed_cells() const { return !header_ && cell_count_ > column_names_.size(); }
 
 private:
     struct Header {
         std::vector<std::size_t> places;  ///< Of each column among the cells.
-        std::size_t cell_count = 0;
         char separator = ',';
         bool is_comment = false;
         Cells headings;
@@ -46,8 +48,11 @@ private:
 
     void read_line(std::string_view line, const RowCallback& take_row);
     void check_start() const;
-    bool try_as_header(std::string line, bool drops_units = false);
-    bool starts_rows(std::string_view line);
+    bool try_as_header(std::string_view line);
+    /// The first of a heading's words that is a column's name or a foreign one. Empty if there is none.
+    std::string known_word(const std::string& heading) const;
+    /// Takes a line above the rows, or else starts them.
+    void look_for_rows(std::string_view line);
     std::string problem_as_header(const Cells& cells) const;
     std::vector<double> numbers_in(std::string_view line);
     char separator_of(std::string_view line) const;
@@ -63,9 +68,9 @@ private:
     CellNumbers numbers_;
     std::string line_;
     char last_byte_ = 0;
-    char grid_separator_ = 0;  // That of the last row.
+    char grid_separator_ = 0;     // That of the last row.
+    std::size_t cell_count_ = 0;  // The most that a row may have. It is 0 above the rows.
     std::int64_t line_number_ = 0;
-    bool in_rows_ = false;
 };
 
 }  // namespace talus

@@ -1,14 +1,12 @@
 #include "core/table_cells.hpp"
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
-#include <locale>
-#include <memory>
 
 #include <boost/tokenizer.hpp>
 
 #include "core/failure.hpp"
+#include "core/text.hpp"
 
 namespace talus {
 namespace {
@@ -31,12 +29,10 @@ bool has_thousands_separator(std::string_view cell) {
 }  // namespace
 
 Cells split_cells(std::string_view line, char separator) {
-    constexpr std::string_view blanks = " \t";
-    const std::string_view separators = separator == ' ' ? blanks : std::string_view(&separator, 1);
+    const std::string_view separators = separator == ' ' ? " \t" : std::string_view(&separator, 1);
     Cells cells;
     const auto add = [&](std::string_view cell) {
-        cell.remove_prefix(std::min(cell.find_first_not_of(blanks), cell.size()));
-        cell = cell.substr(0, cell.find_last_not_of(blanks) + 1);
+        cell = trimmed(cell);
         if (separator != ' ' || !cell.empty()) cells.emplace_back(cell);
     };
     if (line.find('"') != std::string_view::npos) {
@@ -46,10 +42,7 @@ Cells split_cells(std::string_view line, char separator) {
             add(cell);
     } else {
         // Several times as fast, which tells in a grid of millions of lines.
-        for (std::size_t start = 0, end = 0; start < line.size(); start = end + 1) {
-            end = std::min(line.find_first_of(separators, start), line.size());
-            add(line.substr(start, end - start));
-        }
+        while (!line.empty()) add(take_until(line, separators));
     }
     while (!cells.empty() && cells.back().empty()) cells.pop_back();
     return cells;
@@ -60,24 +53,17 @@ char likeliest_separator(std::string_view line, std::size_t count) {
     for (const char separator : cell_separators) {
         if (line.find(separator) == std::string_view::npos) continue;
         const Cells cells = split_cells(line, separator);
-        if (cells.size() == count && std::ranges::all_of(cells, looks_like_number)) return separator;
+        if (cells.size() >= count && std::ranges::all_of(cells, looks_like_number)) return separator;
         if (likeliest == 0) likeliest = separator;
     }
     return likeliest == 0 ? ' ' : likeliest;
 }
 
 std::optional<double> parse_cell(std::string_view cell) {
-    if (cell.starts_with('+') && !cell.starts_with("+-")) cell.remove_prefix(1);
-    std::string with_point;
-    if (cell.find(',') != std::string_view::npos) {
-        with_point = cell;
-        std::ranges::replace(with_point, ',', '.');
-        cell = with_point;
-    }
-    double value = 0;
-    const auto [end, error] =
-        std::from_chars(std::to_address(cell.begin()), std::to_address(cell.end()), value);
-    return error == std::errc() && end == std::to_address(cell.end()) ? std::optional(value) : std::nullopt;
+    if (cell.find(',') == std::string_view::npos) return number_from_text<double>(cell);
+    std::string with_point(cell);
+    std::ranges::replace(with_point, ',', '.');
+    return number_from_text<double>(with_point);
 }
 
 bool looks_like_number(std::string_view cell) {
@@ -89,10 +75,7 @@ bool marks_no_value(std::string_view cell) {
     constexpr auto words =
         std::to_array<std::string_view>({"", "*", "-", "na", "n/a", "#n/a", "null", "none", "nodata", "nan",
                                          "-nan", "-nan(ind)", "1.#qnan", "-1.#ind"});
-    return std::ranges::any_of(words, [&](std::string_view word) {
-        return std::ranges::equal(cell, word, {},
-                                  [](char letter) { return std::tolower(letter, std::locale::classic()); });
-    });
+    return std::ranges::count(words, lower_case(cell)) > 0;
 }
 
 double CellNumbers::read(std::string_view cell, std::string_view column, char separator) {
@@ -115,7 +98,6 @@ double CellNumbers::read(std::string_view cell, std::string_view column, char se
                     "no "
                     "thousands separator",
                     column, shown);
-            if (ambiguity_ == Ambiguity::refuses) finish();
             return *value;
         }
         first_decimal_ = cell;
@@ -127,7 +109,7 @@ double CellNumbers::read(std::string_view cell, std::string_view column, char se
     return *value;
 }
 
-void CellNumbers::finish() const {
+void CellNumbers::check() const {
     if (!first_ambiguity_.empty() && first_decimal_.find(',') == std::string::npos)
         fail("{}", first_ambiguity_);
 }

@@ -3,7 +3,6 @@
 // From a typed line to its cells, and from a cell to its number.
 
 #include <array>
-#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -19,7 +18,7 @@ inline constexpr std::array cell_separators{';', ',', '\t', ' '};
 /// Unquoted and trimmed, and without the empty ones at the end.
 Cells split_cells(std::string_view line, char separator);
 
-/// The separator that parts a line into `count` numbers, or else comes nearest to that.
+/// The separator that parts a line into `count` numbers or more, or else comes nearest to that.
 char likeliest_separator(std::string_view line, std::size_t count);
 
 /// With either decimal mark.
@@ -34,19 +33,11 @@ bool marks_no_value(std::string_view cell);
 /// Reads the numbers of one table, which must agree on their decimal mark.
 class CellNumbers {
 public:
-    /// What becomes of 1,500 while no other number has shown what its comma means.
-    enum class Ambiguity : std::uint8_t {
-        refuses,
-        waits  ///< It is taken for 1.5, and refused by `finish` unless a later number has shown that.
-    };
-
-    explicit CellNumbers(Ambiguity ambiguity = Ambiguity::refuses) : ambiguity_(ambiguity) {}
-
+    /// 1,500 is taken for 1.5. `check` refuses that until some other number shows what its comma means.
     double read(std::string_view cell, std::string_view column, char separator);
-    void finish() const;
+    void check() const;
 
 private:
-    Ambiguity ambiguity_;
     std::string first_decimal_;
     std::string first_ambiguity_;  // As a message.
 };

@@ -44,8 +44,22 @@ TEST_F(FileKinds, TextAsSpreadsheetsAndScriptsWriteIt) {
                    [](int x, int z) { return x == 1 && z == 0 ? NAN : 7.0 + x + 2 * z; });
     write_file(folder / "a.csv", bom + "X;Y;Z\r\n0;0;9,5\r\n5;0;10,5\r\n0;5;7,5\r\n5;5;8,5\r\n");
     expect_heights(must(load("a.csv")), [](int x, int z) { return 7.5 + x + 2 * z; });
-    write_file(folder / "a.prj", "GEOGCS[]");
-    EXPECT_THAT(error_of(load("a.asc")), HasSubstr("byte order mark"));
+}
+
+TEST_F(FileKinds, AByteOrderMarkHidesNoSideFile) {
+    write_map(folder / "a.asc", {.value = knolls, .epsg = 2229}, "AAIGrid");
+    const Imported plain = must(load("a.asc"));
+    const auto toggle_mark = [&](const char* name) {
+        const std::string text = read_file(folder / name);
+        write_file(folder / name, text.starts_with('\xEF') ? text.substr(3) : "\xEF\xBB\xBF" + text);
+    };
+    for (const char* name : {"a.asc", "a.prj", "a.asc"}) {
+        toggle_mark(name);
+        const Imported marked = must(load("a.asc"));
+        expect_heights(marked, [](int x, int z) { return knolls(x, z) * 1200 / 3937; }, 0.001);
+        EXPECT_EQ(marked.grid.georeference, plain.grid.georeference);
+        EXPECT_THAT(must(open_heightmap({folder / "a.asc"}))->files(), Contains(folder / "a.prj"));
+    }
 }
 
 TEST_F(FileKinds, AnSrtmTileIsPlacedByItsName) {

@@ -125,6 +125,16 @@ TEST_F(RawBand, OfALabelKeepsToItsFolderToo) {
     expect_heights(must(label("ERStorage", "data/own.bin")), small_ramp);
     EXPECT_THAT(error_of(label("ERStorage", "../maps-private/key")), is_refused);
     EXPECT_THAT(error_of(label("Translated", "reach.vrt")), is_refused);
+
+    const auto ndf_label = [&](const std::string& file) {
+        write_file(folder / "maps/a.H1",
+                   "NDF_REVISION=2.00;\nPIXEL_FORMAT=BYTE;\nBITS_PER_PIXEL=8;\nPIXELS_PER_LINE=7;\n"
+                   "LINES_PER_DATA_FILE=5;\nNUMBER_OF_BANDS_IN_VOLUME=1;\nBAND1_FILENAME=" +
+                       file + ";\nEND_OF_HDR;\n");
+        return load("maps/a.H1");
+    };
+    expect_heights(must(ndf_label("data/own.bin")), small_ramp);
+    EXPECT_THAT(error_of(ndf_label("../maps-private/key")), is_refused);
 }
 
 }  // namespace

@@ -59,6 +59,10 @@ TEST_F(TextGrid, OfPointsIsReadByItsHeader) {
           table_of(",x,y,z\n", "{id},{x},{y},{z}\n"), table_of("y,x,z\n", "{y},{x},{z}\n"),
           table_of("x,y,band_1\n", "{x},{y},{z}\n"),
           table_of("Survey\n\nNorthing (m)\tEasting (m)\tid\tz_m\n", "{y}\t{x}\t{id}\t{z}\n"),
+          table_of("", "{x} {y} {z} 255 {id} 0\n"), table_of("/ Survey\n/ X Y Z\n", "{x} {y} {z}\n"),
+          table_of("//Y,X,Z,R\n", "{y},{x},{z},{id}\n"),
+          table_of("POINT_Y,POINT_X,POINT_Z\n", "{y},{x},{z}\n"),
+          table_of("East (m) North (m) Height (m)\n", "{x} {y} {z}\n"),
           with_commas(table_of("X;Y;Z\n", "{x};{y};{z}\n"))})
         for (const char* name : {"a.csv", "a.txt"}) {
             SCOPED_TRACE(text);
@@ -89,6 +93,20 @@ TEST_F(TextGrid, OfPointsKeepsTheSystemBesideIt) {
             [](int x, int z) { return stairs(x, z) * 1200 / 3937; }, 0.001);
         EXPECT_EQ(must(open_heightmap({folder / name}))->files().size(), 2);
     }
+}
+
+TEST_F(TextGrid, HasTheUnitsThatItsHeaderGives) {
+    for (const char* header : {"x,y,Elevation (ft)\n", "x,y,elev_feet\n", "x [ft],y [ft],z\n"})
+        expect_heights(
+            must(read("a.csv", table_of(header, "{x},{y},{z}\n"))),
+            [](int x, int z) { return stairs(x, z) * 0.3048; }, 0.001);
+    const Imported wide = must(read("a.csv", table_of("x_km,y_km,z\n", "{x},{y},{z}\n")));
+    EXPECT_EQ(wide.grid.shape.spacing_m, glm::dvec2(2000));
+    expect_heights(wide, stairs);
+    expect_heights(
+        must(read("a.txt", "north: 6\nsouth: 0\neast: 8\nwest: 0\nrows: 3\ncols: 4\nmultiplier: 0.5\n" +
+                               stairs_text())),
+        [](int x, int z) { return stairs(x, z) / 2; });
 }
 
 TEST_F(TextGrid, HasAVoidWhereACellHasNoValue) {
@@ -129,6 +147,9 @@ TEST_F(TextGrid, ThatIsAmbiguousIsRefusedWithTheCause) {
           {esri_grid(stairs_text(), {3, 4}), "swap those"},
           {esri_grid(stairs_text("1OO6")), "row 2: a height is '1OO6'"},
           {table_of("", "{id} {x} {y} {z}\n"), "name the columns"},
+          {table_of("", "{x} {y} {id} {z}\n"), "name the columns"},
+          {"0,0,1,001.5\n2,0,999.5\n0,2,999.5\n2,2,999.5\n", "line 2: it has 3 cells"},
+          {table_of("POINT_Y,POINT_X,grid_code\n", "{y},{x},{z}\n"), "not in the usual order"},
           {table_of("x,y,id\n", "{x},{y},{id}\n"), "a column 'id'"},
           {table_of("x,y,a,b\n", "{x},{y},{id},{z}\n"), "no column z"},
           {table_of("", "{x} {y} {z}\n", "high"), "line 6: z is 'high'"},

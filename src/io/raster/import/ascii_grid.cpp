@@ -8,6 +8,7 @@
 #include <cpl_port.h>
 
 #include "core/failure.hpp"
+#include "core/text.hpp"
 
 namespace talus {
 namespace {
@@ -26,8 +27,7 @@ bool is_ascii_grid(std::string_view format) {
 }
 
 AsciiGrid::AsciiGrid(const SourceFile& file, glm::ivec2 size)
-    : name_(file.name), size_(size), file_(file), unread_(file_.read()) {
-    if (unread_.starts_with("\xEF\xBB\xBF")) unread_.remove_prefix(3);
+    : name_(file.name), size_(size), file_(file), unread_(without_bom(file_.read())) {
     if (const Result<> header = guarded([&] { read_header(); }); !header)
         fail("'{}', in the header: {}", name_, header.error().message);
 }
@@ -43,6 +43,8 @@ void AsciiGrid::read_header() {
                                 !looks_like_number(word_) && word_ != void_word_;
             if (!is_key) break;
             key = word_;
+        } else if (EQUAL(key.c_str(), "multiplier:")) {
+            multiplier_ = numbers_.read(word_, "the multiplier", ' ');
         } else if (word_.find(',') != std::string::npos) {
             numbers_.read(word_, key, ' ');
         } else if ((STARTS_WITH_CI(key.c_str(), "nodata") || EQUAL(key.c_str(), "null:")) &&
@@ -99,7 +101,7 @@ void AsciiGrid::check_end() {
     if (lines_fit_columns_ && size_.x != size_.y && (size_.x % size_.y != 0 || size_.y > longest_broken_line))
         fail("'{0}' has {1} lines of {2} values, but its header gives {1} columns and {2} rows; swap those",
              name_, size_.x, size_.y);
-    if (const Result<> sure = guarded([&] { numbers_.finish(); }); !sure)
+    if (const Result<> sure = guarded([&] { numbers_.check(); }); !sure)
         fail("'{}': {}", name_, sure.error().message);
 }
 

@@ -24,6 +24,9 @@ public:
     /// The header marks voids with a word, such as `*`, which GDAL reports as 0.
     bool has_void_word() const { return !void_word_.empty(); }
 
+    /// GRASS's header may have one for the values, which GDAL passes over.
+    double multiplier() const { return multiplier_; }
+
     /// Valid until the next call. Voids that are written as words are NaN. Only with the last row is it known
     /// that the file agrees with its header.
     std::span<const double> row(int z);
@@ -43,7 +46,8 @@ private:
     std::string word_;
     bool word_starts_line_ = false;
     std::string void_word_;
-    CellNumbers numbers_{CellNumbers::Ambiguity::waits};
+    double multiplier_ = 1;
+    CellNumbers numbers_;
     std::vector<std::uint64_t> row_offsets_bytes_;  // Of those that have been reached.
     std::vector<double> row_;
     int last_row_ = -1;

@@ -1,19 +1,32 @@
 #include "io/raster/import/coordinate_system.hpp"
 
+#include <cpl_minixml.h>
 #include <cpl_string.h>
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "io/raster/import/height_band.hpp"
+#include "io/raster/import/height_coding.hpp"
 #include "io/raster/import/placement.hpp"
 
 namespace talus {
+namespace {
 
-void take_coordinate_system(const OGRSpatialReference& reference, RasterFacts& facts) {
-    facts.crs_wkt = wkt_of(reference);
-    if (facts.unit.empty()) facts.unit = vertical_unit_of(&reference);
-    if (!facts.unit.empty()) return;
-    facts.unit = foot_of_layout(reference);
-    facts.has_unit_of_layout = !facts.unit.empty();
+/// Where GDAL's tools keep what a format has no room for.
+void read_aux_xml(const std::string& path, RasterFacts& facts) {
+    if (!vsi_file_exists(path)) return;
+    facts.side_paths.push_back(path);
+    const CPLXMLTreeCloser tree(CPLParseXMLFile(path.c_str()));
+    const auto text = [&](const char* key, const char* otherwise) {
+        return CPLGetXMLValue(tree.get(), fmt::format("=PAMDataset.{}", key).c_str(), otherwise);
+    };
+    if (const char* no_data = text("PAMRasterBand.NoDataValue", nullptr)) facts.no_data = CPLAtof(no_data);
+    facts.scale = {CPLAtof(text("PAMRasterBand.Offset", "0")), CPLAtof(text("PAMRasterBand.Scale", "1"))};
+    if (const char* unit = text("PAMRasterBand.UnitType", nullptr)) facts.unit = unit;
+    OGRSpatialReference reference;
+    if (reference.SetFromUserInput(text("SRS", ""),
+                                   OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) == OGRERR_NONE)
+        take_coordinate_system(reference, facts);
 }
 
 void read_prj_beside(const SourceFile& file, RasterFacts& facts) {
@@ -27,11 +40,38 @@ void read_prj_beside(const SourceFile& file, RasterFacts& facts) {
         facts.side_paths.push_back(path);
         CPLStringList lines(CSLLoad2(path.c_str(), max_lines, max_line_bytes, nullptr));
         OGRSpatialReference reference;
-        if (lines.empty() || reference.importFromESRI(lines.List()) != OGRERR_NONE) continue;
+        if (lines.empty()) continue;
+        const std::string first(without_bom(lines[0]));
+        lines.Assign(CSLRemoveStrings(lines.StealList(), 0, 1, nullptr)).InsertString(0, first.c_str());
+        if (reference.importFromESRI(lines.List()) != OGRERR_NONE) continue;
         take_coordinate_system(reference, facts);
         facts.prj_path = path;
         return;
     }
+}
+
+}  // namespace
+
+void take_coordinate_system(const OGRSpatialReference& reference, RasterFacts& facts) {
+    facts.crs_wkt = wkt_of(reference);
+    if (facts.unit.empty()) facts.unit = vertical_unit_of(&reference);
+    if (!facts.unit.empty()) return;
+    facts.unit = foot_of_layout(reference);
+    facts.has_unit_of_layout = !facts.unit.empty();
+}
+
+void take_local_system(const std::string& unit, RasterFacts& facts) {
+    const std::optional<double> unit_m = metres_per_unit(unit);
+    if (!unit_m || !facts.crs_wkt.empty()) return;
+    OGRSpatialReference local;
+    local.SetLocalCS("Local");
+    local.SetLinearUnits(unit.c_str(), *unit_m);
+    take_coordinate_system(local, facts);
+}
+
+void read_side_files(const SourceFile& file, RasterFacts& facts) {
+    read_aux_xml(file.gdal_path + ".aux.xml", facts);
+    if (facts.crs_wkt.empty()) read_prj_beside(file, facts);
 }
 
 }  // namespace talus

@@ -10,7 +10,10 @@ namespace talus {
 /// Heights that have no unit yet get that of the system's heights, or else its foot.
 void take_coordinate_system(const OGRSpatialReference& reference, RasterFacts& facts);
 
-/// For a file whose .prj GDAL does not find. Keep a `GdalMessages` while calling it.
-void read_prj_beside(const SourceFile& file, RasterFacts& facts);
+/// For a raster with no coordinate system, whose axes are in this unit. Does nothing unless that is a length.
+void take_local_system(const std::string& unit, RasterFacts& facts);
+
+/// For a file whose .aux.xml and .prj GDAL does not find. Keep a `GdalMessages` while calling it.
+void read_side_files(const SourceFile& file, RasterFacts& facts);
 
 }  // namespace talus

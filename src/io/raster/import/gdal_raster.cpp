@@ -7,6 +7,7 @@
 #include <cpl_string.h>
 
 #include "core/failure.hpp"
+#include "core/text.hpp"
 #include "io/raster/import/coordinate_system.hpp"
 #include "io/raster/import/gdal_messages.hpp"
 #include "io/raster/import/gdalwarp_advice.hpp"
@@ -20,13 +21,9 @@
 namespace talus {
 
 std::string path_past_bom(const SourceFile& file) {
-    if (vsi_first_bytes(file.gdal_path, 3) != "\xEF\xBB\xBF" || file.extension == ".vrt")
-        return file.gdal_path;
-    // GDAL would skip the start of that file too.
-    if (vsi_file_exists(CPLResetExtension(file.gdal_path.c_str(), "prj")))
-        fail("'{}' starts with a byte order mark, which hides its .prj from GDAL; save it without one",
-             file.name);
-    return "/vsisubfile/3," + file.gdal_path;
+    const bool has_bom =
+        vsi_first_bytes(file.gdal_path, utf8_bom.size()) == utf8_bom && file.extension != ".vrt";
+    return has_bom ? fmt::format("/vsisubfile/{},{}", utf8_bom.size(), file.gdal_path) : file.gdal_path;
 }
 
 LocalDataset open_gdal_file(const SourceFile& file) {
@@ -77,18 +74,20 @@ GdalRaster::GdalRaster(SourceFile file, LocalDataset opened, const ImportSetting
     facts_.size = {GDALGetRasterXSize(dataset_.get()), GDALGetRasterYSize(dataset_.get())};
     heights_ = height_band_of(dataset_.get());
     describe_samples();
+    describe_place();
     if (opened.holds_depths) {
         facts_.scale = {0 - facts_.scale.offset, -facts_.scale.step};
         facts_.notes.push_back(fmt::format("'{}' holds depths; taking them as heights below zero", name()));
     }
-    describe_place();
     if (settings.encoding && !facts_.transform) place_web_tile(file_, facts_);
     if (heights_ == band(1) || settings.encoding)
         colours_ = Colours::of(dataset_.get(), settings.encoding, facts_);
     find_mask();
     find_inversion();
-    if (is_ascii_grid(format_of(dataset_.get())) && text_.emplace(file_, facts_.size).has_void_word())
-        facts_.no_data.reset();
+    if (is_ascii_grid(format_of(dataset_.get()))) {
+        if (text_.emplace(file_, facts_.size).has_void_word()) facts_.no_data.reset();
+        facts_.scale.step *= text_->multiplier();
+    }
 
     GDALGetBlockSize(heights_, &facts_.block.x, &facts_.block.y);
     facts_.is_forward_only = has_format("PNG") || has_format("JPEG");
@@ -142,8 +141,11 @@ void GdalRaster::read_coordinate_system() {
     const GdalMessages messages;
     if (const auto* reference = OGRSpatialReference::FromHandle(GDALGetSpatialRef(dataset_.get())))
         take_coordinate_system(*reference, facts_);
-    // GDAL looks for it under the wrong name, and as another gzip file.
-    if (facts_.crs_wkt.empty() && file_.gdal_path.starts_with("/vsigzip/")) read_prj_beside(file_, facts_);
+    // GDAL looks for a gzip file's under the wrong name, and stumbles over a byte order mark in either file.
+    if (facts_.crs_wkt.empty() &&
+        (file_.gdal_path.starts_with("/vsigzip/") || is_ascii_grid(format_of(dataset_.get())) ||
+         path_past_bom(file_) != file_.gdal_path))
+        read_side_files(file_, facts_);
     messages.check_intact(name());
     messages.pass_on(name(), facts_.warnings);
 }

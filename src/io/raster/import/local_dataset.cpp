@@ -50,13 +50,6 @@ bool is_local(std::string_view path) {
            path.find("<VRTDataset") == std::string_view::npos;
 }
 
-/// A text that names the file whose bytes are the samples, as a VRT's raw band does.
-bool is_label(std::string_view format) {
-    constexpr auto formats =
-        std::to_array<std::string_view>({"ERS", "ISIS2", "ISIS3", "PAux", "PCIDSK", "PDS", "PDS4"});
-    return std::ranges::find(formats, format) != formats.end();
-}
-
 bool is_vrt(const std::string& path) {
     const std::array<const char*, 2> only{"VRT"};
     return GDALIdentifyDriverEx(path.c_str(), GDAL_OF_RASTER, only.data(), nullptr) != nullptr;
@@ -146,16 +139,26 @@ private:
                 name.replace(0, beside.size(), CPLGetPath(path.c_str()) + std::string("/"));
             check_source(path, {name, Role::optional}, depth);
         }
-        const bool names_raw_bytes = is_label(format_of(dataset));
+        // A label, such as an .ers, names the file whose bytes are the samples, as a VRT's raw band does.
+        const bool may_be_label = format_of(dataset) != "VRT";
         const CPLStringList listed(GDALGetFileList(dataset));
         for (int index = 0; index < listed.size(); ++index) {
             const std::string file = listed[index];
             if (file == path) continue;
-            if (names_raw_bytes && !is_named_in_folder_of(path, file)) fail_outside_folder(path, file);
+            if (may_be_label && may_be_raw_bytes(file) && !is_named_in_folder_of(path, file))
+                fail_outside_folder(path, file);
             if (!members_.contains(key_of(file)) && is_vrt(file))
                 check_source(path, {file, Role::optional}, depth);
             files_.push_back(file);
         }
+    }
+
+    /// Overviews may lie elsewhere, as may GDAL's own notes. An Arc/Info grid lists its folder.
+    bool may_be_raw_bytes(const std::string& file) const {
+        const auto member = members_.find(key_of(file));
+        std::error_code ignored;
+        return (member == members_.end() || member->second.size == MemberFacts().size) &&
+               !file.ends_with(".aux.xml") && !std::filesystem::is_directory(file, ignored);
     }
 
     void check_source(const std::string& owner, const VrtSource& source, int depth) {

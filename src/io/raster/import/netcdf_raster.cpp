@@ -108,12 +108,7 @@ public:
     /// The axes run as the samples are read.
     void place(const CoordinateAxis& x, const CoordinateAxis& y) {
         read_coordinate_system();
-        if (facts_.crs_wkt.empty() && metres_per_unit(x.unit)) {
-            OGRSpatialReference local;
-            local.SetLocalCS("Local");
-            local.SetLinearUnits(x.unit.c_str(), metres_per_unit(x.unit).value_or(1));
-            take_coordinate_system(local, facts_);
-        }
+        take_local_system(x.unit, facts_);
         const OGRSpatialReference reference(facts_.crs_wkt.c_str());
         const auto in_own_unit = [&](const CoordinateAxis& axis, double length) {
             const double own_m = reference.GetLinearUnits();

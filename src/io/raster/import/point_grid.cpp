@@ -7,11 +7,11 @@
 #include <set>
 #include <utility>
 
-#include <cpl_minixml.h>
-
 #include "core/failure.hpp"
 #include "core/number_table.hpp"
+#include "core/text.hpp"
 #include "io/raster/import/coordinate_system.hpp"
+#include "io/raster/import/height_coding.hpp"
 #include "io/raster/import/text_file.hpp"
 
 namespace talus {
@@ -63,6 +63,15 @@ GridLines lines_through(const std::set<double>& values, const std::string& name)
     return lines;
 }
 
+/// As in "z (ft)" or "elevation_ft". Empty unless it is a known one.
+std::string unit_in_heading(std::string_view heading) {
+    while (!heading.empty()) {
+        take_until(heading, " _([");
+        if (std::string unit(trimmed(heading, " ([)]")); metres_per_unit(unit)) return unit;
+    }
+    return "";
+}
+
 /// What one pass over the rows shows.
 struct PointSurvey {
     std::array<std::set<double>, 2> coordinates;
@@ -100,8 +109,18 @@ public:
         facts_.name = file_.name;
         facts_.gdal_paths = {file_.gdal_path};
         PointSurvey survey;
-        read_points([&](std::span<const double> point) { survey.add(point, name()); });
+        const NumberTable table =
+            read_points([&](std::span<const double> point) { survey.add(point, name()); });
         if (survey.count == 0) fail("'{}' has no rows of x, y and height; export the heights again", name());
+        // They could be ids or classes, or the part of a number before its comma.
+        if (table.has_unnamed_cells() && survey.are_whole)
+            fail(
+                "'{}' has more than three columns, and only whole numbers in the third; name the columns x, "
+                "y and z in a header",
+                name());
+        if (table.has_unnamed_cells())
+            facts_.notes.push_back(
+                fmt::format("'{}' has no header; taking its first three columns as x, y and height", name()));
         x_ = lines_through(survey.coordinates[0], name());
         y_ = lines_through(survey.coordinates[1], name());
         const double sample_count = x_.count * y_.count;
@@ -118,9 +137,7 @@ public:
         facts_.type = survey.type();
         facts_.transform = {
             x_.first - x_.step / 2, x_.step, 0, y_.first + (y_.count - 0.5) * y_.step, 0, -y_.step};
-        facts_.is_in_degrees &= std::max(-y_.first, *survey.coordinates[1].rbegin()) <= 90;
-        read_aux_xml();
-        if (facts_.crs_wkt.empty()) read_prj_beside(file_, facts_);
+        take_headings(table, survey);
     }
 
     void read(glm::ivec2 first, glm::ivec2 size, std::span<double> values) override {
@@ -130,19 +147,14 @@ public:
     }
 
 private:
-    void read_points(const std::function<void(std::span<const double>)>& take) {
-        const RowFormat format{.columns = {{"x", "east", "easting", "lon", "long", "longitude"},
-                                           {"y", "north", "northing", "lat", "latitude"},
-                                           {"z", "height", "elevation", "elev", "alt", "altitude"}},
-                               .foreign_names = {"id", "fid", "index"},
-                               .foreign_advice = "name the columns x, y and z"};
-        NumberTable table(format, fmt::format("'{}'", name()), NumberTable::Kind::grid);
+    NumberTable read_points(const std::function<void(std::span<const double>)>& take) {
+        NumberTable table(format_, fmt::format("'{}'", name()), NumberTable::Kind::grid);
         const RowCallback take_row = [&](std::span<const double> row) { return guarded([&] { take(row); }); };
         TextFile text(file_);
         for (std::string_view bytes = text.read(); !bytes.empty(); bytes = text.read())
             for (const char byte : bytes) table.read_byte(byte, take_row);
         table.finish(take_row);
-        facts_.is_in_degrees |= !facts_.transform && table.heading_of(0).starts_with("lon");
+        return table;
     }
 
     std::vector<double> read_heights() {
@@ -160,25 +172,22 @@ private:
         return heights;
     }
 
-    /// Where GDAL's tools keep what the format has no room for.
-    void read_aux_xml() {
-        const std::string path = file_.gdal_path + ".aux.xml";
-        if (!vsi_file_exists(path)) return;
-        facts_.side_paths.push_back(path);
-        const CPLXMLTreeCloser tree(CPLParseXMLFile(path.c_str()));
-        const auto text = [&](const char* key, const char* otherwise) {
-            return CPLGetXMLValue(tree.get(), fmt::format("=PAMDataset.{}", key).c_str(), otherwise);
+    void take_headings(const NumberTable& table, const PointSurvey& survey) {
+        const auto has_word = [&](int column, const char* start) {
+            return table.heading_of(column).find(start) != std::string::npos;
         };
-        facts_.no_data = CPLAtof(text("PAMRasterBand.NoDataValue", "nan"));
-        facts_.scale = {CPLAtof(text("PAMRasterBand.Offset", "0")),
-                        CPLAtof(text("PAMRasterBand.Scale", "1"))};
-        facts_.unit = text("PAMRasterBand.UnitType", "");
-        OGRSpatialReference reference;
-        if (reference.SetFromUserInput(
-                text("SRS", ""), OGRSpatialReference::SET_FROM_USER_INPUT_LIMITATIONS_get()) == OGRERR_NONE)
-            take_coordinate_system(reference, facts_);
+        facts_.is_in_degrees = has_word(0, "lon") && has_word(1, "lat") &&
+                               std::max(-y_.first, *survey.coordinates[1].rbegin()) <= 90;
+        facts_.unit = unit_in_heading(table.heading_of(2));
+        read_side_files(file_, facts_);
+        take_local_system(unit_in_heading(table.heading_of(0)), facts_);
     }
 
+    const RowFormat format_{.columns = {{"x", "east", "easting", "lon", "long", "longitude"},
+                                        {"y", "north", "northing", "lat", "latitude"},
+                                        {"z", "height", "elevation", "elev", "alt", "altitude"}},
+                            .foreign_names = {"id", "fid", "index"},
+                            .foreign_advice = "name the columns x, y and z"};
     SourceFile file_;
     GridLines x_;
     GridLines y_;

@@ -42,7 +42,7 @@ bool gdal_reads_alike(const SourceFile& file, GDALDatasetH dataset) {
             const bool has_words = std::ranges::any_of(row, [](double value) { return std::isnan(value); });
             if (has_words && !gdal_reads_row_as(band, z, row)) return false;
         }
-        return true;
+        return grid.multiplier() == 1;
     }
     const std::unique_ptr<Raster> points = open_point_grid(file);
     if (points->facts().size != size) return false;
