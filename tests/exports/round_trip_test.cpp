@@ -1,3 +1,5 @@
+#include <ogr_srs_api.h>
+
 #include "exports/read_back.hpp"
 #include "talus/scene.hpp"
 
@@ -56,6 +58,16 @@ TEST_F(RoundTrip, PutsARegionAndItsHolesBackInTheirPlace) {
                     << name;
         EXPECT_EQ(back.info().void_count, 1);
     }
+}
+
+TEST_F(RoundTrip, KeepsDepthsBelowZero) {
+    HeightGrid grid{.shape = {2, 2}, .step_m = 1, .codes = {-100, -90, -80, -70}};
+    grid.georeference = Georeference{
+        R"(COMPD_CS["Basin",)" SRS_WKT_WGS84_LAT_LONG
+        R"(,VERT_CS["MSL depth",VERT_DATUM["Mean Sea Level",2005],UNIT["metre",1],AXIS["Depth",DOWN],AUTHORITY["EPSG","5715"]]])",
+        {10, 45},
+        {0.001, -0.001}};
+    EXPECT_EQ(exported_and_imported(must(World::from_grid(grid)), "a.tif").height_at({0, 0}), -100);
 }
 
 TEST_F(RoundTrip, KeepsFilledVoidsApartFromHoles) {

@@ -84,9 +84,10 @@ private:
         const CoordinateSystem system = read_wkt(wkt);
         if (!system)
             fail("GDAL cannot read the world's coordinate system; import it again, or export another format");
-        // The heights are metres now, whatever the source's were.
-        if (OSRIsCompound(system.get()) != 0 &&
-            OSRGetTargetLinearUnits(system.get(), "VERT_CS", nullptr) != 1)
+        // The heights are metres upwards now, whatever the source's were.
+        OGRAxisOrientation direction = OAO_Up;
+        if (OSRIsCompound(system.get()) != 0 && OSRGetAxis(system.get(), nullptr, 2, &direction) != nullptr &&
+            (direction == OAO_Down || OSRGetTargetLinearUnits(system.get(), "VERT_CS", nullptr) != 1))
             OSRStripVertical(system.get());
         GDALSetSpatialRef(dataset_.get(), system.get());
     }
