@@ -26,6 +26,13 @@ constexpr const char* square_json = R"({
                   {"bufferView": 1, "componentType": 5121, "count": 4, "type": "SCALAR"}]
 })";
 
+std::string glb_of(std::string json) {
+    json.resize((json.size() + 3) / 4 * 4, ' ');
+    const auto size = static_cast<std::uint32_t>(json.size());
+    const std::array<std::uint32_t, 5> header{0x46546C67, 2, 20 + size, size, 0x4E4F534A};
+    return std::string(reinterpret_cast<const char*>(&header), 20) + json;
+}
+
 class Gltf : public testing::Test {
 protected:
     using Changes = std::initializer_list<std::pair<std::string_view, std::string_view>>;
@@ -99,10 +106,7 @@ TEST_F(Gltf, ReadsIntegersHoweverTheyAreWritten) {
             json += next;
         }
         write_file(folder / "decimal.gltf", json);
-        json.resize((json.size() + 3) / 4 * 4, ' ');
-        const auto size = static_cast<std::uint32_t>(json.size());
-        const std::array<std::uint32_t, 5> header{0x46546C67, 2, 20 + size, size, 0x4E4F534A};
-        write_file(folder / "decimal.glb", std::string(reinterpret_cast<const char*>(&header), 20) + json);
+        write_file(folder / "decimal.glb", glb_of(json));
         for (const char* name : {"decimal.gltf", "decimal.glb"}) {
             const ModelSource source = must(read_model(folder / name)).source;
             EXPECT_EQ(source.parts.at(0).uvs, expected.uvs);
@@ -149,6 +153,19 @@ TEST_F(Gltf, ListsItsFiles) {
                     .files,
                 testing::UnorderedElementsAre(folder / "square.gltf", folder / "square.bin",
                                               folder / "red paint.ppm", folder / "unused.ppm"));
+}
+
+TEST_F(Gltf, TakesPicturesFromAnywhereButBuffersOnlyFromItsFolder) {
+    const ScratchFolder elsewhere;
+    for (const char* name : {"square.bin", "red paint.ppm"}) copy_file(folder / name, elsewhere / name);
+    EXPECT_THAT(must(read_model(square_with({{"red%20paint", (elsewhere / "red paint").string()}}))).notes,
+                IsEmpty());
+    create_symlink(elsewhere / "square.bin", folder / "link.bin");
+    for (const std::filesystem::path& name :
+         {elsewhere / "square.bin", relative(elsewhere / "square.bin", folder / "."), {"link.bin"}})
+        EXPECT_THAT(refusal_of(square_with({{"square.bin", name.string()}})),
+                    HasSubstr("outside its own folder"))
+            << name;
 }
 
 TEST_F(Gltf, ReadsStripsAndFans) {
@@ -290,6 +307,54 @@ TEST_F(Gltf, GivesAModelOrAnErrorWhateverNumberIsWrong) {
             }
         }
     }
+}
+
+TEST_F(Gltf, ThatIsMutatedGivesAModelOrNamesTheFile) {
+    // Whole values are swapped, so that most documents get past the JSON parser.
+    const std::vector<std::string> values{"1.0",
+                                          "2e0",
+                                          "0.5",
+                                          "-1",
+                                          "-0.0",
+                                          "1e400",
+                                          "4294967296",
+                                          "null",
+                                          "true",
+                                          "\"\"",
+                                          "\"red%20paint.ppm\"",
+                                          "\"data:image/png;base64,AA\"",
+                                          "[]",
+                                          "{}",
+                                          "[[0]]",
+                                          R"([{"uri": 7}])",
+                                          R"(1, "sparse": {"count": 1})",
+                                          R"(0, "bufferView": {})",
+                                          R"(0, "source": 1)",
+                                          "\"\xFF\"",
+                                          "}"};
+    const std::string specimen = read_file(
+        square_with({{R"(.ppm"})", R"(.ppm"}, {"uri": "red%20paint.ppm"})"},
+                     {R"({"bufferView": 1, "componentType": 5121, "count": 6)",
+                      R"({"sparse": {"count": 4, "indices": {"bufferView": 1, "componentType": 5121},
+             "values": {"bufferView": 1, "byteOffset": 2}}, "componentType": 5121, "count": 6)"}}));
+    std::mt19937 random(16);
+    int read_count = 0;
+    for (int round = 0; round < 1000; ++round) {
+        std::string json = specimen;
+        for (auto edits = 1 + random() % 2; edits > 0; --edits) {
+            const std::size_t colon = json.find(": ", random() % json.size());
+            if (colon == std::string::npos) continue;
+            std::size_t end = colon + 2;
+            for (int depth = 0; end < json.size() && (depth > 0 || (json[end] != ',' && json[end] != '}'));
+                 ++end)
+                depth +=
+                    json[end] == '[' || json[end] == '{' ? 1 : -int{json[end] == ']' || json[end] == '}'};
+            json.replace(colon + 2, end - colon - 2, values[random() % values.size()]);
+        }
+        read_count +=
+            expect_model_or_refusal(folder / "fuzzed.gltf", round % 2 == 0 ? json : glb_of(json)) ? 1 : 0;
+    }
+    EXPECT_GT(read_count, 30);
 }
 
 TEST_F(Gltf, RefusesABinaryFileThatIsCutShort) {

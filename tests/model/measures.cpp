@@ -130,6 +130,21 @@ std::string refusal_of(const std::filesystem::path& path) {
     return file ? error_of(Model::create(file->source)) : file.error().message;
 }
 
+bool expect_model_or_refusal(const std::filesystem::path& path, const std::string& text) {
+    write_file(path, text);
+    const Result<ModelFile> file = read_model(path);
+    if (!file) {
+        EXPECT_THAT(file.error().message, HasSubstr(path.filename().string())) << text;
+        return false;
+    }
+    for (const ModelPart& part : file->source.parts)
+        EXPECT_THAT(part.indices, testing::Each(testing::Lt(part.positions.size()))) << text;
+    if (const Result<Model> model = Model::create(file->source); !model) {
+        EXPECT_THAT(model.error().message, testing::Not(IsEmpty()));
+    }
+    return true;
+}
+
 std::string picture_file(glm::u8vec3 color) {
     return fmt::format("P6 1 1 255\n{}", std::string(reinterpret_cast<const char*>(&color), 3));
 }

@@ -51,6 +51,8 @@ bool holds(const Bounds& outer, const Bounds& inner);
 TessellatedMesh base_mesh_of(const std::filesystem::path& path);
 /// From reading it, or else from making a model of it.
 std::string refusal_of(const std::filesystem::path& path);
+/// For fuzzing. Writes the text, and tells whether it was read. A refusal must name the file.
+bool expect_model_or_refusal(const std::filesystem::path& path, const std::string& text);
 
 /// A binary PPM of one pixel.
 std::string picture_file(glm::u8vec3 color);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cstring>
 
 #include "io/mesh/gltf.hpp"
@@ -67,6 +68,27 @@ bool keep_encoded(tinygltf::Image* image, int /*index*/, std::string* /*error*/,
     return true;
 }
 
+/// A buffer's bytes become vertices, so it could be any private file. tinygltf reads buffers before pictures.
+void check_buffers(const tinygltf::Model& document, const std::filesystem::path& path,
+                   std::span<const std::filesystem::path> files) {
+    namespace fs = std::filesystem;
+    const auto count = std::ranges::count_if(document.buffers, [](const tinygltf::Buffer& buffer) {
+        return !buffer.uri.empty() && !tinygltf::IsDataURI(buffer.uri);
+    });
+    // The model may be a link, with its buffers beside either end of that.
+    const std::array folders{canonical(absolute(path).parent_path()), canonical(path).parent_path()};
+    for (const fs::path& file : files.first(std::min<std::size_t>(count, files.size()))) {
+        const auto holds_file = [real = canonical(file)](const fs::path& folder) {
+            return std::ranges::mismatch(folder, real).in1 == folder.end();
+        };
+        if (std::ranges::none_of(folders, holds_file))
+            fail(
+                "its buffer '{}' lies outside its own folder and could be any private file; if you trust it, "
+                "put both in one folder",
+                file.string());
+    }
+}
+
 void check_extensions(const tinygltf::Model& document, std::vector<std::string>& notes) {
     const auto is_known = [](const std::string& name) {
         return name == "KHR_texture_transform" || name == "KHR_mesh_quantization";
@@ -109,6 +131,7 @@ tinygltf::Model load_document(const std::filesystem::path& path, ModelFile& file
     check_extensions(document, file.notes);
     if (!is_loaded)
         fail("it is not valid glTF: {}", error.substr(0, std::min<std::size_t>(error.find('\n'), 200)));
+    check_buffers(document, path, file.files);
     for (const std::size_t index : json.accessors_without_view) document.accessors.at(index).bufferView = -1;
     return document;
 }
