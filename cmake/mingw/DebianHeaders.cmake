@@ -5,7 +5,7 @@ set(borrowed ${PROJECT_BINARY_DIR}/borrowed)
 file(MAKE_DIRECTORY ${borrowed}/include)
 file(GLOB recast RELATIVE /usr/include /usr/include/recastnavigation/*.h)
 file(GLOB stb RELATIVE /usr/include /usr/include/stb/*.h)
-foreach(header IN ITEMS boost fmt glm hwy nlohmann png.h pngconf.h pnglibconf.h tiny_gltf.h tiny_obj_loader.h tl
+foreach(header IN ITEMS boost fmt glm hwy nlohmann png.h pngconf.h pnglibconf.h tiny_gltf.h tl
                         toml++ vk_video vulkan xxhash.h zstd.h zstd_errors.h ${recast} ${stb})
     cmake_path(GET header FILENAME name)
     file(CREATE_LINK /usr/include/${header} ${borrowed}/include/${name} SYMBOLIC)

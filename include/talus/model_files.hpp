@@ -18,7 +18,7 @@ struct ModelFile {
 bool is_model_file(const std::filesystem::path& path);
 
 /// A picture that is missing or cannot be read gives a note. `Model::create` checks the numbers.
-/// Beyond the limits in model.hpp, a file may have 1 GiB; so may a glTF's other files together, and all
+/// Beyond the limits in model.hpp, a file may have 1 GiB; so may a glTF's buffers together, and all
 /// different pictures once decoded. An OBJ face may have 1,024 corners, and a glTF's animations 2^24 values.
 [[nodiscard]] Result<ModelFile> read_model(const std::filesystem::path& path);
 

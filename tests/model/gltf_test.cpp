@@ -276,7 +276,9 @@ TEST_F(Gltf, RefusesBadFiles) {
                 HasSubstr("requires the extension KHR_draco_mesh_compression"));
     EXPECT_THAT(refusal("2.0", "1.0"), HasSubstr("export it as glTF 2.0"));
     EXPECT_THAT(refusal("{", "solid"), HasSubstr("square.gltf: it is not valid glTF"));
-    EXPECT_THAT(refusal("{", std::string(100'000, '[')), HasSubstr("nested"));
+    EXPECT_THAT(refusal("{", std::string(100'000, '[')), HasSubstr("not valid glTF"));
+    EXPECT_THAT(refusal("{", R"({"extras": )" + std::string(100'000, '[') + std::string(100'000, ']') + ","),
+                HasSubstr("nested"));
     EXPECT_THAT(refusal("square.bin", "gone.bin"), HasSubstr("gone.bin"));
     EXPECT_THAT(refusal(R"("count": 4)", R"("count": 3)"), HasSubstr("names vertex 3, but there are 3"));
     EXPECT_THAT(refusal(R"("count": 4)", R"("count": 4000000000000)"), HasSubstr("beyond its buffer view"));

@@ -192,6 +192,52 @@ TEST_F(Obj, RefusesBadFiles) {
     EXPECT_THAT(refusal_of(folder / "model.fbx"), HasSubstr(".glb, .gltf or .obj"));
 }
 
+TEST_F(Obj, TakesFacesAboveTheirVertices) {
+    EXPECT_NEAR(area_of(base_mesh_of(file_of("f 1 2 3\r" + corners))), 0.5, 1e-6);
+}
+
+TEST_F(Obj, ThatIsMutatedGivesAModelOrNamesTheFile) {
+    write_file(folder / "a.ppm", picture_file({1, 2, 200}));
+    const std::array<std::string, 2> specimens{
+        "mtllib a.mtl\n" + corners +
+            "v 1 1 0 9 9 9\nvt 0 1\nvn 0 0 1\nusemtl a\nf 1/1/1 2/-1/1 \\\n4/1/1 -2/1/1\nf 1//1 2 3\n",
+        "Ns 9\nnewmtl a\nKd 1 0.5 0\nPr 0.5\nmap_Kd -s 2 2 -clamp on a.ppm\nbump -bm 2 a.ppm\nmap_d -mm 0 1 "
+        "./a.ppm\n"};
+    const std::vector<std::string> splices{"",
+                                           " ",
+                                           "\n",
+                                           "\r",
+                                           "\\\n",
+                                           "#",
+                                           "/",
+                                           "-",
+                                           "0",
+                                           "7",
+                                           "e38",
+                                           "e400",
+                                           "nan",
+                                           "2147483647",
+                                           "-2147483648",
+                                           "\nf ",
+                                           "\nusemtl ",
+                                           " -o ",
+                                           std::string(1, '\0')};
+    std::mt19937 random(16);
+    int read_count = 0;
+    for (int round = 0; round < 1000; ++round) {
+        std::array texts = specimens;
+        for (auto edits = 1 + random() % 3; edits > 0; --edits) {
+            std::string& text = texts[random() % 2];
+            const std::size_t at = random() % text.size();
+            const std::size_t length = random() % 3;
+            text.replace(at, length, splices[random() % splices.size()]);
+        }
+        write_file(folder / "a.mtl", texts[1]);
+        read_count += expect_model_or_refusal(folder / "fuzzed.obj", texts[0]) ? 1 : 0;
+    }
+    EXPECT_GT(read_count, 200);
+}
+
 TEST_F(Obj, RefusesWhatIsTooLarge) {
     std::string face = "\nf";
     for (int corner = 0; corner < 1024; ++corner) face += " 1";

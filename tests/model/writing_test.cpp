@@ -31,7 +31,7 @@ protected:
 };
 
 TEST_F(MeshWriting, KeepsShapeAndMaterials) {
-    for (const char* name : {"my cube.glb", "my cube.gltf", "my cube.obj"}) {
+    for (const char* name : {"my cube.glb", "my cube.gltf", "my cube.obj", "two\nlines.obj"}) {
         SCOPED_TRACE(name);
         must(write_mesh(mesh, folder / name));
         EXPECT_THAT(must(read_model(folder / name)).notes, IsEmpty());

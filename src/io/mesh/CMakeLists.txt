@@ -2,7 +2,7 @@ talus_find(PkgConfig::model_formats nlohmann_json::nlohmann_json)
 
 talus_library(model_files)
 talus_compile_quickly(talus_model_files)
-target_link_libraries(talus_model_files PUBLIC talus::model PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(talus_model_files PUBLIC talus::model PRIVATE talus::mesh_writers nlohmann_json::nlohmann_json)
 
 if(TALUS_EMBED_MODEL_FORMATS)
     target_sources(talus_model_files PRIVATE embedded/libraries.cpp)

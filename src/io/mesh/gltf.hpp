@@ -6,7 +6,6 @@
 #include <glm/mat3x2.hpp>
 
 #include "core/failure.hpp"
-#include "io/mesh/formats.hpp"
 #include "io/mesh/side_files.hpp"
 
 namespace talus::model_files {
@@ -18,7 +17,8 @@ const Item& item_of(const std::vector<Item>& items, int index, const char* what)
     return items[index];
 }
 
-/// Its pictures are not yet decoded. It adds to the notes and the files.
+/// Its pictures are not yet decoded, and an image with a URI holds the path of its file. It adds to the notes
+/// and the files.
 tinygltf::Model load_document(const std::filesystem::path& path, ModelFile& file);
 
 std::span<const unsigned char> view_bytes(const tinygltf::Model& document, int view);

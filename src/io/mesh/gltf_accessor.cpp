@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cstring>
+#include <ranges>
 
 #include "io/mesh/gltf.hpp"
 
@@ -88,14 +89,9 @@ const unsigned char* Accessor::place_of(std::size_t element) const {
             return number_at(&sparse_indices_[i * bytes_of_type(type)], type, false);
         };
         const auto wanted = static_cast<double>(element);
-        int first = 0;
-        for (int end = sparse.count; first < end;) {
-            const int middle = first + (end - first) / 2;
-            if (replaced(middle) < wanted)
-                first = middle + 1;
-            else
-                end = middle;
-        }
+        const auto places = std::views::iota(0, sparse.count);
+        const auto first =
+            static_cast<int>(std::ranges::lower_bound(places, wanted, {}, replaced) - places.begin());
         if (first < sparse.count && replaced(first) == wanted)
             return &sparse_values_[first * (width_ * component_bytes_)];
     }

@@ -31,13 +31,12 @@ UvChoice choice_of(int set, const tinygltf::ExtensionMap& extensions) {
 SharedBitmap texture_of(const tinygltf::Model& document, int texture, PictureCache& pictures) {
     if (texture < 0) return {};
     const int source = texture < std::ssize(document.textures) ? document.textures[texture].source : -1;
-    const bool is_file =
-        source >= 0 && source < std::ssize(document.images) && !document.images[source].uri.empty();
-    const std::string name = source < 0 ? fmt::format("of texture {}", texture) : std::to_string(source);
-    return pictures.picture(is_file ? document.images[source].uri : name, [&] {
+    if (source >= 0 && source < std::ssize(document.images))
+        if (const tinygltf::Image& image = document.images[source]; !image.uri.empty())
+            return pictures.picture_in(std::string(image.image.begin(), image.image.end()), image.uri);
+    return pictures.picture(source < 0 ? fmt::format("of texture {}", texture) : std::to_string(source), [&] {
         const tinygltf::Image& image =
             item_of(document.images, item_of(document.textures, texture, "texture").source, "image");
-        if (image.bufferView == -1 && image.image.empty()) fail("its file is missing, or cannot be read");
         const std::span bytes = image.bufferView == -1 ? image.image : view_bytes(document, image.bufferView);
         return Bytes(bytes.begin(), bytes.end());
     });

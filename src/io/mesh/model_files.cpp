@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
-#include "io/mesh/formats.hpp"
+#include "core/failure.hpp"
+#include "core/text.hpp"
 #include "io/mesh/side_files.hpp"
+#include "io/mesh/write/mesh_writer.hpp"
 #include "terrain/material/appearance/bitmaps.hpp"
 
 namespace talus::model_files {
@@ -40,9 +42,24 @@ void check_mesh(const TessellatedMesh& mesh) {
     }
 }
 
+void write_part(const ModelPart& part, MeshWriter& writer) {
+    writer.start_part(part.material);
+    write_in_slices(part.positions.size(), [&](std::size_t first, std::size_t count) {
+        std::vector<MeshVertex> vertices;
+        for (std::size_t i = first; i < first + count; ++i)
+            vertices.push_back({part.positions[i], part.normals[i], part.uvs[i]});
+        const std::span colors(part.colors);
+        writer.add_vertices(vertices, colors.empty() ? colors : colors.subspan(first, count));
+    });
+    write_in_slices(part.indices.size(), [&](std::size_t first, std::size_t count) {
+        writer.add_indices(std::span(part.indices).subspan(first, count));
+    });
+}
+
 /// Makes a failure name the file, unless it does already.
-template <class T>
-Result<T> naming(const std::filesystem::path& path, const char* verb, Result<T> result) {
+template <class Work>
+Result<std::invoke_result_t<Work>> naming(const std::filesystem::path& path, const char* verb, Work work) {
+    auto result = guarded(work);
     if (result || result.error().message.find(path.string()) != std::string::npos) return result;
     return tl::unexpected(Error{fmt::format("cannot {} {}: {}", verb, path.string(), result.error().message),
                                 result.error().kind});
@@ -70,32 +87,38 @@ bool is_model_file(const std::filesystem::path& path) {
 
 Result<ModelFile> read_model(const std::filesystem::path& path) {
     using namespace model_files;
-    return naming(path, "read", guarded([&] {
-                      check_model_name(path);
-                      ModelFile file = extension_of(path) == ".obj" ? read_obj(path) : read_gltf(path);
-                      if (file.source.parts.empty()) fail("it has no triangles");
-                      file.files.push_back(path);
-                      std::ranges::sort(file.files);
-                      file.files.erase(std::ranges::unique(file.files).begin(), file.files.end());
-                      return file;
-                  }));
+    return naming(path, "read", [&] {
+        check_model_name(path);
+        ModelFile file = extension_of(path) == ".obj" ? read_obj(path) : read_gltf(path);
+        if (file.source.parts.empty()) fail("it has no triangles");
+        file.files.push_back(path);
+        std::ranges::sort(file.files);
+        file.files.erase(std::ranges::unique(file.files).begin(), file.files.end());
+        return file;
+    });
 }
 
 Result<> write_mesh(const TessellatedMesh& mesh, const std::filesystem::path& path) {
     using namespace model_files;
-    return naming(path, "write", guarded([&] {
-                      check_model_name(path);
-                      check_mesh(mesh);
-                      if (extension_of(path) == ".obj")
-                          write_obj(mesh, path);
-                      else
-                          write_gltf(mesh, path, extension_of(path) == ".glb");
-                  }));
+    return naming(path, "write", [&] {
+        check_model_name(path);
+        check_mesh(mesh);
+        OutputFile file = value_or_fail(OutputFile::create(path));
+        // A model may be tiny.
+        const auto writer = mesh_writer(file, {.path = path,
+                                               .name = "model",
+                                               .origin_m = mesh.origin_m,
+                                               .materials = mesh.materials,
+                                               .decimals = 12});
+        for (const ModelPart& part : mesh.parts) write_part(part, *writer);
+        writer->finish();
+        value_or_fail(file.commit());
+    });
 }
 
 std::vector<std::filesystem::path> mesh_files(const TessellatedMesh& mesh,
                                               const std::filesystem::path& path) {
-    return model_files::extension_of(path) == ".obj" ? model_files::obj_files(mesh, path) : std::vector{path};
+    return model_files::extension_of(path) == ".obj" ? obj_files(path, mesh.materials) : std::vector{path};
 }
 
 }  // namespace talus

@@ -1,13 +1,10 @@
-#include "io/mesh/obj_materials.hpp"
-
 #include <algorithm>
-#include <sstream>
-
-#include <glm/gtc/type_ptr.hpp>
+#include <cmath>
 
 #include "core/failure.hpp"
 #include "core/grid_rect.hpp"
-#include "io/mesh/formats.hpp"
+#include "core/text.hpp"
+#include "io/mesh/obj.hpp"
 
 namespace talus::model_files {
 namespace {
@@ -35,86 +32,130 @@ Bitmap8 with_mask(Bitmap8 albedo, const Bitmap8& mask) {
     return albedo;
 }
 
-}  // namespace
-
-MaterialLibraries::MaterialLibraries(const std::filesystem::path& folder, const ObjText& text,
-                                     std::vector<std::string>& notes)
-    : notes_(notes), pictures_(notes) {
-    for (const std::string& line : text.libraries) {
-        // A space may be within one name, or between two.
-        bool is_found = add(find_side_file(folder, line));
-        std::istringstream words(is_found ? "" : line);
-        for (std::string word; words >> word;) is_found = add(find_side_file(folder, word)) || is_found;
-        if (!is_found) add_note(notes, fmt::format("the material library {} is missing", line));
-    }
-    indices_of_used_.resize(text.used_materials.size(), -1);
-    for (const auto& [name, used] : text.used_materials) {
-        if (const auto found = indices_.find(name); found != indices_.end())
-            indices_of_used_[used] = found->second;
-        else if (!paths_.empty() || text.libraries.empty())
-            add_note(notes, fmt::format("no library has the material {}", name));
-    }
+/// Takes the next word off the text only if it is a finite number.
+std::optional<float> take_number(std::string_view& text) {
+    std::string_view rest = text;
+    const std::optional<float> number = number_from_text<float>(next_word(rest));
+    if (!number || !std::isfinite(*number)) return std::nullopt;
+    text = rest;
+    return number;
 }
 
-int MaterialLibraries::index_of(const ObjFace& face) const {
-    return face.material < 0 ? -1 : indices_of_used_[face.material];
+}  // namespace
+
+MaterialLibraries::MaterialLibraries(const std::filesystem::path& folder, const std::set<std::string>& lines,
+                                     ModelFile& file)
+    : file_(file), pictures_(file.notes) {
+    for (const std::string& line : lines) {
+        // A space may be within one name, or between two.
+        bool is_found = add(find_side_file(folder, line));
+        for (std::string_view rest = is_found ? std::string_view() : line; !rest.empty();)
+            is_found = add(find_side_file(folder, std::string(next_word(rest)))) || is_found;
+        if (!is_found) add_note(file.notes, fmt::format("the material library {} is missing", line));
+    }
+    are_all_missing_ = !lines.empty() && libraries_.empty();
+}
+
+int MaterialLibraries::index_of(const std::string& name) {
+    if (const auto found = indices_.find(name); found != indices_.end()) return found->second;
+    if (!are_all_missing_) add_note(file_.notes, fmt::format("no library has the material {}", name));
+    return -1;
 }
 
 glm::vec2 MaterialLibraries::placed_uv(int index, glm::vec2 uv) const {
     if (index < 0) return uv;
-    const tinyobj::material_t& given = materials_[index];
-    const tinyobj::texture_option_t& normal =
-        given.normal_texname.empty() ? given.bump_texopt : given.normal_texopt;
-    const tinyobj::texture_option_t& options = given.diffuse_texname.empty() ? normal : given.diffuse_texopt;
-    return uv * glm::make_vec2(options.scale) + glm::make_vec2(options.origin_offset);
+    const Material& given = materials_[index];
+    const Map& normal = given.normal.name.empty() ? given.bump : given.normal;
+    const Map& map = given.albedo.name.empty() ? normal : given.albedo;
+    return uv * map.scale + map.offset;
 }
 
 ModelMaterial MaterialLibraries::material(int index) {
-    const tinyobj::material_t& given = materials_[index];
-    ModelMaterial made{.color = glm::vec4(glm::make_vec3(given.diffuse), 1),
-                       // From the specular exponent, as Blender has it.
-                       .roughness = given.roughness > 0
-                                        ? given.roughness
-                                        : 1 - std::sqrt(std::clamp(given.shininess / 1000, 0.0f, 1.0f)),
-                       .albedo = picture(index, given.diffuse_texname),
-                       .normal = picture(index, given.normal_texname),
-                       .alpha_cutoff = given.alpha_texname.empty() ? 0 : 0.5f};
+    const Material& given = materials_[index];
+    // As Blender has it.
+    const float from_exponent = 1 - std::sqrt(std::clamp(given.specular_exponent / 1000, 0.0f, 1.0f));
+    ModelMaterial made{.color = glm::vec4(given.color, 1),
+                       .roughness = given.roughness > 0 ? given.roughness : from_exponent,
+                       .albedo = picture(given.albedo),
+                       .normal = picture(given.normal),
+                       .alpha_cutoff = given.alpha.name.empty() ? 0 : 0.5f};
     // Some exporters mean the picture to replace the colour.
-    if (!given.diffuse_texname.empty() && made.color == glm::vec4(0, 0, 0, 1)) made.color = glm::vec4(1);
-    if (given.diffuse_texopt.clamp) made.sampling = {Wrapping::clamp, Wrapping::clamp};
-    if (given.alpha_texname != given.diffuse_texname)
-        made.albedo = masked(made.albedo, picture(index, given.alpha_texname));
+    if (!given.albedo.name.empty() && given.color == glm::vec3(0)) made.color = glm::vec4(1);
+    if (given.albedo.is_clamped) made.sampling = {Wrapping::clamp, Wrapping::clamp};
+    if (given.alpha.name != given.albedo.name) made.albedo = masked(made.albedo, picture(given.alpha));
     if (!made.normal.empty()) return made;
     // Blender saves a normal map as a bump map.
-    const SharedBitmap bump = picture(index, given.bump_texname);
+    const SharedBitmap bump = picture(given.bump);
     if (!holds_normals_.contains(bump.get())) holds_normals_[bump.get()] = holds_normals(*bump);
     if (holds_normals_[bump.get()]) {
         made.normal = bump;
-        made.normal_scale = given.bump_texopt.bump_multiplier;
+        made.normal_scale = given.bump.bump_scale;
     } else if (!bump.empty()) {
-        add_note(notes_, "bump maps of heights are ignored; use one as a displacement map instead");
+        add_note(file_.notes, "bump maps of heights are ignored; use one as a displacement map instead");
     }
     return made;
 }
 
 bool MaterialLibraries::add(const std::filesystem::path& path) {
-    if (path.empty()) return false;
-    if (std::ranges::count(paths_, path) > 0) return true;
-    paths_.push_back(path);
-    files_.push_back(path);
+    if (path.empty() || !libraries_.insert(path).second) return !path.empty();
+    file_.files.push_back(path);
+    // It takes what stands above the first `newmtl`.
+    materials_.emplace_back();
     const Result<> read = guarded([&] {
-        const ObjText text = read_obj_text(path);
-        for (const std::string& note : text.notes) add_note(notes_, note);
-        for (const std::string& name : text.pictures)
-            if (auto found = find_side_file(path.parent_path(), name); !found.empty())
-                files_.push_back(std::move(found));
-        std::istringstream stream(text.text);
-        std::string ignored;
-        tinyobj::LoadMtl(&indices_, &materials_, &stream, &ignored, &ignored);
+        for_each_statement(path,
+                           std::bind_front(&MaterialLibraries::read_statement, this, path.parent_path()));
     });
-    if (!read) add_note(notes_, "a material library is left out: " + read.error().message);
-    folders_.resize(materials_.size(), path.parent_path());
+    if (!read) add_note(file_.notes, "a material library is left out: " + read.error().message);
     return true;
+}
+
+void MaterialLibraries::read_statement(const std::filesystem::path& folder, const std::string& keyword,
+                                       std::string_view rest) {
+    Material& material = materials_.back();
+    if (keyword == "newmtl") {
+        indices_.emplace(rest, static_cast<int>(materials_.size()));
+        materials_.emplace_back();
+    } else if (keyword == "kd") {
+        if (const std::vector<double> rgb = numbers_of(rest); rgb.size() == 1 || rgb.size() >= 3)
+            material.color = rgb.size() == 1 ? glm::dvec3(rgb[0]) : glm::dvec3(rgb[0], rgb[1], rgb[2]);
+        else
+            add_note(
+                file_.notes,
+                fmt::format("the colour 'Kd {:.60}' is left out; give three numbers, such as 0.5", rest));
+    } else if (keyword == "ns" || keyword == "pr") {
+        if (const std::optional<float> number = take_number(rest))
+            (keyword == "ns" ? material.specular_exponent : material.roughness) = *number;
+    } else if (keyword.starts_with("map_") || keyword == "bump" || keyword == "norm" || keyword == "disp" ||
+               keyword == "decal" || keyword == "refl") {
+        const Map map = read_map(folder, rest);
+        if (keyword == "map_kd") material.albedo = map;
+        if (keyword == "map_bump" || keyword == "bump") material.bump = map;
+        if (keyword == "norm") material.normal = map;
+        if (keyword == "map_d") material.alpha = map;
+    }
+}
+
+MaterialLibraries::Map MaterialLibraries::read_map(const std::filesystem::path& folder,
+                                                   std::string_view rest) {
+    Map map;
+    while (rest.starts_with('-')) {
+        const std::string_view option = next_word(rest);
+        if (option == "-s" || option == "-o" || option == "-t" || option == "-mm") {
+            // These take up to three numbers.
+            glm::vec3 numbers(option == "-s" ? 1 : 0);
+            for (int i = 0; i < 3; ++i) numbers[i] = take_number(rest).value_or(numbers[i]);
+            if (option == "-s") map.scale = numbers;
+            if (option == "-o") map.offset = numbers;
+        } else {
+            std::string_view value = next_word(rest);
+            if (option == "-clamp") map.is_clamped = value != "off";
+            if (option == "-bm") map.bump_scale = take_number(value).value_or(1);
+        }
+    }
+    map.name = rest;
+    if (!rest.empty()) map.path = find_side_file(folder, map.name);
+    if (!map.path.empty()) file_.files.push_back(map.path);
+    return map;
 }
 
 SharedBitmap MaterialLibraries::masked(const SharedBitmap& albedo, const SharedBitmap& mask) {
@@ -124,13 +165,8 @@ SharedBitmap MaterialLibraries::masked(const SharedBitmap& albedo, const SharedB
     return made;
 }
 
-SharedBitmap MaterialLibraries::picture(int material, const std::string& name) {
-    if (name.empty()) return {};
-    return pictures_.picture((folders_[material] / name).string(), [&] {
-        const std::filesystem::path path = find_side_file(folders_[material], name);
-        if (path.empty()) fail("its file is missing");
-        return read_bytes(path);
-    });
+SharedBitmap MaterialLibraries::picture(const Map& map) {
+    return map.name.empty() ? SharedBitmap() : pictures_.picture_in(map.path, map.name);
 }
 
 }  // namespace talus::model_files

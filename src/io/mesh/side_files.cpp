@@ -3,11 +3,10 @@
 #include <algorithm>
 
 #include <stb_image.h>
-#include <stb_image_write.h>
 
 #include "core/failure.hpp"
 #include "core/input_file.hpp"
-#include "io/mesh/formats.hpp"
+#include "core/text.hpp"
 
 namespace talus::model_files {
 namespace {
@@ -38,12 +37,6 @@ Bitmap8 decode(const Bytes& bytes) {
 }
 
 }  // namespace
-
-std::string lower_case(std::string text) {
-    for (char& letter : text)
-        if (letter >= 'A' && letter <= 'Z') letter = static_cast<char>(letter - 'A' + 'a');
-    return text;
-}
 
 Bytes read_bytes(const std::filesystem::path& path) {
     const InputFile file(path);
@@ -86,23 +79,18 @@ SharedBitmap PictureCache::picture(const std::string& name, const std::function<
     return named->second = known->second;
 }
 
+SharedBitmap PictureCache::picture_in(const std::filesystem::path& path, const std::string& name) {
+    return picture(path.empty() ? name : path.string(), [&] {
+        if (path.empty()) fail("its file is missing");
+        return read_bytes(path);
+    });
+}
+
 SharedBitmap PictureCache::hold(Bitmap8 picture) {
     total_bytes_ += picture.values.size();
     if (total_bytes_ > max_model_bytes)
         fail("its materials' pictures come to more than 1 GiB; use fewer or smaller ones");
     return picture;
-}
-
-Bytes png_of(const Bitmap8& picture) {
-    Bytes png;
-    const auto append = [](void* to, void* bytes, int size) {
-        const std::span added(static_cast<const unsigned char*>(bytes), size);
-        static_cast<Bytes*>(to)->insert(static_cast<Bytes*>(to)->end(), added.begin(), added.end());
-    };
-    if (stbi_write_png_to_func(append, &png, picture.size_px.x, picture.size_px.y, picture.channels,
-                               picture.values.data(), 0) == 0)
-        throw std::bad_alloc();
-    return png;
 }
 
 }  // namespace talus::model_files

@@ -1,13 +1,13 @@
 #pragma once
 
-// The files that a model names, and the pictures among them.
+// What the readers of models share: their limits, the files that a model names, and the pictures among those.
 
 #include <filesystem>
 #include <functional>
 #include <map>
 #include <span>
 
-#include "talus/model.hpp"
+#include "talus/model_files.hpp"
 
 namespace talus::model_files {
 
@@ -15,7 +15,14 @@ using Bytes = std::vector<unsigned char>;
 
 inline constexpr std::size_t max_model_bytes = std::size_t{1} << 30;
 
-std::string lower_case(std::string text);
+ModelFile read_gltf(const std::filesystem::path& path);
+ModelFile read_obj(const std::filesystem::path& path);
+
+/// Adds it, unless it is there already or the list is too long to read.
+void add_note(std::vector<std::string>& notes, std::string note);
+
+/// Readers call it before they spend memory on that many.
+void check_triangle_count(std::size_t count);
 
 /// The whole of a file, of up to 1 GiB.
 Bytes read_bytes(const std::filesystem::path& path);
@@ -31,6 +38,8 @@ public:
 
     /// With four channels. If `fetch` or the decoding fails, it is empty and there is a note.
     SharedBitmap picture(const std::string& name, const std::function<Bytes()>& fetch);
+    /// The path is empty if the file of that name is missing.
+    SharedBitmap picture_in(const std::filesystem::path& path, const std::string& name);
     /// Counts a picture that was made from others.
     SharedBitmap hold(Bitmap8 picture);
 
@@ -40,7 +49,5 @@ private:
     std::map<std::string, SharedBitmap> by_encoding_;
     std::size_t total_bytes_ = 0;
 };
-
-Bytes png_of(const Bitmap8& picture);
 
 }  // namespace talus::model_files

@@ -3,7 +3,5 @@
 #define STB_IMAGE_IMPLEMENTATION
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #define TINYGLTF_IMPLEMENTATION
-#define TINYOBJLOADER_IMPLEMENTATION
 
 #include <tiny_gltf.h>
-#include <tiny_obj_loader.h>

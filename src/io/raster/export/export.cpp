@@ -116,8 +116,10 @@ Result<Exported> export_world(const World& world, const std::filesystem::path& p
             const bool is_mask = part > 0 && settings.map == MapKind::height;
             if (is_mask)
                 write_hole_mask(job, file, exported);
+            else if (is_mesh(kind))
+                write_mesh(job, file, exported);
             else
-                (is_mesh(kind) ? write_mesh : write_picture)(job, kind, file, exported);
+                write_picture(job, kind, file, exported);
             job.check_stop();
             if (is_mask || (!is_mesh(kind) && !is_raw(kind))) value_or_fail(append_mark(file));
             value_or_fail(file.finish());

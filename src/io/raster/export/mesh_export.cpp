@@ -10,8 +10,9 @@ namespace {
 /// One tile's part of the mesh, with vertices of its own.
 struct Piece {
     std::vector<glm::ivec2> points;  ///< Of each vertex, on the lattice of the whole area.
+    /// From the area's north-west corner, where the UVs are 0. They are 1 at the opposite one.
     std::vector<MeshVertex> vertices;
-    std::vector<MeshTriangle> triangles;
+    std::vector<std::uint32_t> indices;
 };
 
 Piece make_piece(const Job& job, const MeshPlan& plan, glm::ivec2 tile) {
@@ -35,7 +36,7 @@ Piece make_piece(const Job& job, const MeshPlan& plan, glm::ivec2 tile) {
     StopCheck stop(job);
     for (const auto& [a, b, c] : plan.mesh_of(tile, surface).triangles()) {
         stop.step();
-        piece.triangles.push_back({index_of(a), index_of(b), index_of(c)});
+        piece.indices.insert(piece.indices.end(), {index_of(a), index_of(b), index_of(c)});
     }
     return piece;
 }
@@ -62,8 +63,7 @@ public:
             indices.push_back(index);
         }
         piece.vertices.resize(new_count);
-        for (MeshTriangle& triangle : piece.triangles)
-            for (std::uint32_t& corner : triangle) corner = indices[corner];
+        for (std::uint32_t& corner : piece.indices) corner = indices[corner];
     }
 
 private:
@@ -71,29 +71,29 @@ private:
     std::uint32_t vertex_count_ = 0;
 };
 
-/// In slices, since a piece of millions of vertices takes seconds to write as text.
 void write_piece(const Job& job, const Piece& piece, MeshWriter& writer) {
-    constexpr std::size_t slice = 1 << 14;
-    const auto slice_of = [&](const auto& items, std::size_t first) {
+    write_in_slices(piece.vertices.size(), [&](std::size_t first, std::size_t count) {
         job.check_stop();
-        return std::span(items).subspan(first, std::min(items.size() - first, std::size_t{slice}));
-    };
-    for (std::size_t i = 0; i < piece.vertices.size(); i += slice)
-        writer.add(slice_of(piece.vertices, i), {});
-    for (std::size_t i = 0; i < piece.triangles.size(); i += slice)
-        writer.add({}, slice_of(piece.triangles, i));
+        writer.add_vertices(std::span(piece.vertices).subspan(first, count), {});
+    });
+    write_in_slices(piece.indices.size(), [&](std::size_t first, std::size_t count) {
+        job.check_stop();
+        writer.add_indices(std::span(piece.indices).subspan(first, count));
+    });
 }
 
 }  // namespace
 
-void write_mesh(const Job& job, FileKind kind, OutputFile& file, Exported& exported) {
+void write_mesh(const Job& job, OutputFile& file, Exported& exported) {
     const WorldInfo& info = job.world.info();
     const double spacing_m = std::min(info.shape.spacing_m.x, info.shape.spacing_m.y);
     ExportedMesh& mesh = exported.mesh.emplace();
     mesh.max_error_m = job.settings.max_error_m.value_or(std::max(spacing_m / 10, min_mesh_error_m));
     const glm::dvec3 corner_m(job.corner_m().x, info.origin_m.y, job.corner_m().y);
-    const auto writer = kind == FileKind::obj ? obj_writer(file, corner_m)
-                                              : gltf_writer(job, file, corner_m, kind == FileKind::glb);
+    const auto writer = mesh_writer(
+        file,
+        {.path = job.path, .name = "terrain", .origin_m = corner_m, .check_stop = [&] { job.check_stop(); }});
+    writer->start_part(0);
     const MeshPlan plan(job, mesh.max_error_m, *writer);
 
     exported.shape = job.shape(job.area.size);
@@ -111,7 +111,7 @@ void write_mesh(const Job& job, FileKind kind, OutputFile& file, Exported& expor
             welder.weld(plan.tiles()[first + i], piece);
             plan.check_vertex_count(welder.vertex_count());
             write_piece(job, piece, *writer);
-            mesh.triangle_count += piece.triangles.size();
+            mesh.triangle_count += piece.indices.size() / 3;
             for (const MeshVertex& vertex : piece.vertices) {
                 exported.min = std::min(exported.min, vertex.position_m.y);
                 exported.max = std::max(exported.max, vertex.position_m.y);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/raster/export/mesh_writer.hpp"
+#include "io/mesh/write/mesh_writer.hpp"
 #include "io/raster/export/tile_mesh.hpp"
 
 namespace talus::exports {

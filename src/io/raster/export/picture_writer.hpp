@@ -26,7 +26,7 @@ public:
     /// Floats or whole codes, pixel by pixel.
     virtual void write_row(int row, std::span<const float> stored) = 0;
     /// After the last row. The file is then ready to commit.
-    virtual void finish() = 0;
+    virtual void finish() {}
 };
 
 std::unique_ptr<PictureWriter> exr_writer(OutputFile& file, const PictureLayout& layout);

@@ -9,6 +9,6 @@ namespace talus::exports {
 // Each fills the file, ready to commit, and says in `exported` what it wrote.
 
 void write_picture(const Job& job, FileKind kind, OutputFile& file, Exported& exported);
-void write_mesh(const Job& job, FileKind kind, OutputFile& file, Exported& exported);
+void write_mesh(const Job& job, OutputFile& file, Exported& exported);
 
 }  // namespace talus::exports

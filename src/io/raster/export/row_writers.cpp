@@ -1,6 +1,9 @@
+// The formats whose rows follow each other: RAW and PNG.
+
 #include <bit>
 
 #include "core/failure.hpp"
+#include "io/image/png.hpp"
 #include "io/raster/export/picture_writer.hpp"
 
 namespace talus::exports {
@@ -32,15 +35,41 @@ public:
         }
     }
 
-    void finish() override { value_or_fail(file_.finish()); }
-
 private:
     OutputFile& file_;
     const PictureLayout& layout_;
     std::uint64_t row_bytes_;
 };
 
+PngFormat png_format_of(const PictureLayout& layout) {
+    PngFormat format{layout.size, layout.channels, layout.coding.top_code > 255 ? 16 : 8};
+    if (layout.coding.no_data) format.no_data = static_cast<std::uint16_t>(*layout.coding.no_data);
+    return format;
+}
+
+class PngWriter final : public PictureWriter {
+public:
+    PngWriter(OutputFile& file, const PngFormat& format)
+        : bits_(format.bits), encoder_(format, std::bind_front(&OutputFile::write, &file)) {}
+
+    void write_row(int /*row*/, std::span<const float> stored) override {
+        const auto add_row = [&](const auto& row) { encoder_.add_row(std::as_bytes(std::span(row))); };
+        if (bits_ == 16)
+            add_row(std::vector<std::uint16_t>(stored.begin(), stored.end()));
+        else
+            add_row(std::vector<std::uint8_t>(stored.begin(), stored.end()));
+    }
+
+private:
+    int bits_;
+    PngEncoder encoder_;
+};
+
 }  // namespace
+
+std::unique_ptr<PictureWriter> png_writer(OutputFile& file, const PictureLayout& layout) {
+    return std::make_unique<PngWriter>(file, png_format_of(layout));
+}
 
 std::unique_ptr<PictureWriter> raw_writer(OutputFile& file, const PictureLayout& layout) {
     return std::make_unique<RawWriter>(file, layout);
