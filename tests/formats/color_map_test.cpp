@@ -4,7 +4,7 @@
 #include <ogr_spatialref.h>
 
 #include "formats/importing.hpp"
-#include "io/raster/import/placement.hpp"
+#include "io/raster/import/place/placement.hpp"
 #include "talus/load_materials.hpp"
 
 namespace talus::test {

@@ -3,8 +3,8 @@
 #include "core/failure.hpp"
 
 #ifdef TALUS_WITH_GDAL
-#include "io/raster/import/gdal_messages.hpp"
-#include "io/raster/import/texture_file.hpp"
+#include "io/raster/import/files/gdal_messages.hpp"
+#include "io/raster/import/textures/texture_file.hpp"
 
 namespace talus {
 namespace {

@@ -10,8 +10,8 @@
 
 namespace talus::exports {
 
-void Job::report(Progress::Stage stage, double share) const {
-    progress = {stage, share};
+void Job::report(Progress::Stage stage, double fraction) const {
+    progress = {stage, fraction};
     check_stop();
 }
 

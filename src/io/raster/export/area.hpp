@@ -4,7 +4,9 @@
 #include <functional>
 #include <thread>
 
+#include "io/raster/export/file_kinds.hpp"
 #include "talus/export.hpp"
+#include "talus/output_file.hpp"
 
 namespace talus::exports {
 
@@ -30,7 +32,7 @@ struct Job {
     mutable std::atomic<bool> is_stopped = false;
 
     /// Fails if the host asks to stop. It is for the host's thread.
-    void report(Progress::Stage stage, double share) const;
+    void report(Progress::Stage stage, double fraction) const;
     /// The same within a long step, from any thread.
     void check_stop() const;
     /// As `parallel_for`, while the host's thread goes on asking whether to stop.
@@ -56,5 +58,10 @@ private:
 };
 
 Area area_of(const WorldInfo& info, const std::optional<Region>& region, std::vector<std::string>& notes);
+
+// Each fills the file, ready to commit, and says in `exported` what it wrote.
+
+void write_picture(const Job& job, FileKind kind, OutputFile& file, Exported& exported);
+void write_mesh(const Job& job, OutputFile& file, Exported& exported);
 
 }  // namespace talus::exports

@@ -3,10 +3,10 @@
 #include <set>
 
 #include "core/failure.hpp"
-#include "io/raster/export/editors.hpp"
-#include "io/raster/export/hole_mask.hpp"
-#include "io/raster/export/maps.hpp"
-#include "io/raster/export/stages.hpp"
+#include "io/raster/export/area.hpp"
+#include "io/raster/export/picture/editors.hpp"
+#include "io/raster/export/picture/hole_mask.hpp"
+#include "io/raster/export/picture/maps.hpp"
 #include "talus/file_mark.hpp"
 
 namespace talus {
@@ -46,7 +46,7 @@ FileKind checked_kind(const ExportSettings& settings, const std::filesystem::pat
         if (!std::isnormal(span_m.x) || !std::isnormal(span_m.y))
             fail("the region has no area; give two opposite corners, as X0,Z0,X1,Z1");
     }
-    if (is_mesh(kind)) {
+    if (kind == FileKind::mesh) {
         check_mesh_settings(settings);
     } else {
         check_picture_settings(settings, kind);
@@ -116,18 +116,18 @@ Result<Exported> export_world(const World& world, const std::filesystem::path& p
             const bool is_mask = part > 0 && settings.map == MapKind::height;
             if (is_mask)
                 write_hole_mask(job, file, exported);
-            else if (is_mesh(kind))
+            else if (kind == FileKind::mesh)
                 write_mesh(job, file, exported);
             else
                 write_picture(job, kind, file, exported);
             job.check_stop();
-            if (is_mask || (!is_mesh(kind) && !is_raw(kind))) value_or_fail(append_mark(file));
+            if (is_mask || (kind != FileKind::mesh && !is_raw(kind))) value_or_fail(append_mark(file));
             value_or_fail(file.finish());
             job.report(Progress::Stage::building, 1);
         }
         for (int part = 0; part < count; ++part) {
             value_or_fail(files[part].commit());
-            if (!is_mesh(kind)) remove_side_files(paths[part], exported.notes);
+            if (kind != FileKind::mesh) remove_side_files(paths[part], exported.notes);
         }
         return exported;
     });

@@ -44,8 +44,7 @@ Result<LonLatConverter> LonLatConverter::create(const WorldInfo& info) {
         if (!info.georeference || info.georeference->crs_wkt.empty())
             fail(
                 "the map has no coordinate system, so its place on Earth is unknown; give its source one "
-                "with "
-                "'gdal_translate -a_srs', and import it again");
+                "with 'gdal_translate -a_srs', and import it again");
         OSRSetPROJEnableNetwork(0);
         const exports::GdalFailures failures;
         const exports::CoordinateSystem own = exports::read_wkt(info.georeference->crs_wkt);

@@ -54,10 +54,10 @@ std::vector<double> SurfaceRows::row(int index) {
     const Place place = place_of(index, 1);
     std::vector<double> heights_m =
         place.is_on_map ? map_row(place.sample) : std::vector(columns_.size(), no_height);
-    if (place.is_on_map && place.share > 0) {
+    if (place.is_on_map && place.fraction > 0) {
         const std::vector<double>& south_m = map_row(place.sample + 1);
         for (std::size_t x = 0; x < heights_m.size(); ++x)
-            heights_m[x] = blend(heights_m[x], south_m[x], place.share);
+            heights_m[x] = blend(heights_m[x], south_m[x], place.fraction);
     }
     return heights_m;
 }
@@ -86,8 +86,9 @@ const std::vector<double>& SurfaceRows::map_row(int z) {
     row.z = z;
     row.heights_m.resize(columns_.size());
     for (std::size_t i = 0; i < columns_.size(); ++i) {
-        const auto [x, share, is_on_map] = columns_[i];
-        row.heights_m[i] = is_on_map ? blend(height_m(x), height_m(share > 0 ? x + 1 : x), share) : no_height;
+        const auto [x, fraction, is_on_map] = columns_[i];
+        row.heights_m[i] =
+            is_on_map ? blend(height_m(x), height_m(fraction > 0 ? x + 1 : x), fraction) : no_height;
     }
     return row.heights_m;
 }

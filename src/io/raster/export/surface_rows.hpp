@@ -17,8 +17,8 @@ inline double height_of(const WorldInfo& info, std::int32_t code) {
 
 /// A sample beside a hole keeps its own value.
 template <class T>
-T blend(const T& from, const T& to, double share) {
-    return share == 0 ? from : from + (to - from) * share;
+T blend(const T& from, const T& to, double fraction) {
+    return fraction == 0 ? from : from + (to - from) * fraction;
 }
 
 /// Which samples are given no height. The others have the one that is stored for them.
@@ -68,7 +68,7 @@ private:
     /// Between two samples of the map.
     struct Place {
         int sample = 0;
-        double share = 0;  ///< Of the way to the next.
+        double fraction = 0;  ///< Of the way to the next.
         bool is_on_map = false;
     };
 

@@ -4,15 +4,14 @@
 #include <iterator>
 
 #include "core/failure.hpp"
-#include "io/raster/import/assumed_scale.hpp"
-#include "io/raster/import/disk_files.hpp"
-#include "io/raster/import/gdal_messages.hpp"
-#include "io/raster/import/gdalwarp_advice.hpp"
-#include "io/raster/import/levels.hpp"
-#include "io/raster/import/open_map.hpp"
+#include "io/raster/import/files/disk_files.hpp"
+#include "io/raster/import/files/gdal_messages.hpp"
+#include "io/raster/import/formats/open_map.hpp"
+#include "io/raster/import/heights/assumed_scale.hpp"
+#include "io/raster/import/heights/smoothing.hpp"
+#include "io/raster/import/heights/void_markers.hpp"
+#include "io/raster/import/place/placement.hpp"
 #include "io/raster/import/raster_rows.hpp"
-#include "io/raster/import/smoothing.hpp"
-#include "io/raster/import/void_markers.hpp"
 #include "terrain/model/code_range.hpp"
 
 namespace talus {

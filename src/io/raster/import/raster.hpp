@@ -46,8 +46,7 @@ using GeoTransform = std::array<double, 6>;
 struct RasterFacts {
     std::string name;
     std::vector<std::string> gdal_paths;  ///< Of the files that it is read from.
-    std::vector<std::string>
-        side_paths;  ///< Of headers, a VRT's members and all else that is read with those.
+    std::vector<std::string> side_paths;  ///< Of headers, a VRT's members and the like.
     glm::ivec2 size{0, 0};
     std::vector<SampleRect> coverage;  ///< Of a mosaic's files. Empty for a raster of one piece.
     SampleType type;
@@ -58,9 +57,8 @@ struct RasterFacts {
     std::optional<double> no_data;
     std::optional<GeoTransform> transform;
     std::string crs_wkt;
-    bool is_in_degrees = false;  ///< Its axes say so, with or without a coordinate system.
-    std::string
-        prj_path;  ///< Of the file that gave the coordinate system, if GDAL does not find that itself.
+    bool is_in_degrees = false;    ///< Its axes say so, with or without a coordinate system.
+    std::string prj_path;          ///< Of a .prj that GDAL does not find itself.
     bool has_colours = false;      ///< Its values are worked out from red, green and blue.
     bool spans_its_type = false;   ///< The format stretches heights over all codes, so none marks a void.
     glm::ivec2 block{1, 1};        ///< The samples that are decoded together.
@@ -90,7 +88,7 @@ public:
 
     /// A window, row by row. Samples that a mask hides become NaN, as do gaps.
     virtual void read(glm::ivec2 first, glm::ivec2 size, std::span<double> values) = 0;
-    /// Frees what has been read. GDAL would keep it, up to a share of the machine's RAM.
+    /// Frees what has been read. GDAL would keep it, up to a fraction of the machine's RAM.
     virtual void drop_cached_blocks() {}
     /// Another way into the same file. Null if that would not let a second thread share the decoding.
     virtual std::unique_ptr<Raster> copy_for_thread() const { return nullptr; }

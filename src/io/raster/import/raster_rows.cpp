@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "core/parallel.hpp"
-#include "io/raster/import/gdal_messages.hpp"
+#include "io/raster/import/files/gdal_messages.hpp"
 
 namespace talus {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "io/raster/import/height_coding.hpp"
+#include "io/raster/import/heights/height_coding.hpp"
 #include "io/raster/import/raster.hpp"
 
 namespace talus {
