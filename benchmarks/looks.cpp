@@ -5,7 +5,7 @@
 #include <glm/gtc/color_space.hpp>
 
 #include "core/failure.hpp"
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 #include "scene.hpp"
 #include "talus/check.hpp"
 #include "talus/vulkan/offscreen.hpp"
@@ -79,7 +79,7 @@ Grid<glm::dvec2> errors_of(vulkan::Offscreen& offscreen, const Camera& camera, c
     const Picture drawn = value_or_fail(offscreen.render(camera, look));
     const Picture reference = value_or_fail(offscreen.render(larger, look));
     Grid<glm::dvec2> errors(camera.size_px);
-    parallel_for(errors.height(), [&](int y) {
+    parallel_for(Jobs(), errors.height(), [&](int y) {
         for (int x = 0; x < errors.width(); ++x) {
             const glm::ivec2 first = glm::ivec2(x, y) * supersampling;
             errors(x, y) = drawn.distance_m[y * errors.width() + x] < far_m ||

@@ -11,6 +11,7 @@
 
 #include <glm/vec2.hpp>
 
+#include "talus/job_system.hpp"
 #include "talus/look.hpp"
 
 namespace talus {
@@ -71,6 +72,7 @@ struct AppearanceSettings {
     /// is bilinear between. From 0.001 to 1,000.
     double detail_spacing_m = 0.25;
     std::optional<Look> look;
+    JobSystem run_job;  ///< Without it, `make_appearance` has threads of its own.
 };
 
 struct LayerInfo {

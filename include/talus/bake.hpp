@@ -16,6 +16,8 @@ struct BakeSettings {
     ProgressCallback progress;
     std::optional<Appearance> appearance;
     Provenance provenance;
+    /// Without it, the bake has threads of its own, though `build_world` first takes that of its world.
+    JobSystem run_job;
 };
 
 struct Baked {

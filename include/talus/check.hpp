@@ -55,7 +55,7 @@ struct ShadowReport {
 /// selection.
 class Checker {
 public:
-    /// Copies the world's samples, at about 5 bytes each.
+    /// Copies the world's samples, at about 5 bytes each, and goes on using its job system.
     [[nodiscard]] static Result<Checker> create(const World& world);
 
     /// `distance_m` is as in `Picture`, along the rays. The eye must not be under the ground.

@@ -4,6 +4,7 @@
 #include <memory>
 
 #include "talus/height_source.hpp"
+#include "talus/job_system.hpp"
 
 namespace talus {
 
@@ -15,7 +16,8 @@ struct GenerateSettings {
 };
 
 /// Ridged mountains with gullies that run down their slopes. The same settings give the same heights.
-[[nodiscard]] Result<std::unique_ptr<HeightSource>> mountain_source(const GenerateSettings& settings = {});
+[[nodiscard]] Result<std::unique_ptr<HeightSource>> mountain_source(const GenerateSettings& settings = {},
+                                                                    JobSystem run_job = {});
 
 /// The same heights, all at once.
 [[nodiscard]] Result<HeightGrid> generate_mountains(const GenerateSettings& settings = {});

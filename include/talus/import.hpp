@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "talus/height_source.hpp"
+#include "talus/job_system.hpp"
 
 namespace talus {
 
@@ -76,7 +77,7 @@ public:
 /// wins. The source keeps `progress`, for the passes of its own that some files need.
 [[nodiscard]] Result<std::unique_ptr<ImportSource>> open_heightmap(
     const std::vector<std::filesystem::path>& paths, const ImportSettings& settings = {},
-    const ProgressCallback& progress = {});
+    const ProgressCallback& progress = {}, JobSystem run_job = {});
 
 struct Imported {
     HeightGrid grid;

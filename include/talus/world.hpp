@@ -14,6 +14,7 @@
 #include "talus/appearance.hpp"
 #include "talus/height_grid.hpp"
 #include "talus/height_source.hpp"
+#include "talus/job_system.hpp"
 #include "talus/provenance.hpp"
 #include "talus/reader.hpp"
 #include "talus/region.hpp"
@@ -53,17 +54,14 @@ struct WorldInfo {
     glm::dvec2 centre_m() const;
 };
 
-/// Runs a job once, soon, on any thread. Talus calls it from the thread that draws or queries. A job blocks
-/// while it reads. One that runs after its world is closed does nothing.
-using JobSystem = std::function<void(std::function<void()> job)>;
-
 struct WorldSettings {
     /// The most that decoded tiles may take in RAM. Those used longest ago go first. The heights that a
     /// renderer has on its GPU stay, and take up to 36% of it.
     std::size_t cache_bytes = std::size_t{1024} << 20;
     /// Instead of the one in the file. Within `max_origin_m` of zero.
     std::optional<glm::dvec3> origin_m;
-    /// Loads tiles. Without it, the world starts a few threads of its own when it first needs them.
+    /// Loads tiles, and helps with all long work on this world: saves, exports, checks and navmeshes. Without
+    /// it, the world starts threads of its own when it needs them, which end when they are idle.
     JobSystem run_job;
 };
 

@@ -5,7 +5,7 @@
 
 #include "check/reference_surface.hpp"
 #include "core/failure.hpp"
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 #include "talus/check.hpp"
 #include "talus/rendering.hpp"
 
@@ -199,7 +199,7 @@ Result<ErrorReport> Checker::check(Camera camera, std::span<const float> distanc
         const glm::ivec2 size = camera.size_px;
         if (distance_m.size() != static_cast<std::size_t>(size.x) * size.y)
             fail(
-                "a picture of {} pixels cannot be from a camera of {}x{}; judge it with the camera that drew "
+                "a picture of {} pixels cannot be from a camera of {}x{}; check it with the camera that drew "
                 "it",
                 distance_m.size(), size.x, size.y);
         const double ground_m = surface_->height_m({camera.eye_m.x, camera.eye_m.z}).value_or(-infinity);
@@ -209,7 +209,7 @@ Result<ErrorReport> Checker::check(Camera camera, std::span<const float> distanc
 
         constexpr int rows_per_band = 8;
         std::vector<ErrorReport> bands((size.y + rows_per_band - 1) / rows_per_band);
-        parallel_for(static_cast<int>(bands.size()), [&](int band) {
+        parallel_for(surface_->jobs(), static_cast<int>(bands.size()), [&](int band) {
             ErrorReport report;
             for (int y = band * rows_per_band; y < std::min((band + 1) * rows_per_band, size.y); ++y)
                 for (int x = 0; x < size.x; ++x)

@@ -37,9 +37,9 @@ Displacement displacement_of(const World& world) {
 Result<Checker> Checker::create(const World& world) {
     return guarded([&] {
         HeightGrid grid = value_or_fail(world.read_grid());
-        return Checker(
-            std::make_shared<ReferenceSurface>(std::move(grid), read_holes(world), displacement_of(world)),
-            world.info().origin_m);
+        return Checker(std::make_shared<ReferenceSurface>(world.data().jobs(), std::move(grid),
+                                                          read_holes(world), displacement_of(world)),
+                       world.info().origin_m);
     });
 }
 

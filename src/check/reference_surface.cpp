@@ -3,15 +3,15 @@
 #include <glm/common.hpp>
 #include <glm/geometric.hpp>
 
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 
 namespace talus {
 namespace {
 
 /// The greatest of each `span` x `span` block that starts on an even row and column.
-Grid<std::int32_t> block_maxima(const Grid<std::int32_t>& values, int span) {
+Grid<std::int32_t> block_maxima(const Jobs& jobs, const Grid<std::int32_t>& values, int span) {
     Grid<std::int32_t> maxima((values.size() + 3 - span) / 2);
-    parallel_for(maxima.height(), [&](int z) {
+    parallel_for(jobs, maxima.height(), [&](int z) {
         for (int x = 0; x < maxima.width(); ++x) {
             std::int32_t highest = std::numeric_limits<std::int32_t>::min();
             for (int dz = 0; dz < span; ++dz)
@@ -45,8 +45,10 @@ BlockExit block_exit(glm::dvec2 origin, glm::dvec2 rate, glm::ivec2 first, glm::
 
 }  // namespace
 
-ReferenceSurface::ReferenceSurface(HeightGrid grid, std::vector<bool> holes, Displacement displacement)
-    : displacement_(std::move(displacement)),
+ReferenceSurface::ReferenceSurface(Jobs jobs, HeightGrid grid, std::vector<bool> holes,
+                                   Displacement displacement)
+    : jobs_(std::move(jobs)),
+      displacement_(std::move(displacement)),
       shape_{((grid.shape.width - 1) << displacement_.halvings) + 1,
              ((grid.shape.height - 1) << displacement_.halvings) + 1,
              grid.shape.spacing_m / static_cast<double>(1 << displacement_.halvings)},
@@ -54,8 +56,9 @@ ReferenceSurface::ReferenceSurface(HeightGrid grid, std::vector<bool> holes, Dis
       step_m_(grid.step_m),
       codes_({grid.shape.width, grid.shape.height}, std::move(grid.codes)),
       holes_(std::move(holes)) {
-    highest_.push_back(block_maxima(codes_, 3));
-    while (highest_.back().size() != glm::ivec2(1, 1)) highest_.push_back(block_maxima(highest_.back(), 2));
+    highest_.push_back(block_maxima(jobs_, codes_, 3));
+    while (highest_.back().size() != glm::ivec2(1, 1))
+        highest_.push_back(block_maxima(jobs_, highest_.back(), 2));
 }
 
 glm::dvec4 ReferenceSurface::plain_corners_m(glm::ivec2 first, int side) const {

@@ -10,6 +10,7 @@
 #include <glm/vec4.hpp>
 
 #include "core/grid.hpp"
+#include "core/jobs.hpp"
 #include "talus/height_grid.hpp"
 
 namespace talus {
@@ -51,8 +52,9 @@ struct Displacement {
 class ReferenceSurface {
 public:
     /// The grid covers the holes. `holes` has a flag for each cell, row by row, or is empty.
-    explicit ReferenceSurface(HeightGrid grid, std::vector<bool> holes = {}, Displacement displacement = {});
+    ReferenceSurface(Jobs jobs, HeightGrid grid, std::vector<bool> holes, Displacement displacement);
 
+    const Jobs& jobs() const { return jobs_; }
     bool has_holes() const { return !holes_.empty(); }
 
     /// Nothing off the map.
@@ -87,6 +89,7 @@ private:
     double highest_m(int level, glm::ivec2 block) const;
     Dip dip_in_cell(const PixelRay& ray, Interval interval, glm::ivec2 at) const;
 
+    Jobs jobs_;
     Displacement displacement_;
     GridShape shape_;
     double offset_m_;

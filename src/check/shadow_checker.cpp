@@ -2,7 +2,7 @@
 
 #include "check/reference_surface.hpp"
 #include "core/failure.hpp"
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 #include "talus/check.hpp"
 #include "view/compass.hpp"
 
@@ -18,12 +18,12 @@ Result<ShadowReport> Checker::check_shadows(const Camera& camera, const Picture&
         if (picture.distance_m.size() != pixel_count || picture.color.size() != 4 * pixel_count ||
             picture.depth_kind != DepthKind::ray)
             fail(
-                "the picture is not of this camera's size, with distances along its rays; judge it with the "
+                "the picture is not of this camera's size, with distances along its rays; check it with the "
                 "camera that drew it");
 
         const glm::dvec3 to_sun = direction_at(look.sun_azimuth_degrees, look.sun_elevation_degrees);
         std::vector<ShadowReport> rows(size.y);
-        parallel_for(size.y, [&](int y) {
+        parallel_for(surface_->jobs(), size.y, [&](int y) {
             for (int x = 0; x < size.x; ++x) {
                 const std::size_t pixel = static_cast<std::size_t>(y) * size.x + x;
                 if (picture.distance_m[pixel] == 0) continue;

@@ -4,7 +4,7 @@
 #include <cmath>
 #include <cstring>
 
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 
 namespace talus {
 namespace {
@@ -45,7 +45,7 @@ void read_picture(const ReadPixels& pixels, const Camera& camera, DepthKind kind
     picture.distance_m.resize(pixels.depth ? width * height : 0);
     // Few enough parts that starting their threads costs less than it saves.
     const int parts = std::clamp(static_cast<int>(width * height >> 18), 1, 8);
-    parallel_for(parts, [&](int part) {
+    parallel_for(Jobs(), parts, [&](int part) {
         for (int row = height * part / parts; row < height * (part + 1) / parts; ++row) {
             const std::size_t from = pixels.row_bytes * row;
             std::memcpy(&picture.color[4 * width * row], pixels.color + from, 4 * width);

@@ -1,9 +1,10 @@
 // The tile set of Recast's demo, which most tools that read Detour meshes know.
 
 #include "core/failure.hpp"
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 #include "nav/detour_tile.hpp"
 #include "talus/output_file.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus::nav {
 namespace {
@@ -40,7 +41,7 @@ SavedNavmesh save_tile_set(TileCache& cache, const std::filesystem::path& path, 
     for (int first = 0; first < count; first += tiles_at_once) {
         if (progress && !progress({.share = static_cast<double>(first) / count})) fail("stopped on request");
         std::vector<DetourTile> batch(std::min(tiles_at_once, count - first));
-        parallel_for(static_cast<int>(batch.size()), [&](int index) {
+        parallel_for(site->world.data().jobs(), static_cast<int>(batch.size()), [&](int index) {
             const glm::ivec2 position =
                 tiles.first + glm::ivec2((first + index) % tiles.size().x, (first + index) / tiles.size().x);
             // Past the cache, so as not to push out the tiles that agents are using.

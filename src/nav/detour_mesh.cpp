@@ -1,7 +1,8 @@
 #include "core/failure.hpp"
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 #include "nav/detour_tile.hpp"
 #include "nav/navmesh_state.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus {
 
@@ -81,7 +82,7 @@ Result<int> DetourMesh::update(const Region& region, int max_tiles) {
             return held != state.is_current.end() && held->second;
         });
         std::vector<nav::DetourTile> built(backlog.now.size());
-        parallel_for(static_cast<int>(built.size()), [&](int index) {
+        parallel_for(state.site->world.data().jobs(), static_cast<int>(built.size()), [&](int index) {
             built[index] = nav::to_detour(*state.site, *state.cache->get(*state.site, backlog.now[index]));
         });
         for (std::size_t index = 0; index < built.size(); ++index)

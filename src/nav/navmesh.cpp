@@ -3,11 +3,12 @@
 #include <atomic>
 
 #include "core/failure.hpp"
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 #include "nav/detour_tile.hpp"
 #include "nav/navmesh_state.hpp"
 #include "nav/plane.hpp"
 #include "nav/route.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus {
 
@@ -84,7 +85,7 @@ Result<int> Navmesh::build(const Region& region, int max_tiles) const {
             if (ready) bytes += ready->size_bytes();
             return ready != nullptr;
         });
-        parallel_for(static_cast<int>(backlog.now.size()), [&](int index) {
+        parallel_for(site->world.data().jobs(), static_cast<int>(backlog.now.size()), [&](int index) {
             check_room(bytes += state_->get(*site, backlog.now[index])->size_bytes());
         });
         return backlog.later;

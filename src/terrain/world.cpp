@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "core/failure.hpp"
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 #include "terrain/bake/world_copy.hpp"
 #include "terrain/format/readers.hpp"
 
@@ -25,7 +25,7 @@ void read_level(const WorldData& world, int level, Voids voids, glm::ivec2 first
     const glm::ivec2 first_tile = glm::min(first / shader::tile_cells, last_of_map);
     const glm::ivec2 last_tile = glm::min((first + size - 1) / shader::tile_cells, last_of_map);
     const glm::ivec2 tiles = last_tile - first_tile + 1;
-    parallel_for(tiles.x * tiles.y, [&](int index) {
+    parallel_for(world.jobs(), tiles.x * tiles.y, [&](int index) {
         const glm::ivec2 position = first_tile + glm::ivec2(index % tiles.x, index / tiles.x);
         const auto tile = std::make_unique<HeightTile>();  // Past the cache, which this would flush.
         world.read_heights({level, position}, *tile);
@@ -98,7 +98,7 @@ Result<Provenance> World::provenance() const {
 }
 
 Result<> World::verify() const {
-    return guarded([&] { data_->source().verify(); });
+    return guarded([&] { data_->source().verify(data_->jobs()); });
 }
 
 const WorldInfo& World::info() const {

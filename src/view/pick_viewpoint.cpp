@@ -1,7 +1,8 @@
 #include <glm/geometric.hpp>
 
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 #include "talus/viewpoints.hpp"
+#include "terrain/stream/world_data.hpp"
 #include "view/compass.hpp"
 #include "view/overview.hpp"
 
@@ -76,7 +77,7 @@ Result<LookAt> pick_viewpoint(const World& world, const Look& look) {
             double score;
         };
         std::vector<Candidate> candidates(std::size_t{places_per_side} * places_per_side * headings);
-        parallel_for(static_cast<int>(candidates.size()), [&](int index) {
+        parallel_for(world.data().jobs(), static_cast<int>(candidates.size()), [&](int index) {
             const int place = index / headings;
             const glm::dvec2 at = map.extent_m() *
                                   (glm::dvec2(place % places_per_side, place / places_per_side) + 0.5) /

@@ -60,12 +60,17 @@ TEST(SavedEdits, LeaveTheOldWorldOrTheNewWhenKilled) {
     const std::array worlds{first, live.now()};
     const std::array files{saved_bytes(worlds[0]), saved_bytes(worlds[1])};
     must(first.save(path));
+    must(worlds[0].save(folder / "0.talus"));
+    must(worlds[1].save(folder / "1.talus"));
     for (int round = 0; round < 16; ++round) {
         const pid_t child = fork();
         ASSERT_GE(child, 0);
         if (child == 0) {
+            // A world's threads do not survive a fork.
+            const std::array own{must(World::open(folder / "0.talus")),
+                                 must(World::open(folder / "1.talus"))};
             for (int turn = 1;; ++turn)
-                if (!worlds[turn % 2].save(path)) _exit(1);
+                if (!own[turn % 2].save(path)) _exit(1);
         }
         std::this_thread::sleep_for(std::chrono::microseconds(3700 * round));
         kill(child, SIGKILL);

@@ -55,11 +55,11 @@ struct Built {
 
     Built(const HeightGrid& grid, int band_rows) {
         const TileLayout layout({grid.shape.width, grid.shape.height});
-        std::optional<WorldWriter> writer(std::in_place, layout,
-                                          [&](std::uint64_t, std::span<const std::byte> bytes) {
-                                              chunks.emplace_back(bytes.begin(), bytes.end());
-                                          });
-        PyramidBuilder builder(layout, band_rows, 1024, *writer);
+        const Jobs at_once([](const auto& job) { job(); });
+        WorldWriter writer(at_once, layout, [&](std::uint64_t, std::span<const std::byte> bytes) {
+            chunks.emplace_back(bytes.begin(), bytes.end());
+        });
+        PyramidBuilder builder(Jobs(), layout, band_rows, 1024, writer);
         for (int rows_given = 0; rows_given < grid.shape.height;) {
             const int first = std::exchange(rows_given, std::min(rows_given + band_rows, grid.shape.height));
             builder.add_rows(std::span(grid.codes)
@@ -68,7 +68,6 @@ struct Built {
             if (next < builder.summaries().size() && builder.summaries()[next].low != max_code)
                 rows_given_by_tile.push_back(rows_given);
         }
-        writer.reset();  // It waits for its last write.
         std::ranges::sort(chunks);
         const auto bytes = std::as_bytes(std::span(builder.summaries()));
         summaries.assign(bytes.begin(), bytes.end());
@@ -111,6 +110,20 @@ protected:
     /// Three bands.
     GridShape wide{4100, 524};
 };
+
+TEST_F(Bake, WritesTheSameBytesWhoeverRunsItsJobs) {
+    const auto bytes_with = [&](const JobSystem& run_job) {
+        FunctionSource source({300, 700}, jagged_m);
+        must(bake(source, path, {.run_job = run_job}));
+        return read_file(path);
+    };
+    const std::string on_own_threads = bytes_with({});
+    int ignored_jobs = 0;
+    EXPECT_TRUE(bytes_with([&](const auto& /*job*/) { ++ignored_jobs; }) == on_own_threads);
+    EXPECT_GT(ignored_jobs, 0);
+    EXPECT_TRUE(bytes_with([](const auto& job) { job(); }) == on_own_threads);
+    EXPECT_TRUE(bytes_with([](auto job) { std::thread(std::move(job)).detach(); }) == on_own_threads);
+}
 
 TEST_F(Bake, ReadsASourceOnceAndKeepsEverySample) {
     FunctionSource source(wide, jagged_m);

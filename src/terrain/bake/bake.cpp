@@ -1,7 +1,6 @@
 #include "talus/bake.hpp"
 
-#include <future>
-
+#include "core/jobs.hpp"
 #include "talus/output_file.hpp"
 #include "terrain/bake/pyramid.hpp"
 #include "terrain/bake/refinement.hpp"
@@ -16,21 +15,20 @@ namespace {
 using BandReader = std::function<void(int first_row, FlaggedRows& band)>;
 
 /// Reads each band on this thread while other threads build from the one before.
-void feed(const BandReader& read, const Rows& rows, const ProgressCallback& progress,
+void feed(const Jobs& jobs, const BandReader& read, const Rows& rows, const ProgressCallback& progress,
           PyramidBuilder& pyramid) {
     FlaggedRows reading;
     FlaggedRows building;
-    std::future<void> built;  // If reading throws, its destructor waits.
+    Task build(jobs, JobKind::computing);  // If reading throws, its destructor waits.
     for (int row = 0; row < rows.size.y; row += rows.band_rows()) {
         report_progress(progress, Progress::Stage::building, static_cast<double>(row) / rows.size.y);
         read(row, reading);
-        if (built.valid()) built.get();
+        build.wait();
         std::swap(reading, building);
-        const bool is_last = row + rows.band_rows() >= rows.size.y;
-        built = std::async(is_last ? std::launch::deferred : std::launch::async,
-                           [&] { pyramid.add_rows(building.codes, building.flags); });
+        const auto add_band = [&] { pyramid.add_rows(building.codes, building.flags); };
+        // The last has nothing to overlap with, so a small map starts no thread for it.
+        row + rows.band_rows() < rows.size.y ? build.start(add_band) : add_band();
     }
-    built.get();
 }
 
 /// `index` lacks its summaries, and its counts may grow until the last band is read.
@@ -38,11 +36,12 @@ Baked write_bands(const BandReader& read, const Rows& rows, WorldIndex& index,
                   const AttachmentSource* appearance, const AttachmentSource* decals,
                   const BakeSettings& settings, WriteAt write_at) {
     const TileLayout layout(rows.size);
-    WorldWriter writer(layout, std::move(write_at), index.georeference, appearance, decals,
+    const Jobs jobs(settings.run_job);
+    WorldWriter writer(jobs, layout, std::move(write_at), index.georeference, appearance, decals,
                        settings.provenance);
     const double spacing_codes = std::min(index.shape.spacing_m.x, index.shape.spacing_m.y) / index.step_m;
-    PyramidBuilder pyramid(layout, rows.band_rows(), spacing_codes, writer);
-    feed(read, rows, settings.progress, pyramid);
+    PyramidBuilder pyramid(jobs, layout, rows.band_rows(), spacing_codes, writer);
+    feed(jobs, read, rows, settings.progress, pyramid);
 
     index.summaries = pyramid.summaries();
     index.origin_m = settings.origin_m;
@@ -132,7 +131,9 @@ Result<World> build_world(HeightSource& source, const WorldSettings& world_setti
     return guarded([&] {
         value_or_fail(validate_for_memory(source.info().shape));
         std::vector<std::byte> file;
-        write_world(source, settings, [&](std::uint64_t offset_bytes, std::span<const std::byte> bytes) {
+        BakeSettings own = settings;
+        if (!own.run_job) own.run_job = world_settings.run_job;
+        write_world(source, own, [&](std::uint64_t offset_bytes, std::span<const std::byte> bytes) {
             file.resize(std::max<std::size_t>(file.size(), offset_bytes + bytes.size()));
             std::ranges::copy(bytes, std::span(file).subspan(offset_bytes).begin());
         });

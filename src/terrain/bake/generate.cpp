@@ -5,7 +5,7 @@
 #include <cmath>
 
 #include "core/failure.hpp"
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 #include "core/vectorised.hpp"
 #include "terrain/bake/noise.hpp"
 
@@ -107,7 +107,8 @@ TALUS_VECTORISED noise::Values mountain_heights_m(const Stretch& stretch, std::u
 
 class Mountains final : public HeightSource {
 public:
-    explicit Mountains(const GenerateSettings& settings) : settings_(settings) {}
+    Mountains(const GenerateSettings& settings, JobSystem run_job)
+        : settings_(settings), jobs_(std::move(run_job)) {}
 
     SourceInfo info() const override {
         return {{settings_.samples, settings_.samples, glm::dvec2(settings_.spacing_m)}};
@@ -116,7 +117,7 @@ public:
     Result<> read_rows(int first_row, std::span<std::int32_t> codes) override {
         const std::size_t width = settings_.samples;
         return guarded([&] {
-            parallel_for(static_cast<int>(codes.size() / width),
+            parallel_for(jobs_, static_cast<int>(codes.size() / width),
                          [&](int row) { make_row(first_row + row, codes.subspan(row * width, width)); });
         });
     }
@@ -132,20 +133,21 @@ private:
     }
 
     GenerateSettings settings_;
+    Jobs jobs_;
 };
 
 }  // namespace
 
-Result<std::unique_ptr<HeightSource>> mountain_source(const GenerateSettings& settings) {
+Result<std::unique_ptr<HeightSource>> mountain_source(const GenerateSettings& settings, JobSystem run_job) {
     return guarded([&]() -> std::unique_ptr<HeightSource> {
-        auto source = std::make_unique<Mountains>(settings);
+        auto source = std::make_unique<Mountains>(settings, std::move(run_job));
         value_or_fail(validate(source->info().shape));
         return source;
     });
 }
 
 Result<HeightGrid> generate_mountains(const GenerateSettings& settings) {
-    Mountains source(settings);
+    Mountains source(settings, {});
     return read_grid(source);
 }
 

@@ -1,6 +1,6 @@
 #include "terrain/bake/patch_table.hpp"
 
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 #include "terrain/model/patch_records.hpp"
 
 namespace talus {
@@ -10,9 +10,10 @@ constexpr int patches_per_job = max_finest_patches;
 
 /// Calls `visit(first x, end x, z)` for stretches of the rows' patches, on all cores.
 template <class Visit>
-void for_each_stretch(const PatchTable& table, int first_row, int end_row, const Visit& visit) {
+void for_each_stretch(const Jobs& jobs, const PatchTable& table, int first_row, int end_row,
+                      const Visit& visit) {
     const int stretches = (table.width() + patches_per_job - 1) / patches_per_job;
-    parallel_for((end_row - first_row) * stretches, [&](int job) {
+    parallel_for(jobs, (end_row - first_row) * stretches, [&](int job) {
         const int x = job % stretches * patches_per_job;
         visit(x, std::min(x + patches_per_job, table.width()), first_row + job / stretches);
     });
@@ -34,13 +35,13 @@ int measurable_rows(int level, std::span<const LevelBands> levels) {
 
 }  // namespace
 
-void extend_patches(const TileLayout& layout, int level, std::span<LevelBands> levels) {
+void extend_patches(const Jobs& jobs, const TileLayout& layout, int level, std::span<LevelBands> levels) {
     LevelBands& bands = levels[level];
     PatchTable& table = bands.patches;
     const int first_row = table.end_row();
     const int end_row = measurable_rows(level, levels);
     table.extend_to(end_row);
-    for_each_stretch(table, first_row, end_row, [&](int first_x, int end_x, int z) {
+    for_each_stretch(jobs, table, first_row, end_row, [&](int first_x, int end_x, int z) {
         if (level == 0) {
             measure_finest(bands.heights, first_x, end_x, z, table);
             return;
@@ -52,7 +53,7 @@ void extend_patches(const TileLayout& layout, int level, std::span<LevelBands> l
     });
 
     const int finished = end_row == table.height() ? end_row : std::max(end_row - 1, 0);
-    for_each_stretch(table, bands.finished_patch_rows, finished, [&](int first_x, int end_x, int z) {
+    for_each_stretch(jobs, table, bands.finished_patch_rows, finished, [&](int first_x, int end_x, int z) {
         for (int x = first_x; x < end_x; ++x) add_reach(table, level, x, z);
     });
     bands.finished_patch_rows = finished;

@@ -1,15 +1,16 @@
 #include "terrain/bake/pyramid.hpp"
 
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 #include "terrain/bake/patch_table.hpp"
 #include "terrain/model/halving.hpp"
 #include "terrain/model/patch_records.hpp"
 
 namespace talus {
 
-PyramidBuilder::PyramidBuilder(const TileLayout& layout, int band_rows, double spacing_codes,
+PyramidBuilder::PyramidBuilder(Jobs jobs, const TileLayout& layout, int band_rows, double spacing_codes,
                                WorldWriter& writer)
-    : layout_(layout),
+    : jobs_(std::move(jobs)),
+      layout_(layout),
       spacing_codes_(spacing_codes),
       writer_(writer),
       holes_(layout, band_rows),
@@ -27,7 +28,8 @@ void PyramidBuilder::add_rows(std::span<const std::int32_t> codes, std::span<con
     holes_.add_rows(static_cast<int>(std::ssize(codes) / finest.width()), flags);
     for (; !codes.empty(); codes = codes.subspan(finest.width())) finest.append(codes.first(finest.width()));
     for (int level = 1; level < layout_.level_count(); ++level) extend_heights(level);
-    for (int level = 0; level < layout_.level_count(); ++level) extend_patches(layout_, level, levels_);
+    for (int level = 0; level < layout_.level_count(); ++level)
+        extend_patches(jobs_, layout_, level, levels_);
     write_finished_tiles();
     for (int level = 0; level < layout_.level_count(); ++level) drop_used_rows(level);
 }
@@ -44,7 +46,7 @@ void PyramidBuilder::extend_heights(int level) {
     smoothed.extend_to(end);
 
     const int rows_per_job = std::max(1, (1 << 15) / heights.width());
-    parallel_for((end - first + rows_per_job - 1) / rows_per_job, [&](int job) {
+    parallel_for(jobs_, (end - first + rows_per_job - 1) / rows_per_job, [&](int job) {
         const GridRect rows{{0, first + job * rows_per_job},
                             {heights.width(), std::min(first + (job + 1) * rows_per_job, end)}};
         halve(finer, rows, heights);

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "core/jobs.hpp"
 #include "terrain/bake/hole_pyramid.hpp"
 #include "terrain/bake/level_bands.hpp"
 #include "terrain/format/world_writer.hpp"
@@ -14,7 +15,8 @@ namespace talus {
 class PyramidBuilder {
 public:
     /// Rows will come up to `band_rows` at a time. `spacing_codes` is the smaller spacing, in height steps.
-    PyramidBuilder(const TileLayout& layout, int band_rows, double spacing_codes, WorldWriter& writer);
+    PyramidBuilder(Jobs jobs, const TileLayout& layout, int band_rows, double spacing_codes,
+                   WorldWriter& writer);
 
     /// The next whole rows from the north, refined and with their voids filled. `flags` has one for each
     /// sample, but may be empty until the first that is set.
@@ -29,6 +31,7 @@ private:
     EncodedTile encode(TileKey key);
     void drop_used_rows(int level);
 
+    Jobs jobs_;
     TileLayout layout_;
     double spacing_codes_;
     WorldWriter& writer_;

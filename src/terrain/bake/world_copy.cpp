@@ -1,7 +1,7 @@
 #include "terrain/bake/world_copy.hpp"
 
 #include "core/failure.hpp"
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 #include "talus/output_file.hpp"
 #include "terrain/format/world_writer.hpp"
 
@@ -41,7 +41,7 @@ std::vector<std::byte> encoded_again(const TileLayout& layout, TileKey key, cons
 /// The chunks of some tiles, in as few reads as the reader likes.
 class FetchedTiles {
 public:
-    FetchedTiles(const WorldFile& source, std::span<const TileKey> keys) : source_(source) {
+    FetchedTiles(const Jobs& jobs, const WorldFile& source, std::span<const TileKey> keys) : source_(source) {
         std::vector<ByteRange> chunks;
         for (const TileKey key : keys)
             for (int channel = 0; channel < (key.level > 0 ? known_channels : 1); ++channel)
@@ -53,7 +53,8 @@ public:
             ranges_.back() = ranges_.back().joined(chunk);
         }
         reads_.resize(ranges_.size());
-        parallel_for(static_cast<int>(ranges_.size()), [&](int i) { reads_[i] = source.fetch(ranges_[i]); });
+        parallel_for(jobs, static_cast<int>(ranges_.size()),
+                     [&](int i) { reads_[i] = source.fetch(ranges_[i]); });
     }
 
     /// Even a chunk that no edit touched is decoded, to check it: its copy gets a new checksum.
@@ -154,13 +155,13 @@ void write_world_file(const WorldData& world, const std::filesystem::path& path,
         index.summaries[tile] = world.summary(layout.key(tile));
     OutputFile file = value_or_fail(OutputFile::create(path));
     const DecalAttachments decals(world);
-    WorldWriter writer(layout, write_to(file), index.georeference, world.appearance().source().get(), &decals,
-                       provenance);
+    WorldWriter writer(world.jobs(), layout, write_to(file), index.georeference,
+                       world.appearance().source().get(), &decals, provenance);
     for (int first = 0; first < layout.tile_count(); first += tiles_per_batch) {
         report(static_cast<double>(first) / layout.tile_count());
         std::vector<TileKey> keys(std::min(tiles_per_batch, layout.tile_count() - first));
         for (int i = 0; i < std::ssize(keys); ++i) keys[i] = layout.key(first + i);
-        const FetchedTiles tiles(source, keys);
+        const FetchedTiles tiles(world.jobs(), source, keys);
         writer.write_tiles(keys, [&](TileKey key) { return tiles.edited(key, world.edits()); });
     }
     writer.finish(index);

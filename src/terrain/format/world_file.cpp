@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "core/failure.hpp"
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 #include "terrain/format/virtual_texture.hpp"
 
 namespace talus {
@@ -207,8 +207,8 @@ void WorldFile::read_decals(int plane, TileKey key, const std::stop_token& stop,
     if (chunk && !decode_page(*chunk, page)) fail_corrupt(*file_, "the paint and scorch marks of its edits");
 }
 
-void WorldFile::verify() const {
-    parallel_for(layout_.tile_count(), [&](int index) {
+void WorldFile::verify(const Jobs& jobs) const {
+    parallel_for(jobs, layout_.tile_count(), [&](int index) {
         const TileKey key = layout_.key(index);
         for (int channel = 0; std::cmp_less(channel, header_.channel_count); ++channel)
             if (chunk_of(key, channel).size_bytes > 0)

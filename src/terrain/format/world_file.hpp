@@ -5,6 +5,7 @@
 
 #include <glm/vec3.hpp>
 
+#include "core/jobs.hpp"
 #include "talus/reader.hpp"
 #include "talus/world.hpp"
 #include "terrain/format/appearance_records.hpp"
@@ -80,7 +81,7 @@ public:
     Provenance read_provenance() const;
 
     /// Fails if any stored byte is wrong.
-    void verify() const;
+    void verify(const Jobs& jobs) const;
 
 private:
     void read_counts();

@@ -1,21 +1,22 @@
 #include "terrain/format/world_writer.hpp"
 
 #include "core/failure.hpp"
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 #include "talus/output_file.hpp"
 
 namespace talus {
 
 using namespace file_format;
 
-WorldWriter::WorldWriter(const TileLayout& layout, WriteAt write_at, const std::optional<Georeference>& place,
-                         const AttachmentSource* appearance, const AttachmentSource* decals,
-                         const Provenance& provenance)
-    : layout_(layout),
+WorldWriter::WorldWriter(const Jobs& jobs, const TileLayout& layout, WriteAt write_at,
+                         const std::optional<Georeference>& place, const AttachmentSource* appearance,
+                         const AttachmentSource* decals, const Provenance& provenance)
+    : jobs_(jobs),
+      layout_(layout),
       write_at_(std::move(write_at)),
       chunks_(std::size_t{known_channels} * layout.tile_count()),
-      end_bytes_(sizeof(Header) + layout.tile_count() * sizeof(TileSummary) +
-                 chunks_.size() * sizeof(Chunk)) {
+      end_bytes_(sizeof(Header) + layout.tile_count() * sizeof(TileSummary) + chunks_.size() * sizeof(Chunk)),
+      writing_(jobs, JobKind::blocking) {
     if (place && !makes_sense(*place))
         fail("the georeference needs finite numbers, steps other than 0, and a system of at most {} bytes",
              max_crs_bytes);
@@ -47,13 +48,12 @@ void WorldWriter::write_tiles(std::span<const TileKey> keys,
                               const std::function<EncodedTile(TileKey)>& encode) {
     if (keys.empty()) return;
     std::vector<EncodedTile> tiles(keys.size());
-    parallel_for(static_cast<int>(keys.size()), [&](int i) { tiles[i] = encode(keys[i]); });
-    if (written_.valid()) written_.get();
-    written_ = std::async(std::launch::async, [this, own_keys = std::vector(keys.begin(), keys.end()),
-                                               own_tiles = std::move(tiles)]() mutable {
-        for (std::size_t i = 0; i < own_keys.size(); ++i)
-            append(own_keys[i], std::exchange(own_tiles[i], {}));
-    });
+    parallel_for(jobs_, static_cast<int>(keys.size()), [&](int i) { tiles[i] = encode(keys[i]); });
+    writing_.start(
+        [this, own_keys = std::vector(keys.begin(), keys.end()), own_tiles = std::move(tiles)]() mutable {
+            for (std::size_t i = 0; i < own_keys.size(); ++i)
+                append(own_keys[i], std::exchange(own_tiles[i], {}));
+        });
 }
 
 Chunk WorldWriter::append(std::span<const std::byte> bytes) {
@@ -70,7 +70,7 @@ void WorldWriter::append(TileKey key, const EncodedTile& tile) {
 }
 
 void WorldWriter::finish(const WorldIndex& index) {
-    if (written_.valid()) written_.get();
+    writing_.wait();
     const auto hole_count = std::as_bytes(std::span(&index.hole_count, 1));
     write_at_(hole_count_offset_, hole_count);
     attachments_.push_back(

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <functional>
-#include <future>
 
+#include "core/jobs.hpp"
 #include "terrain/format/file_format.hpp"
 #include "terrain/format/world_file.hpp"
 
@@ -20,9 +20,9 @@ class WorldWriter {
 public:
     /// Writes the attachments: the georeference, one at a time those of the appearance and the decals, and
     /// the provenance.
-    WorldWriter(const TileLayout& layout, WriteAt write_at, const std::optional<Georeference>& place = {},
-                const AttachmentSource* appearance = nullptr, const AttachmentSource* decals = nullptr,
-                const Provenance& provenance = {});
+    WorldWriter(const Jobs& jobs, const TileLayout& layout, WriteAt write_at,
+                const std::optional<Georeference>& place = {}, const AttachmentSource* appearance = nullptr,
+                const AttachmentSource* decals = nullptr, const Provenance& provenance = {});
 
     /// Calls `encode` on all cores. The tiles are written meanwhile; a later call tells if that failed.
     void write_tiles(std::span<const TileKey> keys, const std::function<EncodedTile(TileKey)>& encode);
@@ -32,13 +32,14 @@ private:
     file_format::Chunk append(std::span<const std::byte> bytes);
     void append(TileKey key, const EncodedTile& tile);
 
+    Jobs jobs_;
     TileLayout layout_;
     WriteAt write_at_;
     std::vector<file_format::Chunk> chunks_;
     std::vector<file_format::AttachmentEntry> attachments_;
     std::uint64_t end_bytes_;
     std::uint64_t hole_count_offset_ = 0;
-    std::future<void> written_;  // Last, so that its destructor waits before the rest go.
+    Task writing_;  // Last, so that its destructor waits before the rest go.
 };
 
 class OutputFile;

@@ -1,21 +1,19 @@
 #include "terrain/stream/tile_loader.hpp"
 
 #include <atomic>
+#include <condition_variable>
+#include <mutex>
 
 #include "core/failure.hpp"
 
 namespace talus {
-namespace {
 
 ReadHints with_concurrency(ReadHints hints) {
     // One core is left to the thread that draws.
-    if (hints.concurrent_reads <= 0)
-        hints.concurrent_reads = std::min(static_cast<int>(std::thread::hardware_concurrency()) - 1, 8);
+    if (hints.concurrent_reads <= 0) hints.concurrent_reads = std::min(core_count() - 1, 8);
     hints.concurrent_reads = std::clamp(hints.concurrent_reads, 1, 64);
     return hints;
 }
-
-}  // namespace
 
 /// A queue and the jobs that drain it. They share it, since they may start after it is closed.
 class TileLoader::Backlog {
@@ -107,12 +105,11 @@ private:
     std::atomic<bool> has_given_up_ = false;
 };
 
-TileLoader::TileLoader(TileStore& store, ReadHints hints, JobSystem run_job)
+TileLoader::TileLoader(TileStore& store, ReadHints hints, Jobs jobs)
     : store_(store),
       hints_(with_concurrency(hints)),
-      run_job_(std::move(run_job)),
-      background_(std::make_shared<Backlog>(store, hints_)),
-      workers_(hints_.concurrent_reads) {}
+      jobs_(std::move(jobs)),
+      background_(std::make_shared<Backlog>(store, hints_)) {}
 
 TileLoader::~TileLoader() {
     background_->close();
@@ -154,18 +151,11 @@ std::vector<TileRequest> TileLoader::requests_for(std::span<const TileId> tiles,
 }
 
 void TileLoader::start_jobs(const std::shared_ptr<Backlog>& backlog, int count) {
-    const auto start = [&](std::function<void()> job) {
-        run_job_ ? run_job_(std::move(job)) : workers_.run(std::move(job));
-    };
-    for (int started = 0; started < count; ++started) {
-        try {
-            start([backlog] { backlog->drain(true); });
-        } catch (const std::exception&) {
-            // The next request tries again, and a thread that waits does the work itself.
-            backlog->forget_jobs(count - started);
-            return;
-        }
-    }
+    int started = 0;
+    const auto drain = [backlog] { backlog->drain(true); };
+    while (started < count && jobs_.try_start(JobKind::blocking, drain)) ++started;
+    // The next request tries again, and a thread that waits does the work itself.
+    if (started < count) backlog->forget_jobs(count - started);
 }
 
 }  // namespace talus

@@ -1,15 +1,18 @@
 #pragma once
 
-#include "core/workers.hpp"
+#include "core/jobs.hpp"
 #include "terrain/stream/request_queue.hpp"
 #include "terrain/stream/tile_store.hpp"
 
 namespace talus {
 
-/// Loads tiles on other threads: its own, or the host's. Any thread may call it.
+/// A reader's hints, with a number of reads at once in any case.
+ReadHints with_concurrency(ReadHints hints);
+
+/// Loads tiles in jobs. Any thread may call it.
 class TileLoader {
 public:
-    TileLoader(TileStore& store, ReadHints hints, JobSystem run_job);
+    TileLoader(TileStore& store, ReadHints hints, Jobs jobs);
     TileLoader(const TileLoader&) = delete;
     TileLoader& operator=(const TileLoader&) = delete;
     /// Stops the reads that are under way, and waits for them. A host may run its remaining jobs later.
@@ -35,9 +38,8 @@ private:
 
     TileStore& store_;
     ReadHints hints_;
-    JobSystem run_job_;
+    Jobs jobs_;
     std::shared_ptr<Backlog> background_;
-    Workers workers_;
 };
 
 }  // namespace talus

@@ -36,8 +36,9 @@ WorldData::Shared::Shared(std::shared_ptr<const WorldFile> file,
       appearance(std::move(attachments), source->index().shape),
       settings(std::move(given)),
       no_edits(std::make_shared<Overlay>(source->layout())),
+      jobs(settings.run_job, with_concurrency(source->hints()).concurrent_reads),
       store(*source, info, appearance, settings.cache_bytes),
-      loader(store, source->hints(), settings.run_job) {
+      loader(store, source->hints(), jobs) {
     const WorldIndex& index = source->index();
     info = {.shape = index.shape,
             .origin_m = settings.origin_m.value_or(index.origin_m),

@@ -44,6 +44,7 @@ public:
     double height_m(double code) const { return info_.offset_m + info_.step_m * code; }
     std::size_t cache_bytes() const { return shared_->settings.cache_bytes; }
 
+    const Jobs& jobs() const { return shared_->jobs; }
     TileStore& store() const { return shared_->store; }
 
     /// As `TileStore` and `TileLoader` have them, for this world's edits.
@@ -92,8 +93,9 @@ private:
         AppearanceData appearance;
         WorldSettings settings;
         std::shared_ptr<const Overlay> no_edits;
+        Jobs jobs;
         TileStore store;
-        TileLoader loader;  // Last, so that its threads end first.
+        TileLoader loader;  // Last, so that its jobs end first.
     };
 
     std::shared_ptr<Shared> shared_;

@@ -1,12 +1,11 @@
 #include "io/raster/export/area.hpp"
 
-#include <future>
-
 #include <glm/common.hpp>
 #include <glm/vector_relational.hpp>
 
 #include "core/failure.hpp"
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus::exports {
 
@@ -22,10 +21,7 @@ void Job::check_stop() const {
 }
 
 void Job::in_parallel(int count, const std::function<void(int)>& work) const {
-    // If a check fails, the future's destructor waits for the work, which fails at its own next check.
-    std::future<void> done = std::async(std::launch::async, [&] { parallel_for(count, work); });
-    while (done.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) check_stop();
-    done.get();
+    parallel_for(world.data().jobs(), count, work, [&] { check_stop(); });
 }
 
 GridShape Job::shape(glm::ivec2 size) const {

@@ -27,8 +27,10 @@ constexpr std::size_t max_samples_read_for_advice = std::size_t{1} << 26;
 class Heightmap final : public ImportSource {
 public:
     Heightmap(const std::vector<std::filesystem::path>& paths, ImportSettings settings,
-              ProgressCallback progress)
-        : progress_(std::move(progress)), raster_(open_map(paths, settings, progress_, notes_)) {
+              ProgressCallback progress, JobSystem run_job)
+        : jobs_(std::move(run_job)),
+          progress_(std::move(progress)),
+          raster_(open_map(paths, settings, progress_, notes_)) {
         const RasterFacts& facts = raster_->facts();
         notes_.insert(notes_.end(), facts.notes.begin(), facts.notes.end());
         info_ = {.shape = {facts.size.x, facts.size.y}, .voids = settings.voids};
@@ -109,7 +111,7 @@ private:
         code_scale_m_ = coding.code_scale_m();
         info_.offset_m = code_scale_m_.offset;
         info_.step_m = code_scale_m_.step;
-        rows_ = std::make_unique<RasterRows>(*raster_, placement, coding);
+        rows_ = std::make_unique<RasterRows>(jobs_, *raster_, placement, coding);
         markers_.reset();
         if (may_have_markers(facts, settings))
             markers_.emplace(facts, settings,
@@ -161,7 +163,7 @@ private:
             notes_.push_back(fmt::format("'{}' has no terraces; --smooth changes nothing", name()));
             return;
         }
-        smoother_.emplace(coded_rows(), HeightScale{info_.offset_m, info_.step_m}, step_codes);
+        smoother_.emplace(jobs_, coded_rows(), HeightScale{info_.offset_m, info_.step_m}, step_codes);
         info_.offset_m = 0;
         info_.step_m = fine_step_m;
         notes_.push_back(
@@ -176,6 +178,7 @@ private:
         return raster_->facts().type.bits <= 8 || (is_large && levels_.step_codes() > 1);
     }
 
+    Jobs jobs_;
     ProgressCallback progress_;
     std::vector<std::string> notes_;
     std::unique_ptr<Raster> raster_;
@@ -196,13 +199,13 @@ private:
 
 Result<std::unique_ptr<ImportSource>> open_heightmap(const std::vector<std::filesystem::path>& paths,
                                                      const ImportSettings& settings,
-                                                     const ProgressCallback& progress) {
+                                                     const ProgressCallback& progress, JobSystem run_job) {
     return guarded([&]() -> std::unique_ptr<ImportSource> {
         if (paths.empty()) fail("no heightmap was given; name at least one file");
         if (settings.spacing_m && settings.extent_m)
             fail("both a spacing and an extent were given; give one");
         const GdalMessages messages;
-        auto heightmap = std::make_unique<Heightmap>(paths, settings, progress);
+        auto heightmap = std::make_unique<Heightmap>(paths, settings, progress, std::move(run_job));
         messages.check_intact(heightmap->name());
         return heightmap;
     });

@@ -1,9 +1,8 @@
 #include "io/raster/import/raster_rows.hpp"
 
 #include <algorithm>
-#include <thread>
 
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 #include "io/raster/import/files/gdal_messages.hpp"
 
 namespace talus {
@@ -12,24 +11,25 @@ namespace {
 /// Few enough to stay in a core's cache between GDAL and the coding.
 constexpr int values_per_read = 1 << 16;
 /// Decoding is under half of a bake's work, so more would only wait.
-constexpr unsigned max_lanes = 8;
+constexpr int max_lanes = 8;
 /// Each strip of a PNG that is read backwards is decoded from the top of the file, so they are large.
 constexpr int backward_strip_samples = 1 << 26;
 
 }  // namespace
 
-RasterRows::RasterRows(Raster& raster, const Placement& placement, const HeightCoding& coding)
+RasterRows::RasterRows(Jobs jobs, Raster& raster, const Placement& placement, const HeightCoding& coding)
     : coding_(coding),
       size_(raster.facts().size),
       block_(raster.facts().block),
       starts_in_south_(placement.starts_in_south()),
       starts_in_east_(placement.starts_in_east()),
       fights_the_file_(starts_in_south_ && raster.facts().is_forward_only),
-      lanes_{{&raster}} {
+      lanes_{{&raster}},
+      jobs_(std::move(jobs)) {
     const int rows = fights_the_file_ ? backward_strip_samples / size_.x : std::max(64, (1 << 20) / size_.x);
     strip_rows_ = (rows + block_.y - 1) / block_.y * block_.y;
 
-    while (size_.y >= 2 * rows && lanes_.size() < std::min(std::thread::hardware_concurrency(), max_lanes)) {
+    while (size_.y >= 2 * rows && std::ssize(lanes_) < std::min(jobs_.cores(), max_lanes)) {
         std::unique_ptr<Raster> copy = raster.copy_for_thread();
         if (!copy) break;
         lanes_.push_back({copies_.emplace_back(std::move(copy)).get()});
@@ -41,7 +41,7 @@ void RasterRows::read(int first_row, std::span<std::int32_t> codes) {
     const int first = starts_in_south_ ? size_.y - first_row - count : first_row;
     const int first_strip = first / strip_rows_;
     const int last_strip = (first + count - 1) / strip_rows_;
-    parallel_for(static_cast<int>(lanes_.size()), [&](int lane) {
+    parallel_for(jobs_, static_cast<int>(lanes_.size()), [&](int lane) {
         for (int step = 0; step <= last_strip - first_strip; ++step) {
             const int strip = starts_in_south_ ? last_strip - step : first_strip + step;
             enter_strip(lanes_[lane], strip);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/jobs.hpp"
 #include "io/raster/import/heights/height_coding.hpp"
 #include "io/raster/import/raster.hpp"
 
@@ -12,7 +13,7 @@ namespace talus {
 class RasterRows {
 public:
     /// The raster must outlive this.
-    RasterRows(Raster& raster, const Placement& placement, const HeightCoding& coding);
+    RasterRows(Jobs jobs, Raster& raster, const Placement& placement, const HeightCoding& coding);
 
     void read(int first_row, std::span<std::int32_t> codes);
 
@@ -45,6 +46,7 @@ private:
     int strip_rows_;
     std::vector<std::unique_ptr<Raster>> copies_;
     std::vector<Lane> lanes_;
+    Jobs jobs_;
 };
 
 }  // namespace talus

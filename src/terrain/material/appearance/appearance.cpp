@@ -2,7 +2,7 @@
 
 #include <bit>
 
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 #include "terrain/material/appearance/layer_textures.hpp"
 #include "terrain/material/appearance/virtual_texture_pages.hpp"
 
@@ -93,8 +93,9 @@ Result<Appearance> make_appearance(const AppearanceSettings& settings) {
         const auto attachments = std::make_shared<MemoryAttachments>();
         if (settings.look) attachments->bytes[{Kind::look}] = encode_look(*settings.look);
 
+        const Jobs jobs(settings.run_job);
         std::vector<BakedLayer> layers(settings.layers.size());
-        parallel_for(static_cast<int>(layers.size()), [&](int index) {
+        parallel_for(jobs, static_cast<int>(layers.size()), [&](int index) {
             layers[index] =
                 bake_layer(settings.layers[index], record.texture_side, settings.detail_spacing_m);
         });
@@ -110,7 +111,7 @@ Result<Appearance> make_appearance(const AppearanceSettings& settings) {
 
         int plane = 0;
         for (const VirtualTexture& virtual_texture : stored_virtual_textures(record))
-            add_pages(virtual_texture,
+            add_pages(jobs, virtual_texture,
                       virtual_texture.kind == shader::color_virtual_texture
                           ? color_plane(settings.color_map, record.color_size)
                           : control_plane(settings, plane++, record.control_size),

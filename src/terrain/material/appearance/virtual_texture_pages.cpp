@@ -1,10 +1,11 @@
 #include "terrain/material/appearance/virtual_texture_pages.hpp"
 
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 #include "terrain/model/halving.hpp"
 
 namespace talus {
-void add_pages(const VirtualTexture& virtual_texture, Texels finest, MemoryAttachments& attachments) {
+void add_pages(const Jobs& jobs, const VirtualTexture& virtual_texture, Texels finest,
+               MemoryAttachments& attachments) {
     Band<glm::u8vec4> band(std::move(finest));
     for (int level = 0; level <= virtual_texture.top().level; ++level) {
         if (level > 0) {
@@ -15,7 +16,7 @@ void add_pages(const VirtualTexture& virtual_texture, Texels finest, MemoryAttac
         }
         const glm::ivec2 pages = virtual_texture.layout.tiles(level);
         std::vector<std::vector<std::byte>> chunks(static_cast<std::size_t>(pages.x) * pages.y);
-        parallel_for(pages.x * pages.y, [&](int index) {
+        parallel_for(jobs, pages.x * pages.y, [&](int index) {
             const glm::ivec2 first = glm::ivec2(index % pages.x, index / pages.x) * shader::tile_cells;
             const auto page = std::make_unique<Page>();
             for (int y = 0; y < shader::page_texels; ++y)

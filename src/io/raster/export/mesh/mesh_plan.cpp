@@ -1,10 +1,9 @@
 #include "io/raster/export/mesh/mesh_plan.hpp"
 
-#include <thread>
-
 #include <glm/common.hpp>
 
 #include "core/failure.hpp"
+#include "core/jobs.hpp"
 
 namespace talus::exports {
 namespace {
@@ -110,7 +109,7 @@ void MeshPlan::tell_neighbours(glm::ivec2 tile) {
 }
 
 int tiles_per_batch() {
-    return 4 * std::max(static_cast<int>(std::thread::hardware_concurrency()), 1);
+    return 4 * core_count();
 }
 
 }  // namespace talus::exports

@@ -6,7 +6,7 @@
 #include <glm/common.hpp>
 
 #include "core/grid.hpp"
-#include "core/parallel.hpp"
+#include "core/jobs.hpp"
 #include "talus/height_grid.hpp"
 
 namespace talus {
@@ -68,8 +68,11 @@ Grid<double> without_terraces(const Grid<double>& source) {
 
 }  // namespace
 
-Smoother::Smoother(Rows source, HeightScale code_scale_m, double step_codes)
-    : source_(std::move(source)), code_scale_m_(code_scale_m), step_codes_(step_codes) {}
+Smoother::Smoother(Jobs jobs, Rows source, HeightScale code_scale_m, double step_codes)
+    : source_(std::move(source)),
+      code_scale_m_(code_scale_m),
+      step_codes_(step_codes),
+      jobs_(std::move(jobs)) {}
 
 void Smoother::read(int first_row, std::span<std::int32_t> codes) {
     const std::size_t width = source_.size.x;
@@ -102,7 +105,7 @@ void Smoother::smooth_strip(int strip) {
     strip_ = -1;
     load_source(std::max(first_row - smoothing_reach, 0), std::min(end_row + smoothing_reach, size.y));
     strip_codes_.resize(static_cast<std::size_t>(end_row - first_row) * size.x);
-    parallel_for((size.x - 1) / smoothing_block.x + 1, [&](int block) {
+    parallel_for(jobs_, (size.x - 1) / smoothing_block.x + 1, [&](int block) {
         smooth_block({block * smoothing_block.x, first_row},
                      {std::min((block + 1) * smoothing_block.x, size.x), end_row});
     });

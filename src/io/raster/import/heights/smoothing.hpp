@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "core/jobs.hpp"
 #include "io/raster/import/raster.hpp"
 #include "terrain/model/row_passes.hpp"
 
@@ -15,7 +16,7 @@ namespace talus {
 class Smoother {
 public:
     /// `step_codes` lies between two terraces.
-    Smoother(Rows source, HeightScale code_scale_m, double step_codes);
+    Smoother(Jobs jobs, Rows source, HeightScale code_scale_m, double step_codes);
 
     /// As fine codes. Voids stay voids.
     void read(int first_row, std::span<std::int32_t> codes);
@@ -32,6 +33,7 @@ private:
     std::vector<std::int32_t> source_codes_;
     int strip_ = -1;
     std::vector<std::int32_t> strip_codes_;
+    Jobs jobs_;
 };
 
 /// The different codes of a map, which show how coarse its heights are whatever type they were saved in.
