@@ -19,40 +19,11 @@
 #include "talus/reader.hpp"
 #include "talus/region.hpp"
 #include "talus/result.hpp"
+#include "talus/world_info.hpp"
 
 namespace talus {
 
 class WorldData;
-
-struct WorldInfo {
-    GridShape shape;
-    /// Where the map's north-west corner, at a height of 0, is among the host's positions. Cameras and
-    /// queries use those. The heights below are the map's own.
-    glm::dvec3 origin_m{0, 0, 0};
-    double min_m = 0;
-    double max_m = 0;
-    /// Every height is offset_m + step_m * a whole number.
-    double offset_m = 0;
-    double step_m = 0;
-    std::uint64_t void_count = 0;  ///< The sum of the next two.
-    std::uint64_t hole_count = 0;  ///< Samples that make holes: voids of the source, or cut by an edit.
-    /// Samples outside those whose heights are made up. Format version 1 counts them, but flags none.
-    std::uint64_t filled_count = 0;
-    Voids voids = Voids::fill;  ///< `hole` if it has any hole, and otherwise `fill`.
-    int format_version = 0;     ///< Of the file that it reads. Saving writes the latest.
-    /// Whether an edit has changed it since it was imported or generated. A file of format version 1 cannot
-    /// tell, and counts as edited.
-    bool has_edits = false;
-    std::optional<Georeference> georeference;
-    int level_count = 0;
-    int tile_count = 0;
-
-    /// A host's (x, z) from the map's north-west corner; nothing if it is off the map.
-    std::optional<glm::dvec2> on_map(glm::dvec2 position_m) const;
-    /// The point of the map that is nearest to a host's (x, z).
-    glm::dvec2 nearest_on_map(glm::dvec2 position_m) const;
-    glm::dvec2 centre_m() const;
-};
 
 struct WorldSettings {
     /// The most that decoded tiles may take in RAM. Those used longest ago go first. The heights that a
@@ -141,7 +112,7 @@ public:
     /// Squares of `change_cells` a side, cut to the map, that hold all that has been edited after a revision
     /// of the same `LiveWorld`.
     std::vector<Region> changes_since(std::uint64_t revision) const;
-    static constexpr int change_cells = 16;
+    static constexpr int change_cells = change_square_cells;
 
     /// The surface's height in metres at (x, z). It waits for the tile. Nothing off the map, in a hole, or
     /// where the tile cannot be read.

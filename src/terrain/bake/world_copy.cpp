@@ -132,6 +132,9 @@ std::optional<std::vector<std::byte>> DecalAttachments::read_attachment(Attachme
     return page->second.empty() ? world_.source().read_attachment(key, stop) : page->second;
 }
 
+namespace {
+
+/// Every tile is checked on the way, and those that were edited are encoded again.
 void write_world_file(const WorldData& world, const std::filesystem::path& path,
                       const ProgressCallback& progress, const Provenance& provenance) {
     if (world.appearance().paint().may_have_strays) {
@@ -168,6 +171,13 @@ void write_world_file(const WorldData& world, const std::filesystem::path& path,
     value_or_fail(file.finish());
     report(1);
     value_or_fail(file.commit());
+}
+
+}  // namespace
+
+Result<> World::save(const std::filesystem::path& path, const ProgressCallback& progress,
+                     const Provenance& provenance) const {
+    return guarded([&] { write_world_file(*data_, path, progress, provenance); });
 }
 
 }  // namespace talus

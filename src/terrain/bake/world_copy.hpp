@@ -23,8 +23,4 @@ private:
     std::map<file_format::AttachmentKey, std::vector<std::byte>> pages_;
 };
 
-/// Every tile is checked on the way, and those that were edited are encoded again.
-void write_world_file(const WorldData& world, const std::filesystem::path& path,
-                      const ProgressCallback& progress, const Provenance& provenance);
-
 }  // namespace talus

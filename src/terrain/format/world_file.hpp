@@ -7,7 +7,7 @@
 
 #include "core/jobs.hpp"
 #include "talus/reader.hpp"
-#include "talus/world.hpp"
+#include "talus/world_info.hpp"
 #include "terrain/format/appearance_records.hpp"
 #include "terrain/format/attachments.hpp"
 

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "shared/layers.hlsli"
-#include "talus/world.hpp"
+#include "talus/world_info.hpp"
 #include "terrain/format/attachments.hpp"
 #include "terrain/format/virtual_texture.hpp"
 #include "terrain/material/paint_channels.hpp"

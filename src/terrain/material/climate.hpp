@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "talus/world.hpp"
+#include "talus/world_info.hpp"
 
 namespace talus {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "talus/world.hpp"
+#include "talus/world_info.hpp"
 #include "terrain/model/tile_id.hpp"
 #include "terrain/model/tile_layout.hpp"
 

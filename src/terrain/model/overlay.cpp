@@ -76,7 +76,7 @@ std::span<std::byte> bytes_in(auto& values) {
 }  // namespace
 
 Overlay::Overlay(const TileLayout& layout)
-    : flags(layout.samples(0)), squares((layout.cells(0) - 1) / World::change_cells + 1) {
+    : flags(layout.samples(0)), squares((layout.cells(0) - 1) / change_square_cells + 1) {
     for (int level = 0; level < layout.level_count(); ++level) {
         const glm::ivec2 samples = layout.samples(level);
         LevelEdits& own = levels.emplace_back();

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "talus/world.hpp"
+#include "talus/world_info.hpp"
 #include "terrain/model/sparse_grid.hpp"
 #include "terrain/model/tile.hpp"
 #include "terrain/model/tile_layout.hpp"
@@ -20,7 +20,7 @@ struct TileEdits {
     std::array<Revision, decal_planes> decals{};
 };
 
-/// The same for a square of `World::change_cells`.
+/// The same for a square of `change_square_cells`.
 struct SquareEdits {
     Revision any = 0;
     Revision heights = 0;

@@ -2,7 +2,7 @@
 
 // Central differences; one-sided at the map's edge. Neighbouring tiles agree on the samples they share.
 
-#include "talus/world.hpp"
+#include "talus/world_info.hpp"
 #include "terrain/model/band.hpp"
 #include "terrain/model/tile.hpp"
 #include "terrain/model/tile_layout.hpp"

@@ -17,7 +17,7 @@ Revision displacement_revision(const TileSource& source, int index) {
     const glm::ivec2 first = glm::ivec2(index % columns, index / columns) * shader::tile_cells;
     const GridRect squares =
         GridRect{first >> halvings, ((first + shader::tile_cells) >> halvings) + 1}.squares(
-            World::change_cells);
+            change_square_cells);
     Revision latest = 0;
     source.edits.squares.for_each_block(squares, 0, [&](GridRect places, const auto& block) {
         places.within(squares).for_each([&](glm::ivec2 at) {

@@ -1,9 +1,9 @@
-#include "terrain/stream/paint_move.hpp"
-
+// Lays another appearance over a world, and takes the world's paint along.
 #include <algorithm>
 #include <utility>
 
 #include "core/failure.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus {
 namespace {
@@ -129,8 +129,16 @@ std::shared_ptr<const Overlay> moved_edits(const WorldData& world, const Channel
     return edits;
 }
 
-}  // namespace
+/// How a world's paint gets to the layers of another appearance.
+struct PaintMove {
+    ChannelMap to = same_channels();       ///< For each of the world's channels. Only a blank one has none.
+    PaintChannels channels;                ///< Under the other appearance.
+    std::shared_ptr<const Overlay> edits;  ///< Null if the world's own still hold.
+};
 
+/// Paint goes to the layer of its name, or is hidden. It reads pages only to see whether a name that has no
+/// layer has any paint, and to move those that were edited. `also_painted` are channels that an undo or a
+/// redo may bring paint back to.
 PaintMove move_paint(const WorldData& world, const AppearanceData& onto, std::span<const LayerRename> renames,
                      ChannelSet also_painted) {
     const AppearanceData& given = world.appearance();
@@ -169,6 +177,16 @@ PaintMove move_paint(const WorldData& world, const AppearanceData& onto, std::sp
             from[channel] == no_channel ? no_channel : given.paint().in_file[from[channel]];
     if (world.edits().revision > 0) move.edits = moved_edits(world, from);
     return move;
+}
+
+}  // namespace
+
+WorldData::Covered WorldData::with(const Appearance& appearance, std::span<const LayerRename> renames,
+                                   ChannelSet also_painted) const {
+    const WorldData covered(shared_->source, appearance.data(), shared_->settings);
+    PaintMove move = move_paint(*this, covered.appearance(), renames, also_painted);
+    covered.shared_->appearance.set_paint(std::move(move.channels));
+    return {covered.with(move.edits ? move.edits : edits_), move.to};
 }
 
 }  // namespace talus

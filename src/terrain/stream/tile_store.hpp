@@ -4,6 +4,7 @@
 #include <mutex>
 #include <span>
 
+#include "talus/world.hpp"
 #include "terrain/format/world_file.hpp"
 #include "terrain/stream/tile_cache.hpp"
 #include "terrain/stream/tile_kinds.hpp"

@@ -4,7 +4,6 @@
 
 #include "core/failure.hpp"
 #include "shared/surface.hlsli"
-#include "terrain/stream/paint_move.hpp"
 
 namespace talus {
 namespace {
@@ -64,14 +63,6 @@ WorldData::WorldData(std::shared_ptr<const WorldFile> source,
       layout_(shared_->source->layout()),
       edits_(shared_->no_edits),
       info_(shared_->info) {}
-
-WorldData::Covered WorldData::with(const Appearance& appearance, std::span<const LayerRename> renames,
-                                   ChannelSet also_painted) const {
-    const WorldData covered(shared_->source, appearance.data(), shared_->settings);
-    PaintMove move = move_paint(*this, covered.appearance(), renames, also_painted);
-    covered.shared_->appearance.set_paint(std::move(move.channels));
-    return {covered.with(move.edits ? move.edits : edits_), move.to};
-}
 
 std::shared_ptr<WorldData> WorldData::with_cache(std::size_t cache_bytes) const {
     WorldSettings settings = shared_->settings;

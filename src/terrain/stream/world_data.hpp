@@ -20,7 +20,8 @@ public:
         std::shared_ptr<WorldData> world;
         ChannelMap moved_to;  ///< Where each of this one's channels of decals is in it.
     };
-    /// `move_paint` tells of the last two.
+    /// Paint goes to the layer of its name, or is hidden. `also_painted` are channels that an undo or a redo
+    /// may bring paint back to.
     Covered with(const Appearance& appearance, std::span<const LayerRename> renames = {},
                  ChannelSet also_painted = {}) const;
     /// The same world with a cache of its own, for one pass over the map.

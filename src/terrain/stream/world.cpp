@@ -4,8 +4,8 @@
 
 #include "core/failure.hpp"
 #include "core/jobs.hpp"
-#include "terrain/bake/world_copy.hpp"
 #include "terrain/format/readers.hpp"
+#include "terrain/stream/world_data.hpp"
 
 namespace talus {
 namespace {
@@ -50,20 +50,6 @@ void read_level(const WorldData& world, int level, Voids voids, glm::ivec2 first
 
 }  // namespace
 
-glm::dvec2 WorldInfo::nearest_on_map(glm::dvec2 position_m) const {
-    const glm::dvec2 corner_m(origin_m.x, origin_m.z);
-    return glm::clamp(position_m, corner_m, corner_m + shape.extent_m());
-}
-
-std::optional<glm::dvec2> WorldInfo::on_map(glm::dvec2 position_m) const {
-    if (nearest_on_map(position_m) != position_m) return std::nullopt;  // NaN differs from itself too.
-    return glm::min(position_m - glm::dvec2(origin_m.x, origin_m.z), shape.extent_m());
-}
-
-glm::dvec2 WorldInfo::centre_m() const {
-    return glm::dvec2(origin_m.x, origin_m.z) + shape.extent_m() / 2.0;
-}
-
 Result<World> World::open(const std::filesystem::path& path, const WorldSettings& settings) {
     return guarded([&] { return value_or_fail(open(file_reader(path), settings)); });
 }
@@ -86,11 +72,6 @@ const AppearanceInfo& World::appearance_info() const {
 
 Appearance World::appearance() const {
     return Appearance(data_->appearance().source());
-}
-
-Result<> World::save(const std::filesystem::path& path, const ProgressCallback& progress,
-                     const Provenance& provenance) const {
-    return guarded([&] { write_world_file(*data_, path, progress, provenance); });
 }
 
 Result<Provenance> World::provenance() const {
