@@ -14,7 +14,8 @@ namespace talus {
 /// gives it the name. Without `commit` the temporary file is removed, and an older target stays as it was.
 /// Where the disk allows, it has no name till then, so that not even a killed process leaves it behind.
 /// Elsewhere it is hidden, and the next file for that target takes the place of one that was left.
-/// A link is followed. A device or a pipe, which cannot be replaced, is written directly.
+/// A link is followed. A device or a pipe, which cannot be replaced, is written directly. So is a stream
+/// such as /dev/stdout, even if it leads to a file; like a pipe, it cannot seek.
 class OutputFile {
 public:
     [[nodiscard]] static Result<OutputFile> create(const std::filesystem::path& path);

@@ -2,6 +2,7 @@
 
 #include <cerrno>
 #include <cstdio>
+#include <optional>
 #include <random>
 #include <system_error>
 
@@ -29,7 +30,9 @@ struct OutputFile::State {
     fs::path target;
     fs::path temporary;  // Empty when writing directly, and after the rename.
     bool is_unnamed = false;
+    bool is_shared_stream = false;
     bool is_finished = false;
+    std::optional<fs::perms> older_permissions;
     system_file::Handle file;
     std::uint64_t unsent_bytes = 0;
     std::error_code first_error;  // Kept, so that a file with a failed write can never be committed.
@@ -55,6 +58,11 @@ struct OutputFile::State {
         }
         check_errno(file != nullptr);
         temporary = std::move(path);  // A copy could fail, and leave the file behind.
+    }
+
+    void take_older_permissions(fs::perms added = fs::perms::none) const {
+        std::error_code ignored;  // Not every disk has them.
+        if (older_permissions) fs::permissions(temporary, *older_permissions | added, ignored);
     }
 
     /// Closes it, under a name that no other writer reclaims.
@@ -104,10 +112,18 @@ Result<OutputFile> OutputFile::create(const fs::path& path) {
             state->check_errno(state->file != nullptr);
             return OutputFile(std::move(state));
         }
+        // The file that a shell has sent a stream to may hold other output, before and after this.
+        if (std::optional<system_file::Handle> stream = system_file::open_descriptor(path)) {
+            state->file = std::move(*stream);
+            state->check_errno(state->file != nullptr);
+            state->is_shared_stream = true;
+            return OutputFile(std::move(state));
+        }
         state->target = value_or_fail(target_of(path));
         state->create_temporary();
-        if (exists(older))
-            fs::permissions(state->temporary, older.permissions(), error);  // Not every disk has them.
+        if (exists(older)) state->older_permissions = older.permissions();
+        // Until it is finished, a library may have to open it by name.
+        state->take_older_permissions(fs::perms::owner_read | fs::perms::owner_write);
         return OutputFile(std::move(state));
     });
 }
@@ -136,7 +152,10 @@ Result<> OutputFile::write(std::span<const std::byte> bytes) {
 }
 
 Result<> OutputFile::seek(std::uint64_t offset_bytes) {
-    return guarded([&] { state_->check_errno(system_file::seek(*state_->stream(), offset_bytes)); });
+    return guarded([&] {
+        if (state_->is_shared_stream) state_->check(std::make_error_code(std::errc::invalid_seek));
+        state_->check_errno(system_file::seek(*state_->stream(), offset_bytes));
+    });
 }
 
 const fs::path& OutputFile::temporary_path() const {
@@ -152,6 +171,7 @@ Result<> OutputFile::finish() {
             state_->check_errno(std::fclose(state_->file.release()) == 0);
             return;
         }
+        state_->take_older_permissions();
         // Without this, a power cut could leave the new name on a file whose bytes never arrived.
         state_->check_errno(system_file::sync(*state_->file));
         if (system_file::is_crowded(*state_->file)) state_->park();

@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <system_error>
 
@@ -26,6 +27,10 @@ enum class Mode : std::uint8_t {
 
 /// In binary mode, and closed to child processes. Null if it fails.
 Handle open(const std::filesystem::path& path, Mode mode);
+
+/// For a path such as /dev/stdout, which names a descriptor of this process: another handle of that stream,
+/// to write where it stands, or null if that fails. Nothing for any other path. Its links must not loop.
+std::optional<Handle> open_descriptor(const std::filesystem::path& path);
 
 /// A new file in a folder, which has no name there until `link` gives it one, and so vanishes with the
 /// process. Null where the system or the disk has no such files.

@@ -10,6 +10,16 @@
 #include "core/system_file.hpp"
 
 namespace talus::system_file {
+namespace {
+
+Handle writer_of(int descriptor) {
+    if (descriptor < 0) return nullptr;
+    Handle file(fdopen(descriptor, "wb"));
+    if (!file) close(descriptor);
+    return file;
+}
+
+}  // namespace
 
 Handle open(const std::filesystem::path& path, Mode mode) {
     if (mode == Mode::read) return Handle(std::fopen(path.c_str(), "rbe"));
@@ -17,15 +27,19 @@ Handle open(const std::filesystem::path& path, Mode mode) {
     return Handle(std::fopen(path.c_str(), mode == Mode::create ? "wbxe" : "wbe"));
 }
 
+std::optional<Handle> open_descriptor(const std::filesystem::path& path) {
+    std::error_code ignored;
+    for (auto name = absolute(path); is_symlink(name); name = name.parent_path() / read_symlink(name))
+        if (equivalent(name.parent_path(), "/proc/self/fd", ignored))
+            return writer_of(fcntl(std::stoi(name.filename()), F_DUPFD_CLOEXEC, 0));
+    return std::nullopt;
+}
+
 Handle create_unnamed([[maybe_unused]] const std::filesystem::path& folder) {
 #ifdef O_TMPFILE
     // Only through /proc can an ordinary user give it a name.
     if (access("/proc/self/fd", X_OK) != 0) return nullptr;
-    const int descriptor = ::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
-    if (descriptor < 0) return nullptr;
-    Handle file(fdopen(descriptor, "wb"));
-    if (!file) close(descriptor);
-    return file;
+    return writer_of(::open(folder.c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666));
 #else
     return nullptr;
 #endif

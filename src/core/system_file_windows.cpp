@@ -27,6 +27,10 @@ Handle open(const std::filesystem::path& path, Mode mode) {
     return file;
 }
 
+std::optional<Handle> open_descriptor(const std::filesystem::path& /*path*/) {
+    return std::nullopt;
+}
+
 Handle create_unnamed(const std::filesystem::path& /*folder*/) {
     return nullptr;
 }

@@ -86,6 +86,30 @@ TEST_F(Output, KeepsTheOlderFilesPermissions) {
     EXPECT_EQ(fs::status(path).permissions(), own);
 }
 
+TEST_F(Output, CanBeOpenedByNameThoughItReplacesAReadOnlyFile) {
+    fs::permissions(path, fs::perms::owner_read);
+    OutputFile file = must(OutputFile::create(path));
+    EXPECT_EQ(fs::status(file.temporary_path()).permissions(),
+              fs::perms::owner_read | fs::perms::owner_write);
+    must(file.commit());
+    EXPECT_EQ(fs::status(path).permissions(), fs::perms::owner_read);
+}
+
+TEST_F(Output, AddsToAFileThatAStreamOfTheProcessLeadsTo) {
+    // As a shell's >> and > open it.
+    for (const auto& [mode, before] : {std::pair{"a", "older"}, {"w", ""}}) {
+        const system_file::Handle stream(std::fopen(path.c_str(), mode));
+        const fs::path link = folder / mode;
+        fs::create_symlink("/dev/fd/" + std::to_string(fileno(stream.get())), link);
+        replace_with(link, " one");
+        replace_with(fs::read_symlink(link), " two");
+        EXPECT_THAT(error_of(must(OutputFile::create(link)).seek(0)), HasSubstr("cannot write"));
+        std::fputs(" three", stream.get());
+        std::fflush(stream.get());
+        EXPECT_EQ(read_file(path), std::string(before) + " one two three");
+    }
+}
+
 TEST_F(Output, FollowsLinksEvenToAFileThatIsYetToBe) {
     for (const std::string name : {"out", "new"}) {
         const fs::path link = folder / ("link-to-" + name);
