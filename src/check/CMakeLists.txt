@@ -1,3 +1,3 @@
-# It does not link lod: the checker must share nothing with the selection that it checks.
+# It does not link lod: the checker must fraction nothing with the selection that it checks.
 talus_library(check)
 target_link_libraries(talus_check PUBLIC talus::view)

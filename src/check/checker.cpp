@@ -101,7 +101,7 @@ private:
 
     struct Aside {
         Interval heights_m{infinity, -infinity};  // Empty if all of it is off the map.
-        glm::dvec2 to_lowest{0, 0};               // As a share of a whole step.
+        glm::dvec2 to_lowest{0, 0};               // As a fraction of a whole step.
     };
 
     /// The surface within a step of the ray.

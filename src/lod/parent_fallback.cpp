@@ -6,7 +6,7 @@
 namespace talus {
 namespace {
 
-/// The most that the mesh can be at a place in a cell, in codes. Only along the tile's edge can it be
+/// The most that the mesh can be at a place in a cell, in height steps. Only along the tile's edge can it be
 /// stitched: elsewhere its neighbours want to split, as it does.
 double highest_drawn(const SampleTile& samples, glm::ivec2 cell, glm::dvec2 within) {
     if (glm::clamp(cell, 1, shader::tile_cells - 2) != cell) {

@@ -9,8 +9,8 @@ namespace talus {
 namespace {
 
 constexpr double sun_radius_degrees = 0.27;
-/// A cascade's centre is ahead of the eye by this share of its half width.
-constexpr double lead_share = 0.6;
+/// A cascade's centre is ahead of the eye by this fraction of its half width.
+constexpr double lead_fraction = 0.6;
 
 double least_spacing_m(const WorldData& world) {
     return std::min(world.info().shape.spacing_m.x, world.info().shape.spacing_m.y);
@@ -67,7 +67,7 @@ void place_cascades(const WorldData& world, const Camera& camera, glm::dvec2 sun
         const glm::dvec2 centre_m =
             level == coarsest
                 ? middle_m
-                : glm::clamp(frame * (eye_m + lead_share * half_m * glm::dvec2(ahead.x, ahead.z)),
+                : glm::clamp(frame * (eye_m + lead_fraction * half_m * glm::dvec2(ahead.x, ahead.z)),
                              middle_m - play_m, middle_m + play_m);
         // Texels stay where they are on the ground as the eye moves.
         const glm::dvec2 corner_m = glm::round((centre_m + glm::dvec2(half_m, -half_m)) / texel_m) * texel_m;

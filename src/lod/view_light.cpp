@@ -20,11 +20,11 @@ shader::ViewLight daylight(const WorldInfo& world, double sun_elevation_degrees)
         const glm::vec3 direction =
             direction_at(90 + 180 * (part % sectors + 0.5) / sectors,
                          glm::degrees(std::asin((std::floor(part / double{sectors}) + 0.5) / rings)));
-        const glm::vec3 share =
+        const glm::vec3 sample =
             shader::sky_radiance(light.air_altitude_m, direction, to_sun) * (2.0f / (rings * sectors));
-        light.sky_above += share * direction.y;
-        light.sky_beside += share * glm::length(glm::vec2(direction.x, direction.z)) / glm::pi<float>();
-        light.sky_sunwards += share * direction.x / 2.0f;
+        light.sky_above += sample * direction.y;
+        light.sky_beside += sample * glm::length(glm::vec2(direction.x, direction.z)) / glm::pi<float>();
+        light.sky_sunwards += sample * direction.x / 2.0f;
     }
     light.sun = shader::sunlight_at(light.air_altitude_m, std::max(to_sun.y, 0.0f)) *
                 static_cast<float>(glm::smoothstep(-0.6, 0.3, sun_elevation_degrees));

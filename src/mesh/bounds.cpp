@@ -60,7 +60,7 @@ void add_pulls(const Mesh& mesh, std::span<const std::uint32_t> faces, Limb& lim
         for (std::uint32_t corner = 3 * face; corner < 3 * face + 3; ++corner) {
             const auto& [position, influence] = mesh.points[mesh.point_at(corner)];
             limb.longest_edge = std::max(limb.longest_edge, glm::length(mesh.edge_at(corner)));
-            limb.pulled_share = std::max(limb.pulled_share, 1 - influence.weight_of(limb.joint));
+            limb.pulled_weight = std::max(limb.pulled_weight, 1 - influence.weight_of(limb.joint));
             for (int i = 0; i < 4; ++i)
                 if (influence.weights[i] > 0 && std::cmp_not_equal(influence.joints[i], limb.joint))
                     pulled[influence.joints[i]].push_back(position);
@@ -116,7 +116,7 @@ Span3 limb_span(const Limb& limb, std::span<const shader::Joint> joints, PatchSh
         drift_m = std::max(drift_m, glm::length(glm::max(-apart.low, apart.high)));
     }
     const float edge_m =
-        std::min(stretch * limb.longest_edge + 2 * limb.pulled_share * drift_m, span.diagonal());
+        std::min(stretch * limb.longest_edge + 2 * limb.pulled_weight * drift_m, span.diagonal());
     const float bulge_m = edge_m * (keeps_shape ? 4 * most_unevenness
                                                 : shader::greatest_bulge(static_cast<shader::uint>(shape)));
     return {span.low - bulge_m, span.high + bulge_m};

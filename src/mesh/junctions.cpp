@@ -12,7 +12,7 @@ namespace talus::models {
 namespace {
 
 struct Cut {
-    double share;  ///< Of the way along the edge.
+    double fraction;  ///< Of the way along the edge.
     std::uint32_t point;
 };
 
@@ -29,7 +29,7 @@ public:
         Search search{.corner = corner, .from = mesh_.position_at(corner)};
         search.edge = glm::dvec3(mesh_.position_at(next_corner(corner))) - search.from;
         descend(search, 0, points_.size(), 0, 1);
-        std::ranges::sort(search.cuts, {}, &Cut::share);
+        std::ranges::sort(search.cuts, {}, &Cut::fraction);
         return std::move(search.cuts);
     }
 
@@ -57,7 +57,7 @@ private:
         arrange(middle + 1, end);
     }
 
-    /// Only the edge's stretch between the two shares comes near this range.
+    /// Only the edge's stretch between the two fractions comes near this range.
     void descend(Search& search, std::size_t first, std::size_t end, double enter, double leave) const {
         if (first == end || enter > leave) return;
         const std::size_t middle = (first + end) / 2;
@@ -79,9 +79,9 @@ private:
     void consider(Search& search, std::uint32_t index) const {
         const Point& point = mesh_.points[index];
         const glm::dvec3 offset = glm::dvec3(point.position) - search.from;
-        const double share = glm::dot(offset, search.edge) / glm::dot(search.edge, search.edge);
-        const bool is_between = share > 0 && share < 1;
-        if (!is_between || glm::distance(offset, search.edge * share) > tolerance_) return;
+        const double fraction = glm::dot(offset, search.edge) / glm::dot(search.edge, search.edge);
+        const bool is_between = fraction > 0 && fraction < 1;
+        if (!is_between || glm::distance(offset, search.edge * fraction) > tolerance_) return;
         const std::uint32_t next = next_corner(search.corner);
         const std::array own{mesh_.point_at(search.corner), mesh_.point_at(next),
                              mesh_.point_at(next_corner(next))};
@@ -90,7 +90,7 @@ private:
         if (point.influence.shared_with(mesh_.points[own[0]].influence) +
                 point.influence.shared_with(mesh_.points[own[1]].influence) >=
             0.5f)
-            search.cuts.push_back({share, index});
+            search.cuts.push_back({fraction, index});
     }
 
     const Mesh& mesh_;
@@ -109,7 +109,7 @@ std::uint32_t cut_face(Mesh& mesh, std::uint32_t corner, std::span<const Cut> cu
     const std::uint32_t end = next_corner(start);
     std::size_t piece = corner / 3;
     for (const Cut& cut : cuts) {
-        const auto t = static_cast<float>(cut.share);
+        const auto t = static_cast<float>(cut.fraction);
         const auto vertex = static_cast<std::uint32_t>(mesh.vertices.size());
         mesh.vertices.push_back(
             {.point = cut.point,

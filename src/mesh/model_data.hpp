@@ -28,7 +28,7 @@ struct Limb {
     /// For each `PatchShape`, the patches' control points. With pulls, only the flat ones mean anything.
     std::array<Extent, 3> controls;
     std::vector<Pull> pulls;
-    float pulled_share = 0;  ///< The most weight that any point gives to other joints.
+    float pulled_weight = 0;  ///< The most weight that any point gives to other joints.
     float longest_edge = 0;
 };
 

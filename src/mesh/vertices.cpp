@@ -60,7 +60,7 @@ struct CornerVertex {
 
     Bits bits;
     std::uint32_t corner;
-    glm::vec3 tangent_share;  ///< What it adds to a tangent that is being generated.
+    glm::vec3 tangent_part;  ///< What it adds to a tangent that is being generated.
 };
 
 CornerVertex corner_vertex(const Mesh& mesh, std::uint32_t corner, glm::vec3 normal,
@@ -73,13 +73,13 @@ CornerVertex corner_vertex(const Mesh& mesh, std::uint32_t corner, glm::vec3 nor
     made.uv = given.uv + 0.0f;
     made.tangent = given.tangent + 0.0f;
     made.is_generated = given.normal == glm::vec3(0) ? 1 : 0;
-    glm::vec3 share(0);
+    glm::vec3 part(0);
     if (glm::vec3(given.tangent) == glm::vec3(0)) {
         const glm::vec4 own = face_tangent(mesh, corner, normal);
         made.tangent.w = own.w;
-        share = glm::vec3(own) * mesh.angle_at(corner);
+        part = glm::vec3(own) * mesh.angle_at(corner);
     }
-    return {std::bit_cast<CornerVertex::Bits>(made), corner, share};
+    return {std::bit_cast<CornerVertex::Bits>(made), corner, part};
 }
 
 /// Which of the corners at a point or on an edge displaces it: the first that has UVs.
@@ -107,7 +107,7 @@ void make_vertices(const Mesh& mesh, std::span<const glm::vec3> normals, const D
         for (std::size_t i = 0; i < made.size(); ++i) {
             if (i == 0 || made[i].bits != made[i - 1].bits)
                 data.vertices.push_back(std::bit_cast<shader::ModelVertex>(made[i].bits));
-            data.vertices.back().tangent += glm::vec4(made[i].tangent_share, 0);
+            data.vertices.back().tangent += glm::vec4(made[i].tangent_part, 0);
             data.corners[made[i].corner].vertex = static_cast<shader::uint>(data.vertices.size() - 1);
         }
         const std::uint32_t leader = corners[leading_side(mesh, corners)];

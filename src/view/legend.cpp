@@ -32,9 +32,9 @@ Legend levels_legend() {
 
 Legend error_legend(double pixel_error) {
     Legend legend{"Error in pixels"};
-    for (const float share : {0.0f, 0.25f, 0.5f, 0.75f, 1.0f})
+    for (const float fraction : {0.0f, 0.25f, 0.5f, 0.75f, 1.0f})
         legend.entries.push_back(
-            entry(fmt::format("{:.3g}", share * pixel_error), shader::error_color(share)));
+            entry(fmt::format("{:.3g}", fraction * pixel_error), shader::error_color(fraction)));
     legend.entries.push_back(entry(fmt::format("over {:.4g}", pixel_error), shader::error_color(1.001f)));
     legend.entries.push_back(entry(fmt::format("{:.4g}", 4 * pixel_error), shader::error_color(4)));
     legend.entries.push_back(entry(fmt::format("{:.4g} or more", 8 * pixel_error), shader::error_color(8)));

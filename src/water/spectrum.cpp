@@ -75,9 +75,9 @@ Spectrum::Spectrum(const WaterSettings& settings, double fetch_m) {
     for (const WaveTrain& train : ripples) ripple_variance += train.steepness() * train.steepness() / 2;
     significant_height_m = 4 * std::sqrt(height_variance);
     calm_depth_m = std::max(2 * reach_m, 1e-6);
-    sway_share = settings.choppiness * std::min(greatest_squeeze / std::max(steepness, 1e-9), 1.0);
-    greatest_slope = steepness / std::sqrt(1 - std::pow(sway_share * steepness, 2));
-    least_stretch = 1 - sway_share * (steepness + shader::bed_slope * reach_m / calm_depth_m);
+    sway_fraction = settings.choppiness * std::min(greatest_squeeze / std::max(steepness, 1e-9), 1.0);
+    greatest_slope = steepness / std::sqrt(1 - std::pow(sway_fraction * steepness, 2));
+    least_stretch = 1 - sway_fraction * (steepness + shader::bed_slope * reach_m / calm_depth_m);
 }
 
 double Spectrum::mesh_error_m(double cell_m) const {
@@ -96,7 +96,7 @@ double Spectrum::mesh_error_m(double cell_m) const {
     }
     error_m += std::max(along_diagonals_m.x, along_diagonals_m.y);
     // A triangle is off sideways too, which on the steepest flank is so much height.
-    return std::min(error_m * std::hypot(1.0, greatest_slope * sway_share), 2 * reach_m);
+    return std::min(error_m * std::hypot(1.0, greatest_slope * sway_fraction), 2 * reach_m);
 }
 
 }  // namespace talus

@@ -70,7 +70,7 @@ shader::Wave WaterData::wave_around(int index, glm::dvec2 zero_m, double time_s)
     return {.turns_per_m = train.turns_per_m,
             .phase_turns = static_cast<float>(glm::fract(turns)),
             .amplitude_m = static_cast<float>(train.amplitude_m),
-            .sway_m = glm::normalize(train.turns_per_m) * train.amplitude_m * spectrum.sway_share,
+            .sway_m = glm::normalize(train.turns_per_m) * train.amplitude_m * spectrum.sway_fraction,
             .wavelength_m = static_cast<float>(1 / glm::length(train.turns_per_m)),
             .steepness = static_cast<float>(train.steepness())};
 }
@@ -80,20 +80,20 @@ WaterData::Column WaterData::column_at(glm::dvec2 place_m, double time_s) const 
     for (int index = 0; index < shader::swell_count; ++index)
         waves[index] = wave_around(index, place_m, time_s);
     const shader::WaterBed around = bed_around(place_m);
-    const auto share_at = [&](glm::vec2 rest_m) {
+    const auto fraction_at = [&](glm::vec2 rest_m) {
         return shader::wave_share(around, {bed->depths_m.values().data(), bed->depths_m.width()}, rest_m);
     };
     const auto swell_at = [&](glm::vec2 rest_m) {
         shader::WaveSum sum = shader::still_water();
-        const float share = share_at(rest_m);
-        for (const shader::Wave& wave : waves) sum = shader::add_wave(sum, wave, rest_m, share);
+        const float fraction = fraction_at(rest_m);
+        for (const shader::Wave& wave : waves) sum = shader::add_wave(sum, wave, rest_m, fraction);
         // Calming tilts the surface too.
         const float step_m = around.calm_depth_m / 16;
-        const glm::vec3 per_share = sum.offset_m / std::max(share, 1e-9f) / (2 * step_m);
-        sum.along_x +=
-            per_share * (share_at(rest_m + glm::vec2(step_m, 0)) - share_at(rest_m - glm::vec2(step_m, 0)));
-        sum.along_z +=
-            per_share * (share_at(rest_m + glm::vec2(0, step_m)) - share_at(rest_m - glm::vec2(0, step_m)));
+        const glm::vec3 per_fraction = sum.offset_m / std::max(fraction, 1e-9f) / (2 * step_m);
+        sum.along_x += per_fraction * (fraction_at(rest_m + glm::vec2(step_m, 0)) -
+                                       fraction_at(rest_m - glm::vec2(step_m, 0)));
+        sum.along_z += per_fraction * (fraction_at(rest_m + glm::vec2(0, step_m)) -
+                                       fraction_at(rest_m - glm::vec2(0, step_m)));
         return sum;
     };
 
@@ -104,7 +104,7 @@ WaterData::Column WaterData::column_at(glm::dvec2 place_m, double time_s) const 
         rest_m = shader::nearer_rest(sum, rest_m, {0, 0});
         sum = swell_at(rest_m);
     }
-    return {rest_m, sum, share_at(rest_m)};
+    return {rest_m, sum, fraction_at(rest_m)};
 }
 
 Result<Water> Water::create(const World& world, const WaterSettings& settings) {
@@ -141,7 +141,7 @@ std::optional<WaterPoint> Water::at(glm::dvec2 position_m, double time_s) const 
     if (!std::islessequal(std::abs(time_s), max_time_s) ||
         !glm::all(glm::equal(glm::clamp(place_m, water.region.from_m, water.region.to_m), place_m)))
         return std::nullopt;
-    const auto [rest_m, sum, share] = water.column_at(place_m, time_s);
+    const auto [rest_m, sum, fraction] = water.column_at(place_m, time_s);
     WaterPoint point{water.bed->origin_m.y + water.settings.level_m + sum.offset_m.y,
                      shader::wave_normal(sum)};
     for (int index = 0; index < shader::swell_count; ++index) {
@@ -149,7 +149,7 @@ std::optional<WaterPoint> Water::at(glm::dvec2 position_m, double time_s) const 
         shader::Wave ahead = water.wave_around(index, place_m, time_s);
         ahead.phase_turns -= 0.25f;
         point.velocity_m_per_s +=
-            glm::dvec3(shader::add_wave(shader::still_water(), ahead, rest_m, share).offset_m) *
+            glm::dvec3(shader::add_wave(shader::still_water(), ahead, rest_m, fraction).offset_m) *
             (water.spectrum.trains[index].turns_per_s * shader::turn_radians);
     }
     return point;

@@ -38,8 +38,8 @@ struct Spectrum {
     double mesh_error_m(double cell_m) const;
 
     std::array<WaveTrain, shader::wave_count> trains;
-    double sway_share = 0;  ///< Of a wave's amplitude.
-    double reach_m = 0;     ///< The swell's amplitudes together.
+    double sway_fraction = 0;  ///< Of a wave's amplitude.
+    double reach_m = 0;        ///< The swell's amplitudes together.
     double calm_depth_m = 0;
     double significant_height_m = 0;
     double swell_variance = 0;  ///< Of the slope.
@@ -60,7 +60,7 @@ struct WaterData {
     struct Column {
         glm::vec2 rest_m;  ///< From that place.
         shader::WaveSum sum;
-        float share;  ///< Of their height that waves have there.
+        float fraction;  ///< Of their height that waves have there.
     };
     Column column_at(glm::dvec2 place_m, double time_s) const;
 

@@ -39,8 +39,8 @@ Baked write_bands(const BandReader& read, const Rows& rows, WorldIndex& index,
     const Jobs jobs(settings.run_job);
     WorldWriter writer(jobs, layout, std::move(write_at), index.georeference, appearance, decals,
                        settings.provenance);
-    const double spacing_codes = std::min(index.shape.spacing_m.x, index.shape.spacing_m.y) / index.step_m;
-    PyramidBuilder pyramid(jobs, layout, rows.band_rows(), spacing_codes, writer);
+    const double spacing_steps = std::min(index.shape.spacing_m.x, index.shape.spacing_m.y) / index.step_m;
+    PyramidBuilder pyramid(jobs, layout, rows.band_rows(), spacing_steps, writer);
     feed(jobs, read, rows, settings.progress, pyramid);
 
     index.summaries = pyramid.summaries();

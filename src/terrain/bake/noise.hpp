@@ -53,7 +53,7 @@ inline double floor_small(double value) {
 class Lattice {
 public:
     Lattice(const Stretch& stretch, double wavelength_m, std::uint64_t seed) : wavelength_m_(wavelength_m) {
-        // Each layer's lattice is shifted, so that no two share their lines.
+        // Each layer's lattice is shifted, so that no two fraction their lines.
         const glm::dvec2 shift = 37.0 * random_vector(0, 0, ~seed);
         const double place_z = stretch.first.y * stretch.spacing_m / wavelength_m + shift.y;
         const auto cell_z = static_cast<int>(floor_small(place_z));

@@ -7,11 +7,11 @@
 
 namespace talus {
 
-PyramidBuilder::PyramidBuilder(Jobs jobs, const TileLayout& layout, int band_rows, double spacing_codes,
+PyramidBuilder::PyramidBuilder(Jobs jobs, const TileLayout& layout, int band_rows, double spacing_steps,
                                WorldWriter& writer)
     : jobs_(std::move(jobs)),
       layout_(layout),
-      spacing_codes_(spacing_codes),
+      spacing_steps_(spacing_steps),
       writer_(writer),
       holes_(layout, band_rows),
       summaries_(layout.tile_count()) {
@@ -50,7 +50,7 @@ void PyramidBuilder::extend_heights(int level) {
         const GridRect rows{{0, first + job * rows_per_job},
                             {heights.width(), std::min(first + (job + 1) * rows_per_job, end)}};
         halve(finer, rows, heights);
-        smooth_and_halve(finer_smoothed, level, rows, layout_, spacing_codes_, smoothed);
+        smooth_and_halve(finer_smoothed, level, rows, layout_, spacing_steps_, smoothed);
     });
 }
 

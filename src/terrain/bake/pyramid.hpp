@@ -14,8 +14,8 @@ namespace talus {
 /// complete, and keeps only the rows that later ones need.
 class PyramidBuilder {
 public:
-    /// Rows will come up to `band_rows` at a time. `spacing_codes` is the smaller spacing, in height steps.
-    PyramidBuilder(Jobs jobs, const TileLayout& layout, int band_rows, double spacing_codes,
+    /// Rows will come up to `band_rows` at a time. `spacing_steps` is the smaller spacing, in height steps.
+    PyramidBuilder(Jobs jobs, const TileLayout& layout, int band_rows, double spacing_steps,
                    WorldWriter& writer);
 
     /// The next whole rows from the north, refined and with their voids filled. `flags` has one for each
@@ -33,7 +33,7 @@ private:
 
     Jobs jobs_;
     TileLayout layout_;
-    double spacing_codes_;
+    double spacing_steps_;
     WorldWriter& writer_;
     std::vector<LevelBands> levels_;
     HolePyramid holes_;

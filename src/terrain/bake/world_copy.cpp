@@ -143,8 +143,8 @@ void write_world_file(const WorldData& world, const std::filesystem::path& path,
                          provenance);
         return;
     }
-    const auto report = [&](double share) {
-        if (progress && !progress({Progress::Stage::building, share}))
+    const auto report = [&](double fraction) {
+        if (progress && !progress({Progress::Stage::building, fraction}))
             fail("stopped on request; '{}' was not written", path.string());
     };
     const WorldFile& source = world.source();

@@ -65,7 +65,8 @@ int layer_to_paint(const Step& step, int number, const std::string& name) {
     fail("there is no layer '{}' to paint with; this world has {}", name, list);
 }
 
-void paint_over(Step& step, GridRect samples, int layer, const std::function<double(glm::ivec2)>& share_at) {
+void paint_over(Step& step, GridRect samples, int layer,
+                const std::function<double(glm::ivec2)>& fraction_at) {
     const AppearanceData& appearance = step.draft().world().appearance();
     for (int plane = 0; plane < decal_planes; ++plane) {
         glm::dvec4 paint(0);
@@ -77,7 +78,7 @@ void paint_over(Step& step, GridRect samples, int layer, const std::function<dou
         Band<glm::u8vec4> texels = step.draft().decals(plane, 0, samples);
         samples.for_each([&](glm::ivec2 at) {
             glm::u8vec4& texel = texels(at.x, at.y);
-            texel = glm::mix(glm::dvec4(texel), paint, share_at(at)) + 0.5;
+            texel = glm::mix(glm::dvec4(texel), paint, fraction_at(at)) + 0.5;
         });
         step.put_decals(plane, texels, samples);
     }

@@ -3,9 +3,9 @@
 namespace talus {
 namespace {
 
-/// NaN beside a NaN. `share` runs from 0 to 1 across the stamp.
-double stamp_height_m(const Stamp& stamp, glm::dvec2 share) {
-    const glm::dvec2 place = share * glm::dvec2(stamp.size - 1);
+/// NaN beside a NaN. `fraction` runs from 0 to 1 across the stamp.
+double stamp_height_m(const Stamp& stamp, glm::dvec2 fraction) {
+    const glm::dvec2 place = fraction * glm::dvec2(stamp.size - 1);
     const glm::ivec2 cell = glm::min(glm::ivec2(place), stamp.size - 2);
     double height_m = 0;
     GridRect{cell, cell + 2}.for_each([&](glm::ivec2 corner) {

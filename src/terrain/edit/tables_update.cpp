@@ -47,7 +47,7 @@ void update_heights(Draft& draft, Surroundings& heights, GridRect changed) {
 void update_slopes(Draft& draft, const Band<std::int32_t>& heights, GridRect changed) {
     const TileLayout& layout = draft.layout();
     const WorldInfo& info = draft.world().info();
-    const double spacing_codes = std::min(info.shape.spacing_m.x, info.shape.spacing_m.y) / info.step_m;
+    const double spacing_steps = std::min(info.shape.spacing_m.x, info.shape.spacing_m.y) / info.step_m;
     Band<std::int32_t> smoothed;
     for (int level = 0; level < layout.level_count(); ++level) {
         if (level > 0) changed = filtered_above(changed, layout.samples(level));
@@ -59,7 +59,7 @@ void update_slopes(Draft& draft, const Band<std::int32_t>& heights, GridRect cha
         if (level > 0) {
             const Band<std::int32_t> finer =
                 std::exchange(smoothed, draft.smoothed(level, slopes.held().grown(slope_reach)));
-            smooth_and_halve(level == 1 ? heights : finer, level, changed, layout, spacing_codes, smoothed);
+            smooth_and_halve(level == 1 ? heights : finer, level, changed, layout, spacing_steps, smoothed);
             draft.write(draft.level(level).smoothed, smoothed, changed);
         }
         differentiate(level == 0 ? heights : smoothed, level, layout, info, slopes);

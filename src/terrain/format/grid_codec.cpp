@@ -44,7 +44,7 @@ TALUS_VECTORISED GridHeader predict(const Grid<std::int32_t>& grid, std::span<st
     const auto at = [=](std::size_t i) -> std::uint32_t {
         return static_cast<std::int32_t>(values[i] - base) >> shift;
     };
-    // The first column is mended afterwards, so that this is one long loop.
+    // The first column is put right afterwards, so that this is one long loop.
     for (std::size_t i = width + 1; i < residuals.size(); ++i)
         residuals[i] = zigzag(at(i) - at(i - 1) - at(i - width) + at(i - width - 1));
     residuals[0] = 0;

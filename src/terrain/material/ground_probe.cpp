@@ -123,12 +123,12 @@ float GroundProbe::lattice_rise_m(glm::ivec2 point) {
     const glm::dvec2 place =
         glm::min(glm::dvec2(point) / static_cast<double>(1 << -appearance_.displacement_level()),
                  glm::dvec2(last_sample()));
-    const std::array<float, max_layers> shares = weights(place);
+    const std::array<float, max_layers> layer_weights = weights(place);
     const AppearanceInfo& info = appearance_.info();
     double rise_m = 0;
     for (int layer = 0; layer < std::ssize(info.layers); ++layer) {
         const Grid<std::int32_t>& map = appearance_.displacement_map(layer);
-        if (shares[layer] == 0 || map.values().empty()) continue;
+        if (layer_weights[layer] == 0 || map.values().empty()) continue;
         const LayerStyle& style = info.layers[layer].style;
         const shader::Shuffle shuffle = shader::shuffle_at(
             appearance_.layers()[layer].flags,
@@ -136,7 +136,7 @@ float GroundProbe::lattice_rise_m(glm::ivec2 point) {
         double height = 0;
         if (shuffle.blend < 1) height += repeating_height(map, shuffle.first) * (1 - shuffle.blend);
         if (shuffle.blend > 0) height += repeating_height(map, shuffle.second) * shuffle.blend;
-        rise_m += shares[layer] * (height - 0.5) * style.displacement_m;
+        rise_m += layer_weights[layer] * (height - 0.5) * style.displacement_m;
     }
     return static_cast<float>(std::clamp(rise_m, info.lowest_rise_m, info.highest_rise_m));
 }

@@ -111,14 +111,14 @@ TALUS_VECTORISED void bake_row(const EvenTile& own, std::span<const Bearing> aro
         for (int x = 0; x < light_side; ++x) {
             const float plane = east_slopes[x] * direction.x + south_slopes[x] * direction.y;
             const float horizon = horizons[x] > plane ? horizons[x] : plane;
-            // The squared sine of the angle between the two, which is the cosine-weighted share below it.
-            const float share =
+            // The squared sine of the angle between the two, which is the cosine-weighted fraction below it.
+            const float occluded =
                 (horizon - plane) * (horizon - plane) / ((1 + horizon * horizon) * (1 + plane * plane));
             // The ground that makes a horizon leans this way, and is steeper than the line of sight to its
             // top.
             const float lean = horizon > 0 ? 1.5f * horizon : 0;
-            const float up = share / std::sqrt(1 + lean * lean);
-            hidden[x] += share;
+            const float up = occluded / std::sqrt(1 + lean * lean);
+            hidden[x] += occluded;
             facing[0][x] -= up * lean * direction.x;
             facing[1][x] += up;
             facing[2][x] -= up * lean * direction.y;

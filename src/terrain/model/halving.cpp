@@ -32,11 +32,11 @@ std::uint64_t widened(const glm::u8vec4& texel) {
 }
 
 TALUS_VECTORISED void smooth_rows(const Band<std::int32_t>& finer, int level, GridRect samples,
-                                  const TileLayout& layout, double spacing_codes,
+                                  const TileLayout& layout, double spacing_steps,
                                   std::span<std::int32_t> quarters, Band<std::int32_t>& smoothed) {
     // On a strip, a cell is no wider than the map.
     const int shortest_run = std::min({1 << level, layout.last_sample().x, layout.last_sample().y});
-    const int dropped_bits = std::clamp(std::ilogb(spacing_codes * shortest_run), 8, 32) - 8;
+    const int dropped_bits = std::clamp(std::ilogb(spacing_steps * shortest_run), 8, 32) - 8;
     const GridRect under = columns_under(samples, finer.size());
     const int west_end = under.first.x;
     const auto filtered = [&](int west, int middle, int east) {
@@ -104,9 +104,9 @@ void halve(const Band<std::int32_t>& finer, GridRect samples, Band<std::int32_t>
 }
 
 void smooth_and_halve(const Band<std::int32_t>& finer, int level, GridRect samples, const TileLayout& layout,
-                      double spacing_codes, Band<std::int32_t>& smoothed) {
+                      double spacing_steps, Band<std::int32_t>& smoothed) {
     std::vector<std::int32_t> quarters(columns_under(samples, finer.size()).size().x);
-    smooth_rows(finer, level, samples, layout, spacing_codes, quarters, smoothed);
+    smooth_rows(finer, level, samples, layout, spacing_steps, quarters, smoothed);
 }
 
 void halve(const Band<glm::u8vec4>& finer, GridRect places, Band<glm::u8vec4>& texels) {

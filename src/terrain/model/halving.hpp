@@ -14,9 +14,9 @@ namespace talus {
 void halve(const Band<std::int32_t>& finer, GridRect samples, Band<std::int32_t>& heights);
 
 /// The low-pass heights of `level`. They are rounded to a power of two of codes that changes a slope by under
-/// 1/512, which makes them cheap to store. `spacing_codes` is the smaller spacing, in height steps.
+/// 1/512, which makes them cheap to store. `spacing_steps` is the smaller spacing, in height steps.
 void smooth_and_halve(const Band<std::int32_t>& finer, int level, GridRect samples, const TileLayout& layout,
-                      double spacing_codes, Band<std::int32_t>& smoothed);
+                      double spacing_steps, Band<std::int32_t>& smoothed);
 
 /// Every second texel, under a [1 2 1] filter.
 void halve(const Band<glm::u8vec4>& finer, GridRect places, Band<glm::u8vec4>& texels);

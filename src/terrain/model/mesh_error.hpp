@@ -8,7 +8,7 @@
 
 namespace talus {
 
-/// Upper bounds, in codes, on how far a patch's triangles are from the surface anywhere.
+/// Upper bounds, in height steps, on how far a patch's triangles are from the surface anywhere.
 struct MeshError {
     double own = 0;       ///< Its cells, split on either diagonal.
     double stitched = 0;  ///< What finer patches draw along its edges, and in its narrow cells as they morph.

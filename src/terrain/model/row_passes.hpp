@@ -46,8 +46,8 @@ inline Rows rows_of(HeightSource& source) {
 }
 
 /// Fails if the host says to stop.
-inline void report_progress(const ProgressCallback& progress, Progress::Stage stage, double share) {
-    if (progress && !progress({stage, share})) fail("stopped on request; nothing was written");
+inline void report_progress(const ProgressCallback& progress, Progress::Stage stage, double fraction) {
+    if (progress && !progress({stage, fraction})) fail("stopped on request; nothing was written");
 }
 
 /// A survey: one pass over all the rows.

@@ -11,7 +11,8 @@
 
 namespace talus {
 
-/// Codes stay within this of zero, so that a sum of four cannot overflow.
+/// Heights are quantised: a `code`, as the public headers call one, counts the world's height steps from its
+/// offset. Codes stay within this of zero, so that a sum of four cannot overflow.
 inline constexpr std::int32_t max_code = 1 << 28;
 using shader::max_error_code;
 
@@ -165,7 +166,7 @@ struct DisplacementTile {
     std::array<float, std::size_t{shader::page_texels} * shader::page_texels> rise_m;
 };
 
-/// Enough to decide whether a view needs a tile without reading it. All in codes.
+/// Enough to decide whether a view needs a tile without reading it. All in height steps.
 struct TileSummary {
     std::int32_t low = max_code;
     std::int32_t high = -max_code;
