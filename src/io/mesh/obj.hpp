@@ -3,8 +3,13 @@
 // The pieces of the OBJ reader. tinyobjloader would misread a byte order mark, a continued line, a name with
 // a space, a face of over 255 corners and a decimal comma, all in silence.
 
+#include <cstdint>
 #include <set>
+#include <span>
 #include <string_view>
+#include <vector>
+
+#include <glm/vec3.hpp>
 
 #include "io/mesh/side_files.hpp"
 
@@ -68,5 +73,11 @@ private:
     std::map<std::string, int> indices_;
     std::vector<Material> materials_;
 };
+
+inline constexpr std::size_t max_polygon_corners = 1024;
+
+/// The corners of n - 2 triangles that cover a polygon, which may be concave. One that crosses itself or has
+/// no area gets as many, so that the mesh stays closed.
+std::vector<std::uint32_t> triangulate(std::span<const glm::vec3> polygon);
 
 }  // namespace talus::model_files

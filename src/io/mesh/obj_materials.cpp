@@ -41,6 +41,11 @@ std::optional<float> take_number(std::string_view& text) {
     return number;
 }
 
+bool names_a_map(std::string_view keyword) {
+    return keyword.starts_with("map_") || keyword == "bump" || keyword == "norm" || keyword == "disp" ||
+           keyword == "decal" || keyword == "refl";
+}
+
 }  // namespace
 
 MaterialLibraries::MaterialLibraries(const std::filesystem::path& folder, const std::set<std::string>& lines,
@@ -123,10 +128,9 @@ void MaterialLibraries::read_statement(const std::filesystem::path& folder, cons
                 file_.notes,
                 fmt::format("the colour 'Kd {:.60}' is left out; give three numbers, such as 0.5", rest));
     } else if (keyword == "ns" || keyword == "pr") {
-        if (const std::optional<float> number = take_number(rest))
-            (keyword == "ns" ? material.specular_exponent : material.roughness) = *number;
-    } else if (keyword.starts_with("map_") || keyword == "bump" || keyword == "norm" || keyword == "disp" ||
-               keyword == "decal" || keyword == "refl") {
+        float& value = keyword == "ns" ? material.specular_exponent : material.roughness;
+        value = take_number(rest).value_or(value);
+    } else if (names_a_map(keyword)) {
         const Map map = read_map(folder, rest);
         if (keyword == "map_kd") material.albedo = map;
         if (keyword == "map_bump" || keyword == "bump") material.bump = map;

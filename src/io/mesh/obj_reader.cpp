@@ -8,7 +8,6 @@
 #include "core/failure.hpp"
 #include "core/text.hpp"
 #include "io/mesh/obj.hpp"
-#include "io/mesh/polygons.hpp"
 
 namespace talus::model_files {
 namespace {

@@ -1,9 +1,9 @@
-#include "io/mesh/polygons.hpp"
-
 #include <algorithm>
 #include <numeric>
 
 #include <glm/geometric.hpp>
+
+#include "io/mesh/obj.hpp"
 
 namespace talus::model_files {
 

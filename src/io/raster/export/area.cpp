@@ -5,6 +5,7 @@
 
 #include "core/failure.hpp"
 #include "core/jobs.hpp"
+#include "core/text.hpp"
 #include "terrain/stream/world_data.hpp"
 
 namespace talus::exports {
@@ -53,6 +54,20 @@ Area area_of(const WorldInfo& info, const std::optional<Region>& region, std::ve
     if (first != first_on_map || last != last_on_map)
         notes.push_back(fmt::format("the region was cut to the map, which is {}", map));
     return {first_on_map, last_on_map - first_on_map + 1.0};
+}
+
+FileKind kind_of(const std::filesystem::path& path) {
+    const std::string extension = lower_case(path.extension().string());
+    if (extension == ".tif" || extension == ".tiff") return FileKind::geotiff;
+    if (extension == ".png") return FileKind::png;
+    if (extension == ".raw" || extension == ".r16") return FileKind::raw16;
+    if (extension == ".r32") return FileKind::raw32;
+    if (extension == ".exr") return FileKind::exr;
+    if (extension == ".glb" || extension == ".gltf" || extension == ".obj") return FileKind::mesh;
+    fail(
+        "'{}' names no kind of export; end it in .tif, .png, .raw, .r16, .r32 or .exr for a picture, or in "
+        ".glb, .gltf or .obj for a mesh",
+        path.string());
 }
 
 }  // namespace talus::exports

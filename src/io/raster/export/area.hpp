@@ -1,10 +1,11 @@
 #pragma once
 
 #include <atomic>
+#include <cstdint>
+#include <filesystem>
 #include <functional>
 #include <thread>
 
-#include "io/raster/export/file_kinds.hpp"
 #include "talus/export.hpp"
 #include "talus/output_file.hpp"
 
@@ -58,6 +59,15 @@ private:
 };
 
 Area area_of(const WorldInfo& info, const std::optional<Region>& region, std::vector<std::string>& notes);
+
+enum class FileKind : std::uint8_t { geotiff, png, raw16, raw32, exr, mesh };
+
+/// By its extension. Fails for an unknown one.
+FileKind kind_of(const std::filesystem::path& path);
+
+inline bool is_raw(FileKind kind) {
+    return kind == FileKind::raw16 || kind == FileKind::raw32;
+}
 
 // Each fills the file, ready to commit, and says in `exported` what it wrote.
 

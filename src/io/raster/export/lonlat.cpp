@@ -4,13 +4,15 @@
 #include <mutex>
 #include <numbers>
 
+#include <cpl_error.h>
+#include <ogr_spatialref.h>
+
 #include "core/failure.hpp"
-#include "io/raster/export/gdal_support.hpp"
 
 namespace talus {
 
 struct LonLatConverter::State {
-    using Transformation = exports::GdalHandle<OCTDestroyCoordinateTransformation>;
+    using Transformation = std::unique_ptr<OGRCoordinateTransformation>;
 
     Georeference place;
     glm::dvec2 corner_m{0, 0};
@@ -24,9 +26,9 @@ struct LonLatConverter::State {
     std::optional<glm::dvec2> apply(const Transformation& transformation, glm::dvec2 point) {
         if (!std::isfinite(point.x + point.y)) return std::nullopt;
         const std::scoped_lock lock(mutex);
-        const exports::GdalFailures silence;
+        const CPLErrorHandlerPusher silence(CPLQuietErrorHandler);
         int succeeded = 0;
-        OCTTransformEx(transformation.get(), 1, &point.x, &point.y, nullptr, &succeeded);
+        transformation->Transform(1, &point.x, &point.y, nullptr, &succeeded);
         return succeeded != 0 && std::isfinite(point.x + point.y) ? std::optional(point) : std::nullopt;
     }
 
@@ -46,17 +48,21 @@ Result<LonLatConverter> LonLatConverter::create(const WorldInfo& info) {
                 "the map has no coordinate system, so its place on Earth is unknown; give its source one "
                 "with 'gdal_translate -a_srs', and import it again");
         OSRSetPROJEnableNetwork(0);
-        const exports::GdalFailures failures;
-        const exports::CoordinateSystem own = exports::read_wkt(info.georeference->crs_wkt);
-        if (!own) fail("GDAL cannot read the world's coordinate system; import it again");
-        const exports::CoordinateSystem wgs84 = exports::read_wkt(SRS_WKT_WGS84_LAT_LONG);
+        const CPLErrorHandlerPusher silence(CPLQuietErrorHandler);
+        OGRSpatialReference own;
+        // Only as WKT: it is never taken for a file's name or a URL.
+        if (own.importFromWkt(info.georeference->crs_wkt.c_str()) != OGRERR_NONE)
+            fail("GDAL cannot read the world's coordinate system; import it again");
+        OGRSpatialReference wgs84(SRS_WKT_WGS84_LAT_LONG);
+        for (OGRSpatialReference* system : {&own, &wgs84})
+            system->SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
 
         auto state = std::make_shared<State>();
         state->place = *info.georeference;
         state->corner_m = {info.origin_m.x, info.origin_m.z};
         state->spacing_m = info.shape.spacing_m;
-        state->lonlat_from_map.reset(OCTNewCoordinateTransformation(own.get(), wgs84.get()));
-        state->map_from_lonlat.reset(OCTNewCoordinateTransformation(wgs84.get(), own.get()));
+        state->lonlat_from_map.reset(OGRCreateCoordinateTransformation(&own, &wgs84));
+        state->map_from_lonlat.reset(OGRCreateCoordinateTransformation(&wgs84, &own));
         if (!state->lonlat_from_map || !state->map_from_lonlat)
             fail(
                 "the map's coordinate system is local, or not on Earth, so it gives no longitudes; use "
@@ -65,8 +71,8 @@ Result<LonLatConverter> LonLatConverter::create(const WorldInfo& info) {
         const glm::dvec2 west = state->place.first_sample;
         const double width = state->place.step.x * (info.shape.width - 1);
         state->centre_easting = west.x + width / 2;
-        state->turn = OSRIsGeographic(own.get()) != 0
-                          ? 2 * std::numbers::pi / OSRGetAngularUnits(own.get(), nullptr)
+        state->turn = own.IsGeographic() != 0
+                          ? 2 * std::numbers::pi / own.GetAngularUnits()
                           : std::max(state->turn_seen_at(west, std::abs(width)),
                                      state->turn_seen_at({west.x + width, west.y}, std::abs(width)));
         return LonLatConverter(std::move(state));

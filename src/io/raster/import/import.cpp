@@ -4,8 +4,8 @@
 #include <iterator>
 
 #include "core/failure.hpp"
-#include "io/raster/import/files/disk_files.hpp"
 #include "io/raster/import/files/gdal_messages.hpp"
+#include "io/raster/import/files/source_files.hpp"
 #include "io/raster/import/formats/open_map.hpp"
 #include "io/raster/import/heights/assumed_scale.hpp"
 #include "io/raster/import/heights/smoothing.hpp"

@@ -1,12 +1,12 @@
+#include <algorithm>
 #include <array>
 
 #include <cpl_conv.h>
-#include <gdal.h>
 #include <gdal_frmts.h>
+#include <gdal_priv.h>
 #include <glm/common.hpp>
 
 #include "core/failure.hpp"
-#include "io/raster/export/gdal_support.hpp"
 #include "io/raster/export/picture/picture_writer.hpp"
 
 namespace talus::exports {
@@ -16,6 +16,13 @@ namespace {
 /// too.
 glm::ivec2 block_size_for(glm::ivec2 size) {
     return glm::min((size + 15) / 16 * 16, 256);
+}
+
+void CPL_STDCALL keep_first_failure(CPLErr severity, CPLErrorNum /*number*/, const char* message) {
+    std::string& first = *static_cast<std::string*>(CPLGetErrorHandlerUserData());
+    if (severity < CE_Failure || !first.empty()) return;
+    first = message;
+    std::ranges::replace(first, '\n', ' ');
 }
 
 /// Holds one row of blocks, which it writes past GDAL's cache.
@@ -44,8 +51,9 @@ public:
                                                   "BIGTIFF=IF_SAFER",
                                                   "NUM_THREADS=ALL_CPUS",
                                                   nullptr};
-        dataset_.reset(GDALCreate(GDALGetDriverByName("GTiff"), absolute(file.temporary_path()).c_str(),
-                                  layout.size.x, layout.size.y, layout.channels, type_, options.data()));
+        dataset_.reset(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(
+            absolute(file.temporary_path()).c_str(), layout.size.x, layout.size.y, layout.channels, type_,
+            options.data()));
         check(dataset_ != nullptr);
         describe_place();
         describe_bands();
@@ -81,15 +89,16 @@ private:
         std::array transform{corner.x, step.x, 0.0, corner.y, 0.0, step.y};
         GDALSetGeoTransform(dataset_.get(), transform.data());
         if (wkt.empty()) return;
-        const CoordinateSystem system = read_wkt(wkt);
-        if (!system)
+        OGRSpatialReference system;
+        if (system.importFromWkt(wkt.c_str()) != OGRERR_NONE)
             fail("GDAL cannot read the world's coordinate system; import it again, or export another format");
+        system.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
         // The heights are metres upwards now, whatever the source's were.
         OGRAxisOrientation direction = OAO_Up;
-        if (OSRIsCompound(system.get()) != 0 && OSRGetAxis(system.get(), nullptr, 2, &direction) != nullptr &&
-            (direction == OAO_Down || OSRGetTargetLinearUnits(system.get(), "VERT_CS", nullptr) != 1))
-            OSRStripVertical(system.get());
-        GDALSetSpatialRef(dataset_.get(), system.get());
+        if (system.IsCompound() != 0 && system.GetAxis(nullptr, 2, &direction) != nullptr &&
+            (direction == OAO_Down || system.GetTargetLinearUnits("VERT_CS") != 1))
+            system.StripVertical();
+        dataset_->SetSpatialRef(&system);
     }
 
     void describe_bands() {
@@ -105,9 +114,8 @@ private:
     }
 
     void check(bool succeeded) const {
-        if (!succeeded || !failures_.first().empty())
-            fail("cannot write '{}': {}; free some space or write somewhere else", layout_.name,
-                 failures_.first());
+        if (!succeeded || !failure_.empty())
+            fail("cannot write '{}': {}; free some space or write somewhere else", layout_.name, failure_);
     }
 
     const PictureLayout& layout_;
@@ -116,10 +124,11 @@ private:
     glm::ivec2 block_;
     int blocks_across_;
     std::vector<std::vector<std::byte>> blocks_;
-    GdalFailures failures_;
+    std::string failure_;
+    CPLErrorHandlerPusher handler_{keep_first_failure, &failure_};
     // A file beside the temporary one would be left behind.
     CPLConfigOptionSetter no_side_file_{"GDAL_PAM_ENABLED", "NO", false};
-    GdalHandle<GDALClose> dataset_;
+    GDALDatasetUniquePtr dataset_;
 };
 
 }  // namespace

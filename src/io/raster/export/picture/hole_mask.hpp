@@ -4,7 +4,6 @@
 // those are.
 
 #include "io/raster/export/area.hpp"
-#include "io/raster/export/file_kinds.hpp"
 #include "talus/output_file.hpp"
 
 namespace talus::exports {

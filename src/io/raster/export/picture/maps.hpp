@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "io/raster/export/file_kinds.hpp"
+#include "io/raster/export/area.hpp"
 #include "io/raster/export/surface_rows.hpp"
 
 namespace talus::exports {

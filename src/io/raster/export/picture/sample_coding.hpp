@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "io/raster/export/file_kinds.hpp"
+#include "io/raster/export/area.hpp"
 #include "io/raster/export/surface_rows.hpp"
 
 namespace talus::exports {

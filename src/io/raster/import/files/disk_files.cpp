@@ -1,8 +1,10 @@
-#include "io/raster/import/files/disk_files.hpp"
+// From GDAL's paths back to the files on the disk.
 
 #include <algorithm>
 #include <set>
 #include <utility>
+
+#include "io/raster/import/files/source_files.hpp"
 
 namespace talus {
 namespace {

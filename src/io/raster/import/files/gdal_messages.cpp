@@ -66,7 +66,7 @@ void CPL_STDCALL GdalMessages::keep(CPLErr severity, CPLErrorNum /*number*/, con
         (severity >= CE_Failure && says("TIFFReadDirectory"))) {
         if (messages.damage_.empty()) messages.damage_ = one_line(message);
     } else if (std::ssize(messages.warnings_) < max_warnings) {
-        messages.warnings_.insert(one_line(message));
+        add_warnings({one_line(message)}, messages.warnings_);
     }
 }
 

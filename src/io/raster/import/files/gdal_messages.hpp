@@ -1,6 +1,5 @@
 #pragma once
 
-#include <set>
 #include <string>
 #include <vector>
 
@@ -27,7 +26,7 @@ private:
     static void CPL_STDCALL keep(CPLErr severity, CPLErrorNum number, const char* message);
 
     mutable std::string damage_;
-    mutable std::set<std::string> warnings_;
+    mutable std::vector<std::string> warnings_;
     CPLConfigOptionSetter no_scripts_{"GDAL_VRT_ENABLE_PYTHON", "NO", false};
     // For /vsicurl/ and the cloud stores. No file has this name.
     CPLConfigOptionSetter no_remote_files_{"CPL_VSIL_CURL_ALLOWED_FILENAME", "none", false};

@@ -11,7 +11,6 @@
 #include <cpl_string.h>
 
 #include "core/failure.hpp"
-#include "io/raster/import/files/disk_files.hpp"
 #include "io/raster/import/files/gdal_messages.hpp"
 #include "io/raster/import/files/source_files.hpp"
 #include "io/raster/import/files/vrt.hpp"

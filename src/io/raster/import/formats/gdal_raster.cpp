@@ -14,7 +14,6 @@
 #include "io/raster/import/formats/height_band.hpp"
 #include "io/raster/import/formats/open_map.hpp"
 #include "io/raster/import/mosaic/mosaic.hpp"
-#include "io/raster/import/place/coordinate_system.hpp"
 #include "io/raster/import/place/placement.hpp"
 
 namespace talus {

@@ -12,7 +12,7 @@
 #include "io/raster/import/formats/height_band.hpp"
 #include "io/raster/import/formats/open_map.hpp"
 #include "io/raster/import/heights/height_coding.hpp"
-#include "io/raster/import/place/coordinate_system.hpp"
+#include "io/raster/import/place/placement.hpp"
 
 namespace talus {
 namespace {

@@ -1,5 +1,3 @@
-#include "io/raster/import/place/coordinate_system.hpp"
-
 #include <bit>
 #include <numbers>
 

@@ -4,6 +4,7 @@
 
 #include <ogr_spatialref.h>
 
+#include "io/raster/import/files/source_files.hpp"
 #include "io/raster/import/raster.hpp"
 #include "talus/import.hpp"
 
@@ -62,5 +63,17 @@ std::string shell_quoted(std::string_view text);
 /// `void_marker` is a sample value that the file does not declare, and that must not be blended with heights.
 [[noreturn]] void fail_not_flat(const RasterFacts& facts, const Placement& placement,
                                 std::optional<double> void_marker);
+
+/// Heights that have no unit yet get that of the system's heights, or else its foot.
+void take_coordinate_system(const OGRSpatialReference& reference, RasterFacts& facts);
+
+/// For a raster with no coordinate system, whose axes are in this unit. Does nothing unless that is a length.
+void take_local_system(const std::string& unit, RasterFacts& facts);
+
+/// For a file whose .aux.xml and .prj GDAL does not find. Keep a `GdalMessages` while calling it.
+void read_side_files(const SourceFile& file, RasterFacts& facts);
+
+/// Gives a square picture whose path ends in ZOOM/X/Y, or ZOOM-X-Y, the place of that tile of a web map.
+void place_web_tile(const SourceFile& file, RasterFacts& facts);
 
 }  // namespace talus

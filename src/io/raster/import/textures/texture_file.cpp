@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "core/failure.hpp"
-#include "io/raster/import/files/disk_files.hpp"
 #include "io/raster/import/files/gdal_messages.hpp"
+#include "io/raster/import/files/source_files.hpp"
 
 namespace talus {
 namespace {
