@@ -20,9 +20,9 @@ void check_api(const Options& options) {
     const Scene& scene = options.scene;
     const vulkan::RendererSettings& asked = options.offscreen.renderer;
     refuse(asked.path == Path::compute, "compute path");
-    refuse(asked.path == Path::grid && scene.detail.lod != Lod::chunks,
+    refuse(asked.path == Path::grid && scene.renderer.detail.lod != Lod::chunks,
            "grid path, except for the chunks rule");
-    refuse(scene.msaa_samples > 1, "MSAA");
+    refuse(scene.renderer.samples > 1, "MSAA");
     refuse(asked.normals == Normals::derivatives, "normals from derivatives");
     refuse(asked.shading == Shading::forward, "forward shading");
     refuse(options.offscreen.validate, "--validate");

@@ -90,14 +90,15 @@ void run_bench(const Options& options) {
     std::vector<TimedFrame> frames = time_frames(offscreen, cameras, scene.look, times_s);
     for (FrameStatistics& frame : frames) frame = staged.reported(frame);
     const char* planned_motion = is_still ? "still" : "flight";
-    BenchReport report{offscreen.device().name,
-                       offscreen.path(),
-                       staged.rule_name(),
-                       scene.detail.morph && scene.detail.lod == Lod::error && !staged.subject,
-                       path.empty() ? planned_motion : "path",
-                       cameras[0].size_px,
-                       scene.pixel_error,
-                       static_cast<int>(frames.size())};
+    BenchReport report{
+        offscreen.device().name,
+        offscreen.path(),
+        staged.rule_name(),
+        scene.renderer.detail.morph && scene.renderer.detail.lod == Lod::error && !staged.subject,
+        path.empty() ? planned_motion : "path",
+        cameras[0].size_px,
+        scene.renderer.pixel_error,
+        static_cast<int>(frames.size())};
     summarise(frames, report);
     if (options.json) {
         print_result(bench_json(report));

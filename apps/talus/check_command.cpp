@@ -44,10 +44,10 @@ void print_rule(const Scene& scene, const std::vector<CheckedView>& checked) {
         all.failed_pixels += view.errors.failed_pixels;
         reported_px = std::max(reported_px, view.statistics.selected_error_px);
     }
-    const Detail& detail = scene.detail;
+    const Detail& detail = scene.renderer.detail;
     print_result(fmt::format("the {} rule{}: {:.3g}% of the pixels are over {} px", name_of(detail.lod),
                              detail.lod == Lod::error ? "" : ", which promises no bound",
-                             100 * failed_share(all), scene.pixel_error));
+                             100 * failed_share(all), scene.renderer.pixel_error));
     if (detail.lod == Lod::error && detail.max_triangles > 0)
         print_result(fmt::format("under --max-triangles {} the renderer reported an error of up to {:.4g} px",
                                  detail.max_triangles, reported_px));
@@ -93,7 +93,7 @@ CheckedView check_file(const World& world, const Checker& checker, const Options
     view.size_px = picture.size_px;
     const Camera camera = take<UsageError>(make_camera(view));
     return {{"from a file", view},
-            take(checker.check(camera, picture.distance_m, options.scene.pixel_error))};
+            take(checker.check(camera, picture.distance_m, options.scene.renderer.pixel_error))};
 }
 
 }  // namespace
@@ -101,7 +101,7 @@ CheckedView check_file(const World& world, const Checker& checker, const Options
 void run_check(const Options& options) {
     const LoadedWorld loaded = load_world(options);
     const Checker checker = take(Checker::create(loaded.world));
-    const double pixel_error = options.scene.pixel_error;
+    const double pixel_error = options.scene.renderer.pixel_error;
 
     std::string device;
     std::vector<CheckedView> checked;
@@ -138,7 +138,7 @@ void run_check(const Options& options) {
     if (!worst.errors.passed())
         throw std::runtime_error(fmt::format("the check failed: {:.3f} px is more than --error {}{}",
                                              worst.errors.worst.error_px, pixel_error,
-                                             excuse_for(worst.statistics, options.scene.detail)));
+                                             excuse_for(worst.statistics, options.scene.renderer.detail)));
     if (!options.json) print_result(fmt::format("passed: within {} px", pixel_error));
 }
 

@@ -60,8 +60,9 @@ void run_compare(const Options& options) {
     const int frame_count = options.frame_count.value_or(offscreen.device().kind == "software" ? 3 : 200);
     const std::vector<Camera> cameras(frame_count, camera);
 
-    Comparison comparison{offscreen.device().name, view, scene.pixel_error, frame_count, rules_to_compare()};
-    if (!options.json) print_heading(comparison, scene.detail);
+    Comparison comparison{offscreen.device().name, view, scene.renderer.pixel_error, frame_count,
+                          rules_to_compare()};
+    if (!options.json) print_heading(comparison, scene.renderer.detail);
     for (ComparedRule& rule : comparison.rules) {
         vulkan::RendererSettings settings = options.offscreen.renderer;
         settings.path = rule.path;
@@ -71,7 +72,7 @@ void run_compare(const Options& options) {
             rule.path = offscreen.path();
             const Picture picture = take(offscreen.render(camera, scene.look));
             rule.statistics = picture.statistics;
-            rule.errors = take(checker.check(camera, picture.distance_m, scene.pixel_error));
+            rule.errors = take(checker.check(camera, picture.distance_m, scene.renderer.pixel_error));
             rule.gpu_ms =
                 spread_of("", time_frames(offscreen, cameras, scene.look), &TimedFrame::gpu_ms).median;
         } else {

@@ -38,7 +38,7 @@ void declare_drawing_commands(CLI::App& tool, Invocation& invocation) {
 
     Command(tool, invocation, "view", run_view,
             "Fly over a terrain or round a model in a window, and tune its detail",
-            {.detail = {.morph = true}})
+            {.renderer = {{.detail = {.morph = true}}}})
         .input()
         .pose()
         .renderer()

@@ -52,7 +52,7 @@ std::string idle_because(const SettingInfo& setting, const Scene& scene) {
         return fmt::format("on a model under --lod {}", name_of(scene.subject.tessellation.rule));
     if (setting.section == subject_key) return "on a terrain; a scene's [[model]] takes it as a key";
     if (setting.name == "max-model-triangles") return "without models";
-    return fmt::format("under --lod {}", name_of(scene.detail.lod));
+    return fmt::format("under --lod {}", name_of(scene.renderer.detail.lod));
 }
 
 /// A scene file may hold settings for every rule, but a flag was meant for this run.
@@ -67,7 +67,7 @@ void check_flags_against_rule(Options& options) {
         if (setting.text == "on" && setting.section != subject_key && !is_model)
             throw UsageError(
                 fmt::format("--{} on needs the error rule, not {}; leave it out, or give --lod error",
-                            setting.name, name_of(scene.detail.lod)));
+                            setting.name, name_of(scene.renderer.detail.lod)));
         options.notes.push_back(
             fmt::format("--{} has no effect {}", setting.name, idle_because(setting, scene)));
     }
@@ -76,9 +76,9 @@ void check_flags_against_rule(Options& options) {
             options.notes.push_back(fmt::format("--lod {} is for a terrain; the model takes edge", text));
     if (has_flag(options, "voids") && is_baked_world(scene.terrain))
         options.notes.emplace_back("--voids has no effect on a baked world; bake its source again");
-    const FactorSettings& factors = scene.detail.factors;
-    const bool is_fixed =
-        is_model ? scene.subject.tessellation.rule == MeshRule::fixed : scene.detail.lod == Lod::fixed;
+    const FactorSettings& factors = scene.renderer.detail.factors;
+    const bool is_fixed = is_model ? scene.subject.tessellation.rule == MeshRule::fixed
+                                   : scene.renderer.detail.lod == Lod::fixed;
     if (is_fixed && has_flag(options, "factor") && factors.fixed > factors.greatest)
         options.notes.push_back(
             fmt::format("--factor is held to {}; raise --max-factor or --quality", factors.greatest));
@@ -105,7 +105,7 @@ void reconcile(Options& options) {
         options.scene.subject.tessellation.rule = MeshRule::fixed;
     check_scene(options);
     if (!options.compare) check_flags_against_rule(options);
-    if (options.scene.msaa_samples > 1 && !options.depth_file.empty())
+    if (options.scene.renderer.samples > 1 && !options.depth_file.empty())
         throw UsageError(
             "with --msaa no sample is at a pixel's centre, so there is no --depth; give --msaa 1");
     options.offscreen.renderer = vulkan::renderer_settings(options.scene, options.offscreen.renderer);

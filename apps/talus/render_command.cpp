@@ -20,7 +20,8 @@ Legend legend_for(const World& world, const Options& options) {
     const Show show = options.scene.look.show;
     const bool wanted = options.legend.value_or(show == Show::factors || show == Show::levels ||
                                                 show == Show::error || show == Show::layers);
-    return wanted ? legend_of(show, options.scene.pixel_error, world.appearance_info().layers) : Legend();
+    return wanted ? legend_of(show, options.scene.renderer.pixel_error, world.appearance_info().layers)
+                  : Legend();
 }
 
 /// The GPU draws ahead while this thread reads a frame back and others encode those before it.

@@ -8,7 +8,7 @@ namespace talus::tool {
 class RenderWarnings {
 public:
     explicit RenderWarnings(const Scene& scene)
-        : pixel_error_(scene.pixel_error),
+        : pixel_error_(scene.renderer.pixel_error),
           max_triangles_(drawn_detail(scene).max_triangles),
           max_model_triangles_(drawn_detail(scene).max_model_triangles),
           shows_model_(shows_model(scene)) {}

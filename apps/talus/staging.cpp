@@ -53,7 +53,7 @@ FrameStatistics Staged::reported(FrameStatistics statistics) const {
 }
 
 const char* Staged::rule_name() const {
-    return subject ? name_of(scene.subject.tessellation.rule) : name_of(scene.detail.lod);
+    return subject ? name_of(scene.subject.tessellation.rule) : name_of(scene.renderer.detail.lod);
 }
 
 Staged stage(const Scene& scene, LoadedWorld ground, std::vector<MadeModel> models) {

@@ -7,9 +7,9 @@ find_file(TALUS_VIEWER_FONT DejaVuSans.ttf PATHS /usr/share/fonts/truetype/dejav
 
 add_library(talus_viewer STATIC backdrop.cpp camera_rig.cpp controls.cpp cost_panel.cpp desktop.cpp display.cpp
             document.cpp document_files.cpp document_saving.cpp editor.cpp event_queue.cpp exports.cpp
-            file_watch.cpp frames.cpp gui.cpp gui_pass.cpp loading.cpp look_rows.cpp material_edits.cpp mesh_view.cpp
+            file_watch.cpp frames.cpp gui.cpp gui_pass.cpp loading.cpp setting_rows.cpp material_edits.cpp mesh_view.cpp
             navigator.cpp notices.cpp overlays.cpp path_recorder.cpp pathfinder.cpp save_dialog.cpp
-            scenery_rows.cpp sculptor.cpp settings_panel.cpp sketch.cpp scenery_updater.cpp swapchain.cpp theme.cpp
+            scene_rows.cpp sculptor.cpp settings_panel.cpp sketch.cpp scenery_updater.cpp swapchain.cpp theme.cpp
             tool_marks.cpp tool_rows.cpp toolbox.cpp unsaved_changes.cpp unsaved_prompt.cpp viewer.cpp widgets.cpp
             window.cpp workbench.cpp world_saving.cpp)
 talus_warnings(talus_viewer)

@@ -35,7 +35,7 @@ Scene with_file(Scene in_use, const LoadRequest& request, const Scene& loaded) {
     }
     // Another terrain has none: a map is painted for one.
     in_use.importance_file = loaded.importance_file;
-    in_use.detail.factors.importance = loaded.detail.factors.importance;
+    in_use.renderer.detail.factors.importance = loaded.renderer.detail.factors.importance;
     return in_use;
 }
 

@@ -77,12 +77,13 @@ Result<std::string> render_command(Scene scene, const fs::path& output, std::spa
                            &recipe.vector_map, &recipe.albedo_map, &recipe.normal_map})
         if (!file->empty() && !is_url(*file)) *file = fs::absolute(*file, ignored);
     fs::path input = scene.terrain;
-    Scene base{.look = baked_look.value_or(Look()), .detail = with_quality({}, scene.quality)};
+    Scene base{.look = baked_look.value_or(Look()),
+               .renderer = {{.detail = with_quality({}, scene.renderer.quality)}}};
     std::vector<Setting> settings;
     // No flag gives these.
     if (!scene.materials.empty() || !scene.models.empty() || scene.look.lights != base.look.lights) {
         input = fs::absolute(scene_file, ignored);
-        settings.push_back({"quality", name_of(scene.quality)});
+        settings.push_back({"quality", name_of(scene.renderer.quality)});
         const Result<Scene> loaded = merge_scene(input, settings);
         if (!loaded) return tl::unexpected(loaded.error());
         base = with_baked_look(*loaded, baked_look);

@@ -15,7 +15,7 @@ Result<Scene> scene_for(const LoadRequest& request, Scene scene, const Scene& de
     if (request.kind == Kind::importance)
         return read_importance_map(request.file).map([&](ImportanceMap&& map) {
             scene.importance_file = request.file;
-            scene.detail.factors.importance = std::make_shared<ImportanceMap>(std::move(map));
+            scene.renderer.detail.factors.importance = std::make_shared<ImportanceMap>(std::move(map));
             return scene;
         });
     if (request.is_reload) return scene;

@@ -1,15 +1,11 @@
 #include "settings_panel.hpp"
 
-#include <bit>
-#include <cmath>
-
 #include <fmt/core.h>
 #include <imgui.h>
 #include <imgui_stdlib.h>
 
-#include "look_rows.hpp"
 #include "scene_edits.hpp"
-#include "scenery_rows.hpp"
+#include "scene_rows.hpp"
 #include "tool_rows.hpp"
 
 namespace talus::viewer {
@@ -39,86 +35,14 @@ void command_buttons(const Document& document, bool recording, bool shows_tools,
     button("Keys", 1, Command::toggle_keys, "List the keys (H)");
 }
 
-void reach_rows(FactorSettings& factors, const GridShape& shape, SettingWidgets& widgets) {
-    const FactorReach reach = factor_reach(factors, shape);
-    const double side_m = std::max(shape.extent_m().x, shape.extent_m().y);
-    const bool small = side_m < 1000;
-    const SliderRange metres{std::max(side_m / 1000, min_spacing_m), std::min(8 * side_m, max_coordinate_m),
-                             small ? "%.3f m" : "%.0f m", true};
-    const char* automatic = small ? "auto: %.3f m" : "auto: %.0f m";
-    widgets.optional_number("near-distance", "Near", factors.near_m, metres, reach.near_m, automatic);
-    widgets.optional_number("far-distance", "Far", factors.far_m, metres, reach.far_m, automatic);
-    widgets.choice("distance-curve", "Curve", factors.curve);
-    widgets.optional_number("falloff", "Falloff", factors.falloff_per_m,
-                            {0.1 / side_m, 100 / side_m, "%.7f /m", true}, reach.falloff_per_m, "auto: %.7f");
-    widgets.number("edge-pixels", "Edge length", factors.edge_px, edge_range);
-    widgets.optional_number("cutoff-distance", "Cut-off", factors.cutoff_m, metres, reach.cutoff_m,
-                            automatic);
-}
-
-void budget_row(const char* name, const char* words, std::uint64_t& triangles, SettingWidgets& widgets) {
-    const SliderRange budgets{min_triangle_budget, 2e7, "%.0f", true};
-    std::optional<double> budget;
-    if (triangles > 0) budget = static_cast<double>(triangles);
-    if (widgets.optional_number(name, words, budget, budgets, budgets.high, "none"))
-        triangles = std::llround(budget.value_or(0));
-}
-
-void tier_rows(Scene& scene, SettingWidgets& widgets) {
-    if (widgets.choice("quality", "Quality", scene.quality)) choose_quality(scene, scene.quality);
-    budget_row("max-triangles", "Triangle cap", scene.detail.max_triangles, widgets);
-}
-
-void detail_rows(Scene& scene, const GridShape& shape, SettingWidgets& widgets) {
-    Detail& detail = scene.detail;
-    std::vector<std::string> rules;
-    for (int lod = 0; lod <= static_cast<int>(Lod::chunks); ++lod)
-        rules.emplace_back(name_of(static_cast<Lod>(lod)));
-    if (widgets.choice("lod", "Rule", detail.lod, rules)) choose_rule(scene, detail.lod);
-    widgets.number("error", "Pixel error", scene.pixel_error,
-                   {min_pixel_error, max_pixel_error, "%.2f px", true});
-    widgets.number("chunk-distance", "Split within", detail.chunk_distance,
-                   {min_chunk_distance, max_chunk_distance, "%.2f widths", true});
-    widgets.number("factor", "Factor", detail.factors.fixed, factor_range);
-    reach_rows(detail.factors, shape, widgets);
-    tier_rows(scene, widgets);
-    widgets.toggle("morph", "Morphing", detail.morph);
-    if (widgets.applies("morph") && widgets.applies("occlusion")) ImGui::SameLine(em(8));
-    widgets.toggle("occlusion", "Occlusion culling", scene.occlusion_culling);
-}
-
-void factor_rows(FactorSettings& factors, const GridShape& shape, SettingWidgets& widgets) {
-    if (widgets.number("min-factor", "Least", factors.least, factor_range))
-        factors.greatest = std::max(factors.greatest, factors.least);
-    if (widgets.number("max-factor", "Greatest", factors.greatest, factor_range))
-        factors.least = std::min(factors.least, factors.greatest);
-    widgets.choice("factor-spacing", "Spacing", factors.spacing);
-    widgets.choice("inside", "Inside", factors.inside);
-    widgets.number("inside-scale", "Inside scale", factors.inside_scale, {0.1, 4, "%.2f", true});
-    std::optional<double> patches = factors.patches_across;
-    if (widgets.optional_number("patches", "Patches across", patches, {1, max_patches_across, "%.0f", true},
-                                factor_reach(factors, shape).patches_across, "auto: %.0f"))
-        factors.patches_across = patches ? std::optional<int>(std::lround(*patches)) : std::nullopt;
-    widgets.number("normal-boost", "Normal boost", factors.normal_boost, {0, 100, "%.1f", true});
-}
-
-void drawing_rows(Scene& scene, SettingWidgets& widgets) {
-    if (const Path needed = path_needed_by(drawn_detail(scene).lod); needed == Path::automatic) {
-        widgets.choice("path", "Path", scene.path);
-    } else {
-        label("Path");
-        dim_text(name_of(needed));
-        tooltip("This rule runs on no other");
-    }
-    int shading = scene.shading ? static_cast<int>(*scene.shading) + 1 : 0;
-    if (widgets.choice("shading", "Shading", shading, {"auto", "deferred", "forward"}))
-        scene.shading = shading == 0 ? std::nullopt : std::optional(static_cast<Shading>(shading - 1));
-    widgets.choice("shading-cost", "Shading cost", scene.detail.shading_cost);
-    int doublings = std::countr_zero(static_cast<unsigned>(scene.msaa_samples));
-    if (widgets.choice("msaa", "MSAA", doublings, {"off", "2", "4", "8"}))
-        scene.msaa_samples = 1 << doublings;
-    widgets.choice("normals", "Normals", scene.normals);
-    widgets.toggle("fxaa", "FXAA", scene.fxaa);
+/// Those that would be refused, or stand for another.
+void hide_choices(const Scene& scene, SettingRows& rows) {
+    const bool is_model = shows_model(scene);
+    if (!is_model || !scene.subject.recipe.displaces()) rows.hide_choice("lod", name_of(MeshRule::texels));
+    for (const Lod lod : {Lod::error, Lod::chunks})
+        if (is_model) rows.hide_choice("lod", name_of(lod));
+    for (const Path path : {Path::tessellation, Path::grid, Path::compute})
+        if (!validate(drawn_detail(scene).lod, path)) rows.hide_choice("path", name_of(path));
 }
 
 void camera_rows(CameraRig& camera) {
@@ -149,37 +73,39 @@ void SettingsPanel::draw(Document& document, Toolbox& toolbox, SceneryUpdater& s
 
 void SettingsPanel::setting_rows(Document& document, std::span<const MadeModel> made) {
     Scene scene = document.scene();
-    SettingWidgets widgets(scene);
+    const WorldInfo& map = document.world().info();
     const bool is_model = shows_model(scene);
-    const bool has_factors = !is_model && is_factor_rule(scene.detail.lod);
-    bool edits_subject = false;
-    if (is_model && section("Model")) {
-        edits_subject = subject_rows(scene, made);
-        tier_rows(scene, widgets);
-    }
-    if (!is_model && section("Detail")) detail_rows(scene, document.world().info().shape, widgets);
-    if (has_factors && section("Factors")) {
-        factor_rows(scene.detail.factors, document.world().info().shape, widgets);
-        importance_row(document, scene, widgets);
-    }
-    if (section("Look")) look_rows(scene.look, widgets);
-    if (section("Air", false)) air_rows(scene.look, document.world().info(), widgets);
+    SettingRows rows(
+        fields_of(scene), map,
+        is_model ? std::nullopt : std::optional(factor_reach(scene.renderer.detail.factors, map.shape)));
+    hide_choices(scene, rows);
+    const auto group = [&](const char* title, bool is_open_at_first = true) {
+        const bool shows = rows.has_group(title) && section(title, is_open_at_first);
+        if (shows) rows.draw_group(title);
+        return shows;
+    };
+    if (group("Model") &&
+        animation_row(scene.subject.animation, find_model(made, models_of(scene).front().recipe)))
+        rows.finish("animation", true);
+    group("Detail");
+    if (group("Factors") && !is_model) importance_row(document, scene, rows);
+    group("Look");
+    group("Air", false);
     const bool has_materials =
         !scene.materials.empty() || (!is_model && !document.world().appearance_info().layers.empty());
     if (has_materials && section("Layers")) layer_rows(scene.materials, document.world(), chosen_layer_);
-    if (section("Water", scene.water.is_on())) water_rows(scene.water, document.world().info(), widgets);
-    if (!scene.models.empty() && section("Models")) {
-        model_rows(scene.models, made, chosen_model_);
-        budget_row("max-model-triangles", "Cap for all", scene.detail.max_model_triangles, widgets);
-    }
-    if (section("Drawing")) drawing_rows(scene, widgets);
+    group("Water", scene.water.is_on());
+    if (!scene.models.empty() && section("Models")) model_rows(scene.models, made, map, chosen_model_);
+    group("Drawing");
     if (section("Camera", false)) camera_rows(document.camera);
-    if (widgets.changed() || edits_subject || scene.materials != document.scene().materials ||
+
+    follow_change(scene, rows.changed(), map);
+    if (!rows.changed().empty() || scene.materials != document.scene().materials ||
         scene.models != document.scene().models)
         document.change(scene);
 }
 
-void SettingsPanel::importance_row(Document& document, Scene& scene, SettingWidgets& widgets) {
+void SettingsPanel::importance_row(Document& document, Scene& scene, SettingRows& rows) {
     if (std::exchange(shown_importance_, scene.importance_file) != scene.importance_file)
         typed_importance_ = scene.importance_file.string();
     label("Importance");
@@ -189,15 +115,14 @@ void SettingsPanel::importance_row(Document& document, Scene& scene, SettingWidg
     importance_min_px_ = {ImGui::GetWindowPos().x, ImGui::GetItemRectMin().y};
     importance_max_px_ = {ImGui::GetItemRectMax().x, ImGui::GetItemRectMax().y};
     importance_frame_ = ImGui::GetFrameCount();
-    if (widgets.finish("importance", entered && typed_importance_.empty())) {
+    rows.finish("importance", entered && typed_importance_.empty());
+    if (entered && typed_importance_.empty()) {
         scene.importance_file.clear();
-        scene.detail.factors.importance.reset();
+        scene.renderer.detail.factors.importance.reset();
     } else if (entered) {
         document.open_importance(typed_importance_);
     }
-    if (scene.detail.factors.importance)
-        widgets.number("importance-strength", "Strength", scene.detail.factors.importance_strength,
-                       factor_range);
+    if (scene.renderer.detail.factors.importance) rows.draw_group("Importance");
 }
 
 bool SettingsPanel::is_on_importance(glm::vec2 point_px) const {

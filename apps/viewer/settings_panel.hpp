@@ -1,8 +1,8 @@
 #pragma once
 
 #include "scenery_updater.hpp"
+#include "setting_rows.hpp"
 #include "toolbox.hpp"
-#include "widgets.hpp"
 
 namespace talus::viewer {
 
@@ -20,7 +20,7 @@ public:
 
 private:
     void setting_rows(Document& document, std::span<const MadeModel> made);
-    void importance_row(Document& document, Scene& scene, SettingWidgets& widgets);
+    void importance_row(Document& document, Scene& scene, SettingRows& rows);
 
     int chosen_layer_ = 0;
     int chosen_model_ = 0;

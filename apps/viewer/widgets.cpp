@@ -1,7 +1,6 @@
 #include "widgets.hpp"
 
 #include <algorithm>
-#include <sstream>
 
 #include <fmt/core.h>
 #include <glm/gtc/color_space.hpp>
@@ -12,12 +11,6 @@ namespace {
 
 std::string hidden_id(const char* words) {
     return fmt::format("##{}", words);
-}
-
-bool bare_slider(const char* words, double& value, const SliderRange& range) {
-    return ImGui::SliderScalar(
-        hidden_id(words).c_str(), ImGuiDataType_Double, &value, &range.low, &range.high, range.format,
-        ImGuiSliderFlags_AlwaysClamp | (range.logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
 }
 
 }  // namespace
@@ -98,9 +91,21 @@ bool cancel_button() {
     return row_button("Cancel (Esc)", 1) || ImGui::IsKeyPressed(ImGui::GetKeyIndex(ImGuiKey_Escape));
 }
 
-bool slider(const char* words, double& value, const SliderRange& range) {
+bool slider(const char* words, double& value, const SliderRange& range, bool leaves_room) {
     label(words);
-    return bare_slider(words, value, range);
+    if (leaves_room) ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - ImGui::GetStyle().ItemSpacing.x);
+    return ImGui::SliderScalar(
+        hidden_id(words).c_str(), ImGuiDataType_Double, &value, &range.low, &range.high, range.format,
+        ImGuiSliderFlags_AlwaysClamp | (range.logarithmic ? ImGuiSliderFlags_Logarithmic : 0));
+}
+
+bool unset_button(const char* words, bool is_enabled) {
+    ImGui::SameLine();
+    ImGui::BeginDisabled(!is_enabled);
+    const bool pressed = ImGui::Button(("\u00d7" + hidden_id(words)).c_str(), {ImGui::GetFrameHeight(), 0});
+    ImGui::EndDisabled();
+    tooltip("Unset");
+    return pressed;
 }
 
 bool combo(const char* words, int& index, const std::vector<std::string>& options) {
@@ -126,54 +131,6 @@ bool color_row(const char* words, glm::dvec3& linear, double most) {
     ImGui::PopID();
     if (changed) linear = glm::clamp(glm::convertSRGBToLinear(glm::dvec3(shown)) * brightness, 0.0, most);
     return changed;
-}
-
-const SettingInfo& SettingWidgets::find(const std::string& name) const {
-    return settings_.at(std::ranges::find(settings_, name, &SettingInfo::name) - settings_.begin());
-}
-
-bool SettingWidgets::finish(const std::string& name, bool changed) {
-    tooltip(fmt::format("{}.\n--{}", find(name).help, name));
-    changed_ = changed_ || changed;
-    return changed;
-}
-
-bool SettingWidgets::toggle(const std::string& name, const char* words, bool& value) {
-    return applies(name) && finish(name, ImGui::Checkbox(words, &value));
-}
-
-bool SettingWidgets::number(const std::string& name, const char* words, double& value,
-                            const SliderRange& range) {
-    return applies(name) && finish(name, slider(words, value, range));
-}
-
-bool SettingWidgets::optional_number(const std::string& name, const char* words, std::optional<double>& value,
-                                     const SliderRange& range, double unset_value, const char* unset_format) {
-    if (!applies(name)) return false;
-    label(words);
-    ImGui::SetNextItemWidth(-ImGui::GetFrameHeight() - ImGui::GetStyle().ItemSpacing.x);
-    double shown = value.value_or(unset_value);
-    const bool moved = finish(
-        name, bare_slider(words, shown,
-                          {range.low, range.high, value ? range.format : unset_format, range.logarithmic}));
-    if (moved) value = shown;
-
-    ImGui::SameLine();
-    ImGui::BeginDisabled(!value);
-    const bool reset = ImGui::Button(("\u00d7" + hidden_id(words)).c_str(), {ImGui::GetFrameHeight(), 0});
-    ImGui::EndDisabled();
-    tooltip("Unset");
-    if (reset) value.reset();
-    changed_ = changed_ || reset;
-    return moved || reset;
-}
-
-bool SettingWidgets::choose_index(const std::string& name, const char* words, int& index,
-                                  std::vector<std::string> options) {
-    if (!applies(name)) return false;
-    std::istringstream form(options.empty() ? find(name).form : "");
-    for (std::string option; std::getline(form, option, '|');) options.push_back(option);
-    return finish(name, combo(words, index, options));
 }
 
 }  // namespace talus::viewer

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "talus/scene.hpp"
+#include <glm/vec3.hpp>
+
 #include "theme.hpp"
 
 namespace talus::viewer {
@@ -44,48 +44,11 @@ struct SliderRange {
     bool logarithmic = false;
 };
 
-inline constexpr SliderRange factor_range{1, max_factor, "%.1f", true};
-inline constexpr SliderRange edge_range{0.5, 1000, "%.1f px", true};
-
-bool slider(const char* words, double& value, const SliderRange& range);
+/// With `leaves_room`, an `unset_button` must follow it.
+bool slider(const char* words, double& value, const SliderRange& range, bool leaves_room = false);
+bool unset_button(const char* words, bool is_enabled);
 bool combo(const char* words, int& index, const std::vector<std::string>& options);
 /// The picker works in sRGB, as the eye does. A colour may be brighter than white, up to `most`.
 bool color_row(const char* words, glm::dvec3& linear, double most);
-
-/// Widgets for a scene's settings, by their flags' names. Those that have no effect under the scene's rule
-/// are left out, and each has its flag's help as a tooltip. Each returns whether the user changed it.
-class SettingWidgets {
-public:
-    explicit SettingWidgets(const Scene& scene) : settings_(describe_settings(scene)) {}
-
-    bool changed() const { return changed_; }
-    bool applies(const std::string& name) const { return find(name).has_effect; }
-    /// Ends a widget made by the caller.
-    bool finish(const std::string& name, bool changed);
-
-    bool toggle(const std::string& name, const char* words, bool& value);
-    bool number(const std::string& name, const char* words, double& value, const SliderRange& range);
-    /// While empty it stands at `unset_value` and shows `unset_format`. A button empties it again.
-    bool optional_number(const std::string& name, const char* words, std::optional<double>& value,
-                         const SliderRange& range, double unset_value, const char* unset_format);
-
-    /// The options are the flag's, unless given.
-    template <class Enum>
-    bool choice(const std::string& name, const char* words, Enum& value,
-                std::vector<std::string> options = {}) {
-        int index = static_cast<int>(value);
-        if (!choose_index(name, words, index, std::move(options))) return false;
-        value = static_cast<Enum>(index);
-        return true;
-    }
-
-private:
-    const SettingInfo& find(const std::string& name) const;
-    bool choose_index(const std::string& name, const char* words, int& index,
-                      std::vector<std::string> options);
-
-    std::vector<SettingInfo> settings_;
-    bool changed_ = false;
-};
 
 }  // namespace talus::viewer

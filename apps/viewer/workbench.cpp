@@ -59,7 +59,7 @@ void Workbench::lay_out(const Shot& shot, Actions& actions) {
     if (shows_panels_) {
         settings_panel_.draw(document_, toolbox_, scenery_updater_, recorder_ != nullptr, actions);
         const float legend_height =
-            show_legend(legend_of(document_.scene().look.show, document_.scene().pixel_error,
+            show_legend(legend_of(document_.scene().look.show, document_.scene().renderer.pixel_error,
                                   document_.world().appearance_info().layers));
         cost_panel_.draw(document_.world().load_statistics().cached_bytes, shot.selection_camera.has_value(),
                          legend_height);
@@ -143,9 +143,10 @@ void Workbench::edit_scene(Command command) {
     if (command == Command::next_rule || command == Command::previous_rule)
         cycle_rule(scene, command == Command::next_rule ? 1 : -1);
     if (command == Command::finer || command == Command::coarser)
-        scene.pixel_error = std::clamp(scene.pixel_error * (command == Command::finer ? 0.5 : 2),
-                                       min_pixel_error, max_pixel_error);
-    if (command == Command::toggle_morph) scene.detail.morph = !scene.detail.morph;
+        scene.renderer.pixel_error =
+            std::clamp(scene.renderer.pixel_error * (command == Command::finer ? 0.5 : 2), min_pixel_error,
+                       max_pixel_error);
+    if (command == Command::toggle_morph) scene.renderer.detail.morph = !scene.renderer.detail.morph;
     document_.change(scene);
 }
 

@@ -162,6 +162,12 @@ namespace Talus
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status talus_offscreen_change(Handle offscreen, ref DrawSettings settings);
 
+        /// <summary>Gives any setting of the renderer or the look by its name in docs/reference/settings.md, with a
+        /// text as its flag takes it: "sun" and "120,35". From now on it goes before what the structs say, until a null
+        /// text takes it back. On failure nothing changes.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status talus_offscreen_set(Handle offscreen, byte[] name, byte[] text);
+
         /// <summary>Starts a frame, and returns while the GPU draws it. Up to three may be pending.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status talus_offscreen_submit(Handle offscreen, ref Pinhole camera, ref Look look);
@@ -196,11 +202,19 @@ namespace Talus
         public static extern Status talus_renderer_change(
             Handle renderer, ref VulkanPass pass, ref DrawSettings settings);
 
+        /// <summary>As talus_offscreen_set, for the settings of the renderer.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status talus_renderer_set(Handle renderer, byte[] name, byte[] text);
+
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status talus_view_create(Handle renderer, out IntPtr view);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern void talus_view_destroy(IntPtr view);
+
+        /// <summary>As talus_offscreen_set, for the settings of the look.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status talus_view_set(Handle view, byte[] name, byte[] text);
 
         /// <summary>These two hold for the frames from now on, and null turns them off.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]

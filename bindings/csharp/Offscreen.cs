@@ -1,4 +1,5 @@
 using System;
+using System.Globalization;
 using System.Runtime.InteropServices;
 
 namespace Talus
@@ -53,6 +54,26 @@ namespace Talus
         {
             Native.CheckFromDefault(settings.StructSize, nameof(DrawSettings));
             lock (turn) Native.Check(Native.talus_offscreen_change(Handle, ref settings));
+        }
+
+        /// <summary>
+        /// Takes a setting of the renderer or the look by its flag's name and text. It goes before what the structs
+        /// say, until a null text takes it back.
+        /// </summary>
+        public void Set(string name, string text)
+        {
+            byte[] bytes = text == null ? null : Native.Utf8(text);
+            lock (turn) Native.Check(Native.talus_offscreen_set(Handle, Native.Utf8(name), bytes));
+        }
+
+        public void Set(string name, bool isOn) => Set(name, isOn ? "on" : "off");
+
+        /// <summary>Whatever the player's culture writes for a decimal point.</summary>
+        public void Set(string name, double first, params double[] others)
+        {
+            string text = first.ToString("R", CultureInfo.InvariantCulture);
+            foreach (double number in others) text += "," + number.ToString("R", CultureInfo.InvariantCulture);
+            Set(name, text);
         }
 
         /// <summary>With the world's baked look and lights.</summary>

@@ -539,6 +539,7 @@ namespace Talus
         public double RangeM;
     }
 
+    /// <summary>A setting that has no field here is as in the world's own look, unless it is set by name.</summary>
     public partial struct Look
     {
         internal uint StructSize;

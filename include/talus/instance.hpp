@@ -27,10 +27,8 @@ enum class MeshRule : std::uint8_t {
 /// The order of a triangle's corners, seen from its front.
 enum class Winding : std::uint8_t { counter_clockwise, clockwise };
 
-/// As the tool's flags spell them.
-const char* name_of(PatchShape shape);
+/// As the tool's flags spell it.
 const char* name_of(MeshRule rule);
-const char* name_of(Winding winding);
 
 struct Tessellation {
     PatchShape shape = PatchShape::pn;

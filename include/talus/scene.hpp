@@ -11,12 +11,13 @@
 #include <vector>
 
 #include "talus/camera.hpp"
+#include "talus/drawing_settings.hpp"
 #include "talus/import.hpp"
-#include "talus/rendering.hpp"
 #include "talus/scene_materials.hpp"
 #include "talus/scene_models.hpp"
 #include "talus/scene_water.hpp"
 #include "talus/setting.hpp"
+#include "talus/setting_field.hpp"
 
 namespace talus {
 
@@ -46,22 +47,14 @@ struct Scene {
     Look look;
     SceneMaterials materials;
 
-    double pixel_error = 1;
-    Path path = Path::automatic;
-    std::optional<Shading> shading;  ///< Unless given, deferred if MSAA and the normals allow it.
-    int msaa_samples = 1;
-    bool fxaa = false;
-    Normals normals = Normals::smooth;
-    bool occlusion_culling = true;
-
-    Quality quality = Quality::ultra;  ///< The tier that `detail` started from.
-    Detail detail;
-    std::filesystem::path importance_file;  ///< The grey PNG that `detail.factors.importance` is from.
+    /// Only its members that have a flag count. `render_settings` gives what a renderer takes.
+    DrawingSettings renderer;
+    std::filesystem::path importance_file;  ///< The grey PNG that the factors' importance map is from.
 
     SceneWater water;
     std::vector<SceneModel> models;
     double time_s = 0;  ///< Of the waves and the animations.
-    /// For a model in place of a terrain. It stands in its own coordinates, and `detail` gives its factors.
+    /// For a model in place of a terrain. It stands in its own coordinates, with the renderer's factors.
     SceneModel subject{.animation = first_animation};
     std::optional<bool> has_floor;  ///< Under that model. If empty, unless the eye is lower.
 
@@ -75,8 +68,20 @@ bool shows_model(const Scene& scene);
 
 /// What a renderer is to be given. Where a model is shown, the scene's rule and budget are not the ground's.
 Detail drawn_detail(const Scene& scene);
+/// `settings` with all that a scene decides. The others, such as the memory, stay as they are.
+RenderSettings render_settings(const Scene& scene, const RenderSettings& settings = {});
 
-/// One of a scene's settings, for a program that offers them to its users.
+/// The flags and the terrain's file, section by section.
+SettingFields fields_of(Scene& scene);
+/// The keys that are no flags.
+SettingFields fields_of(SceneMaterials& materials);
+SettingFields fields_of(SceneLayer& layer);
+SettingFields fields_of(PointLight& light);
+SettingFields fields_of(SceneModel& model);
+/// Whether its keys are flags too.
+bool is_flag_section(std::string_view section);
+
+/// A copy of what a flag's field tells.
 struct SettingInfo {
     std::string name;     ///< The flag without its dashes, and the key in a scene file.
     std::string section;  ///< Of a scene file.

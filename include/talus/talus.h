@@ -420,6 +420,7 @@ typedef struct talus_light {
     double range_m;
 } talus_light;
 
+/// A setting that has no field here is as in the world's own look, unless it is set by name.
 typedef struct talus_look {
     uint32_t struct_size;
     talus_show show;
@@ -539,6 +540,10 @@ TALUS_API void talus_offscreen_destroy(talus_offscreen* offscreen);
 /// On failure nothing changes.
 TALUS_API talus_status talus_offscreen_change(talus_offscreen* offscreen,
                                               const talus_render_settings* settings);
+/// Gives any setting of the renderer or the look by its name in docs/reference/settings.md, with a text as
+/// its flag takes it: "sun" and "120,35". From now on it goes before what the structs say, until a null text
+/// takes it back. On failure nothing changes.
+TALUS_API talus_status talus_offscreen_set(talus_offscreen* offscreen, const char* name, const char* text);
 /// Starts a frame, and returns while the GPU draws it. Up to three may be pending.
 TALUS_API talus_status talus_offscreen_submit(talus_offscreen* offscreen, const talus_camera* camera,
                                               const talus_look* look);
@@ -634,9 +639,13 @@ TALUS_API void talus_renderer_destroy(talus_renderer* renderer);
 /// Between frames. On failure nothing changes.
 TALUS_API talus_status talus_renderer_change(talus_renderer* renderer, const talus_vulkan_pass* pass,
                                              const talus_render_settings* settings);
+/// As talus_offscreen_set, for the settings of the renderer.
+TALUS_API talus_status talus_renderer_set(talus_renderer* renderer, const char* name, const char* text);
 
 TALUS_API talus_status talus_view_create(talus_renderer* renderer, talus_view** view);
 TALUS_API void talus_view_destroy(talus_view* view);
+/// As talus_offscreen_set, for the settings of the look.
+TALUS_API talus_status talus_view_set(talus_view* view, const char* name, const char* text);
 /// These two hold for the frames from now on, and null turns them off.
 TALUS_API talus_status talus_view_set_caster(talus_view* view, const talus_vulkan_caster* caster);
 TALUS_API talus_status talus_view_set_shadows(talus_view* view, const talus_vulkan_shadows* shadows);

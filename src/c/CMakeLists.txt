@@ -12,7 +12,7 @@ talus_keep_nans(talus_c)
 talus_compile_quickly(talus_c)
 
 if(TALUS_WITH_VULKAN)
-    target_sources(talus_c PRIVATE offscreens.cpp render_structs.cpp renderers.cpp)
+    target_sources(talus_c PRIVATE named_settings.cpp offscreens.cpp render_structs.cpp renderers.cpp)
     target_link_libraries(talus_c PRIVATE talus::vulkan)
 else()
     target_sources(talus_c PRIVATE no_graphics.cpp)

@@ -73,6 +73,7 @@ void read_look(const talus_look* look, const Look& worlds_look, Look& own) {
     const talus_look given = optional_input(look, "talus_look", look_to_c(worlds_look));
     if (given.light_count > max_point_lights)
         fail("{} lights are too many; give up to {}", given.light_count, max_point_lights);
+    own = worlds_look;
     own.show = enum_up_to(Show::albedo, given.show, "talus_show");
     own.sun_azimuth_degrees = given.sun_azimuth_degrees;
     own.sun_elevation_degrees = given.sun_elevation_degrees;

@@ -1,4 +1,5 @@
 #include "c/cameras_and_looks.hpp"
+#include "c/named_settings.hpp"
 #include "c/render_structs.hpp"
 #include "c/world_handle.hpp"
 #include "talus/vulkan/offscreen.hpp"
@@ -7,10 +8,12 @@ using namespace talus;
 using namespace talus::c;
 
 struct talus_offscreen {
-    talus_offscreen(vulkan::Offscreen made, const LiveWorld& world)
-        : own(std::move(made)), worlds_look(look_of(world)) {}
+    talus_offscreen(vulkan::Offscreen made, const LiveWorld& world, const vulkan::RendererSettings& first)
+        : own(std::move(made)), settings{first}, worlds_look(look_of(world)) {}
 
     vulkan::Offscreen own;
+    GivenSettings<vulkan::Api> settings;
+    NamedLook named_look;
     Look worlds_look;
     Look look;
     Picture picture;
@@ -22,6 +25,7 @@ namespace {
 
 void submit_frame(talus_offscreen& offscreen, const talus_camera* camera, const talus_look* look) {
     read_look(look, offscreen.worlds_look, offscreen.look);
+    offscreen.named_look.apply_to(offscreen.look);
     value_or_fail(offscreen.own.submit(read_camera(camera), offscreen.look));
 }
 
@@ -58,7 +62,8 @@ talus_status talus_offscreen_create(const talus_world* world, const talus_offscr
         all.renderer = read_render_settings(settings);
         all.depth = enum_up_to(DepthKind::planar, given.depth_kind, "talus_depth_kind");
         if (given.device) all.device = given.device;
-        return std::make_unique<talus_offscreen>(value_or_fail(vulkan::Offscreen::create(live, all)), live);
+        return std::make_unique<talus_offscreen>(value_or_fail(vulkan::Offscreen::create(live, all)), live,
+                                                 all.renderer);
     });
 }
 
@@ -68,7 +73,16 @@ void talus_offscreen_destroy(talus_offscreen* offscreen) {
 
 talus_status talus_offscreen_change(talus_offscreen* offscreen, const talus_render_settings* settings) {
     return with_status([&] {
-        value_or_fail(not_null(offscreen, "the offscreen")->own.change(read_render_settings(settings)));
+        talus_offscreen& handle = *not_null(offscreen, "the offscreen");
+        handle.settings.change(handle.own, read_render_settings(settings));
+    });
+}
+
+talus_status talus_offscreen_set(talus_offscreen* offscreen, const char* name, const char* text) {
+    return with_status([&] {
+        talus_offscreen& handle = *not_null(offscreen, "the offscreen");
+        is_look_setting(name) ? handle.named_look.set(name, text)
+                              : handle.settings.set(handle.own, name, text);
     });
 }
 

@@ -4,6 +4,7 @@
 #include <glm/gtc/type_ptr.hpp>
 
 #include "c/cameras_and_looks.hpp"
+#include "c/named_settings.hpp"
 #include "c/render_structs.hpp"
 #include "c/world_handle.hpp"
 
@@ -12,6 +13,7 @@ using namespace talus::c;
 
 struct talus_renderer {
     std::shared_ptr<vulkan::Renderer> own;
+    GivenSettings<vulkan::Api> settings;
     Look worlds_look;
 };
 
@@ -20,6 +22,7 @@ struct talus_view {
 
     std::shared_ptr<vulkan::Renderer> renderer;  // Shared, so that its handle may go first.
     Look worlds_look;
+    NamedLook named_look;
     vulkan::View own;
 };
 
@@ -118,9 +121,14 @@ talus_status talus_renderer_create(const talus_world* world, const talus_vulkan_
                                    talus_renderer** renderer) {
     return create_handle(renderer, [&] {
         const LiveWorld& live = not_null(world, "the world")->live;
-        const auto own = std::make_shared<vulkan::Renderer>(value_or_fail(
-            vulkan::Renderer::create(read_device(device), live, read_hosted_settings(pass, settings))));
-        return std::make_unique<talus_renderer>(talus_renderer{own, look_of(live)});
+        const vulkan::HostDevice host = read_device(device);
+        const vulkan::RendererSettings given = read_hosted_settings(pass, settings);
+        const auto own =
+            std::make_shared<vulkan::Renderer>(value_or_fail(vulkan::Renderer::create(host, live, given)));
+        auto handle =
+            std::make_unique<talus_renderer>(talus_renderer{.own = own, .worlds_look = look_of(live)});
+        handle->settings.in_structs = given;
+        return handle;
     });
 }
 
@@ -131,7 +139,15 @@ void talus_renderer_destroy(talus_renderer* renderer) {
 talus_status talus_renderer_change(talus_renderer* renderer, const talus_vulkan_pass* pass,
                                    const talus_render_settings* settings) {
     return with_status([&] {
-        value_or_fail(not_null(renderer, "the renderer")->own->change(read_hosted_settings(pass, settings)));
+        talus_renderer& handle = *not_null(renderer, "the renderer");
+        handle.settings.change(*handle.own, read_hosted_settings(pass, settings));
+    });
+}
+
+talus_status talus_renderer_set(talus_renderer* renderer, const char* name, const char* text) {
+    return with_status([&] {
+        talus_renderer& handle = *not_null(renderer, "the renderer");
+        handle.settings.set(*handle.own, name, text);
     });
 }
 
@@ -142,6 +158,10 @@ talus_status talus_view_create(talus_renderer* renderer, talus_view** view) {
 
 void talus_view_destroy(talus_view* view) {
     delete view;
+}
+
+talus_status talus_view_set(talus_view* view, const char* name, const char* text) {
+    return with_status([&] { not_null(view, "the view")->named_look.set(name, text); });
 }
 
 talus_status talus_view_set_caster(talus_view* view, const talus_vulkan_caster* caster) {
@@ -165,6 +185,7 @@ talus_status talus_view_prepare(talus_view* view, void* commands, const talus_fr
         own.camera = read_camera(camera);
         own.jitter_px = {given.jitter_x_px, given.jitter_y_px};
         read_look(look, view->worlds_look, own.look);
+        view->named_look.apply_to(own.look);
         value_or_fail(view->renderer->prepare(read_commands(commands), {given.current, given.finished}, own));
     });
 }

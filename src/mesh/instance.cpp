@@ -4,6 +4,7 @@
 
 #include "core/failure.hpp"
 #include "mesh/stages.hpp"
+#include "settings/tables.hpp"
 #include "talus/camera.hpp"
 #include "view/factor_settings.hpp"
 
@@ -17,12 +18,6 @@ static_assert(rule_of(MeshRule::distance) == shader::rule_distance &&
               rule_of(MeshRule::exponential) == shader::rule_exponential &&
               rule_of(MeshRule::edge) == shader::rule_edge &&
               rule_of(MeshRule::texels) == shader::rule_texels);
-
-template <class Choice>
-const char* name_among(Choice choice, std::initializer_list<const char*> names) {
-    const auto index = static_cast<std::size_t>(choice);
-    return index < names.size() ? names.begin()[index] : "unknown";
-}
 
 void check_pose(const Instance& instance) {
     const ModelInfo& info = instance.model.info();
@@ -46,25 +41,10 @@ void check_pose(const Instance& instance) {
 
 }  // namespace
 
-const char* name_of(PatchShape shape) {
-    return name_among(shape, {"flat", "phong", "pn"});
-}
-
-const char* name_of(MeshRule rule) {
-    return name_among(rule, {"fixed", "distance", "exponential", "edge", "texels"});
-}
-
-const char* name_of(Winding winding) {
-    return name_among(winding, {"ccw", "cw"});
-}
-
 Result<> validate(const Tessellation& tessellation) {
     return guarded([&] {
-        if (tessellation.shape > PatchShape::pn || tessellation.rule > MeshRule::texels ||
-            tessellation.winding > Winding::clockwise)
-            fail("a patch shape, rule or winding is no known one; use the values of their enums");
-        check_setting("a count of texels per segment", tessellation.texels_per_segment, 1.0 / 16, 1024);
-        value_or_fail(validate(Detail{.factors = tessellation.factors}));
+        check_ranges(tessellation);
+        check_factors(tessellation.factors);
     });
 }
 

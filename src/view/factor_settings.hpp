@@ -9,6 +9,8 @@ namespace talus {
 
 /// Fails if there is a value, and it is outside the range or no number.
 void check_setting(const char* what, std::optional<double> value, double low, double high);
+/// Fails unless each is in range, and they go together.
+void check_factors(const FactorSettings& factors);
 
 /// Even spacing would give every edge two segments, so it gives way when tessellation is turned off.
 FactorSpacing spacing_in_effect(const FactorSettings& settings);

@@ -1,30 +1,10 @@
 #include "talus/rendering.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "core/failure.hpp"
 
 namespace talus {
-
-const char* name_of(Path path) {
-    switch (path) {
-        case Path::tessellation:
-            return "tessellation";
-        case Path::grid:
-            return "grid";
-        case Path::compute:
-            return "compute";
-        default:
-            return "auto";
-    }
-}
-
-const char* name_of(Show show) {
-    constexpr std::array names{"shaded", "normals", "plain", "wireframe", "factors", "levels",
-                               "error",  "shadow",  "ao",    "layers",    "albedo"};
-    return show <= Show::albedo ? names[static_cast<std::size_t>(show)] : "unknown";
-}
 
 Path path_needed_by(Lod lod) {
     if (lod == Lod::error) return Path::automatic;

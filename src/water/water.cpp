@@ -1,3 +1,4 @@
+#include "settings/tables.hpp"
 #include "terrain/format/records.hpp"
 #include "water/water_data.hpp"
 
@@ -25,12 +26,9 @@ void check_region(const WaterSettings& settings) {
     if (!settings.region) return;
     if (settings.kind == WaterKind::ocean)
         fail("an ocean has no region; make it a lake, or leave the region out");
-    for (int axis = 0; axis < 2; ++axis) {
-        for (const glm::dvec2 corner_m : {settings.region->from_m, settings.region->to_m})
-            RangeCheck()("place of a lake's corner in metres", corner_m[axis], -1e9, 1e9);
+    for (int axis = 0; axis < 2; ++axis)
         if (std::abs(settings.region->to_m[axis] - settings.region->from_m[axis]) < 0.01)
             fail("the lake's region is under 1 cm wide; give two opposite corners");
-    }
 }
 
 }  // namespace
@@ -40,13 +38,8 @@ Result<> validate(const WaterSettings& settings) {
         const RangeCheck check;
         check("kind of water", static_cast<int>(settings.kind), 0, 1);
         check("water's level in metres", settings.level_m, -max_height_m, max_height_m);
-        check("wind in metres a second", settings.wind_m_per_s, 0, max_wind_m_per_s);
-        check("wind's direction in degrees", settings.wind_from_degrees, -1e9, 1e9);
-        check("choppiness", settings.choppiness, 0, 1);
-        for (int channel = 0; channel < 3; ++channel) check("water's color", settings.color[channel], 0, 1);
-        check("water's clarity in metres", settings.clarity_m, 0.01, 1000);
-        check("amount of foam", settings.foam, 0, 4);
         check_region(settings);
+        check_ranges(water_table(), settings);
     });
 }
 

@@ -1,5 +1,6 @@
 // Drawing, and threads, through the C# binding. Takes the world of lit_world.hpp.
 using System;
+using System.Globalization;
 using System.Linq;
 using System.Threading;
 using System.Threading.Tasks;
@@ -31,6 +32,24 @@ static class DrawingTest
         const int centre = 4 * (20 * 40 + 20);
         if (!byDefault.Color.SequenceEqual(baked.Color) || baked.Color[centre] <= 2 * baked.Color[centre + 1])
             throw new Exception("the red lamp does not light the ground");
+    }
+
+    static void SettingsGoByNameInAnyCulture(World world, Offscreen offscreen)
+    {
+        CultureInfo.CurrentCulture = new CultureInfo("de-DE");
+        Look look = world.BakedLook;
+        look.SunAzimuthDegrees = 120;
+        look.SunElevationDegrees = 35.5;
+        look.ToneMap = false;
+        Frame expected = new Frame(), named = new Frame();
+        offscreen.Render(expected, FromAbove(40), look, world.BakedLights);
+        offscreen.Set("sun", 120, 35.5);
+        offscreen.Set("tone-map", false);
+        offscreen.Render(named, FromAbove(40));
+        if (!named.Color.SequenceEqual(expected.Color)) throw new Exception("the named settings do not hold");
+        offscreen.Set("sun", null);
+        offscreen.Render(named, FromAbove(40));
+        if (named.Color.SequenceEqual(expected.Color)) throw new Exception("the sun was not taken back");
     }
 
     static void ThreadsTakeTurns(Offscreen offscreen)
@@ -70,6 +89,7 @@ static class DrawingTest
         settings.MemoryBytes = 8 << 20;
         var offscreen = new Offscreen(world, settings, DepthKind.Planar);
         TheBakedLookIsTheDefault(world, offscreen);
+        SettingsGoByNameInAnyCulture(world, offscreen);
         ThreadsTakeTurns(offscreen);
 
         DisposingWaitsForCalls(offscreen, thread =>

@@ -67,6 +67,62 @@ TEST(CDrawing, GivesThePlanesDepthsAndTheColoursOfTheCppApi) {
     EXPECT_EQ(talus_offscreen_receive(offscreen, &picture, nullptr), TALUS_ERROR_FAILED);
 }
 
+TEST(CDrawing, SettingsByNameGoBeforeTheStructsUntilTheyAreTakenBack) {
+    const CWorld world = Ramp().world();
+    VulkanHost host;
+    talus_render_settings settings = light_settings();
+    COffscreen offscreen;
+    CRenderer renderer;
+    CView view;
+    ASSERT_OK(talus_offscreen_create(world, nullptr, &settings, offscreen.place()));
+    ASSERT_OK(talus_renderer_create(world, &host.device, &host.pass, &settings, renderer.place()));
+    ASSERT_OK(talus_view_create(renderer, view.place()));
+    auto picture = sized<talus_picture>();
+    auto statistics = sized<talus_statistics>();
+    const auto colors_under = [&](const talus_look& look) {
+        EXPECT_OK(talus_offscreen_render(offscreen, &host.camera, &look, &picture, &statistics));
+        return std::vector(picture.color, picture.color + 4 * side_px * side_px);
+    };
+    const auto usual = defaults(talus_look_defaults);
+    talus_look low_sun = usual;
+    low_sun.sun_azimuth_degrees = 100;
+    low_sun.sun_elevation_degrees = 9;
+    const auto usual_colors = colors_under(usual);
+    const auto low_sun_colors = colors_under(low_sun);
+    ASSERT_NE(usual_colors, low_sun_colors);
+
+    ASSERT_OK(talus_offscreen_set(offscreen, "sun", "100,9"));
+    EXPECT_EQ(talus_offscreen_set(offscreen, "sun", "100,91"), TALUS_ERROR_FAILED);
+    EXPECT_THAT(talus_error_message(), testing::StartsWith("sun cannot be '100,91'; give two angles"));
+    EXPECT_EQ(colors_under(usual), low_sun_colors);
+    ASSERT_OK(talus_offscreen_set(offscreen, "sun", nullptr));
+    EXPECT_EQ(colors_under(usual), usual_colors);
+
+    ASSERT_OK(talus_view_set(view, "sun", "100,9"));
+    ASSERT_OK(host.draw(view, &usual));
+    Picture hosted;
+    host.canvas.read({.size_px = {side_px, side_px}}, DepthKind::planar, hosted);
+    EXPECT_EQ(hosted.color, low_sun_colors);
+
+    ASSERT_OK(talus_offscreen_set(offscreen, "error", "3"));
+    EXPECT_EQ(talus_offscreen_set(offscreen, "lod", "edge"), TALUS_ERROR_FAILED) << "not on the grid path";
+    settings.pixel_error = 2;
+    ASSERT_OK(talus_offscreen_change(offscreen, &settings));
+    colors_under(usual);
+    EXPECT_EQ(statistics.selected_error_px, 3);
+    ASSERT_OK(talus_offscreen_set(offscreen, "error", nullptr));
+    colors_under(usual);
+    EXPECT_EQ(statistics.selected_error_px, 2);
+
+    ASSERT_OK(talus_renderer_set(renderer, "error", "5"));
+    ASSERT_OK(host.draw(view, &usual));
+    ASSERT_OK(talus_view_get_statistics(view, 2, &statistics));
+    EXPECT_EQ(statistics.selected_error_px, 5);
+    EXPECT_EQ(talus_renderer_set(renderer, "sun", "100,9"), TALUS_ERROR_FAILED);
+    EXPECT_EQ(talus_view_set(view, "error", "5"), TALUS_ERROR_FAILED);
+    EXPECT_EQ(talus_offscreen_set(offscreen, nullptr, "5"), TALUS_ERROR_ARGUMENT);
+}
+
 TEST(CDrawing, TakesTheWorldsBakedLookForANullOne) {
     const ScratchFolder folder;
     const std::string path = folder / "lit.talus";

@@ -32,6 +32,18 @@ class Drawing(unittest.TestCase):
         self.assertGreater(color[8, 8, 0], 2 * color[8, 8, 1], "the red lamp lights the ground")
         self.assertGreater(self.offscreen.render(from_above(40), talus.default_look()).color[8, 8, 1], 50, "daylight")
 
+    def test_settings_by_name_go_before_the_structs_until_taken_back(self) -> None:
+        baked = self.offscreen.render(from_above(40)).color
+        look = self.world.look(sun_azimuth_degrees=120, sun_elevation_degrees=35.5, tone_map=False)
+        expected = self.offscreen.render(from_above(40), look).color
+        self.offscreen.set(sun=np.array([120, 35.5]), tone_map=np.False_, show=talus.Show.SHADED, error=0.5)
+        frame = self.offscreen.render(from_above(40))
+        assert_array_equal(frame.color, expected)
+        self.assertEqual(frame.statistics.selected_error_px, 0.5)
+        self.offscreen.set(sun=None, tone_map=None, error=None)
+        assert_array_equal(self.offscreen.render(from_above(40)).color, baked)
+        self.assertRaisesRegex(talus.Error, "haze-scael", self.offscreen.set, haze_scael=2)
+
     def test_an_eye_under_the_ground_draws_but_meets_no_bound(self) -> None:
         above = self.offscreen.render(from_above(40)).statistics
         self.assertEqual((above.bound_met, above.is_eye_underground), (True, False))

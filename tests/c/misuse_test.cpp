@@ -110,12 +110,15 @@ TEST(CMisuse, ANullPointerIsRefusedInEveryFunction) {
     TRY_NULLS(talus_render_settings_defaults, {}, nullptr);
     TRY_NULLS(talus_offscreen_create, {1, 2}, world, nullptr, nullptr, &new_offscreen);
     TRY_NULLS(talus_offscreen_change, {1}, offscreen, nullptr);
+    TRY_NULLS(talus_offscreen_set, {2}, offscreen, "error", "2");
     TRY_NULLS(talus_offscreen_submit, {2}, offscreen, &host.camera, nullptr);
     TRY_NULLS(talus_offscreen_receive, {2}, offscreen, &picture, nullptr);
     TRY_NULLS(talus_offscreen_render, {2, 4}, offscreen, &host.camera, nullptr, &picture, nullptr);
     TRY_NULLS(talus_vulkan_wanted_features, {}, host.device.physical_device, &host.device.enabled);
     TRY_NULLS(talus_renderer_create, {3}, world, &host.device, &host.pass, nullptr, &new_renderer);
     TRY_NULLS(talus_renderer_change, {2}, renderer, &host.pass, nullptr);
+    TRY_NULLS(talus_renderer_set, {2}, renderer, "error", "2");
+    TRY_NULLS(talus_view_set, {2}, view, "sky", "off");
     TRY_NULLS(talus_view_create, {}, renderer, &new_view);
     TRY_NULLS(talus_view_set_caster, {1}, view, nullptr);
     TRY_NULLS(talus_view_set_shadows, {1}, view, nullptr);

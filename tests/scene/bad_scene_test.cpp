@@ -87,7 +87,8 @@ TEST_F(BadScenes, SettingsThatDoNotGoTogether) {
     EXPECT_THAT(refusal_of("[terrain]\nfile = 'a.talus'\nsmooth = true"), HasSubstr("--smooth applies to"));
     EXPECT_THAT(refusal_of(start + "[detail]\nquality = 'low'\n[factors]\nmin-factor = 8"),
                 HasSubstr("above the greatest"));
-    EXPECT_EQ(must(load_scene(path, std::vector<Setting>{{"quality", "high"}})).detail.factors.least, 8);
+    EXPECT_EQ(must(load_scene(path, std::vector<Setting>{{"quality", "high"}})).renderer.detail.factors.least,
+              8);
 }
 
 TEST_F(BadScenes, AFileThatIsNoScene) {
@@ -129,10 +130,11 @@ TEST_F(BadScenes, AnOverrideIsRefusedAsAFlag) {
 TEST_F(BadScenes, WhatCouldNotBeLoadedIsNotSaved) {
     write_file(path, "older");
     EXPECT_THAT(error_of(save_scene(path, {})), HasSubstr("names no terrain"));
-    EXPECT_THAT(error_of(save_scene(path, {.terrain = "a.tif", .pixel_error = 0})), HasSubstr("--error"));
+    EXPECT_THAT(error_of(save_scene(path, {.terrain = "a.tif", .renderer = {{.pixel_error = 0}}})),
+                HasSubstr("--error"));
     EXPECT_THAT(error_of(save_scene(path, {.terrain = "Z\xFCrich.tif"})), HasSubstr("not UTF-8"));
     Scene painted{.terrain = "a.tif"};
-    painted.detail.factors.importance = std::make_shared<ImportanceMap>(ImportanceMap{{1, 1}, {0}});
+    painted.renderer.detail.factors.importance = std::make_shared<ImportanceMap>(ImportanceMap{{1, 1}, {0}});
     EXPECT_THAT(error_of(save_scene(path, painted)), HasSubstr("in no file"));
     EXPECT_THAT(error_of(save_scene(folder / "a.tif", {.terrain = "a.tif"})), HasSubstr("end it in .toml"));
     EXPECT_EQ(read_file(path), "older");

@@ -55,7 +55,7 @@ TEST_F(SceneChanges, TouchOnlyTheirOwnValues) {
         scene.look.exposure_stops = 1;
         scene.look.haze = false;
         scene.materials.layers[1].style.color = {1, 0.5, 0};
-        scene.pixel_error = 2;
+        scene.renderer.pixel_error = 2;
     };
     EXPECT_EQ(changed(original, tune, flags),
               text("sun = [90, 35] # noon\nexposure = 1       # dim\nhaze = false\n",
@@ -91,11 +91,11 @@ TEST_F(SceneChanges, KeepTheSourceOfANewTerrainAsComments) {
 
 TEST_F(SceneChanges, LeaveATiersValuesToItAndStoreOnlyTheFlagsThatTheyNeed) {
     const Change lower = [](Scene& scene) {
-        scene.quality = Quality::low;
-        scene.detail = with_quality(scene.detail, Quality::low);
+        scene.renderer.quality = Quality::low;
+        scene.renderer.detail = with_quality(scene.renderer.detail, Quality::low);
     };
     EXPECT_EQ(changed(head, lower), head + "\n[detail]\nquality = \"low\"\n");
-    EXPECT_EQ(changed(head + "[look]\nfxaa = true\n", [](Scene& scene) { scene.msaa_samples = 4; },
+    EXPECT_EQ(changed(head + "[look]\nfxaa = true\n", [](Scene& scene) { scene.renderer.samples = 4; },
                       {{"fxaa", "off"}, {"error", "9"}}),
               head + "[look]\nfxaa = false\nmsaa = 4\n");
     const std::string model = head + "[[model]]\nfile = 'a.glb'\nposition = [1, 2]\n";
@@ -158,8 +158,8 @@ TEST_F(SceneChanges, AMergeFollowsLayersAndModelsAndTellsWhatItCannotKeep) {
     ours.materials.layers[1].style.roughness = 0.25;
     ours.materials.layers[2].style.size_m = 9;
     ours.models[0].tessellation.shape = PatchShape::flat;
-    ours.pixel_error = 8;
-    ours.msaa_samples = 4;
+    ours.renderer.pixel_error = 8;
+    ours.renderer.samples = 4;
     ours.look.haze = false;
     const MergedScene merged =
         merge_changes(base, ours,
@@ -171,7 +171,7 @@ TEST_F(SceneChanges, AMergeFollowsLayersAndModelsAndTellsWhatItCannotKeep) {
     EXPECT_EQ(merged.scene.models[0].tessellation.shape, PatchShape::pn);
     EXPECT_EQ(merged.scene.models[1].tessellation.shape, PatchShape::flat);
     EXPECT_FALSE(merged.scene.look.haze);
-    EXPECT_EQ(merged.scene.pixel_error, 3);
+    EXPECT_EQ(merged.scene.renderer.pixel_error, 3);
     EXPECT_THAT(keys_of(merged.superseded), testing::ElementsAre("error"));
     EXPECT_THAT(keys_of(merged.lost), testing::ElementsAre("size", "msaa"));
 }

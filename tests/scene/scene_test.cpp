@@ -75,22 +75,24 @@ protected:
                          0.1,
                          -0.7,
                          {1e-5, 0.3, -1.1, 7.7, {0.1, 0.2, 0.3}}},
-                .pixel_error = std::nextafter(0.1, 1),
-                .path = Path::tessellation,
-                .shading = Shading::forward,
-                .msaa_samples = 4,
-                .normals = Normals::derivatives,
-                .occlusion_culling = false,
-                .quality = Quality::low,
-                .detail = {.lod = Lod::edge,
-                           .morph = true,
-                           .max_triangles = 123'456'789'012,
-                           .factors = {2.1, 33.3, 7.7, 10.1, 20.2, 1e-9, 30.3, DistanceCurve::smoothstep, 0.7,
-                                       FactorSpacing::fractional_even, InsideFactor::mean, 0.8, 1.1, nullptr,
-                                       2.2, 17},
-                           .chunk_distance = 1.3,
-                           .shading_cost = ShadingCost::medium,
-                           .max_model_triangles = 4321},
+                .renderer = {{.pixel_error = std::nextafter(0.1, 1),
+                              .path = Path::tessellation,
+                              .shading = Shading::forward,
+                              .occlusion_culling = false,
+                              .samples = 4,
+                              .detail = {.lod = Lod::edge,
+                                         .morph = true,
+                                         .max_triangles = 123'456'789'012,
+                                         .factors = {2.1, 33.3, 7.7, 10.1, 20.2, 1e-9, 30.3,
+                                                     DistanceCurve::smoothstep, 0.7,
+                                                     FactorSpacing::fractional_even, InsideFactor::mean, 0.8,
+                                                     1.1, nullptr, 2.2, 17},
+                                         .chunk_distance = 1.3,
+                                         .shading_cost = ShadingCost::medium,
+                                         .max_model_triangles = 4321},
+                              .normals = Normals::derivatives},
+                             Quality::low,
+                             false},
                 .importance_file = folder / "paint.png",
                 .time_s = -1 / 3.0};
     }
@@ -102,7 +104,7 @@ protected:
 TEST_F(Scenes, AHeightmapIsASceneWithTheDefaults) {
     const Scene scene = must(load_scene("absent.tif"));
     EXPECT_EQ(scene.terrain, "absent.tif");
-    EXPECT_TRUE(scene.detail == Detail());
+    EXPECT_TRUE(scene.renderer.detail == Detail());
     EXPECT_THAT(settings_of(scene), testing::IsEmpty());
 }
 
@@ -134,7 +136,7 @@ TEST_F(Scenes, EachFlagSetsItsOwnMember) {
                            FactorSpacing::fractional_odd, InsideFactor::mean, 0.8, 6, nullptr, 9, 11},
                           5,
                           ShadingCost::low};
-    EXPECT_TRUE(must(load_scene("hills.tif", flags)).detail == expected);
+    EXPECT_TRUE(must(load_scene("hills.tif", flags)).renderer.detail == expected);
 }
 
 TEST_F(Scenes, AFileFromWindowsHasNativeValues) {
@@ -158,7 +160,7 @@ TEST_F(Scenes, AFileFromWindowsHasNativeValues) {
     EXPECT_EQ(renderer.shading, Shading::forward);
     EXPECT_EQ(renderer.samples, VK_SAMPLE_COUNT_4_BIT);
     EXPECT_EQ(renderer.memory_bytes, 99U);
-    EXPECT_TRUE(renderer.detail == scene.detail);
+    EXPECT_TRUE(renderer.detail == scene.renderer.detail);
 }
 
 TEST_F(Scenes, TakeAValueInQuotesAsItsFlagDoes) {
@@ -167,24 +169,25 @@ TEST_F(Scenes, TakeAValueInQuotesAsItsFlagDoes) {
 }
 
 TEST_F(Scenes, AFlagGoesBeforeTheFileTheTierAndTheDefaults) {
-    const Scene defaults{.detail = {.morph = true, .max_triangles = 5000}};
+    const Scene defaults{.renderer = {{.detail = {.morph = true, .max_triangles = 5000}}}};
     const std::string file = "[detail]\nquality = 'low'\nmax-triangles = 7000\n";
-    EXPECT_EQ(load("", {}, defaults).detail.max_triangles, 5000U);
-    EXPECT_EQ(load("[detail]\nquality = 'low'", {}, defaults).detail.max_triangles, 100'000U);
-    EXPECT_EQ(load(file, {}, defaults).detail.max_triangles, 7000U);
-    EXPECT_EQ(load(file, {{"max-triangles", "9000"}, {"quality", "high"}}).detail.max_triangles, 9000U);
+    EXPECT_EQ(load("", {}, defaults).renderer.detail.max_triangles, 5000U);
+    EXPECT_EQ(load("[detail]\nquality = 'low'", {}, defaults).renderer.detail.max_triangles, 100'000U);
+    EXPECT_EQ(load(file, {}, defaults).renderer.detail.max_triangles, 7000U);
+    EXPECT_EQ(load(file, {{"max-triangles", "9000"}, {"quality", "high"}}).renderer.detail.max_triangles,
+              9000U);
 
     const Scene scene = load(file, {{"quality", "medium"}}, defaults);
-    EXPECT_EQ(scene.detail.max_triangles, 7000U);
-    EXPECT_EQ(scene.detail.factors.greatest, 16);
-    EXPECT_TRUE(scene.detail.morph);
+    EXPECT_EQ(scene.renderer.detail.max_triangles, 7000U);
+    EXPECT_EQ(scene.renderer.detail.factors.greatest, 16);
+    EXPECT_TRUE(scene.renderer.detail.morph);
 }
 
 TEST_F(Scenes, AFlagCanUndoWhatTheFileSays) {
     const Scene scene = load("spacing = 5\n[camera]\nfov = 20\n[factors]\nimportance = 'absent.png'",
                              {{"extent", "900"}, {"fov", "auto"}, {"importance", "none"}});
     EXPECT_THAT(settings_of(scene), ElementsAre(Setting{"extent", "900,900"}));
-    EXPECT_EQ(scene.detail.factors.importance, nullptr);
+    EXPECT_EQ(scene.renderer.detail.factors.importance, nullptr);
 }
 
 TEST_F(Scenes, EverySettingSurvivesSavingExactly) {
@@ -198,21 +201,21 @@ TEST_F(Scenes, EverySettingSurvivesSavingExactly) {
     Scene loaded = saved_and_loaded(scene);
     EXPECT_EQ(texts_of(loaded), texts_of(scene));
     EXPECT_EQ(loaded.camera.eye_m, scene.camera.eye_m);
-    ASSERT_NE(loaded.detail.factors.importance, nullptr);
-    EXPECT_EQ(loaded.detail.factors.importance->size_px, glm::ivec2(8, 5));
-    loaded.detail.factors.importance.reset();
-    EXPECT_TRUE(loaded.detail == scene.detail);
+    ASSERT_NE(loaded.renderer.detail.factors.importance, nullptr);
+    EXPECT_EQ(loaded.renderer.detail.factors.importance->size_px, glm::ivec2(8, 5));
+    loaded.renderer.detail.factors.importance.reset();
+    EXPECT_TRUE(loaded.renderer.detail == scene.renderer.detail);
 }
 
 TEST_F(Scenes, ASavedSceneIgnoresTheDefaults) {
     const Scene loaded = saved_and_loaded({.terrain = "hills.tif"}, unusual_scene());
     EXPECT_EQ(texts_of(loaded), texts_of({}));
-    EXPECT_TRUE(loaded.detail == Detail());
+    EXPECT_TRUE(loaded.renderer.detail == Detail());
 }
 
 TEST_F(Scenes, ASavedSceneLeavesItsTiersValuesToTheTier) {
     must(save_scene(path, load("", {{"quality", "low"}, {"max-factor", "64"}})));
-    const Detail detail = must(load_scene(path, Settings{{"quality", "medium"}})).detail;
+    const Detail detail = must(load_scene(path, Settings{{"quality", "medium"}})).renderer.detail;
     EXPECT_EQ(detail.max_triangles, 300'000U);
     EXPECT_EQ(detail.shading_cost, ShadingCost::medium);
     EXPECT_EQ(detail.factors.greatest, 64);

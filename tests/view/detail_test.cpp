@@ -12,18 +12,19 @@ namespace {
 TEST(DetailSettings, AreRefusedWithTheirCause) {
     const auto short_map = std::make_shared<ImportanceMap>(ImportanceMap{{2, 2}, {1, 2, 3}});
     const std::vector<std::pair<Detail, const char*>> cases{
-        {{.max_triangles = 999}, "at least 1000"},
-        {{.factors = {.least = 0}}, "least factor"},
-        {{.factors = {.greatest = 65}}, "greatest factor"},
+        {{.max_triangles = 999}, "max-triangles cannot be '999'; give a whole number from 1000"},
+        {{.factors = {.least = 0}}, "min-factor"},
+        {{.factors = {.greatest = 65}}, "max-factor cannot be '65'; give a number from 1 to 64"},
         {{.factors = {.least = 9, .greatest = 8}}, "above the greatest"},
-        {{.factors = {.fixed = NAN}}, "fixed factor"},
+        {{.factors = {.fixed = NAN}}, "factor cannot be 'nan'"},
         {{.factors = {.near_m = 5, .far_m = 5}}, "near distance"},
         {{.factors = {.falloff_per_m = -1}}, "falloff"},
-        {{.factors = {.edge_px = 0}}, "edge length"},
+        {{.factors = {.edge_px = 0}}, "edge-pixels"},
         {{.factors = {.importance = short_map}}, "3 values"},
         {{.factors = {.importance = std::make_shared<ImportanceMap>()}}, "0x0"},
-        {{.factors = {.patches_across = 0}}, "patch count"},
-        {{.chunk_distance = 1}, "chunk distance"}};
+        {{.factors = {.patches_across = 0}}, "patches"},
+        {{.chunk_distance = 1}, "chunk-distance"},
+        {{.lod = static_cast<Lod>(6)}, "lod cannot be '6'"}};
     for (const auto& [detail, cause] : cases)
         EXPECT_THAT(error_of(validate(detail)), testing::HasSubstr(cause));
 }

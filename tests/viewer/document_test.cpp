@@ -59,7 +59,7 @@ protected:
         save_plain("plain.talus", 5);
         const Scene scene = must(load_scene(scene_file, overrides));
         const auto offer = [](const Scene& offered, const auto& /*world*/) -> Result<> {
-            if (offered.msaa_samples == 8) return tl::unexpected(Error{"too many samples"});
+            if (offered.renderer.samples == 8) return tl::unexpected(Error{"too many samples"});
             return {};
         };
         return {{scene_file, overrides, {}, scene, must(open_terrain(scene))}, open_terrain, offer, notices};
@@ -80,16 +80,16 @@ TEST_F(ViewerDocument, AnEditKeepsThePanelsOtherSettings) {
     write_scene("[detail]\nerror = 2\n");
     viewer::Document document = open();
     Scene tuned = document.scene();
-    tuned.pixel_error = 8;
+    tuned.renderer.pixel_error = 8;
     tuned.look.show = Show::levels;
     document.change(tuned);
 
     write_scene("[detail]\nerror = 2 # A remark\n");
     notice_after_reading(document);
-    EXPECT_EQ(document.scene().pixel_error, 8);
+    EXPECT_EQ(document.scene().renderer.pixel_error, 8);
     write_scene("[detail]\nerror = 3\n");
     notice_after_reading(document);
-    EXPECT_EQ(document.scene().pixel_error, 3);
+    EXPECT_EQ(document.scene().renderer.pixel_error, 3);
     EXPECT_EQ(document.scene().look.show, Show::levels);
     EXPECT_EQ(document.unsaved_parts(), "the look");
 }
@@ -101,7 +101,7 @@ TEST_F(ViewerDocument, AnEditMovesTheCameraOnlyIfItIsOfTheCamera) {
     document.camera.go_to({{70, 80, 90}, {0, 0, 0}});
     write_scene(camera + "[detail]\nerror = 3\n");
     EXPECT_EQ(notice_after_reading(document), "Reloaded scene.toml");
-    EXPECT_EQ(document.scene().pixel_error, 3);
+    EXPECT_EQ(document.scene().renderer.pixel_error, 3);
     EXPECT_EQ(document.camera.view().eye_m, glm::dvec3(70, 80, 90));
 
     write_scene("[camera]\neye = [3, 60, 4]\nlook = [50, 0, 50]\n");
@@ -138,28 +138,28 @@ TEST_F(ViewerDocument, AFlagOverridesTheFileUntilAChangeToItIsSaved) {
     viewer::Document document = open({{"error", "2"}});
     write_scene("[detail]\nerror = 3\nlod = 'edge'\n");
     notice_after_reading(document);
-    EXPECT_EQ(document.scene().pixel_error, 2);
-    EXPECT_EQ(document.scene().detail.lod, Lod::edge);
+    EXPECT_EQ(document.scene().renderer.pixel_error, 2);
+    EXPECT_EQ(document.scene().renderer.detail.lod, Lod::edge);
 
     Scene tuned = document.scene();
-    tuned.pixel_error = 5;
+    tuned.renderer.pixel_error = 5;
     document.change(tuned);
     ASSERT_TRUE(document.save({scene_file}));
     write_scene("[detail]\nerror = 3\n");
     notice_after_reading(document);
-    EXPECT_EQ(document.scene().pixel_error, 3);
+    EXPECT_EQ(document.scene().renderer.pixel_error, 3);
 }
 
 TEST_F(ViewerDocument, FollowsARebakedTerrainAndKeepsItsSettings) {
     write_scene("");
     viewer::Document document = open();
     Scene scene = document.scene();
-    scene.pixel_error = 9;
+    scene.renderer.pixel_error = 9;
     document.change(scene);
     save_plain("plain.talus", 800);
     EXPECT_EQ(notice_after_reading(document), "Reloaded plain.talus");
     EXPECT_EQ(document.world().info().max_m, 800);
-    EXPECT_EQ(document.scene().pixel_error, 9);
+    EXPECT_EQ(document.scene().renderer.pixel_error, 9);
     EXPECT_GT(document.camera.view().eye_m.y, 800);
 }
 
@@ -177,10 +177,10 @@ TEST_F(ViewerDocument, WhatIsRefusedChangesNothing) {
 
     document.confirm_drawn();
     Scene scene = document.scene();
-    scene.pixel_error = 0.1;
+    scene.renderer.pixel_error = 0.1;
     document.change(scene);
     document.take_back({"out of memory"});
-    EXPECT_EQ(document.scene().pixel_error, 2);
+    EXPECT_EQ(document.scene().renderer.pixel_error, 2);
 }
 
 }  // namespace

@@ -235,7 +235,7 @@ TEST_F(ViewerSaving, AFileThatAnotherProgramChangedIsNotReplacedInSilence) {
     EXPECT_EQ(await_question(), "the ground");
     document->decide_on_held_file(false);
 
-    tune([](Scene& scene) { scene.pixel_error = 2; });
+    tune([](Scene& scene) { scene.renderer.pixel_error = 2; });
     write_file(scene_file, on_world + "half typed");
     EXPECT_THAT(objection_to(usual()),
                 testing::ContainsRegex("changed '.*plain.talus.*changed '.*level.toml"));

@@ -42,7 +42,7 @@ TEST_F(ViewerWindow, SaysPlainlyThatThereIsNoDisplay) {
 TEST_F(ViewerWindow, ShowsPhotographsAndCopiesOneAndTheSamePicture) {
     std::filesystem::rename(folder / "hills.talus", folder / "it's $HOME.talus");
     RunningViewer viewer(Arguments{"it's $HOME.talus", "--error=4"} + small, folder);
-    EXPECT_TRUE(viewer.scene().detail.morph);
+    EXPECT_TRUE(viewer.scene().renderer.detail.morph);
     viewer.press({"Tab"});
     viewer.drag({120, 60}, {130, 70});
     viewer.press({"Tab", "h", "p"});
@@ -95,17 +95,17 @@ TEST_F(ViewerWindow, ThePanelChangesSettingsAndLeavesTheCameraAlone) {
     RunningViewer viewer(hills + Arguments{"--size=560x260"}, folder);
     const LookAt start = view_of(viewer);
     viewer.drag(error_px, {330, 200});
-    EXPECT_EQ(viewer.scene().pixel_error, max_pixel_error);
+    EXPECT_EQ(viewer.scene().renderer.pixel_error, max_pixel_error);
 
     viewer.hold("ctrl", [&] { viewer.click(error_px); });
     viewer.enter("3.21");  // As keys, these would choose cameras.
-    EXPECT_EQ(viewer.scene().pixel_error, 3.21);
+    EXPECT_EQ(viewer.scene().renderer.pixel_error, 3.21);
     viewer.press({"bracketright"});
-    EXPECT_EQ(viewer.scene().pixel_error, 6.42);
+    EXPECT_EQ(viewer.scene().renderer.pixel_error, 6.42);
 
     viewer.click(rule_px);
     viewer.click(rule_px + glm::ivec2(0, 98));
-    EXPECT_EQ(viewer.scene().detail.lod, Lod::edge);
+    EXPECT_EQ(viewer.scene().renderer.detail.lod, Lod::edge);
     viewer.keep_screenshot("edge_rule");
     EXPECT_EQ(view_of(viewer).eye_m, start.eye_m);
     EXPECT_EQ(view_of(viewer).target_m, start.target_m);
@@ -143,7 +143,7 @@ TEST_F(ViewerWindow, StepsThroughEveryRuleAndView) {
     viewer.press(Arguments(7, "shift+v") + Arguments{"Tab"});
     for (const Lod lod : {Lod::fixed, Lod::distance, Lod::exponential, Lod::edge, Lod::chunks, Lod::error}) {
         viewer.press({"l"});
-        EXPECT_EQ(viewer.scene().detail.lod, lod);
+        EXPECT_EQ(viewer.scene().renderer.detail.lod, lod);
         expect_to_show_what_it_copies(viewer);
     }
     EXPECT_THAT(viewer.messages(), testing::Not(HasSubstr("warning")));
@@ -177,12 +177,12 @@ TEST_F(ViewerWindow, SavesASceneAndFollowsEditsToIt) {
     viewer.enter("my view");
     viewer.await("Saved my view.toml");
     const Scene saved = must(load_scene(folder / "my view.toml"));
-    EXPECT_EQ(saved.pixel_error, 1) << "a flag for drawing is not stored";
+    EXPECT_EQ(saved.renderer.pixel_error, 1) << "a flag for drawing is not stored";
     EXPECT_EQ(saved.camera.eye_m, glm::dvec3(640, 400, 1200));
 
     write_file(folder / "my view.toml", "[terrain]\nfile = 'hills.talus'\n[detail]\nerror = \n");
     EXPECT_THAT(viewer.await("warning: "), HasSubstr("line 4"));
-    EXPECT_EQ(viewer.scene().pixel_error, 4);
+    EXPECT_EQ(viewer.scene().renderer.pixel_error, 4);
 
     write_file(folder / "my view.toml", "# Mine\n[terrain]\nfile = 'hills.talus'\n[look]\nsky = false\n");
     viewer.await("Reloaded my view.toml");
@@ -220,7 +220,7 @@ TEST_F(ViewerWindow, OpensWhatIsDroppedOnIt) {
     });
     const Scene scene = viewer.scene();
     EXPECT_EQ(scene.terrain.filename(), "a ramp.png");
-    EXPECT_EQ(scene.detail.lod, Lod::edge);
+    EXPECT_EQ(scene.renderer.detail.lod, Lod::edge);
     EXPECT_EQ(scene.importance_file, "");
     viewer.press({"Tab"});
     expect_to_show_what_it_copies(viewer);
@@ -241,7 +241,7 @@ TEST_F(ViewerWindow, KeepsARecordingAndEditsEvenWhenInterrupted) {
 
     const Scene rescued = must(load_scene(folder / "hills-edited.toml"));
     EXPECT_EQ(rescued.terrain, folder / "hills-edited.talus");
-    EXPECT_EQ(rescued.pixel_error, 8);
+    EXPECT_EQ(rescued.renderer.pixel_error, 8);
     EXPECT_NE(must(must(World::open(folder / "hills-edited.talus")).read_grid()).codes,
               must(world.read_grid()).codes);
     const std::vector<TimedPose> poses = must(read_camera_path(folder / "hills-path.csv"));

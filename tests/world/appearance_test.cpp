@@ -143,7 +143,7 @@ TEST(Appearance, NamesTheLayerThatIsWrong) {
     };
     EXPECT_THAT(refusal({.name = "moss"}), HasSubstr("layer 'moss': it would lie nowhere"));
     EXPECT_THAT(refusal(painted(2, 0)), HasSubstr("layer 1: there is no control map 2"));
-    EXPECT_THAT(refusal({.style = {.size_m = NAN}}), HasSubstr("size in metres"));
+    EXPECT_THAT(refusal({.style = {.size_m = NAN}}), HasSubstr("size cannot be 'nan'"));
     EXPECT_THAT(refusal({.style = {.displacement_m = 1}}), HasSubstr("nothing to displace by"));
     EXPECT_THAT(refusal({.albedo = {{4, 4}, 3, {1, 2, 3}}}), HasSubstr("the albedo map has 3 values"));
     EXPECT_THAT(error_of(make_appearance({.layers = std::vector<LayerSettings>(17)})), HasSubstr("up to 16"));

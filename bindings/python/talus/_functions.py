@@ -267,6 +267,14 @@ def offscreen_change(
     """On failure nothing changes."""
 
 
+@exported(structs.Status, ct.POINTER(structs.OpaqueOffscreen), ct.c_char_p, ct.c_char_p)
+def offscreen_set(offscreen: Pointer[structs.OpaqueOffscreen], name: bytes | None, text: bytes | None, /) -> None:
+    """Gives any setting of the renderer or the look by its name in docs/reference/settings.md, with a text as its flag
+    takes it: "sun" and "120,35". From now on it goes before what the structs say, until a null text takes it back. On
+    failure nothing changes.
+    """
+
+
 @exported(structs.Status, ct.POINTER(structs.OpaqueOffscreen), ct.POINTER(structs.Camera), ct.POINTER(structs.Look))
 def offscreen_submit(
         offscreen: Pointer[structs.OpaqueOffscreen], camera: Reference[structs.Camera], look: Reference[structs.Look],
@@ -325,6 +333,11 @@ def renderer_change(
     """Between frames. On failure nothing changes."""
 
 
+@exported(structs.Status, ct.POINTER(structs.OpaqueRenderer), ct.c_char_p, ct.c_char_p)
+def renderer_set(renderer: Pointer[structs.OpaqueRenderer], name: bytes | None, text: bytes | None, /) -> None:
+    """As talus_offscreen_set, for the settings of the renderer."""
+
+
 @exported(structs.Status, ct.POINTER(structs.OpaqueRenderer), ct.POINTER(ct.POINTER(structs.OpaqueView)))
 def view_create(renderer: Pointer[structs.OpaqueRenderer], view: Pointer[structs.OpaqueView], /) -> None:
     ...
@@ -333,6 +346,11 @@ def view_create(renderer: Pointer[structs.OpaqueRenderer], view: Pointer[structs
 @exported(None, ct.POINTER(structs.OpaqueView))
 def view_destroy(view: Pointer[structs.OpaqueView], /) -> None:
     ...
+
+
+@exported(structs.Status, ct.POINTER(structs.OpaqueView), ct.c_char_p, ct.c_char_p)
+def view_set(view: Pointer[structs.OpaqueView], name: bytes | None, text: bytes | None, /) -> None:
+    """As talus_offscreen_set, for the settings of the look."""
 
 
 @exported(structs.Status, ct.POINTER(structs.OpaqueView), ct.POINTER(structs.VulkanCaster))

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import ctypes
+import enum
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -43,6 +45,16 @@ def clip_from_world(camera: Camera, is_ordinary: bool = False, far_m: float = 0)
     return np.array(columns).reshape(4, 4).T
 
 
+def _flag_text(value: Any) -> str:
+    if isinstance(value, enum.Enum):
+        return value.name.lower().replace("_", "-")
+    if np.ndim(value) > 0:
+        return ",".join(map(_flag_text, value))
+    if np.asarray(value).dtype == bool:
+        return "on" if value else "off"
+    return str(value)
+
+
 @dataclass(frozen=True)
 class Frame:
     """Its arrays are its own. Rows run from the top."""
@@ -68,6 +80,16 @@ class Offscreen(Handle[OpaqueOffscreen]):
 
     def change(self, settings: RenderSettings) -> None:
         self._call(c.offscreen_change, settings)
+
+    def set(self, **settings: object) -> None:
+        """Takes settings of the renderer or the look by their flags' names: `set(sun=(120, 35), haze_scale=2)`.
+
+        Each goes before what the structs say, until None takes it back. If one is refused, those before it hold.
+        """
+        with self._in_use() as pointer:
+            for name, value in settings.items():
+                text = None if value is None else encoded(_flag_text(value))
+                c.offscreen_set(pointer, encoded(name.replace("_", "-")), text)
 
     def render(self, camera: Camera, look: Look | None = None) -> Frame:
         """Submits and receives in one turn, so each thread gets its own frame. No other may be pending."""

@@ -465,6 +465,8 @@ class Light(Struct):
 
 
 class Look(Sized):
+    """A setting that has no field here is as in the world's own look, unless it is set by name."""
+
     struct_size: int
     show: int  # `Show`.
     sun_azimuth_degrees: float  # Clockwise from north.

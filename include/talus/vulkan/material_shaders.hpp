@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <span>
 
-namespace talus::vulkan {
+namespace talus {
 
 /// The SPIR-V of each shader that colours the ground, with a host's material function in it. CMake's
 /// `talus_host_material` makes one, which suits only the version of Talus whose shaders it compiled.
@@ -16,4 +16,8 @@ struct MaterialShaders {
     std::span<const std::uint32_t> forward_sheer_pixel;
 };
 
-}  // namespace talus::vulkan
+namespace vulkan {
+using talus::MaterialShaders;
+}
+
+}  // namespace talus

@@ -9,7 +9,7 @@
 #include "talus/basic_view.hpp"
 #include "talus/instance.hpp"
 #include "talus/live_world.hpp"
-#include "talus/rendering.hpp"
+#include "talus/renderer_settings.hpp"
 #include "talus/vulkan/devices.hpp"
 #include "talus/vulkan/material_shaders.hpp"
 #include "talus/water.hpp"
@@ -21,46 +21,15 @@ using talus::Frame;
 using talus::min_memory_bytes;
 using talus::Tuning;
 
-struct RendererSettings {
-    /// How far, in pixels, the picture may be from the surface. Triangles go roughly as its inverse square.
-    double pixel_error = 1;
-    /// The most that tiles may take on the GPU; the layers' textures are extra. A small world takes only what
-    /// it can fill, and none takes more than its `WorldSettings::cache_bytes`, since heights stay in RAM
-    /// while they are on the GPU.
-    std::size_t memory_bytes = std::size_t{1024} << 20;
-    Path path = Path::automatic;
-    Shading shading = Shading::deferred;
-    Tuning tuning = Tuning::automatic;
-    /// Skips patches that are behind the terrain itself. It changes no pixel. A world with holes does
-    /// without.
-    bool occlusion_culling = true;
-    /// The attachments of the host's pass, which has one of colour and no multiview. Talus writes linear
-    /// colour. With deferred shading the depth format may be undefined, for a pass with none.
-    VkFormat color_format = VK_FORMAT_R8G8B8A8_SRGB;
-    VkFormat depth_format = VK_FORMAT_D32_SFLOAT;
-    VkFormat stencil_format = VK_FORMAT_UNDEFINED;  ///< Talus leaves the stencil alone.
-    /// Only forward shading smooths the terrain's own outline; deferred shading gives all samples one value.
-    VkSampleCountFlagBits samples = VK_SAMPLE_COUNT_1_BIT;
-    Detail detail;
-    Loading loading = Loading::automatic;
-    /// For all views together, when loading in the background. From 1. A tile is 0.3 MB, and copying it costs
-    /// the thread that draws about 0.1 ms.
-    int max_uploads_per_frame = 8;
-    Normals normals = Normals::smooth;
-    /// These three need deferred shading. `View::images` has the results of the last two.
-    bool fxaa = false;
-    bool surface_images = false;
-    bool motion_vectors = false;
-    /// The host projects its own objects with `camera.clip_from_world(depth_range)`. Nothing shows beyond the
-    /// far plane, though it costs as much as if it did.
-    DepthRange depth_range;
-    /// Null for dynamic rendering. The subpass has the formats and samples above. Pipelines are kept by this
-    /// handle, so it must outlive the renderer; `draw` works in any pass that is compatible with it.
-    VkRenderPass render_pass = VK_NULL_HANDLE;
-    std::uint32_t subpass = 0;
-    /// The host's material function. It and its code must stay as they are while the renderer lives.
-    const MaterialShaders* material = nullptr;
+struct Api {
+    using Format = VkFormat;
+    using SampleCount = VkSampleCountFlagBits;
+    using RenderPass = VkRenderPass;
+    static constexpr Format usual_color_format = VK_FORMAT_R8G8B8A8_SRGB;
+    static constexpr Format usual_depth_format = VK_FORMAT_D32_SFLOAT;
 };
+
+using RendererSettings = BasicRendererSettings<Api>;
 
 /// Says whether these settings could work on any device.
 [[nodiscard]] Result<> validate(const RendererSettings& settings);

@@ -6,17 +6,8 @@
 namespace talus::vulkan {
 
 /// `settings` with all that a scene decides. The memory, the tuning and the formats stay as they are.
-inline RendererSettings renderer_settings(const Scene& scene, RendererSettings settings = {}) {
-    settings.pixel_error = scene.pixel_error;
-    settings.path = scene.path;
-    const bool needs_forward = scene.msaa_samples > 1 || scene.normals == Normals::derivatives;
-    settings.shading = scene.shading.value_or(needs_forward ? Shading::forward : Shading::deferred);
-    settings.samples = static_cast<VkSampleCountFlagBits>(scene.msaa_samples);
-    settings.fxaa = scene.fxaa;
-    settings.normals = scene.normals;
-    settings.occlusion_culling = scene.occlusion_culling;
-    settings.detail = drawn_detail(scene);
-    return settings;
+inline RendererSettings renderer_settings(const Scene& scene, const RendererSettings& settings = {}) {
+    return settings_for(render_settings(scene, settings_for<AnyApi>(settings)), settings);
 }
 
 }  // namespace talus::vulkan

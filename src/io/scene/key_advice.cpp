@@ -6,9 +6,6 @@
 
 #include <fmt/format.h>
 
-#include "io/scene/material_tables.hpp"
-#include "io/scene/scenery_tables.hpp"
-
 namespace talus {
 namespace {
 
@@ -28,12 +25,12 @@ std::size_t edit_distance(std::string_view from, std::string_view to) {
 
 /// The row whose key, or section, is spelt most like `typed`; null if none is close. Of two that are equally
 /// near, one in `section` wins.
-const TableRow* nearest_row(const SettingTable& table, std::string TableRow::* word, std::string_view typed,
-                            std::string_view section) {
-    const auto nearest = std::ranges::min_element(table, {}, [&](const TableRow& row) {
+const SettingField* nearest_row(const SettingFields& table, std::string_view SettingField::* word,
+                                std::string_view typed, std::string_view section) {
+    const auto nearest = std::ranges::min_element(table, {}, [&](const SettingField& row) {
         return std::pair(edit_distance(typed, row.*word), row.section != section);
     });
-    const std::string& found = (*nearest).*word;
+    const std::string_view found = (*nearest).*word;
     const bool is_close = edit_distance(typed, found) <= std::max(typed.size(), found.size()) / 2 ||
                           std::ranges::is_permutation(typed, found);
     return is_close ? &*nearest : nullptr;
@@ -47,26 +44,26 @@ std::string heading_of(std::string_view section) {
                : fmt::format("[{}]", section);
 }
 
-std::string advice_on(SettingTable table, std::string key, std::string_view section) {
+std::string advice_on(SettingFields table, std::string key, std::string_view section) {
     // Few scenes have a subject, so another section with the same key was more likely meant.
-    SettingTable of_subject = table;
-    std::erase_if(of_subject, [](const TableRow& row) { return row.section != subject_key; });
-    std::erase_if(table, [](const TableRow& row) { return row.section == subject_key; });
+    SettingFields of_subject = table;
+    std::erase_if(of_subject, [](const SettingField& row) { return row.section != subject_key; });
+    std::erase_if(table, [](const SettingField& row) { return row.section == subject_key; });
     table = joined(std::move(table), of_subject);
     for (char& letter : key) letter = letter == '_' ? '-' : std::tolower(letter, std::locale::classic());
-    if (const TableRow* row = find_row(table, key))
+    if (const SettingField* row = find_field(table, key))
         return fmt::format("write {} = ... under {}", key, heading_of(row->section));
 
     std::vector<std::string> choices;
-    for (const TableRow& row : table) {
-        const std::string choice = section.empty() ? heading_of(row.section) : row.name;
+    for (const SettingField& row : table) {
+        const std::string choice = section.empty() ? heading_of(row.section) : std::string(row.name);
         if ((section.empty() || row.section == section) && (choices.empty() || choices.back() != choice))
             choices.push_back(choice);
     }
-    const TableRow* near =
-        nearest_row(table, section.empty() ? &TableRow::section : &TableRow::name, key, section);
+    const SettingField* near =
+        nearest_row(table, section.empty() ? &SettingField::section : &SettingField::name, key, section);
     if (!near) return fmt::format("use {}", fmt::join(choices, ", "));
-    std::string guess = section.empty() ? heading_of(near->section) : near->name;
+    std::string guess = section.empty() ? heading_of(near->section) : std::string(near->name);
     if (!section.empty() && near->section != section) guess += ", under " + heading_of(near->section);
     return fmt::format("did you mean {}? If not, use {}", guess, fmt::join(choices, ", "));
 }

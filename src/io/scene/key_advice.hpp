@@ -1,6 +1,6 @@
 #pragma once
 
-#include "io/scene/setting_table.hpp"
+#include "io/scene/scene_tables.hpp"
 
 namespace talus {
 
@@ -9,6 +9,6 @@ std::string heading_of(std::string_view section);
 
 /// What to do about a key that `section` does not have. With no section, the key is taken for a section's
 /// name.
-std::string advice_on(SettingTable table, std::string key, std::string_view section);
+std::string advice_on(SettingFields table, std::string key, std::string_view section);
 
 }  // namespace talus

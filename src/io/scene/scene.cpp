@@ -17,17 +17,6 @@ bool has_extension(const std::filesystem::path& path, std::string_view extension
                               [](unsigned char c) { return std::tolower(c); });
 }
 
-void apply_setting(const SettingTable& table, const Setting& setting) {
-    const TableRow* row = find_row(table, setting.name);
-    if (!row) fail("a scene has no setting '{}'; use a name that 'talus render --help' lists", setting.name);
-    if (!row->field.read(setting.text)) row->field.syntax.refuse(setting);
-}
-
-bool gives(std::span<const Setting> settings, std::string_view name) {
-    return std::ranges::any_of(
-        settings, [&](const Setting& given) { return given.name == name && given.text != forms::automatic; });
-}
-
 /// The settings that differ between two scenes, as the first has them.
 std::vector<SettingInfo> differences(const Scene& scene, const Scene& other) {
     std::vector<SettingInfo> settings = describe_settings(scene);
@@ -64,6 +53,18 @@ void check_scenery(const Scene& scene) {
         value_or_fail(validate(*water));
 }
 
+void check_shading(const DrawingSettings& drawing) {
+    const bool is_forward = drawing.shading_in_use() == Shading::forward;
+    if (!is_forward && drawing.samples > 1)
+        fail("--msaa smooths nothing with deferred shading; leave --shading on auto");
+    if (!is_forward && drawing.normals == Normals::derivatives)
+        fail("--normals derivatives needs forward shading; leave --shading on auto");
+    if (is_forward && drawing.fxaa)
+        fail(
+            "--fxaa needs deferred shading, and so neither --msaa nor --normals derivatives; give --fxaa "
+            "off");
+}
+
 /// What a file gives that no flag can.
 void take_lists(SceneFile& file, Scene& scene) {
     if (file.materials != SceneMaterials()) scene.materials = std::move(file.materials);
@@ -75,7 +76,7 @@ void take_lists(SceneFile& file, Scene& scene) {
 }
 
 Scene scene_of_tier(Quality quality) {
-    return {.detail = with_quality({}, quality)};
+    return {.renderer = {{.detail = with_quality({}, quality)}}};
 }
 
 std::vector<SettingInfo> tier_settings() {
@@ -84,7 +85,7 @@ std::vector<SettingInfo> tier_settings() {
 
 /// The settings that a tier decides, and that the scene has left as its own tier has them.
 std::vector<std::string> settings_from_tier(const Scene& scene) {
-    const std::vector<SettingInfo> changed = differences(scene, scene_of_tier(scene.quality));
+    const std::vector<SettingInfo> changed = differences(scene, scene_of_tier(scene.renderer.quality));
     std::vector<std::string> names;
     for (const SettingInfo& setting : tier_settings())
         if (std::ranges::count(changed, setting.name, &SettingInfo::name) == 0) names.push_back(setting.name);
@@ -106,55 +107,55 @@ bool shows_model(const Scene& scene) {
 }
 
 Detail drawn_detail(const Scene& scene) {
-    const Detail& given = scene.detail;
+    const Detail& given = scene.renderer.detail;
     if (!shows_model(scene)) return given;
     return {.shading_cost = given.shading_cost,
             .max_model_triangles =
                 given.max_model_triangles > 0 ? given.max_model_triangles : given.max_triangles};
 }
 
+RenderSettings render_settings(const Scene& scene, const RenderSettings& settings) {
+    RenderSettings all = settings;
+    for (const SettingRow<RenderSettings>& row : renderer_table())
+        row.access.set(all, row.access.get(scene.renderer));
+    all.samples = scene.renderer.samples;
+    all.shading = scene.renderer.shading_in_use();
+    all.detail = drawn_detail(scene);
+    return all;
+}
+
 std::vector<SettingInfo> describe_settings(const Scene& scene) {
     Scene copy = scene;
     std::vector<SettingInfo> settings;
-    for (const TableRow& row : table_of(copy))
+    for (const SettingField& row : fields_of(copy))
         if (row.name != terrain_key)
-            settings.push_back(
-                {row.name, row.section, row.field.syntax.shape, row.help, row.field.text(), row.has_effect});
+            settings.push_back({std::string(row.name), std::string(row.section), row.form.shape(), row.help,
+                                row.text(), row.has_effect});
     return settings;
 }
 
 Result<> validate(const Setting& setting) {
     return guarded([&] {
         Scene scratch;
-        apply_setting(table_of(scratch), setting);
+        apply_setting(fields_of(scratch), setting);
     });
 }
 
 Result<> validate(const Scene& scene) {
     return guarded([&] {
-        Scene scratch;
-        const SettingTable table = table_of(scratch);
-        for (const SettingInfo& setting : describe_settings(scene))
-            apply_setting(table, {setting.name, setting.text});
+        Scene copy = scene;
+        check_ranges(fields_of(copy), "--");
         value_or_fail(validate(scene.look));
         value_or_fail(validate(scene.materials));
-        value_or_fail(validate(scene.detail));
-        value_or_fail(validate(drawn_detail(scene).lod, scene.path));
+        value_or_fail(validate(scene.renderer.detail));
+        value_or_fail(validate(drawn_detail(scene).lod, scene.renderer.path));
         check_scenery(scene);
         const ImportSettings& import = scene.import;
         if (import.spacing_m && import.extent_m)
             fail("both a spacing and an extent are given; leave one out");
         if (is_url(scene.terrain) || has_extension(scene.terrain, ".talus"))
             refuse_heightmap_settings(import);
-        if (scene.msaa_samples > 1 && scene.shading == Shading::deferred)
-            fail("--msaa smooths nothing with deferred shading; leave --shading on auto");
-        if (scene.normals == Normals::derivatives && scene.shading == Shading::deferred)
-            fail("--normals derivatives needs forward shading; leave --shading on auto");
-        if (scene.fxaa && (scene.msaa_samples > 1 || scene.normals == Normals::derivatives ||
-                           scene.shading == Shading::forward))
-            fail(
-                "--fxaa needs deferred shading, and so neither --msaa nor --normals derivatives; give --fxaa "
-                "off");
+        check_shading(scene.renderer);
         if (scene.camera.eye_m && scene.camera.target_m)
             value_or_fail(make_camera(scene.camera.applied_to({})));
     });
@@ -179,14 +180,8 @@ Scene scene_of(SceneFile file, const std::filesystem::path& input, std::span<con
 
     Scene scene = defaults;
     scene.terrain = input;
-    const SettingTable table = table_of(scene);
-    for (const Setting& setting : settings)
-        if (setting.name == "quality") apply_setting(table, setting);
-    if (gives(settings, "quality")) scene.detail = with_quality(scene.detail, scene.quality);
-    for (const Setting& setting : settings) {
-        apply_setting(table, setting);
-        scene.given.insert(setting.name);
-    }
+    apply_settings(fields_of(scene), scene.renderer, settings);
+    for (const Setting& setting : settings) scene.given.insert(setting.name);
     take_lists(file, scene);
     if (gives(settings, "factor") && !gives(settings, "lod"))
         scene.subject.tessellation.rule = MeshRule::fixed;
@@ -203,7 +198,7 @@ Result<Scene> merge_scene(const std::filesystem::path& input, std::span<const Se
         if (is_url(scene.importance_file))
             fail("an importance map cannot be a URL; download it, and give its path");
         if (!scene.importance_file.empty())
-            scene.detail.factors.importance =
+            scene.renderer.detail.factors.importance =
                 std::make_shared<ImportanceMap>(value_or_fail(read_importance_map(scene.importance_file)));
         return scene;
     });
@@ -224,7 +219,7 @@ Result<> save_scene(const std::filesystem::path& path, const Scene& scene) {
     return guarded([&] {
         if (scene.terrain.empty() || is_scene_file(scene.terrain))
             fail("the scene names no terrain; give it a heightmap or a world");
-        if (scene.detail.factors.importance && scene.importance_file.empty())
+        if (scene.renderer.detail.factors.importance && scene.importance_file.empty())
             fail("the scene's importance map is in no file; save it as a PNG, and name that");
         value_or_fail(validate(scene));
         value_or_fail(write_scene_text(whole_text_of(path, scene, settings_from_tier(scene))));
@@ -232,7 +227,7 @@ Result<> save_scene(const std::filesystem::path& path, const Scene& scene) {
 }
 
 std::vector<Setting> settings_of(const Scene& scene) {
-    return settings_of(scene, scene_of_tier(scene.quality));
+    return settings_of(scene, scene_of_tier(scene.renderer.quality));
 }
 
 std::vector<Setting> settings_of(const Scene& scene, const Scene& base) {

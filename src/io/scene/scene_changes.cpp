@@ -3,9 +3,7 @@
 
 #include <algorithm>
 
-#include "io/scene/material_tables.hpp"
 #include "io/scene/scene_file.hpp"
-#include "io/scene/scenery_tables.hpp"
 
 namespace talus {
 namespace {
@@ -56,8 +54,8 @@ bool take_if_valid(Scene& scene, std::span<const SceneChange> changes, const Sce
         if (!field_of(changed, change).read(change.setting.text)) return false;
         if (is_flag_section(change.section)) changed.given.insert(change.setting.name);
     }
-    if (changed.importance_file == ours.importance_file && !changed.detail.factors.importance)
-        changed.detail.factors.importance = ours.detail.factors.importance;
+    if (changed.importance_file == ours.importance_file && !changed.renderer.detail.factors.importance)
+        changed.renderer.detail.factors.importance = ours.renderer.detail.factors.importance;
     if (!validate(changed)) return false;
     scene = std::move(changed);
     return true;
@@ -70,16 +68,16 @@ bool is_flag_section(std::string_view section) {
            section != models_key;
 }
 
-SettingTable rows_of(Scene& scene, std::string_view section, std::size_t table) {
-    if (section == materials_key) return materials_rows(scene.materials);
-    if (section == layers_key) return layer_rows(scene.materials.layers.at(table));
-    if (section == lights_key) return light_rows(scene.look.lights.at(table));
-    return section == models_key ? model_rows(scene.models.at(table)) : table_of(scene);
+SettingFields fields_in(Scene& scene, std::string_view section, std::size_t table) {
+    if (section == materials_key) return fields_of(scene.materials);
+    if (section == layers_key) return fields_of(scene.materials.layers.at(table));
+    if (section == lights_key) return fields_of(scene.look.lights.at(table));
+    return section == models_key ? fields_of(scene.models.at(table)) : fields_of(scene);
 }
 
-Field field_of(Scene& scene, const SceneChange& change) {
-    const SettingTable rows = rows_of(scene, change.section, change.table);
-    return find_row(rows, change.setting.name)->field;
+SettingField field_of(Scene& scene, const SceneChange& change) {
+    const SettingFields rows = fields_in(scene, change.section, change.table);
+    return *find_field(rows, change.setting.name);
 }
 
 std::vector<SceneChange> changes_between(const Scene& before, const Scene& after) {
@@ -87,11 +85,12 @@ std::vector<SceneChange> changes_between(const Scene& before, const Scene& after
     Scene new_scene = after;
     std::vector<SceneChange> changes;
     const auto compare = [&](std::string_view section, std::size_t table) {
-        const SettingTable old_rows = rows_of(old_scene, section, table);
-        const SettingTable rows = rows_of(new_scene, section, table);
+        const SettingFields old_rows = fields_in(old_scene, section, table);
+        const SettingFields rows = fields_in(new_scene, section, table);
         for (std::size_t row = 0; row < rows.size(); ++row)
-            if (std::string text = rows[row].field.text(); text != old_rows[row].field.text())
-                changes.push_back({rows[row].section, table, {rows[row].name, std::move(text)}});
+            if (std::string text = rows[row].text(); text != old_rows[row].text())
+                changes.push_back(
+                    {std::string(rows[row].section), table, {std::string(rows[row].name), std::move(text)}});
     };
     const auto compare_all = [&](std::string_view section, const auto& old_items, const auto& items) {
         for (std::size_t table = 0; table < std::min(old_items.size(), items.size()); ++table)

@@ -2,7 +2,7 @@
 
 // Between TOML and the settings' texts. These functions throw.
 
-#include "io/scene/setting_table.hpp"
+#include "io/scene/scene_tables.hpp"
 #include "talus/scene_changes.hpp"
 
 namespace talus {
@@ -26,16 +26,14 @@ SceneText whole_text_of(const std::filesystem::path& path, Scene scene,
                         const std::vector<std::string>& from_tier);
 
 /// A setting's text as TOML, for the scene file at `path`.
-std::string value_in_file(const std::filesystem::path& path, std::string text, forms::Kind kind);
+std::string value_in_file(const std::filesystem::path& path, std::string text, const SettingForm& form);
 
 /// Whether a quality tier decides the setting of this name.
 bool is_tier_setting(const std::string& name);
-/// Whether its keys are those of `table_of`.
-bool is_flag_section(std::string_view section);
 
-/// The rows of one layer, light or model, or of the materials. Any other section gives `table_of`.
-SettingTable rows_of(Scene& scene, std::string_view section, std::size_t table);
+/// The fields of one layer, light or model, or of the materials. Any other section gives the flags.
+SettingFields fields_in(Scene& scene, std::string_view section, std::size_t table);
 /// That which the change is of. It refers to `scene`.
-Field field_of(Scene& scene, const SceneChange& change);
+SettingField field_of(Scene& scene, const SceneChange& change);
 
 }  // namespace talus

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/failure.hpp"
-#include "io/scene/material_tables.hpp"
+#include "io/scene/scene_tables.hpp"
 #include "talus/url.hpp"
 
 namespace talus {
@@ -33,7 +33,7 @@ std::string layer_title(const SceneMaterials& materials, std::size_t index) {
 void check_scene_layer(const SceneMaterials& materials, std::size_t index) {
     SceneLayer layer = materials.layers[index];
     const std::string title = layer_title(materials, index);
-    check_ranges(layer_rows(layer), title);
+    check_ranges(fields_of(layer), title + ": ");
     refuse_urls({.layers = {layer}}, title);
     if (layer.noise_seed && !layer.height.empty()) fail("{} has both noise and a height; give one", title);
     if (layer.noise_cells && !layer.noise_seed)
@@ -53,7 +53,7 @@ Result<> validate(const SceneMaterials& materials) {
         for (std::size_t index = 0; index < materials.layers.size(); ++index)
             check_scene_layer(materials, index);
         SceneMaterials copy = materials;
-        check_ranges(materials_rows(copy), "[materials]");
+        check_ranges(fields_of(copy), "[materials]: ");
         refuse_urls(materials, "[materials]");
         if (materials.splat_maps.size() > max_layers)
             fail("{} splat maps are more than {} layers can use", materials.splat_maps.size(), max_layers);

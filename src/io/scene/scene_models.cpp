@@ -1,7 +1,7 @@
 #include "talus/scene_models.hpp"
 
 #include "io/scene/model_messages.hpp"
-#include "io/scene/scenery_tables.hpp"
+#include "io/scene/scene_tables.hpp"
 #include "talus/url.hpp"
 
 namespace talus {
@@ -35,7 +35,7 @@ Result<> validate(const SceneModel& model) {
     return guarded([&] {
         naming_model(model, [&] {
             SceneModel copy = model;
-            check_ranges(model_rows(copy), "a model");
+            check_ranges(fields_of(copy), "a model: ");
             check_recipe(model.recipe);
             if (model.places.empty())
                 fail(

@@ -8,8 +8,6 @@
 
 #include "core/failure.hpp"
 #include "io/scene/key_advice.hpp"
-#include "io/scene/material_tables.hpp"
-#include "io/scene/scenery_tables.hpp"
 #include "io/scene/toml_text.hpp"
 #include "talus/url.hpp"
 
@@ -17,28 +15,27 @@ namespace talus {
 namespace {
 
 namespace fs = std::filesystem;
-using forms::Kind;
 
 /// The value as a flag would have it. Empty, which no setting takes, if it has the wrong type.
-std::string text_of(const toml::node& node, Kind kind) {
+std::string text_of(const toml::node& node, const SettingForm& form) {
     if (const auto* text = node.as_string(); text && (**text).find('\0') == std::string::npos) return **text;
-    if (kind == Kind::word || kind == Kind::file) return "";
+    if (form.is_quoted()) return "";
     if (const auto* on = node.as_boolean()) return **on ? "on" : "off";
     const auto number = [](const toml::node& item) {
         if (const auto* whole = item.as_integer()) return fmt::to_string(**whole);
         return item.is_floating_point() ? fmt::to_string(**item.as_floating_point()) : "";
     };
     const toml::array* array = node.as_array();
-    if (!array || kind == Kind::number) return number(node);
+    if (!array || !form.is_array()) return number(node);
     std::vector<std::string> numbers;
     for (const toml::node& item : *array) numbers.push_back(number(item));
-    return fmt::to_string(fmt::join(numbers, kind == Kind::size ? "x" : ","));
+    return fmt::to_string(fmt::join(numbers, form.kind == forms::Kind::size ? "x" : ","));
 }
 
-std::string expected_in_file(const forms::Syntax& syntax) {
-    if (syntax.kind == Kind::on_off) return "true or false";
-    if (syntax.kind == Kind::word || syntax.kind == Kind::file) return syntax.expected + ", in quotes";
-    return syntax.expected + (syntax.kind == Kind::number ? "" : ", as " + as_array(syntax.shape));
+std::string expected_in_file(const SettingForm& form) {
+    if (form.kind == forms::Kind::on_off) return "true or false";
+    if (form.is_quoted()) return form.expected() + ", in quotes";
+    return form.expected() + (form.is_array() ? ", as " + as_array(form.shape()) : "");
 }
 
 std::string mention_of(const fs::path& path, const toml::source_region& place) {
@@ -94,13 +91,12 @@ toml::table parse_toml(const fs::path& path, std::string_view text) {
 }
 
 /// Sets the row's field too.
-Setting read_value(const fs::path& path, const TableRow& row, const toml::node& value) {
-    const forms::Syntax& syntax = row.field.syntax;
-    const std::string text = text_of(value, syntax.kind);
+Setting read_value(const fs::path& path, const SettingField& row, const toml::node& value) {
+    const std::string text = text_of(value, row.form);
     const bool is_path =
-        syntax.kind == Kind::file && !text.empty() && text != forms::no_file && !is_url(text);
-    Setting setting{row.name, is_path ? (path.parent_path() / text).string() : text};
-    if (!row.field.read(setting.text)) {
+        row.form.kind == forms::Kind::file && !text.empty() && text != no_file_text && !is_url(text);
+    Setting setting{std::string(row.name), is_path ? (path.parent_path() / text).string() : text};
+    if (!row.read(setting.text)) {
         std::ostringstream given;
         if (text.empty() || value.is_array() || value.is_boolean()) {
             given << "this " << value.type();
@@ -108,17 +104,17 @@ Setting read_value(const fs::path& path, const TableRow& row, const toml::node& 
             given << "'" << text << "'";
         }
         fail_at(path, value.source(),
-                fmt::format("{} cannot be {}; give {}", row.name, given.str(), expected_in_file(syntax)));
+                fmt::format("{} cannot be {}; give {}", row.name, given.str(), expected_in_file(row.form)));
     }
     return setting;
 }
 
 /// Reads each key into its row. `elsewhere` has the rows that a misplaced key may have meant.
 std::vector<Setting> read_section(const fs::path& path, const std::string& section, const toml::table& keys,
-                                  const SettingTable& table, const SettingTable& elsewhere = {}) {
+                                  const SettingFields& table, const SettingFields& elsewhere = {}) {
     std::vector<Setting> settings;
     for (const auto& [key, value] : keys) {
-        const TableRow* row = find_row(table, key.str());
+        const SettingField* row = find_field(table, key.str());
         if (!row || row->section != section)
             fail_at(path, key.source(),
                     fmt::format("{} has no '{}'; {}", heading_of(section), key.str(),
@@ -150,8 +146,8 @@ std::vector<const toml::table*> tables_of(const fs::path& path, const toml::tabl
 
 void read_layers(const fs::path& path, const toml::table& document, SceneMaterials& materials) {
     for (const toml::table* keys : tables_of(path, document, layers_key, max_layers)) {
-        read_section(path, layers_key, *keys, layer_rows(materials.layers.emplace_back()),
-                     materials_rows(materials));
+        read_section(path, layers_key, *keys, fields_of(materials.layers.emplace_back()),
+                     fields_of(materials));
         if (const Result<> valid =
                 guarded([&] { check_scene_layer(materials, materials.layers.size() - 1); });
             !valid)
@@ -165,7 +161,7 @@ void read_layers(const fs::path& path, const toml::table& document, SceneMateria
 std::vector<PointLight> read_lights(const fs::path& path, const toml::table& document) {
     std::vector<PointLight> lights;
     for (const toml::table* keys : tables_of(path, document, lights_key, max_point_lights)) {
-        read_section(path, lights_key, *keys, light_rows(lights.emplace_back()));
+        read_section(path, lights_key, *keys, fields_of(lights.emplace_back()));
         if (!keys->contains("position"))
             fail_at(path, keys->source(), "this light is nowhere; give it position = [X, Y, Z]");
     }
@@ -179,7 +175,7 @@ std::vector<SceneModel> read_model_tables(const fs::path& path, const toml::tabl
         SceneModel& model = models.emplace_back();
         model.mention = {mention_of(path, keys->source())};
         if (keys->contains("factor")) model.tessellation.rule = MeshRule::fixed;
-        read_section(path, models_key, *keys, model_rows(model));
+        read_section(path, models_key, *keys, fields_of(model));
         value_or_fail(validate(model));
     }
     return models;
@@ -195,13 +191,13 @@ SceneFile parse_scene_file(const SceneText& scene) {
     SceneLayer any_layer;
     PointLight any_light;
     SceneModel any_model;
-    const SettingTable table = joined(table_of(scratch), materials_rows(file.materials));
-    const SettingTable repeating =
-        joined(joined(layer_rows(any_layer), light_rows(any_light)), model_rows(any_model));
+    const SettingFields table = joined(fields_of(scratch), fields_of(file.materials));
+    const SettingFields repeating =
+        joined(joined(fields_of(any_layer), fields_of(any_light)), fields_of(any_model));
     for (const auto& [section, keys] : document) {
         const std::string name(section.str());
         if (name == layers_key || name == lights_key || name == models_key) continue;
-        if (!keys.is_table() || std::ranges::count(table, name, &TableRow::section) == 0)
+        if (!keys.is_table() || std::ranges::count(table, name, &SettingField::section) == 0)
             fail_at(
                 path, section.source(),
                 fmt::format("'{}' is no section of a scene; {}", name,

@@ -3,9 +3,7 @@
 
 #include "core/failure.hpp"
 #include "core/input_file.hpp"
-#include "io/scene/material_tables.hpp"
 #include "io/scene/scene_file.hpp"
-#include "io/scene/scenery_tables.hpp"
 #include "io/scene/toml_editor.hpp"
 #include "talus/output_file.hpp"
 #include "talus/url.hpp"
@@ -32,25 +30,26 @@ public:
         const bool is_new_file = old_scene.terrain != wanted_.terrain;
         Scene in_text = editor_.text().empty() ? usual : stored();
         const TomlTable table{terrain_section};
-        for (const TableRow& row : table_of(wanted_)) {
+        for (const SettingField& row : fields_of(wanted_)) {
             if (row.section != terrain_section) continue;
-            const SceneChange change{row.section, 0, {row.name, row.field.text()}};
+            const std::string key(row.name);
+            const SceneChange change{terrain_section, 0, {key, row.text()}};
             const auto has_it = [&](Scene& scene) {
                 return field_of(scene, change).text() == change.setting.text;
             };
             if (has_it(in_text) || (has_it(old_scene) && !(is_new_file && has_it(usual)))) continue;
-            if (editor_.has(table, row.name)) {
-                editor_.comment_out(table, row.name,
+            if (editor_.has(table, key)) {
+                editor_.comment_out(table, key,
                                     has_it(usual) ? std::nullopt : std::optional(value_of(change)));
             } else {
-                editor_.set(table, row.name, value_of(change));
+                editor_.set(table, key, value_of(change));
             }
         }
     }
 
     void change_settings(const std::vector<SceneChange>& changes) {
         Scene in_text = stored();
-        Scene tier{.detail = with_quality({}, wanted_.quality)};
+        Scene tier{.renderer = {{.detail = with_quality({}, wanted_.renderer.quality)}}};
         const bool has_new_tier = std::ranges::any_of(
             changes, [](const SceneChange& change) { return change.setting.name == "quality"; });
         for (const SceneChange& change : changes) {
@@ -86,8 +85,8 @@ public:
 
 private:
     std::string value_of(const SceneChange& change) {
-        const Field field = field_of(wanted_, change);
-        return value_in_file(file_, field.text(), field.syntax.kind);
+        const SettingField field = field_of(wanted_, change);
+        return value_in_file(file_, field.text(), field.form);
     }
 
     void set(const SceneChange& change) {
@@ -148,11 +147,11 @@ Result<SceneText> moved_to(const SceneText& scene, const fs::path& file) {
         TomlEditor editor(scene.text);
         editor.rewrite_strings([&](const TomlTable& table, std::string_view key,
                                    const std::string& name) -> std::optional<std::string> {
-            const forms::Kind kind = field_of(any, {table.section, 0, {std::string(key)}}).syntax.kind;
-            if (kind != forms::Kind::file || name == forms::no_file || is_url(name) ||
+            const SettingForm form = field_of(any, {table.section, 0, {std::string(key)}}).form;
+            if (form.kind != forms::Kind::file || name == no_file_text || is_url(name) ||
                 fs::path(name).is_absolute())
                 return std::nullopt;
-            return value_in_file(file, (scene.file.parent_path() / name).string(), kind);
+            return value_in_file(file, (scene.file.parent_path() / name).string(), form);
         });
         return SceneText{file, editor.text()};
     });

@@ -5,9 +5,7 @@
 
 #include "core/failure.hpp"
 #include "io/scene/key_advice.hpp"
-#include "io/scene/material_tables.hpp"
 #include "io/scene/scene_file.hpp"
-#include "io/scene/scenery_tables.hpp"
 #include "io/scene/toml_text.hpp"
 #include "talus/url.hpp"
 
@@ -15,7 +13,6 @@ namespace talus {
 namespace {
 
 namespace fs = std::filesystem;
-using forms::Kind;
 
 /// Relative, so that a project's folder can move, unless the file is far from the scene. Links stay in it
 /// wherever it leads to the file with them.
@@ -34,7 +31,7 @@ std::string path_from(const fs::path& scene_file, const fs::path& file) {
     fs::path way = way_between(spelt(scene_folder), spelt(file_folder));
     if (real(scene_folder / way) != real(file_folder))
         way = way_between(real(scene_folder), real(file_folder));
-    return forms::file_or_none().print((way / file.filename()).lexically_normal());
+    return forms::file_name.print(forms::value_of((way / file.filename()).lexically_normal()));
 }
 
 std::string in_quotes(const std::string& text) {
@@ -53,19 +50,19 @@ std::string in_quotes(const std::string& text) {
     return quoted;
 }
 
-std::string assignment(const fs::path& path, const TableRow& row) {
-    return row.name + " = " + value_in_file(path, row.field.text(), row.field.syntax.kind);
+std::string assignment(const fs::path& path, const SettingField& row) {
+    return fmt::format("{} = {}", row.name, value_in_file(path, row.text(), row.form));
 }
 
 std::string commented(const std::string& line, const std::string& comment) {
     return fmt::format("{:<36}  # {}\n", line, comment);
 }
 
-std::string settings_text(const fs::path& path, const SettingTable& table,
+std::string settings_text(const fs::path& path, const SettingFields& table,
                           const std::vector<std::string>& from_tier) {
     std::string text;
-    std::string section;
-    for (const TableRow& row : table) {
+    std::string_view section;
+    for (const SettingField& row : table) {
         if (std::exchange(section, row.section) != row.section)
             text += fmt::format("\n{}\n", heading_of(section));
         text += std::ranges::count(from_tier, row.name) > 0
@@ -76,10 +73,10 @@ std::string settings_text(const fs::path& path, const SettingTable& table,
 }
 
 /// For a section that repeats, where every key would bury the few that matter.
-std::string unusual_keys_text(const fs::path& path, const SettingTable& rows, const SettingTable& usual) {
+std::string unusual_keys_text(const fs::path& path, const SettingFields& rows, const SettingFields& usual) {
     std::string text = fmt::format("\n{}\n", heading_of(rows.front().section));
-    for (const TableRow& row : rows)
-        if (row.field.text() != find_row(usual, row.name)->field.text()) text += assignment(path, row) + "\n";
+    for (const SettingField& row : rows)
+        if (row.text() != find_field(usual, row.name)->text()) text += assignment(path, row) + "\n";
     return text;
 }
 
@@ -93,9 +90,9 @@ std::string model_text(const fs::path& path, SceneModel model) {
     for (const ModelPlace& place : model.places) {
         if (place.turn_degrees != 0 && !place.y_m)
             fail("a scene file cannot turn a place that has no y; give it a y of 0, and drop the model");
-        places.push_back(as_array(forms::model_place().print(place)));
+        places.push_back(as_array(text_of(place)));
     }
-    return unusual_keys_text(path, model_rows(model), model_rows(usual)) +
+    return unusual_keys_text(path, fields_of(model), fields_of(usual)) +
            (places.size() == 1 ? fmt::format("position = {}\n", places[0])
                                : fmt::format("{} = [{}]\n", positions_key, fmt::join(places, ", ")));
 }
@@ -106,7 +103,7 @@ std::string materials_text(const fs::path& path, SceneMaterials materials) {
     splat_maps.reserve(materials.splat_maps.size());
     for (const fs::path& map : materials.splat_maps) splat_maps.push_back(in_quotes(path_from(path, map)));
     std::string text = fmt::format("\n{}\n", heading_of(materials_key));
-    for (const TableRow& row : materials_rows(materials))
+    for (const SettingField& row : fields_of(materials))
         text +=
             commented(row.name == splat_key ? fmt::format("{} = [{}]", row.name, fmt::join(splat_maps, ", "))
                                             : assignment(path, row),
@@ -114,17 +111,17 @@ std::string materials_text(const fs::path& path, SceneMaterials materials) {
 
     SceneLayer usual;
     for (SceneLayer& layer : materials.layers)
-        text += unusual_keys_text(path, layer_rows(layer), layer_rows(usual));
+        text += unusual_keys_text(path, fields_of(layer), fields_of(usual));
     return text;
 }
 
 }  // namespace
 
-std::string value_in_file(const fs::path& path, std::string text, Kind kind) {
-    if (kind == Kind::file && text != forms::no_file && !is_url(text)) text = path_from(path, text);
-    if (kind == Kind::word || kind == Kind::file || text == forms::automatic) return in_quotes(text);
-    if (kind == Kind::on_off) return text == "on" ? "true" : "false";
-    return kind == Kind::number ? text : as_array(text);
+std::string value_in_file(const fs::path& path, std::string text, const SettingForm& form) {
+    if (form.kind == forms::Kind::file && text != no_file_text && !is_url(text)) text = path_from(path, text);
+    if (form.is_quoted() || text == automatic_text) return in_quotes(text);
+    if (form.kind == forms::Kind::on_off) return text == "on" ? "true" : "false";
+    return form.is_array() ? as_array(text) : text;
 }
 
 SceneText whole_text_of(const fs::path& path, Scene scene, const std::vector<std::string>& from_tier) {
@@ -133,11 +130,11 @@ SceneText whole_text_of(const fs::path& path, Scene scene, const std::vector<std
         "talus command.\n";
     if (scene.look.lights.empty() && scene.given.contains(lights_key))
         text += commented(fmt::format("{} = []", lights_key), "Not even a baked world's own");
-    SettingTable table = table_of(scene);
+    SettingFields table = fields_of(scene);
     if (!shows_model(scene))
-        std::erase_if(table, [](const TableRow& row) { return row.section == subject_key; });
+        std::erase_if(table, [](const SettingField& row) { return row.section == subject_key; });
     text += settings_text(path, table, from_tier) + materials_text(path, scene.materials);
-    for (PointLight& light : scene.look.lights) text += settings_text(path, light_rows(light), {});
+    for (PointLight& light : scene.look.lights) text += settings_text(path, fields_of(light), {});
     for (const SceneModel& model : scene.models) text += model_text(path, model);
     return {path, text};
 }

@@ -82,7 +82,7 @@ std::vector<SceneModel> models_of(const Scene& scene) {
     SceneModel& subject = *models.insert(models.begin(), scene.subject);
     subject.recipe.file = scene.terrain;
     subject.places = {{.y_m = 0}};
-    subject.tessellation.factors = scene.detail.factors;
+    subject.tessellation.factors = scene.renderer.detail.factors;
     return models;
 }
 

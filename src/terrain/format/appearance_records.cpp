@@ -1,5 +1,6 @@
 #include "terrain/format/appearance_records.hpp"
 
+#include "settings/tables.hpp"
 #include "terrain/format/records.hpp"
 
 namespace talus {
@@ -9,19 +10,13 @@ void visit_color(const char* name, auto& color, double most, auto& visit) {
     for (int channel = 0; channel < 3; ++channel) visit(name, color[channel], 0, most);
 }
 
-void visit_style(auto& style, auto& visit) {
-    visit_color("color", style.color, 16, visit);
-    visit("roughness", style.roughness, 0, 1);
-    visit("size in metres", style.size_m, 0.01, 1e5);
-    visit("normal strength", style.normal_strength, 0, 16);
-    visit("displacement in metres", style.displacement_m, -100, 100);
-    visit("shuffle", style.shuffle, 0, 1);
-    visit("least slope in degrees", style.rule.min_slope_degrees, 0, 90);
-    visit("greatest slope in degrees", style.rule.max_slope_degrees, style.rule.min_slope_degrees, 90);
-    visit("slope blend in degrees", style.rule.slope_blend_degrees, 0.01, 90);
-    visit("least altitude in metres", style.rule.min_altitude_m, -max_height_m, max_height_m);
-    visit("greatest altitude in metres", style.rule.max_altitude_m, style.rule.min_altitude_m, max_height_m);
-    visit("altitude blend in metres", style.rule.altitude_blend_m, 0.01, max_height_m);
+/// Its numbers, in the record's order.
+template <class Owner>
+void visit_setting(const SettingRow<std::remove_const_t<Owner>>& row, Owner& owner, auto& visit) {
+    SettingValue value = row.access.get(owner);
+    for (double& number : std::span(value.numbers).first(value.count)) visit.raw(number);
+    if (!row.form.accepts(value)) refuse_setting(row.name, row.form.print(value), row.form);
+    if constexpr (!std::is_const_v<Owner>) row.access.set(owner, value);
 }
 
 void visit_materials(auto& materials, auto& visit) {
@@ -35,7 +30,7 @@ void visit_materials(auto& materials, auto& visit) {
     visit("detail spacing in metres", materials.detail_spacing_m, 1e-3, 1e3);
     visit_length("count of layers", materials.layers, max_layers, visit);
     for (auto& layer : materials.layers) {
-        visit_style(layer.style, visit);
+        for (const auto& row : layer_style_table()) visit_setting(row, layer.style, visit);
         visit("painted flag", layer.is_painted, 0, 1);
         visit_color("mean albedo", layer.mean_albedo, 1, visit);
         visit("mean height", layer.mean_height, 0, 1);
@@ -52,42 +47,40 @@ void visit_paint_names(auto& names, auto& visit) {
     }
 }
 
+/// A look's record starts with these. After the lights, each later setting that does not have its default is
+/// a name and a text.
+constexpr auto first_look_settings = std::to_array<std::string_view>(
+    {"sun", "sky", "haze", "tone-map", "shadows", "ao", "haze-scale", "exposure", "fog", "valley-fog",
+     "fog-base", "fog-thickness", "fog-color"});
+
 void visit_look(auto& look, auto& visit) {
-    visit("sun's azimuth in degrees", look.sun_azimuth_degrees, -1e9, 1e9);
-    visit("sun's elevation in degrees", look.sun_elevation_degrees, -90, 90);
-    for (auto* flag : {&look.sky, &look.haze, &look.tone_map, &look.shadows, &look.ambient_occlusion})
-        visit("switch", *flag, 0, 1);
-    visit("haze's scale", look.haze_scale, 0, 100);
-    visit("exposure in stops", look.exposure_stops, -20, 20);
-    visit("fog's density", look.fog.density_per_m, 0, 10);
-    visit("valley fog's density", look.fog.valley_density_per_m, 0, 10);
-    visit("valley fog's base in metres", look.fog.base_m, -max_height_m, max_height_m);
-    visit("valley fog's thickness in metres", look.fog.thickness_m, 0.01, max_height_m);
-    visit_color("fog's color", look.fog.color, 1, visit);
+    for (const std::string_view name : first_look_settings)
+        visit_setting(*find_row(look_table(), name), look, visit);
     visit_length("count of lights", look.lights, max_point_lights, visit);
-    for (auto& light : look.lights) {
-        for (int axis = 0; axis < 3; ++axis)
-            visit("place of a light in metres", light.position_m[axis], -1e9, 1e9);
-        visit_color("color of a light", light.color, 1, visit);
-        visit("intensity of a light", light.intensity, 0, 1e9);
-        visit("range of a light in metres", light.range_m, 0.01, 1e6);
+    for (auto& light : look.lights)
+        for (const auto& row : light_table()) visit_setting(row, light, visit);
+}
+
+void visit_named_setting(auto& setting, auto& visit) {
+    constexpr std::size_t most_bytes = 1024;
+    for (auto* words : {&setting.name, &setting.text}) {
+        visit_length("length of a setting in bytes", *words, most_bytes, visit);
+        for (auto& letter : *words) visit.raw(letter);
     }
 }
 
 }  // namespace
 
 Result<> validate(const LayerStyle& style) {
-    const RangeCheck check;
-    return guarded([&] { visit_style(style, check); });
+    return guarded([&] { check_ranges(layer_style_table(), style); });
 }
 
 Result<> validate(const Look& look) {
-    const RangeCheck check;
     return guarded([&] {
-        if (look.show > Show::albedo)
-            fail("there is no view number {}; use a value of Show", static_cast<int>(look.show));
-        visit_look(look, check);
-        for (const LayerStyle& style : look.layer_styles) visit_style(style, check);
+        check_ranges(look_table(), look);
+        RangeCheck()("count of lights", look.lights.size(), 0, max_point_lights);
+        for (const PointLight& light : look.lights) check_ranges(light_table(), light);
+        for (const LayerStyle& style : look.layer_styles) check_ranges(layer_style_table(), style);
     });
 }
 
@@ -111,6 +104,14 @@ MaterialsRecord decode_materials(std::span<const std::byte> bytes) {
 std::vector<std::byte> encode_look(const Look& look) {
     RecordWriter writer;
     visit_look(look, writer);
+    for (const SettingRow<Look>& row : baked_look_table()) {
+        const SettingValue value = row.access.get(look);
+        if (std::ranges::count(first_look_settings, row.name) > 0 || value == row.access.get(Look()))
+            continue;
+        check_range(row, look);
+        const Setting setting{std::string(row.name), value.empty() ? automatic_text : row.form.print(value)};
+        visit_named_setting(setting, writer);
+    }
     return writer.bytes;
 }
 
@@ -118,6 +119,15 @@ Look decode_look(std::span<const std::byte> bytes) {
     Look look;
     RecordReader reader{bytes};
     visit_look(look, reader);
+    SettingFields fields;
+    add_fields(fields, baked_look_table(), look);
+    while (!reader.rest.empty()) {
+        Setting setting;
+        visit_named_setting(setting, reader);
+        // One that a later release has added does not keep the terrain from opening.
+        if (const SettingField* field = find_field(fields, setting.name); field && !field->read(setting.text))
+            refuse_setting(setting.name, setting.text, field->form);
+    }
     return look;
 }
 
