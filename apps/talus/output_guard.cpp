@@ -55,12 +55,8 @@ FileLock turn_at_world(const Options& options) {
 void check_output_names(const Options& options, std::vector<outputs::Output> outputs) {
     for (const outputs::Output& output : outputs) {
         std::error_code ignored;
-        if (output.path.empty() || fs::exists(output.path, ignored)) continue;
-        // Where there is no target, writing it will name the cause.
-        const Result<fs::path> target = OutputFile::target_of(output.path);
-        if (target && !fs::is_directory(target->parent_path(), ignored))
-            throw std::runtime_error(fmt::format(
-                "cannot write '{}': its folder does not exist; make it first", output.path.string()));
+        if (!output.path.empty() && fs::status(output.path, ignored).type() == fs::file_type::not_found)
+            take(OutputFile::target_of(output.path));
     }
     refuse(outputs::conflict_in(plan_of(options, std::move(outputs))));
 }

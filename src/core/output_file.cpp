@@ -130,10 +130,15 @@ Result<OutputFile> OutputFile::create(const fs::path& path) {
 
 Result<fs::path> OutputFile::target_of(const fs::path& path) {
     return guarded([&] {
-        // This fails on a loop of links, and leaves one that leads to no file yet.
-        fs::path target = fs::weakly_canonical(fs::absolute(path));
-        while (fs::is_symlink(target))
-            target = fs::weakly_canonical(target.parent_path() / fs::read_symlink(target));
+        const auto resolved = [&](const fs::path& name) {
+            // Otherwise "absent/../a" would become "a", a file that nobody finds under the name given.
+            if (!fs::is_directory(name.parent_path()))
+                fail("cannot write '{}': no such folder; make its folder first", path.string());
+            // This fails on a loop of links, and leaves one that leads to no file yet.
+            return fs::weakly_canonical(name);
+        };
+        fs::path target = resolved(fs::absolute(path));
+        while (fs::is_symlink(target)) target = resolved(target.parent_path() / fs::read_symlink(target));
         return target;
     });
 }

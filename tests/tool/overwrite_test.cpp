@@ -10,6 +10,7 @@
 #include "support/terrains.hpp"
 #include "support/waiting.hpp"
 #include "talus/file_lock.hpp"
+#include "talus/output_file.hpp"
 #include "tool/run_tool.hpp"
 
 namespace talus::test {
@@ -87,6 +88,17 @@ TEST_F(Overwriting, NeverReplacesTheInputUnderAnotherName) {
     expect_never_written({"render", "ramp.png", "-o", "twin.png"});
     expect_never_written({"navmesh", "plain.talus", "-o", "plain.talus"});
     expect_never_written({"render", "plain.talus", "-o", "a.png", "--depth", "plain.talus"});
+}
+
+TEST_F(Overwriting, NeverReachesAFileThroughAFolderThatIsNotThere) {
+    std::filesystem::create_symlink("absent/../ramp.png", folder / "link.png");
+    const std::string before = read_file(folder / "ramp.png");
+    for (const std::string name : {"absent/../ramp.png", "plain.talus/../ramp.png", "link.png"}) {
+        EXPECT_THAT(run_tool({"export", "ramp.png", "-o", name}, {folder.path()}).err,
+                    HasSubstr("no such folder"));
+        EXPECT_THAT(error_of(OutputFile::create(folder / name)), HasSubstr("no such folder"));
+    }
+    EXPECT_TRUE(read_file(folder / "ramp.png") == before);
 }
 
 TEST_F(Overwriting, NeverReplacesAMemberOfAVrt) {
