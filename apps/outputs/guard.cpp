@@ -9,6 +9,7 @@
 #include "existing_file.hpp"
 #include "talus/file_mark.hpp"
 #include "talus/output_file.hpp"
+#include "talus/scene.hpp"
 #include "talus/url.hpp"
 #include "talus/world.hpp"
 
@@ -76,6 +77,8 @@ std::optional<std::string> loss_by(const Plan& plan, const Output& output) {
     if (fs::file_size(output.path, ignored) == 0 || was_written_by_talus(output)) return std::nullopt;
     if (output.role == Role::side_file)
         return fmt::format("'{}' would be replaced too, and it is not as Talus wrote it", name);
+    if (output.kind != Kind::scene && is_scene_file(output.path))
+        return fmt::format("'{}' is a scene, and the new file is not", name);
     // An export cannot tell a picture from a splat map, or from heights that are coded as colours.
     if (format == Format::tiff || format == Format::exr ||
         (format == Format::png && (output.kind == Kind::exported || may_hold_heights(output.path))))

@@ -138,6 +138,13 @@ TEST_F(Overwriting, KeepsAWorldFromOtherKindsOfFile) {
     expect_needs_overwrite({"navmesh", "plain.talus", "-o", "other.talus"}, cause);
 }
 
+TEST_F(Overwriting, KeepsASceneFromOtherKindsOfFile) {
+    write_file(folder / "level.toml", "[terrain]\nfile = 'plain.talus'\n");
+    const std::string cause = "'level.toml' is a scene, and the new file is not";
+    expect_refused({"render", "plain.talus", "-o", "a.png", "--stats", "level.toml"}, cause);
+    expect_needs_overwrite({"navmesh", "plain.talus", "-o", "level.toml"}, cause);
+}
+
 TEST_F(Overwriting, KeepsAWorldsEdits) {
     write_file(folder / "level.toml", "[terrain]\nfile = 'plain.talus'\n");
     const Arguments bake{"bake", "level.toml", "-o", "level.talus"};
