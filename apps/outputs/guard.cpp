@@ -9,7 +9,7 @@
 #include "existing_file.hpp"
 #include "talus/file_mark.hpp"
 #include "talus/output_file.hpp"
-#include "talus/scene.hpp"
+#include "talus/scenery.hpp"
 #include "talus/url.hpp"
 #include "talus/world.hpp"
 
@@ -94,6 +94,17 @@ std::uint64_t key_of(const std::string& text) {
 }
 
 }  // namespace
+
+Plan plan_reading(const Scene& scene, const fs::path& scene_file, std::vector<Output> outputs) {
+    Plan plan{.terrain = scene.terrain,
+              .scene = scene_file,
+              .read = scene.materials.files(),
+              .outputs = std::move(outputs)};
+    plan.read.push_back(scene.importance_file);
+    for (const SceneModel& model : models_of(scene))
+        std::ranges::copy(model.recipe.files(), std::back_inserter(plan.read));
+    return plan;
+}
 
 std::optional<Objection> conflict_in(const Plan& plan) {
     FileSet read;

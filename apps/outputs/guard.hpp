@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "talus/provenance.hpp"
+#include "talus/scene.hpp"
 
 namespace talus::outputs {
 
@@ -39,6 +40,9 @@ struct Plan {
     /// may it replace the edited world that it wrote before.
     bool is_repeatable = false;
 };
+
+/// One that reads the scene's file, its terrain and all else that it names.
+Plan plan_reading(const Scene& scene, const std::filesystem::path& scene_file, std::vector<Output> outputs);
 
 struct Objection {
     std::string cause;  ///< Without the way out, which is a flag in the tool and a button in the viewer.

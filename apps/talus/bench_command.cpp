@@ -24,9 +24,6 @@ std::vector<TimedView> planned_views(const Staged& staged, bool is_still, int fr
 }
 
 void summarise(const std::vector<TimedFrame>& frames, BenchReport& report) {
-    const auto pass = [&](const char* name, double PassTimes::* time) {
-        return spread_of(name, frames, [time](const TimedFrame& frame) { return frame.passes.*time; });
-    };
     report.bound_met = std::ranges::all_of(frames, &TimedFrame::bound_met);
     report.selected_error_px = std::ranges::max(frames, {}, &TimedFrame::selected_error_px).selected_error_px;
     report.detail_scale = std::ranges::min(frames, {}, &TimedFrame::detail_scale).detail_scale;
@@ -41,12 +38,9 @@ void summarise(const std::vector<TimedFrame>& frames, BenchReport& report) {
                      spread_of("gpu_ms", frames, &TimedFrame::gpu_ms),
                      spread_of("cpu_ms", frames, &TimedFrame::cpu_ms),
                      spread_of("wall_ms", frames, &TimedFrame::wall_ms)};
-    report.passes = {
-        pass("upload_ms", &PassTimes::upload_ms),       pass("select_ms", &PassTimes::select_ms),
-        pass("occlusion_ms", &PassTimes::occlusion_ms), pass("budget_ms", &PassTimes::budget_ms),
-        pass("depth_ms", &PassTimes::depth_ms),         pass("light_ms", &PassTimes::light_ms),
-        pass("water_ms", &PassTimes::water_ms),         pass("models_ms", &PassTimes::models_ms),
-        pass("shade_ms", &PassTimes::shade_ms),         pass("composite_ms", &PassTimes::composite_ms)};
+    for (const auto& pass : timed_passes)
+        report.passes.push_back(spread_of(
+            pass.first, frames, [&](const TimedFrame& frame) { return frame.passes.*pass.second; }));
 }
 
 std::string rule_of(const BenchReport& report) {

@@ -26,7 +26,7 @@ std::vector<NamedViewpoint> views_to_check(const World& world, const Options& op
 
 std::string summary_of(const CheckedView& checked) {
     const ErrorReport& errors = checked.errors;
-    std::string excess = errors.checked_pixels == 0 ? "  no ground judged" : "";
+    std::string excess = errors.checked_pixels == 0 ? "  no ground checked" : "";
     if (!errors.passed())
         excess = fmt::format("  {} at {} pixels ({:.3g}%)",
                              checked.statistics.lod == Lod::error ? "FAILED" : "over --error",
@@ -134,7 +134,7 @@ void run_check(const Options& options) {
     loaded.print_notes();
     if (!has_checked_ground(checked))
         throw std::runtime_error(
-            fmt::format("the check failed, since it judged no ground: {}", why_no_ground(checked)));
+            fmt::format("the check failed, since it found no ground to measure: {}", why_no_ground(checked)));
     if (!worst.errors.passed())
         throw std::runtime_error(fmt::format("the check failed: {:.3f} px is more than --error {}{}",
                                              worst.errors.worst.error_px, pixel_error,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
 #include "command_line.hpp"
@@ -45,6 +46,22 @@ public:
     CLI::Option* repeated_flag(const std::string& name, const std::string& form, const std::string& help,
                                const std::function<void(Value)>& read) {
         return flag(name, form, help, read)->trigger_on_parse();
+    }
+
+    /// The names are those of the enum's values, in order.
+    template <class Enum>
+    CLI::Option* choice(const char* name, const std::vector<std::string>& names, const char* help,
+                        auto& target) {
+        return flag(name, fmt::to_string(fmt::join(names, "|")), help, [&target, names](Value value) {
+            target = static_cast<Enum>(take<UsageError>(read_choice(value, names)));
+        });
+    }
+
+    CLI::Option* number(const char* name, const char* form, const char* help, auto& target, double low,
+                        double high) {
+        return flag(name, form, help, [&target, low, high](Value value) {
+            target = take<UsageError>(read_number(value, low, high));
+        });
     }
 
     CLI::Option* toggle(const char* name, bool& value, const char* help) {

@@ -15,9 +15,13 @@ void print_result(const std::string& line) {
                                              std::generic_category().message(errno)));
 }
 
-void print_message(const char* kind, std::string message) {
-    std::ranges::replace_if(message, [](unsigned char c) { return c < ' '; }, ' ');
-    std::fprintf(stderr, "talus: %s: %s\n", kind, message.c_str());
+std::string on_one_line(std::string text) {
+    std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
+    return text;
+}
+
+void print_message(const char* kind, const std::string& message) {
+    std::fprintf(stderr, "talus: %s: %s\n", kind, on_one_line(message).c_str());
 }
 
 }  // namespace talus::tool

@@ -8,12 +8,7 @@ void declare_drawing_commands(CLI::App& tool, Invocation& invocation) {
     Options& options = invocation.options;
 
     const auto add_api = [&](Command& command) {
-        command
-            .flag("--api", "vulkan|d3d12", "Which graphics API draws (vulkan)",
-                  [&](Value value) {
-                      options.api =
-                          static_cast<Api>(take<UsageError>(read_choice(value, {"vulkan", "d3d12"})));
-                  })
+        command.choice<Api>("--api", {"vulkan", "d3d12"}, "Which graphics API draws (vulkan)", options.api)
             ->group("Drawing");
     };
 
@@ -22,11 +17,8 @@ void declare_drawing_commands(CLI::App& tool, Invocation& invocation) {
     render.input().output("The PNG to write").camera().renderer().look().scenery();
     add_api(render);
     render.file("--depth", options.depth_file, "Also write each pixel's distance in metres, as a PFM");
-    render.flag("--depth-kind", "ray|planar", "Along each pixel's ray, or along the view axis (ray)",
-                [&](Value value) {
-                    options.offscreen.depth =
-                        static_cast<DepthKind>(take<UsageError>(read_choice(value, {"ray", "planar"})));
-                });
+    render.choice<DepthKind>("--depth-kind", {"ray", "planar"},
+                             "Along each pixel's ray, or along the view axis (ray)", options.offscreen.depth);
     render.file("--labels", options.labels_file,
                 "Also write each pixel's layer as a grey PNG; models are 253, water 254, nothing 255");
     render.file("--stats", options.statistics_file, "Also write the frame's statistics, as JSON");

@@ -33,26 +33,19 @@ void declare_export(CLI::App& tool, Invocation& invocation) {
                  [&](Value value) { settings.region = region_of(value); });
     command.flag("--size", "WxH|N", "Resample a picture to this many samples",
                  [&](Value value) { settings.size = samples_of(value); });
-    command.flag("--map", "height|normal|slope|ao|splat", "What a picture holds (height)", [&](Value value) {
-        settings.map = static_cast<MapKind>(
-            take<UsageError>(read_choice(value, {"height", "normal", "slope", "ao", "splat"})));
-    });
+    command.choice<MapKind>("--map", {"height", "normal", "slope", "ao", "splat"},
+                            "What a picture holds (height)", settings.map);
     command.flag("--range", "LOW,HIGH|fit", "Metres for the output's lowest and highest code, or 0 and 1",
                  [&](Value value) {
                      settings.fit_range = value.text == "fit";
                      if (!settings.fit_range) settings.range = range_of(value);
                  });
-    command.flag(
-        "--for", "unity|unreal", "The size, row order and scale that this editor asks for", [&](Value value) {
-            settings.editor = static_cast<Editor>(take<UsageError>(read_choice(value, {"unity", "unreal"})));
-        });
+    command.choice<Editor>("--for", {"unity", "unreal"},
+                           "The size, row order and scale that this editor asks for", settings.editor);
     command.toggle("--keep-filled", settings.keep_filled,
                    "Write the heights that filled voids, and not no-data");
-    command.flag("--max-error", "M", "How far a mesh may be from the surface (a tenth of the spacing)",
-                 [&](Value value) {
-                     settings.max_error_m =
-                         take<UsageError>(read_number(value, min_mesh_error_m, max_mesh_error_m));
-                 });
+    command.number("--max-error", "M", "How far a mesh may be from the surface (a tenth of the spacing)",
+                   settings.max_error_m, min_mesh_error_m, max_mesh_error_m);
 }
 
 }  // namespace talus::tool

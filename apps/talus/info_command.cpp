@@ -11,11 +11,6 @@
 namespace talus::tool {
 namespace {
 
-std::string on_one_line(std::string text) {
-    std::ranges::replace_if(text, [](unsigned char c) { return c < ' '; }, ' ');
-    return text;
-}
-
 std::string layer_label(const std::string& name) {
     return name.empty() ? "unnamed" : on_one_line(name);
 }

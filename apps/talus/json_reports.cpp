@@ -27,7 +27,8 @@ void add_spreads(Json& json, const std::vector<Spread>& spreads) {
 
 std::string frame_json(const std::string& device, const char* rule, std::size_t frame, const TimedView& view,
                        const FrameStatistics& statistics) {
-    const PassTimes& passes = statistics.passes;
+    Json passes;
+    for (const auto& [name, time_ms] : timed_passes) passes[name] = statistics.passes.*time_ms;
     return text_of({{"device", device},
                     {"path", name_of(statistics.path)},
                     {"lod", rule},
@@ -45,17 +46,7 @@ std::string frame_json(const std::string& device, const char* rule, std::size_t 
                     {"model_detail_scale", statistics.model_detail_scale},
                     {"tiles", statistics.tiles},
                     {"uploaded_tiles", statistics.uploaded_tiles},
-                    {"passes",
-                     {{"upload_ms", passes.upload_ms},
-                      {"select_ms", passes.select_ms},
-                      {"occlusion_ms", passes.occlusion_ms},
-                      {"budget_ms", passes.budget_ms},
-                      {"depth_ms", passes.depth_ms},
-                      {"light_ms", passes.light_ms},
-                      {"water_ms", passes.water_ms},
-                      {"models_ms", passes.models_ms},
-                      {"shade_ms", passes.shade_ms},
-                      {"composite_ms", passes.composite_ms}}},
+                    {"passes", passes},
                     {"frame", frame},
                     {"time", view.time_s},
                     {"camera", camera_json(view.look_at)}});

@@ -32,10 +32,9 @@ void print_model(const ModelInfo& info) {
                              info.low.y, info.low.z, info.high.x, info.high.y, info.high.z));
     print_result(fmt::format("nodes      {}", info.nodes.size()));
     for (std::size_t index = 0; index < info.animations.size(); ++index) {
-        auto [name, duration_s] = info.animations[index];
-        std::ranges::replace_if(name, [](unsigned char c) { return c < ' '; }, ' ');
+        const auto& [name, duration_s] = info.animations[index];
         print_result(fmt::format("{:11}{}: {}, {:.3g} s", index == 0 ? "animations" : "", index,
-                                 name.empty() ? "unnamed" : name, duration_s));
+                                 name.empty() ? "unnamed" : on_one_line(name), duration_s));
     }
 }
 

@@ -9,10 +9,6 @@ namespace {
 constexpr double least_cost = 0.01;
 constexpr double greatest_cost = 1000;
 
-double number_of(Value value, double low, double high) {
-    return take<UsageError>(read_number(value, low, high));
-}
-
 glm::dvec2 position_of(Value value) {
     const std::vector<double> numbers = numbers_of(value, ",");
     if (numbers.size() != 2) refuse(value, "metres east and south, as X,Z");
@@ -24,7 +20,7 @@ LayerCost layer_cost_of(Value value) {
     if (comma == std::string::npos) refuse(value, "LAYER,COST, such as rock,3 or snow,never");
     const Setting cost{value.name, value.text.substr(comma + 1)};
     return {value.text.substr(0, comma),
-            cost.text == "never" ? INFINITY : number_of(cost, least_cost, greatest_cost)};
+            cost.text == "never" ? INFINITY : take<UsageError>(read_number(cost, least_cost, greatest_cost))};
 }
 
 WaterCost water_cost_of(Value value) {
@@ -37,10 +33,7 @@ WaterCost water_cost_of(Value value) {
 void declare_navmesh_settings(Command& command, NavigationOptions& options) {
     const auto number = [&](const char* name, const char* form, const char* help, auto& target, double low,
                             double high) {
-        return command
-            .flag(name, form, help,
-                  [&target, low, high](Value value) { target = number_of(value, low, high); })
-            ->group("Navmesh");
+        return command.number(name, form, help, target, low, high)->group("Navmesh");
     };
     Agent& agent = options.settings.agent;
     number("--agent-radius", "M", "How far it keeps from what it cannot walk on (0.4)", agent.radius_m, 0,
@@ -84,8 +77,8 @@ void declare_navigation_commands(CLI::App& tool, Invocation& invocation) {
     path.flag("--from", "X,Z", "The start", [&](Value value) { options.from_m = position_of(value); })
         ->required();
     path.flag("--to", "X,Z", "The goal", [&](Value value) { options.to_m = position_of(value); })->required();
-    path.flag("--reach", "M", "How far an end may move to walkable ground (by the cell and the agent)",
-              [&](Value value) { options.search.reach_m = number_of(value, 0, max_coordinate_m); });
+    path.number("--reach", "M", "How far an end may move to walkable ground (by the cell and the agent)",
+                options.search.reach_m, 0, max_coordinate_m);
     path.flag("--max-tiles", "N", "The search gives up after this many (16384)",
               [&](Value value) { options.search.max_tiles = count_of(value, 1, 1 << 24); });
     declare_navmesh_settings(path, options);

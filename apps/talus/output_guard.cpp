@@ -7,7 +7,6 @@
 #include "errors.hpp"
 #include "inputs.hpp"
 #include "talus/output_file.hpp"
-#include "talus/scenery.hpp"
 
 namespace talus::tool {
 namespace fs = std::filesystem;
@@ -15,16 +14,11 @@ namespace {
 
 /// Its `read` has the files that the options name. Others come to light as those are read.
 outputs::Plan plan_of(const Options& options, std::vector<outputs::Output> outputs) {
-    const Scene& scene = options.scene;
-    outputs::Plan plan{.terrain = scene.terrain,
-                       .scene = is_scene_file(options.input) ? options.input : fs::path(),
-                       .read = scene.materials.files(),
-                       .outputs = std::move(outputs),
-                       .is_repeatable = true};
-    plan.read.insert(plan.read.end(), {options.input, scene.importance_file, options.camera_path});
+    outputs::Plan plan = outputs::plan_reading(
+        options.scene, is_scene_file(options.input) ? options.input : fs::path(), std::move(outputs));
+    plan.is_repeatable = true;
+    plan.read.insert(plan.read.end(), {options.input, options.camera_path});
     std::ranges::copy(options.more_inputs, std::back_inserter(plan.read));
-    for (const SceneModel& model : models_of(scene))
-        std::ranges::copy(model.recipe.files(), std::back_inserter(plan.read));
     return plan;
 }
 

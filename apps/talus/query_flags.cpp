@@ -19,22 +19,18 @@ void declare_query_commands(CLI::App& tool, Invocation& invocation) {
     add_mark(height);
     height.water().time("Water");
     height
-        .flag("--surface", "ground|water|top",
-              "Whose height: top is the higher one's (water if a flag for it is given, or else ground)",
-              [&](Value value) {
-                  invocation.options.surface =
-                      static_cast<Asked>(take<UsageError>(read_choice(value, {"ground", "water", "top"})));
-              })
+        .choice<Asked>(
+            "--surface", {"ground", "water", "top"},
+            "Whose height: top is the higher one's (water if a flag for it is given, or else ground)",
+            invocation.options.surface)
         ->group("Water");
 
     Command raycast(tool, invocation, "raycast", run_raycast,
                     "Answer each line 'ox oy oz dx dy dz' with the metres to the ground, or 'none'");
     raycast.input();
     raycast.file("RAYS", invocation.options.rows_file, "The lines to read, instead of standard input");
-    raycast.flag(
-        "--max-distance", "M", "Ground that is further along a ray counts as none", [&](Value value) {
-            invocation.options.max_distance_m = take<UsageError>(read_number(value, 0, max_coordinate_m));
-        });
+    raycast.number("--max-distance", "M", "Ground that is further along a ray counts as none",
+                   invocation.options.max_distance_m, 0, max_coordinate_m);
     add_mark(raycast);
 
     Command sight(tool, invocation, "sight", run_sight,

@@ -2,7 +2,9 @@
 
 // What the commands find out, and its form as JSON. Scripts rely on the keys.
 
+#include <array>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "inputs.hpp"
@@ -31,6 +33,19 @@ struct CheckedView {
     ErrorReport errors;
     FrameStatistics statistics;
 };
+
+/// By their keys in JSON, in the order that they run.
+inline constexpr auto timed_passes =
+    std::to_array<std::pair<const char*, double PassTimes::*>>({{"upload_ms", &PassTimes::upload_ms},
+                                                                {"select_ms", &PassTimes::select_ms},
+                                                                {"occlusion_ms", &PassTimes::occlusion_ms},
+                                                                {"budget_ms", &PassTimes::budget_ms},
+                                                                {"depth_ms", &PassTimes::depth_ms},
+                                                                {"light_ms", &PassTimes::light_ms},
+                                                                {"water_ms", &PassTimes::water_ms},
+                                                                {"models_ms", &PassTimes::models_ms},
+                                                                {"shade_ms", &PassTimes::shade_ms},
+                                                                {"composite_ms", &PassTimes::composite_ms}});
 
 struct Spread {
     std::string name;

@@ -26,17 +26,20 @@ std::unique_ptr<ImportSource> open_heightmaps(const std::vector<std::filesystem:
 std::vector<std::string> import_notes(const ImportSource& source, std::uint64_t hole_count,
                                       std::uint64_t filled_count) {
     std::vector<std::string> notes = source.notes();
+    const auto voids = [](std::uint64_t count) {
+        return fmt::format("{} void{}", count, count == 1 ? "" : "s");
+    };
     if (hole_count > 0) {
         const SourceInfo info = source.info();
         const char* reason = info.coverage.empty()
                                  ? ", since they reach the map's edge"
                                  : ", since they reach the map's edge or a gap between its files";
-        notes.push_back(fmt::format("left {} voids as holes{} (--voids fill fills them)", hole_count,
+        notes.push_back(fmt::format("left {} as holes{} (--voids fill fills them)", voids(hole_count),
                                     info.voids == Voids::automatic ? reason : ""));
     }
     if (filled_count > 0)
-        notes.push_back(fmt::format(
-            "filled {} voids from the heights around them (--voids hole leaves holes)", filled_count));
+        notes.push_back(fmt::format("filled {} from the heights around them (--voids hole leaves holes)",
+                                    voids(filled_count)));
     return notes;
 }
 

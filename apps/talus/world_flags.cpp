@@ -11,9 +11,8 @@ void declare_world_commands(CLI::App& tool, Invocation& invocation) {
     generate.output("The .talus file to write");
     generate.flag("--samples", "N", "Samples along each side (2049)",
                   [&](Value value) { options.generate.samples = count_of(value, 2, max_side_samples); });
-    generate.flag("--spacing", "M", "Metres between samples (2)", [&](Value value) {
-        options.generate.spacing_m = take<UsageError>(read_number(value, min_spacing_m, max_spacing_m));
-    });
+    generate.number("--spacing", "M", "Metres between samples (2)", options.generate.spacing_m, min_spacing_m,
+                    max_spacing_m);
     generate.flag("--seed", "S", "Which mountains (1)",
                   [&](Value value) { options.generate.seed = seed_of(value); });
 

@@ -60,11 +60,8 @@ SaveFiles Document::files_named(const fs::path& file) const {
 }
 
 outputs::Plan Document::plan_for(std::vector<outputs::Output> outputs) const {
-    outputs::Plan plan{command_name, scene_.terrain, scene_file(), scene_.materials.files(),
-                       std::move(outputs)};
-    plan.read.push_back(scene_.importance_file);
-    for (const SceneModel& model : models_of(scene_))
-        std::ranges::copy(model.recipe.files(), std::back_inserter(plan.read));
+    outputs::Plan plan = outputs::plan_reading(scene_, scene_file(), std::move(outputs));
+    plan.command = command_name;
     plan.read.insert(plan.read.end(), files_read_.begin(), files_read_.end());
     return plan;
 }

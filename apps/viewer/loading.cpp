@@ -28,9 +28,7 @@ Result<Scene> scene_for(const LoadRequest& request, Scene scene, const Scene& de
 bool has_same_terrain(const Scene& scene, const Scene& other) {
     return is_same_file(scene.terrain, other.terrain) && scene.origin_m == other.origin_m &&
            scene.has_floor == other.has_floor &&
-           std::ranges::equal(
-               settings_of({.import = scene.import}), settings_of({.import = other.import}),
-               [](const Setting& a, const Setting& b) { return a.name == b.name && a.text == b.text; });
+           settings_of({.import = scene.import}) == settings_of({.import = other.import});
 }
 
 }  // namespace

@@ -60,7 +60,7 @@ TEST_F(ToolAnswers, CheckFailsWhereItCheckedNoGround) {
         const ToolRun check = run("check", flags + Arguments{"--size", "16x12"});
         EXPECT_EQ(check.status, 1);
         EXPECT_THAT(check.err,
-                    testing::AllOf(testing::HasSubstr("judged no ground"), testing::HasSubstr(cause)));
+                    testing::AllOf(testing::HasSubstr("no ground to measure"), testing::HasSubstr(cause)));
         return check.out;
     };
     const Arguments sky{"--eye", "200,50,200", "--look", "200,900,190"};
@@ -73,7 +73,7 @@ TEST_F(ToolAnswers, CheckFailsWhereItCheckedNoGround) {
                "time,x,y,z,qx,qy,qz,qw\n0,200,50,200,0.7071,0,0,0.7071\n1,200,50,200,0,0,0,1\n");
     const ToolRun check = run("check", {"--camera-path", "path.csv", "--size", "16x12"});
     EXPECT_EQ(check.status, 0) << check.err;
-    EXPECT_THAT(check.out, testing::ContainsRegex("frame 0[^\n]*no ground judged\nframe 1[^\n]* px\n"));
+    EXPECT_THAT(check.out, testing::ContainsRegex("frame 0[^\n]*no ground checked\nframe 1[^\n]* px\n"));
 }
 
 TEST_F(ToolAnswers, RenderUsesACameraPathsIntrinsics) {

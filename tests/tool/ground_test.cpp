@@ -50,7 +50,7 @@ protected:
 TEST_F(StoredWorld, HasHolesAtItsEdgeAndFilledVoidsWithin) {
     EXPECT_THAT(run({"bake", "coast.asc", "-o", "coast.talus"}),
                 testing::AllOf(HasSubstr("left 2 voids as holes, since they reach the map's edge"),
-                               HasSubstr("filled 1 voids")));
+                               HasSubstr("filled 1 void")));
     for (const char* input : {"coast.asc", "coast.talus"}) {
         EXPECT_THAT(info({input}), HasSubstr("voids    3: 1 filled, 2 left as holes"));
         const nlohmann::json facts = json({input});

@@ -47,9 +47,9 @@ TEST_F(ImportFlags, SmoothIsOfferedAndNeedsNoValue) {
 
 TEST_F(ImportFlags, TheNoteOnVoidsNamesTheOtherChoice) {
     const Arguments voided{"info", fixture("ramp16.png"), "--nodata", "1007"};
-    EXPECT_THAT(run(voided).err, testing::ContainsRegex("filled 1 voids .*--voids hole"));
+    EXPECT_THAT(run(voided).err, testing::ContainsRegex("filled 1 void .*--voids hole"));
     EXPECT_THAT(run(voided + Arguments{"--voids", "hole"}).err,
-                testing::ContainsRegex("left 1 voids as holes .*--voids fill"));
+                testing::ContainsRegex("left 1 void as holes .*--voids fill"));
 }
 
 }  // namespace
