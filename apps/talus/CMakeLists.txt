@@ -1,13 +1,9 @@
 find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
-add_executable(talus backend.cpp bench_command.cpp check_command.cpp command_line.cpp compare_command.cpp console.cpp
-               doctor_command.cpp render_warnings.cpp drawing_flags.cpp edit_command.cpp edit_flags.cpp edit_inputs.cpp
-               export_command.cpp export_flags.cpp flag_values.cpp frame_files.cpp frame_writer.cpp info_command.cpp
-               info_json.cpp inputs.cpp interruption.cpp json_reports.cpp layer_names.cpp main.cpp materials.cpp
-               model_commands.cpp navigation_commands.cpp navigation_flags.cpp output_guard.cpp progress_bar.cpp
-               query_commands.cpp query_flags.cpp reconcile.cpp render_command.cpp reports.cpp sources.cpp staging.cpp
-               timing.cpp view_command.cpp views.cpp world_commands.cpp world_flags.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(talus ${sources})
+target_include_directories(talus PRIVATE .)
 talus_warnings(talus)
 talus_compile_quickly(talus)
 target_compile_definitions(talus PRIVATE TALUS_VERSION="${PROJECT_VERSION}")

@@ -1,8 +1,8 @@
 #include <csignal>
 
-#include "command_line.hpp"
-#include "console.hpp"
 #include "errors.hpp"
+#include "flags/command_line.hpp"
+#include "terminal/console.hpp"
 
 int main(int argument_count, char** arguments) {
     using namespace talus::tool;

@@ -4,8 +4,8 @@
 #include <filesystem>
 #include <optional>
 
-#include "navigation_options.hpp"
-#include "planned_edit.hpp"
+#include "flags/navigation_options.hpp"
+#include "flags/planned_edit.hpp"
 #include "talus/export.hpp"
 #include "talus/generate.hpp"
 #include "talus/scene.hpp"

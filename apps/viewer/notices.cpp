@@ -1,4 +1,4 @@
-#include "notices.hpp"
+#include "viewer/notices.hpp"
 
 namespace talus::viewer {
 

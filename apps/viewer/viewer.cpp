@@ -1,7 +1,7 @@
-#include "viewer.hpp"
+#include "viewer/viewer.hpp"
 
-#include "gui.hpp"
-#include "workbench.hpp"
+#include "viewer/panels/gui.hpp"
+#include "viewer/workbench.hpp"
 
 namespace talus::viewer {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "desktop.hpp"
-#include "scenery_updater.hpp"
-#include "tools.hpp"
+#include "viewer/document/scenery_updater.hpp"
+#include "viewer/tools/tools.hpp"
+#include "viewer/window/desktop.hpp"
 
 namespace talus::viewer {
 

@@ -1,13 +1,13 @@
-#include "workbench.hpp"
+#include "viewer/workbench.hpp"
 
 #include <fmt/core.h>
 
-#include "exports.hpp"
-#include "overlays.hpp"
-#include "scene_edits.hpp"
 #include "talus/studio.hpp"
 #include "talus/url.hpp"
-#include "tool_marks.hpp"
+#include "viewer/document/exports.hpp"
+#include "viewer/document/scene_edits.hpp"
+#include "viewer/panels/overlays.hpp"
+#include "viewer/tools/tool_marks.hpp"
 
 namespace talus::viewer {
 

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "cost_panel.hpp"
-#include "display.hpp"
-#include "path_recorder.hpp"
-#include "save_dialog.hpp"
-#include "settings_panel.hpp"
-#include "unsaved_prompt.hpp"
-#include "viewer.hpp"
+#include "viewer/display/display.hpp"
+#include "viewer/document/path_recorder.hpp"
+#include "viewer/panels/cost_panel.hpp"
+#include "viewer/panels/save_dialog.hpp"
+#include "viewer/panels/settings_panel.hpp"
+#include "viewer/panels/unsaved_prompt.hpp"
+#include "viewer/viewer.hpp"
 
 namespace talus::viewer {
 

@@ -1,4 +1,4 @@
-#include "viewer/camera_rig.hpp"
+#include "viewer/document/camera_rig.hpp"
 
 #include <random>
 

@@ -1,4 +1,4 @@
-#include "viewer/document.hpp"
+#include "viewer/document/document.hpp"
 
 #include <gmock/gmock.h>
 

@@ -6,7 +6,7 @@
 #include "support/results.hpp"
 #include "support/terrains.hpp"
 #include "support/waiting.hpp"
-#include "viewer/toolbox.hpp"
+#include "viewer/tools/toolbox.hpp"
 
 namespace talus::test {
 

@@ -1,11 +1,11 @@
-#include "viewer/exports.hpp"
+#include "viewer/document/exports.hpp"
 
 #include <gmock/gmock.h>
 #include <glm/gtc/quaternion.hpp>
 
 #include "support/process.hpp"
 #include "support/results.hpp"
-#include "viewer/path_recorder.hpp"
+#include "viewer/document/path_recorder.hpp"
 
 namespace talus::test {
 namespace {

@@ -6,9 +6,9 @@
 #include "support/results.hpp"
 #include "support/terrains.hpp"
 #include "support/waiting.hpp"
-#include "viewer/document.hpp"
-#include "viewer/exports.hpp"
-#include "viewer/material_edits.hpp"
+#include "viewer/document/document.hpp"
+#include "viewer/document/exports.hpp"
+#include "viewer/document/material_edits.hpp"
 
 namespace talus::test {
 namespace {

@@ -5,7 +5,7 @@
 #include "support/terrains.hpp"
 #include "support/waiting.hpp"
 #include "talus/file_lock.hpp"
-#include "viewer/document.hpp"
+#include "viewer/document/document.hpp"
 
 namespace talus::test {
 namespace {

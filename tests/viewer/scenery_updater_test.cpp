@@ -1,4 +1,4 @@
-#include "viewer/scenery_updater.hpp"
+#include "viewer/document/scenery_updater.hpp"
 
 #include <atomic>
 

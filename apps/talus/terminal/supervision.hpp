@@ -1,0 +1,25 @@
+#pragma once
+
+#include "terminal/interruption.hpp"
+#include "terminal/progress_bar.hpp"
+
+namespace talus::tool {
+
+/// While one lives, a signal stops the work at its next report, so that it can remove its temporary file.
+class Supervision {
+public:
+    explicit Supervision(const char* work = "baking") : bar_(work) {}
+
+    ProgressCallback callback() {
+        return [this](const Progress& progress) {
+            bar_.show(progress);
+            return !interruption_.requested();
+        };
+    }
+
+private:
+    Interruption interruption_;
+    ProgressBar bar_;  // It is wiped before the signal takes its course.
+};
+
+}  // namespace talus::tool
