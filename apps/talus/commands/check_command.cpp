@@ -92,8 +92,9 @@ CheckedView check_file(const World& world, const Checker& checker, const Options
                                      picture.size_px.x, picture.size_px.y));
     view.size_px = picture.size_px;
     const Camera camera = take<UsageError>(make_camera(view));
-    return {{"from a file", view},
-            take(checker.check(camera, picture.distance_m, options.scene.renderer.pixel_error))};
+    const ErrorReport errors =
+        take(checker.check(camera, picture.distance_m, options.scene.renderer.pixel_error));
+    return {{"from a file", view}, errors};
 }
 
 }  // namespace

@@ -60,9 +60,10 @@ World open_baked_world(const fs::path& terrain, const WorldSettings& settings) {
 
 LoadedWorld load_terrain(const Scene& scene, WorldSettings settings) {
     settings.origin_m = scene.origin_m;
-    return is_baked_world(scene.terrain)
-               ? LoadedWorld{{.files = {scene.terrain}}, checked_world(scene, settings)}
-               : import_world(scene, settings);
+    if (!is_baked_world(scene.terrain)) return import_world(scene, settings);
+    // GCC 12 destroys a nested initialiser twice if a later one throws.
+    const World world = checked_world(scene, settings);
+    return {{.files = {scene.terrain}}, world};
 }
 
 LoadedWorld load_world(const Options& options) {
