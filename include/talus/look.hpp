@@ -70,6 +70,7 @@ struct Look {
     /// For trying things out: these shade the world's first layers instead of their own styles. The shape of
     /// the surface stays as it is. A file does not keep them, nor `show`.
     std::vector<LayerStyle> layer_styles;
+    double sky_light = 1;  ///< Multiplies the light that the sky casts, and not the sky itself. From 0 to 16.
 
     bool operator==(const Look&) const = default;
 };

@@ -50,6 +50,8 @@ void ViewLighting::describe(const WorldData& world, const Camera& camera, const 
         daylight_ = daylight(world.first_info(), look.sun_elevation_degrees);
     shader::ViewLight& light = constants.light = daylight_;
     light.exposure *= static_cast<float>(std::exp2(look.exposure_stops));
+    for (glm::vec3* from_sky : {&light.sky_above, &light.sky_beside, &light.sky_sunwards})
+        *from_sky *= static_cast<float>(look.sky_light);
     light.sunwards = compass_direction(look.sun_azimuth_degrees);
     light.fog_per_m = static_cast<float>(look.fog.density_per_m);
     light.fog_color = look.fog.color;

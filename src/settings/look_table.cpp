@@ -34,6 +34,8 @@ constexpr auto look_rows = std::to_array<SettingRow<Look>>({
     {"look", "tone-map", member<&Look::tone_map>, on_off, "Roll bright colours off", {"Look", "Tone mapping"}},
     {"look", "exposure", member<&Look::exposure_stops>, number("STOPS", -20, 20),
      "Brighten or darken, before tone mapping", {"Look", "Exposure", "%+.1f stops", linear, -6, 6}},
+    {"look", "sky-light", member<&Look::sky_light>, number("SCALE", 0, 16),
+     "Multiplies the sky's light on the ground, to lift or deepen shadows", {"Air", "Sky light", "%.2f", linear, 0, 4}},
     {"look", "fog", member<&Look::fog, &Fog::density_per_m>, number("PER_M", 0, 10),
      "The fraction of light that fog takes in a metre", {"Air", "Fog", "%.6f /m", logarithmic, 0, 0.1}},
     {"look", "valley-fog", member<&Look::fog, &Fog::valley_density_per_m>, number("PER_M", 0, 10),

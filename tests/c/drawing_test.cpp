@@ -123,6 +123,25 @@ TEST(CDrawing, SettingsByNameGoBeforeTheStructsUntilTheyAreTakenBack) {
     EXPECT_EQ(talus_offscreen_set(offscreen, nullptr, "5"), TALUS_ERROR_ARGUMENT);
 }
 
+TEST(CDrawing, AfterSunsetTwiceTheSkyLightIsOneStopOfExposure) {
+    const talus_render_settings settings = light_settings();
+    COffscreen offscreen;
+    ASSERT_OK(talus_offscreen_create(Ramp().world(), nullptr, &settings, offscreen.place()));
+    ASSERT_OK(talus_offscreen_set(offscreen, "sun", "270,-1"));
+    ASSERT_OK(talus_offscreen_set(offscreen, "haze", "off"));
+    const auto colors_with = [&](const char* name, const char* text) {
+        const talus_camera camera = overhead_camera();
+        auto picture = sized<talus_picture>();
+        EXPECT_OK(talus_offscreen_set(offscreen, name, text));
+        EXPECT_OK(talus_offscreen_render(offscreen, &camera, nullptr, &picture, nullptr));
+        EXPECT_OK(talus_offscreen_set(offscreen, name, nullptr));
+        return std::vector(picture.color, picture.color + 4 * side_px * side_px);
+    };
+    const auto brighter = colors_with("exposure", "1");
+    EXPECT_EQ(colors_with("sky-light", "2"), brighter);
+    EXPECT_NE(colors_with("sky-light", "1"), brighter);
+}
+
 TEST(CDrawing, TakesTheWorldsBakedLookForANullOne) {
     const ScratchFolder folder;
     const std::string path = folder / "lit.talus";

@@ -51,6 +51,22 @@ protected:
     ScratchFolder folder;
 };
 
+TEST_F(ToolMaterials, AfterSunsetTwiceTheSkyLightIsOneStopOfExposure) {
+    const auto picture = [&](const Arguments& given) {
+        talus(Arguments{"render", "-o", "a.png", "--size=8x8", "--eye=32,30,32", "--look=32,10,31",
+                        "--sun=270,-1", "--haze=off", "--quality=low"} +
+              given);
+        return read_file(folder / "a.png");
+    };
+    const std::string brighter = picture({"plain.talus", "--exposure=1"});
+    EXPECT_FALSE(picture({"plain.talus"}) == brighter);
+    EXPECT_TRUE(picture({"plain.talus", "--sky-light=2"}) == brighter);
+    write_file(folder / "dusk.toml", "[terrain]\nfile = 'plain.talus'\n[look]\nsky-light = 2\n");
+    EXPECT_TRUE(picture({"dusk.toml"}) == brighter);
+    talus({"bake", "dusk.toml", "-o", "dusk.talus"});
+    EXPECT_TRUE(picture({"dusk.talus"}) == brighter);
+}
+
 TEST_F(ToolMaterials, BakeStoresAScenesLookAndKeepsItWhenBakingAgain) {
     Look look{.sun_azimuth_degrees = 100,
               .sun_elevation_degrees = 20,
