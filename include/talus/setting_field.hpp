@@ -98,7 +98,7 @@ struct SettingField {
 
     std::string text() const;
     /// False, with nothing changed, for a text that it does not take.
-    bool read(std::string_view text) const;
+    bool read(std::string_view given) const;
 };
 
 using SettingFields = std::vector<SettingField>;

@@ -61,7 +61,9 @@ std::optional<SettingValue> SettingForm::parse(std::string_view text) const {
         value = {.text = std::string(kind == Kind::file && text == no_file_text ? "" : text)};
     } else if (kind == Kind::choice || kind == Kind::on_off) {
         const std::span<const char* const> all = choices();
-        value = {{static_cast<double>(std::find(all.begin(), all.end(), text) - all.begin())}, 1};
+        value = {{static_cast<double>(
+                     std::ranges::find(all, text, [](std::string_view name) { return name; }) - all.begin())},
+                 1};
     } else {
         value = split_numbers(text, kind == Kind::size ? "xX" : ",");
     }

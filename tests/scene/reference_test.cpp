@@ -67,9 +67,26 @@ std::string other_uses(const SettingField& field) {
     if (!is_flag_section(field.section) || field.name == "file") return "";
     DrawingSettings drawing;
     std::string uses = "flag";
-    if (find_field(fields_of(drawing), field.name)) uses += ", C renderer";
+    if (find_field(fields_of(drawing), field.name) != nullptr) uses += ", C renderer";
     if (find_row(look_table(), field.name)) uses += ", C look";
     return is_baked_setting(std::string(field.name)) ? uses + ", baked" : uses;
+}
+
+std::string heading_for(std::string_view section) {
+    const bool is_flag = is_flag_section(section);
+    const bool repeats = !is_flag && section != "materials";
+    return fmt::format("\n## `{}`\n\n| Name | Values | Default | Meaning |{}\n|---|---|---|---|{}\n",
+                       repeats ? fmt::format("[[{}]]", section) : fmt::format("[{}]", section),
+                       is_flag ? " Also |" : "", is_flag ? "---|" : "");
+}
+
+std::string line_for(const SettingField& field) {
+    const SettingForm& form = field.form;
+    const std::string text = field.text();
+    return fmt::format("| `{}` | {}{} | {} | {} |{}\n", field.name,
+                       form.is_array() ? "`" + form.shape() + "`: " : "", form.expected(),
+                       text.empty() ? "" : "`" + text + "`", field.help,
+                       is_flag_section(field.section) ? " " + other_uses(field) + " |" : "");
 }
 
 std::string reference_page() {
@@ -77,31 +94,21 @@ std::string reference_page() {
     std::string page = introduction;
     std::string_view section;
     const SettingFields flags = fields_of(defaults.scene);
-    std::vector<std::string> repeated;
+    std::string repeated;
+    int count = 0;
     for (const SettingField& field : defaults.fields()) {
-        const bool is_flag = is_flag_section(field.section);
-        if (std::exchange(section, field.section) != field.section)
-            page += fmt::format("\n## `{}`\n\n| Name | Values | Default | Meaning |{}\n|---|---|---|---|{}\n",
-                                is_flag || section == "materials" ? fmt::format("[{}]", section)
-                                                                  : fmt::format("[[{}]]", section),
-                                is_flag ? " Also |" : "", is_flag ? "---|" : "");
-        const SettingForm& form = field.form;
-        const std::string text = field.text();
-        if (const SettingField* flag = find_field(flags, field.name);
-            section == "model" && flag && std::string_view(flag->help) == field.help &&
-            flag->text() == text) {
-            repeated.push_back(fmt::format("`{}`", field.name));
-            continue;
+        if (std::exchange(section, field.section) != field.section) page += heading_for(section);
+        const SettingField* flag = section == "model" ? find_field(flags, field.name) : nullptr;
+        if (flag != nullptr && std::string_view(flag->help) == field.help && flag->text() == field.text()) {
+            repeated += fmt::format("{}`{}`,", count++ % 5 == 0 ? "\n" : " ", field.name);
+        } else {
+            page += line_for(field);
         }
-        page += fmt::format("| `{}` | {}{} | {} | {} |{}\n", field.name,
-                            form.is_array() ? "`" + form.shape() + "`: " : "", form.expected(),
-                            text.empty() ? "" : "`" + text + "`", field.help,
-                            is_flag ? " " + other_uses(field) + " |" : "");
     }
-    page += "\nA model also takes these keys of `[factors]` and `[subject]`, for itself alone:\n";
-    for (std::size_t index = 0; index < repeated.size(); ++index)
-        page += repeated[index] + (index + 1 == repeated.size() ? ".\n" : index % 5 == 4 ? ",\n" : ", ");
-    return page;
+    repeated.back() = '.';
+    return page +
+           "\nA model also takes these keys of `[factors]` and `[subject]`, for itself alone:" + repeated +
+           "\n";
 }
 
 TEST(SettingTables, TheReferencePageIsUpToDate) {

@@ -140,6 +140,7 @@ private:
     std::vector<LayerRename> paint_renames(const Loaded& loaded) const;
     Result<> arrive(const LoadRequest& request, Loaded loaded);
     void take_terrain(Loaded loaded, LiveWorld live, bool has_the_history);
+    void note_renames(std::span<const LayerRename> renames);
     void tell_of_hidden_paint(const std::vector<std::string>& known);
     void go_to_first_view();
     void follow_camera(const SceneCamera& before);

@@ -185,11 +185,7 @@ Result<> Document::arrive(const LoadRequest& request, Loaded loaded) {
     notices_.tell(
         fmt::format("{} {}", request.is_reload ? "Reloaded" : "Opened", file_name_of(request.file).string()));
     if (live) take_terrain(std::move(loaded), *live, keeps_edits);
-    for (const LayerRename& rename : renames) {
-        // The world's file has the paint under the old name.
-        editor.mark_unsaved();
-        notices_.tell(fmt::format("The paint of '{}' is now that of '{}'", rename.from, rename.to));
-    }
+    note_renames(renames);
     if (scene.time_s != before.time_s) time_s = scene.time_s;
     if (request.kind != Kind::importance &&
         (!request.is_reload || !is_same_file(before.terrain, scene.terrain))) {
@@ -205,6 +201,14 @@ void Document::go_to_first_view() {
     camera.go_to(terrain_.first_view);
     if (terrain_.subject) camera.set_mode(CameraMode::orbit);
     resting_view_ = camera.view();
+}
+
+void Document::note_renames(std::span<const LayerRename> renames) {
+    for (const LayerRename& rename : renames) {
+        // The world's file has the paint under the old name.
+        editor.mark_unsaved();
+        notices_.tell(fmt::format("The paint of '{}' is now that of '{}'", rename.from, rename.to));
+    }
 }
 
 void Document::tell_of_hidden_paint(const std::vector<std::string>& known) {

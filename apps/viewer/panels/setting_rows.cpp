@@ -84,13 +84,13 @@ void SettingRows::choice_row(const SettingField& field) {
 void SettingRows::number_row(const SettingField& field) {
     const PanelRow& row = field.panel[0];
     const SettingValue value = field.get();
-    const bool is_unset = value.empty() || (row.zero_text && value.numbers[0] == 0);
+    const bool is_unset = value.empty() || (row.zero_text != nullptr && value.numbers[0] == 0);
     auto [range, automatic] = slider_of(field, row);
     double number = is_unset ? automatic.value_or(range.high) : value.numbers[0];
     const std::string unset_format = automatic ? fmt::format("auto: {}", range.format)
                                                : std::string(row.zero_text ? row.zero_text : automatic_text);
     if (is_unset) range.format = unset_format.c_str();
-    const bool can_be_unset = field.is_optional || row.zero_text;
+    const bool can_be_unset = field.is_optional || row.zero_text != nullptr;
     const bool is_moved = slider(row.label, number, range, can_be_unset);
     finish(field.name, is_moved);
     if (is_moved) field.set({{field.form.is_whole ? std::round(number) : number}, 1});
