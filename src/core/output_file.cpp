@@ -133,7 +133,8 @@ Result<fs::path> OutputFile::target_of(const fs::path& path) {
         const auto resolved = [&](const fs::path& name) {
             // Otherwise "absent/../a" would become "a", a file that nobody finds under the name given.
             if (!fs::is_directory(name.parent_path()))
-                fail("cannot write '{}': no such folder; make its folder first", path.string());
+                fail("cannot write '{}': no such folder; {}", path.string(),
+                     fs::exists(name.parent_path()) ? "choose another path" : "make its folder first");
             // This fails on a loop of links, and leaves one that leads to no file yet.
             return fs::weakly_canonical(name);
         };
