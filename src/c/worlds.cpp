@@ -53,7 +53,9 @@ talus_status talus_world_open_memory(const void* bytes, size_t size_bytes,
     return create_world(settings, world, [&](const WorldSettings& own) {
         check_count(size_bytes, 1, "the file's array");
         const auto* first = static_cast<const std::byte*>(not_null(bytes, "the file's array"));
-        return World::open(memory_reader("the file in memory", {first, first + size_bytes}), own);
+        return World::open(
+            std::make_shared<MemoryReader>("the file in memory", std::vector(first, first + size_bytes)),
+            own);
     });
 }
 

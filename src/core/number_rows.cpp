@@ -1,7 +1,6 @@
 #include "talus/number_rows.hpp"
 
 #include <cerrno>
-#include <memory>
 #include <system_error>
 
 #include "core/failure.hpp"

@@ -95,8 +95,7 @@ double CellNumbers::read(std::string_view cell, std::string_view column, char se
             if (first_ambiguity_.empty())
                 first_ambiguity_ = fmt::format(
                     "{} is '{}', whose comma may mark decimals or thousands; use a point for decimals, and "
-                    "no "
-                    "thousands separator",
+                    "no thousands separator",
                     column, shown);
             return *value;
         }

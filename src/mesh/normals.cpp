@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
+#include <boost/pending/disjoint_sets.hpp>
 #include <glm/geometric.hpp>
 #include <glm/trigonometric.hpp>
 
@@ -9,23 +9,6 @@
 
 namespace talus::models {
 namespace {
-
-/// Disjoint sets of the corners that share a normal.
-class SmoothSets {
-public:
-    explicit SmoothSets(std::uint32_t count) : parents_(count) {
-        std::iota(parents_.begin(), parents_.end(), 0);
-    }
-
-    std::uint32_t root(std::uint32_t corner) {
-        while (parents_[corner] != corner) corner = parents_[corner] = parents_[parents_[corner]];
-        return corner;
-    }
-    void join(std::uint32_t a, std::uint32_t b) { parents_[root(a)] = root(b); }
-
-private:
-    std::vector<std::uint32_t> parents_;
-};
 
 std::uint32_t longest_side(const Mesh& mesh, std::uint32_t face) {
     return std::ranges::max({3 * face, 3 * face + 1, 3 * face + 2}, {},
@@ -60,15 +43,15 @@ std::vector<glm::vec3> corner_normals(const Mesh& mesh, const CornerGroups& edge
     // With room for rounding, so that faces at just that angle are all treated alike.
     const double least_cosine = std::cos(glm::radians(crease_degrees)) - 1e-5;
     constexpr std::size_t most_sides = 8;
-    SmoothSets sets(mesh.corner_count());
+    boost::disjoint_sets_with_storage<> sets(mesh.corner_count());  // Of the corners that share a normal.
     for (const std::span sides : edges) {
         for (std::size_t i = 1; i < std::min(sides.size(), most_sides); ++i) {
             const std::uint32_t a = sides[i];
             for (const std::uint32_t b : sides.first(i)) {
                 const bool are_wound_alike = mesh.point_at(a) != mesh.point_at(b);
                 if (!are_wound_alike || glm::dot(of_faces[a / 3], of_faces[b / 3]) < least_cosine) continue;
-                sets.join(a, next_corner(b));
-                sets.join(b, next_corner(a));
+                sets.union_set(a, next_corner(b));
+                sets.union_set(b, next_corner(a));
             }
         }
     }
@@ -76,10 +59,10 @@ std::vector<glm::vec3> corner_normals(const Mesh& mesh, const CornerGroups& edge
     // By angle, so that it does not matter how a side is divided into triangles.
     std::vector<glm::vec3> sums(mesh.corner_count(), glm::vec3(0));
     for (std::uint32_t corner = 0; corner < mesh.corner_count(); ++corner)
-        sums[sets.root(corner)] += of_faces[corner / 3] * mesh.angle_at(corner);
+        sums[sets.find_set(corner)] += of_faces[corner / 3] * mesh.angle_at(corner);
     std::vector<glm::vec3> normals(mesh.corner_count());
     for (std::uint32_t corner = 0; corner < mesh.corner_count(); ++corner) {
-        const std::array choices{mesh.vertex_at(corner).normal, direction_of(sums[sets.root(corner)]),
+        const std::array choices{mesh.vertex_at(corner).normal, direction_of(sums[sets.find_set(corner)]),
                                  of_faces[corner / 3], glm::vec3(0, 1, 0)};
         normals[corner] =
             *std::ranges::find_if(choices, [](glm::vec3 normal) { return normal != glm::vec3(0); });

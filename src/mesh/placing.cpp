@@ -1,7 +1,6 @@
 // Brings all parts into the model's space, so that they can be joined, and so that a displacement's size
 // and axes mean the same in each. The joints undo what is baked in.
 
-#include <algorithm>
 #include <map>
 
 #include <glm/matrix.hpp>

@@ -16,11 +16,6 @@ constexpr double max_cells_a_sample = 256;
 constexpr double max_ledge_samples = 8;
 constexpr double rounding = 1e-9;
 
-void check_range(const char* name, double value, double least, double most) {
-    if (std::isnan(value) || value < least || value > most)
-        fail("{} is {}; it must be from {} to {}", name, value, least, most);
-}
-
 void check_water(const NavWater& water) {
     if (!std::isfinite(water.level_m)) fail("the water's level is {}; it must be finite", water.level_m);
     check_range("the deepest walkable water", water.max_depth_m, 0, INFINITY);
@@ -95,6 +90,11 @@ std::vector<double> area_costs_of(const NavSettings& settings) {
 }
 
 }  // namespace
+
+void check_range(const char* name, double value, double least, double most) {
+    if (std::isnan(value) || value < least || value > most)
+        fail("{} is {}; it must be from {} to {}", name, value, least, most);
+}
 
 Layout::Layout(const WorldInfo& world, NavSettings wanted) : settings(std::move(wanted)) {
     check_settings(settings);

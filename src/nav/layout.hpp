@@ -66,4 +66,7 @@ struct Layout {
     std::uint8_t area_of(int layer, double middle_m, double lowest_m) const;
 };
 
+/// It refuses NaN too.
+void check_range(const char* name, double value, double least, double most);
+
 }  // namespace talus::nav

@@ -123,19 +123,13 @@ std::optional<Foothold> locate(Graph& graph, glm::dvec2 place_m, const RouteEnd&
                         settings.reach_m ? *settings.reach_m : default_reach_m(graph.site(), place_m));
 }
 
-void check_reach(const Layout& layout, const PathSettings& settings) {
-    if (!settings.reach_m) return;
-    const double most_m = std::min(layout.info.tile_m.x, layout.info.tile_m.y);
-    if (std::isnan(*settings.reach_m) || *settings.reach_m < 0 || *settings.reach_m > most_m)
-        fail("a route's reach is {}; it must be from 0 to {}", *settings.reach_m, most_m);
-}
-
 }  // namespace
 
 Route find_route(TileCache& cache, const RouteEnd& from, const RouteEnd& to, const PathSettings& settings) {
     if (settings.max_tiles < 1)
         fail("a search may look at {} tiles; it needs at least 1", settings.max_tiles);
-    check_reach(cache.layout(), settings);
+    const glm::dvec2 tile_m = cache.layout().info.tile_m;
+    check_range("a route's reach", settings.reach_m.value_or(0), 0, std::min(tile_m.x, tile_m.y));
     Graph graph(cache, settings);
     const glm::dvec2 from_m = place_of(graph.site(), "start", from);
     const glm::dvec2 to_m = place_of(graph.site(), "goal", to);

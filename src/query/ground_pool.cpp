@@ -4,15 +4,7 @@
 
 namespace talus::query {
 
-GroundPool::GroundPool(World world) : source_(std::move(world)) {
-    set_allowance();
-}
-
-GroundPool::GroundPool(const LiveWorld& live) : source_(live) {
-    set_allowance();
-}
-
-void GroundPool::set_allowance() {
+GroundPool::GroundPool(Source source) : source_(std::move(source)) {
     const std::size_t quarter = world().data().cache_bytes() / sizeof(TileData) / 4;
     allowance_.most = static_cast<int>(std::min<std::size_t>(quarter, 1 << 20));
     allowance_.empty_idle_holders = [this] {

@@ -41,8 +41,8 @@ public:
         std::unique_ptr<Slot, GiveBack> slot_;
     };
 
-    explicit GroundPool(World world);
-    explicit GroundPool(const LiveWorld& live);
+    using Source = std::variant<World, LiveWorld>;
+    explicit GroundPool(Source source);
 
     World world() const {
         const LiveWorld* live = std::get_if<LiveWorld>(&source_);
@@ -53,9 +53,8 @@ private:
     static constexpr int slot_bits = 7;
 
     Slot* take();
-    void set_allowance();
 
-    std::variant<World, LiveWorld> source_;
+    Source source_;
     TileAllowance allowance_;
     std::array<Slot, 1 << slot_bits> slots_;
 };

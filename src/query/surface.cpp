@@ -41,8 +41,7 @@ void mark_if_invalid(const Ray& ray, RayHit& hit) {
 }  // namespace
 
 struct Surface::State {
-    template <class AnyWorld>
-    State(const AnyWorld& world, const SurfaceSettings& settings)
+    State(const GroundPool::Source& world, const SurfaceSettings& settings)
         : pool(world), kernels(query::choose_kernels(settings.max_vector_bits)) {}
 
     GroundPool pool;

@@ -85,7 +85,7 @@ std::optional<Fit> fit_of(const GroundPiece& piece, const Corners& corners) {
     const glm::ivec2 first = glm::min(glm::min(corners[0], corners[1]), corners[2]) >> corner_bits;
     const glm::ivec2 last = (glm::max(glm::max(corners[0], corners[1]), corners[2]) - 1) >> corner_bits;
     const GridRect cells{glm::max(first, 0), glm::min(last + 1, piece.cells())};
-    if (cells.first.x >= cells.end.x || cells.first.y >= cells.end.y) return Fit{};
+    if (cells.is_empty()) return Fit{};
     if (first != last) return fit_over_cells(piece, corners, cells);
     const Fit fit = fit_in_cell(piece, corners, first);
     return fit.error_m <= piece.allowed_m ? std::optional(fit) : std::nullopt;

@@ -138,8 +138,8 @@ Result<World> build_world(HeightSource& source, const WorldSettings& world_setti
             std::ranges::copy(bytes, std::span(file).subspan(offset_bytes).begin());
         });
         report_progress(settings.progress, Progress::Stage::building, 1);
-        return value_or_fail(
-            World::open(memory_reader("the world in memory", std::move(file)), world_settings));
+        const auto reader = std::make_shared<MemoryReader>("the world in memory", std::move(file));
+        return value_or_fail(World::open(reader, world_settings));
     });
 }
 

@@ -1,6 +1,5 @@
 #include "terrain/bake/patch_table.hpp"
 
-#include "core/jobs.hpp"
 #include "terrain/model/patch_records.hpp"
 
 namespace talus {

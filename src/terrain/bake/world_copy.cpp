@@ -92,48 +92,6 @@ private:
     std::vector<Fetched> reads_;
 };
 
-}  // namespace
-
-DecalAttachments::DecalAttachments(const WorldData& world) : world_(world) {
-    for (int plane = 0; plane < decal_planes; ++plane) collect(plane, world.appearance().decals(plane).top());
-    if (const std::vector<PaintName>& hidden = world.appearance().paint().hidden; !hidden.empty())
-        pages_[{Kind::hidden_paint}] = encode_paint_names(hidden);
-}
-
-bool DecalAttachments::collect(int plane, TileKey key) {
-    if (!world_.layout().contains(key) || !world_.tile_source().has_decals(plane, key)) return false;
-    bool is_kept = false;
-    for (int quadrant = 0; quadrant < 4 && key.level > 0; ++quadrant)
-        is_kept = collect(plane, key.child(quadrant)) || is_kept;
-    std::vector<std::byte> chunk;
-    const PaintChannels& paint = world_.appearance().paint();
-    if (world_.edits().tile(key).decals[plane] > 0 || !paint.is_as_in_file(plane)) {
-        const auto page = std::make_unique<Page>();
-        paint.read_decals(world_.source(), plane, key, {}, *page);
-        paste_edits(world_.edits(), plane, key, *page);
-        const auto is_blank = [](glm::u8vec4 texel) { return texel == glm::u8vec4(0); };
-        if (!is_kept && std::ranges::all_of(page->texels, is_blank)) return false;
-        chunk = encode_page(*page);
-    }
-    pages_[decals_key(plane, world_.layout().index(key))] = std::move(chunk);
-    return true;
-}
-
-std::vector<AttachmentKey> DecalAttachments::attachment_keys() const {
-    std::vector<AttachmentKey> keys(pages_.size());
-    std::ranges::transform(pages_, keys.begin(), [](const auto& page) { return page.first; });
-    return keys;
-}
-
-std::optional<std::vector<std::byte>> DecalAttachments::read_attachment(AttachmentKey key,
-                                                                        const std::stop_token& stop) const {
-    const auto page = pages_.find(key);
-    if (page == pages_.end()) return std::nullopt;
-    return page->second.empty() ? world_.source().read_attachment(key, stop) : page->second;
-}
-
-namespace {
-
 /// Every tile is checked on the way, and those that were edited are encoded again.
 void write_world_file(const WorldData& world, const std::filesystem::path& path,
                       const ProgressCallback& progress, const Provenance& provenance) {
@@ -174,6 +132,37 @@ void write_world_file(const WorldData& world, const std::filesystem::path& path,
 }
 
 }  // namespace
+
+DecalAttachments::DecalAttachments(const WorldData& world) : world_(world) {
+    for (int plane = 0; plane < decal_planes; ++plane) collect(plane, world.appearance().decals(plane).top());
+    if (const std::vector<PaintName>& hidden = world.appearance().paint().hidden; !hidden.empty())
+        bytes[{Kind::hidden_paint}] = encode_paint_names(hidden);
+}
+
+bool DecalAttachments::collect(int plane, TileKey key) {
+    if (!world_.layout().contains(key) || !world_.tile_source().has_decals(plane, key)) return false;
+    bool is_kept = false;
+    for (int quadrant = 0; quadrant < 4 && key.level > 0; ++quadrant)
+        is_kept = collect(plane, key.child(quadrant)) || is_kept;
+    std::vector<std::byte> chunk;
+    const PaintChannels& paint = world_.appearance().paint();
+    if (world_.edits().tile(key).decals[plane] > 0 || !paint.is_as_in_file(plane)) {
+        const auto page = std::make_unique<Page>();
+        paint.read_decals(world_.source(), plane, key, {}, *page);
+        paste_edits(world_.edits(), plane, key, *page);
+        const auto is_blank = [](glm::u8vec4 texel) { return texel == glm::u8vec4(0); };
+        if (!is_kept && std::ranges::all_of(page->texels, is_blank)) return false;
+        chunk = encode_page(*page);
+    }
+    bytes[decals_key(plane, world_.layout().index(key))] = std::move(chunk);
+    return true;
+}
+
+std::optional<std::vector<std::byte>> DecalAttachments::read_attachment(AttachmentKey key,
+                                                                        const std::stop_token& stop) const {
+    const auto held = MemoryAttachments::read_attachment(key, stop);
+    return held && held->empty() ? world_.source().read_attachment(key, stop) : held;
+}
 
 Result<> World::save(const std::filesystem::path& path, const ProgressCallback& progress,
                      const Provenance& provenance) const {

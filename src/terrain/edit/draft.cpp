@@ -40,12 +40,6 @@ Draft::Draft(const WorldData& world) : world_(world), edits_(std::make_shared<Ov
     edits_->revision = ++*edits_->last_revision;
 }
 
-template <class Tile>
-std::shared_ptr<const Tile> Draft::stored(TileId id) const {
-    const TilePointer data = world_.stored_tile(id);
-    return {data, &std::get<Tile>(*data)};
-}
-
 Band<std::int32_t> Draft::heights(int level, GridRect samples) const {
     return read_band(layout(), level, edits_->levels[level].heights, shader::tile_cells, samples,
                      [&](TileKey key, GridRect part, glm::ivec2 first, Band<std::int32_t>& band) {
@@ -94,8 +88,8 @@ Band<glm::u8vec4> Draft::decals(int plane, int level, GridRect texels) const {
     return read_band(layout(), level, edits_->levels[level].decals[plane], shader::tile_cells, texels,
                      [&](TileKey key, GridRect part, glm::ivec2 first, Band<glm::u8vec4>& band) {
                          if (!world_.appearance().paint().has_decals(world_.source(), plane, key)) return;
-                         const auto page =
-                             stored<Page>({world_.appearance().decals(plane).page(key), TileKind::pages});
+                         const TileId id{world_.appearance().decals(plane).page(key), TileKind::pages};
+                         const auto page = tile_as<Page>(world_.stored_tile(id));
                          copy_rows(page->texels.data(), shader::page_texels, part, first, band);
                      });
 }

@@ -63,10 +63,8 @@ public:
 
 private:
     template <class Tile>
-    std::shared_ptr<const Tile> stored(TileId id) const;
-    template <class Tile>
     std::shared_ptr<const Tile> stored(TileKey key, TileKind kind) const {
-        return stored<Tile>({layout().index(key), kind});
+        return tile_as<Tile>(world_.stored_tile(world_.id_of(key, kind)));
     }
 
     const WorldData& world_;

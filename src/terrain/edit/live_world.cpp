@@ -143,8 +143,8 @@ Result<> LiveWorld::preload(const Region& region) const {
             tiles.for_each([&](glm::ivec2 position) {
                 if (room < 2) return;
                 room -= 2;
-                data.stored_tile({data.layout().index({level, position}), TileKind::heights});
-                if (level > 0) data.stored_tile({data.layout().index({level, position}), TileKind::smoothed});
+                data.stored_tile(data.id_of({level, position}, TileKind::heights));
+                if (level > 0) data.stored_tile(data.id_of({level, position}, TileKind::smoothed));
             });
         }
     });

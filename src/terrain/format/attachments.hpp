@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/failure.hpp"
 #include "terrain/format/file_format.hpp"
 
 namespace talus {
@@ -24,7 +25,19 @@ public:
                                                                   const std::stop_token& stop) const = 0;
 };
 
-class MemoryAttachments final : public AttachmentSource {
+/// `file` is a `Reader` or an `AttachmentSource`.
+[[noreturn]] void fail_corrupt(const auto& file, const std::string& part) {
+    fail("'{}' is corrupt in {}; copy or bake it again", file.name(), part);
+}
+
+/// Blames a part of the file for a record that `decode` refuses.
+void decode_part(const AttachmentSource& file, const std::string& part, const auto& decode) {
+    const Result<> decoded = guarded(decode);
+    if (!decoded && decoded.error().kind != ErrorKind::other) throw Failure(decoded.error());
+    if (!decoded) fail_corrupt(file, part + ", where " + decoded.error().message);
+}
+
+class MemoryAttachments : public AttachmentSource {
 public:
     std::string name() const override { return "the appearance in memory"; }
 

@@ -6,11 +6,10 @@ namespace talus {
 
 std::vector<VirtualTexture> stored_virtual_textures(const MaterialsRecord& materials) {
     std::vector<VirtualTexture> virtual_textures;
+    int first_page = 0;
     const auto add = [&](int kind, glm::ivec2 size) {
-        virtual_textures.push_back({kind, TileLayout(size),
-                                    virtual_textures.empty() ? 0
-                                                             : virtual_textures.back().first_page +
-                                                                   virtual_textures.back().page_count()});
+        virtual_textures.push_back({kind, TileLayout(size), first_page});
+        first_page += virtual_textures.back().page_count();
     };
     for (int plane = 0; plane < materials.control_planes(); ++plane)
         add(shader::control_virtual_texture, materials.control_size);

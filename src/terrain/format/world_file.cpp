@@ -4,17 +4,12 @@
 #include <cstring>
 
 #include "core/failure.hpp"
-#include "core/jobs.hpp"
 #include "terrain/format/virtual_texture.hpp"
 
 namespace talus {
 namespace {
 
 using namespace file_format;
-
-[[noreturn]] void fail_corrupt(const Reader& file, const std::string& part) {
-    fail("'{}' is corrupt in {}; copy or bake it again", file.name(), part);
-}
 
 [[noreturn]] void fail_cut_short(const Reader& file, std::uint64_t needed_bytes) {
     fail("'{}' is cut short: it has {} of {} bytes; copy or bake it again", file.name(), file.size_bytes(),
@@ -121,7 +116,8 @@ WorldFile::WorldFile(std::shared_ptr<const Reader> reader)
         if (!index_.georeference) fail_corrupt(*file_, "its georeference");
     }
     read_counts();
-    read_hidden_paint();
+    if (const auto bytes = read_attachment({Kind::hidden_paint}, {}))
+        decode_part(*this, "the names of its paint", [&] { hidden_paint_ = decode_paint_names(*bytes); });
 }
 
 void WorldFile::read_counts() {
@@ -134,14 +130,6 @@ void WorldFile::read_counts() {
         }
     }
     index_.filled_count = header_.void_count - index_.hole_count;
-}
-
-void WorldFile::read_hidden_paint() {
-    const auto bytes = read_attachment({Kind::hidden_paint}, {});
-    if (!bytes) return;
-    const Result<> decoded = guarded([&] { hidden_paint_ = decode_paint_names(*bytes); });
-    if (!decoded && decoded.error().kind != ErrorKind::other) throw Failure(decoded.error());
-    if (!decoded) fail_corrupt(*file_, "the names of its paint, where " + decoded.error().message);
 }
 
 std::vector<AttachmentKey> WorldFile::attachment_keys() const {
@@ -190,10 +178,6 @@ void WorldFile::decode_smoothed(TileKey key, const Fetched& fetched, SampleTile&
     if (!file_format::decode_smoothed(layout_, key, checked_chunk(key, smoothed_channel, fetched), tile,
                                       holes))
         fail_tile(key);
-}
-
-void WorldFile::read_heights(TileKey key, HeightTile& tile) const {
-    decode_heights(key, fetch(range_of(key, heights_channel)), tile);
 }
 
 bool WorldFile::has_decals(int plane, TileKey key) const {

@@ -66,8 +66,6 @@ public:
     void decode_heights(TileKey key, const Fetched& fetched, HeightTile& tile) const;
     /// Low-pass heights, for levels above 0. Every second sample aliases, so normals come from these.
     void decode_smoothed(TileKey key, const Fetched& fetched, SampleTile& tile, HoleCells& holes) const;
-    /// Past any cache.
-    void read_heights(TileKey key, HeightTile& tile) const;
 
     bool has_decals(int plane, TileKey key) const;
     /// Zeros, where it has none.
@@ -85,7 +83,6 @@ public:
 
 private:
     void read_counts();
-    void read_hidden_paint();
     bool ends_in_file(std::uint64_t offset, std::uint64_t size_bytes) const;
     bool entries_make_sense(int index) const;
     bool attachments_make_sense() const;

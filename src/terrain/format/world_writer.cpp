@@ -1,7 +1,6 @@
 #include "terrain/format/world_writer.hpp"
 
 #include "core/failure.hpp"
-#include "core/jobs.hpp"
 #include "talus/output_file.hpp"
 
 namespace talus {

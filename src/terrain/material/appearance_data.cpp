@@ -1,6 +1,5 @@
 #include "terrain/material/appearance_data.hpp"
 
-#include "core/failure.hpp"
 #include "terrain/format/grid_codec.hpp"
 
 namespace talus {
@@ -32,12 +31,10 @@ AppearanceData::AppearanceData(std::shared_ptr<const AttachmentSource> source, c
     : source_(std::move(source)) {
     const auto look = source_->read_attachment({Kind::look}, {});
     const auto materials = source_->read_attachment({Kind::materials}, {});
-    const Result<> decoded = guarded([&] {
+    decode_part(*source_, "its appearance", [&] {
         if (look) info_.look = decode_look(*look);
         if (materials) materials_ = decode_materials(*materials);
     });
-    if (!decoded && decoded.error().kind != ErrorKind::other) throw Failure(decoded.error());
-    if (!decoded) fail_corrupt("its appearance, where " + decoded.error().message);
 
     for (const LayerRecord& layer : materials_.layers) {
         info_.layers.push_back({layer.name, layer.style});
@@ -58,7 +55,7 @@ void AppearanceData::read_displacement(const GridShape& shape) {
         const auto chunk = source_->read_attachment({Kind::displacement, index}, {});
         if (!chunk || !decode_grids(*chunk, {&map, 1}) || std::ranges::min(map.values()) < 0 ||
             std::ranges::max(map.values()) > 65'535)
-            fail_corrupt(fmt::format("the heights of layer {}", index));
+            fail_corrupt(*source_, fmt::format("the heights of layer {}", index));
         for (const int height : {std::ranges::min(map.values()), std::ranges::max(map.values())}) {
             const double rise_m = (height / 65'535.0 - 0.5) * layer.style.displacement_m;
             info_.lowest_rise_m = std::min(info_.lowest_rise_m, rise_m);
@@ -104,18 +101,15 @@ std::optional<DecalPage> AppearanceData::decal_page(int index) const {
 
 void AppearanceData::read_page(int index, const std::stop_token& stop, Page& page) const {
     const auto chunk = source_->read_attachment({Kind::page, static_cast<std::uint32_t>(index)}, stop);
-    if (!chunk || !decode_page(*chunk, page)) fail_corrupt(fmt::format("page {} of its maps", index));
+    if (!chunk || !decode_page(*chunk, page))
+        fail_corrupt(*source_, fmt::format("page {} of its maps", index));
 }
 
 std::vector<std::byte> AppearanceData::read_texture(int index) const {
     auto bytes = source_->read_attachment({Kind::texture, static_cast<std::uint32_t>(index)}, {});
     if (!bytes || bytes->size() != texture_bytes(materials_.texture_side))
-        fail_corrupt(fmt::format("the textures of layer {}", index / 2));
+        fail_corrupt(*source_, fmt::format("the textures of layer {}", index / 2));
     return std::move(*bytes);
-}
-
-void AppearanceData::fail_corrupt(const std::string& part) const {
-    fail("'{}' is corrupt in {}; copy or bake it again", source_->name(), part);
 }
 
 }  // namespace talus

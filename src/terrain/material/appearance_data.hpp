@@ -70,7 +70,6 @@ public:
     const Grid<std::int32_t>& displacement_map(int layer) const { return displacement_maps_[layer]; }
 
 private:
-    [[noreturn]] void fail_corrupt(const std::string& part) const;
     void read_displacement(const GridShape& shape);
 
     std::shared_ptr<const AttachmentSource> source_;

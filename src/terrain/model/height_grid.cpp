@@ -27,8 +27,7 @@ Result<> validate_for_memory(const GridShape& shape) {
         if (shape.sample_count() > max_built_samples)
             fail(
                 "a map of {}x{} samples is beyond the limits of {} samples in memory; make a .talus file of "
-                "it "
-                "with 'talus bake', and open that",
+                "it with 'talus bake', and open that",
                 shape.width, shape.height, max_built_samples);
     });
 }

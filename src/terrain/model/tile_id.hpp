@@ -25,4 +25,9 @@ using TilePointer = std::shared_ptr<const TileData>;
 /// Waits for a tile.
 using TileGetter = std::function<TilePointer(TileId)>;
 
+template <class Tile>
+std::shared_ptr<const Tile> tile_as(const TilePointer& data) {
+    return {data, &std::get<Tile>(*data)};
+}
+
 }  // namespace talus

@@ -160,8 +160,7 @@ PaintMove move_paint(const WorldData& world, const AppearanceData& onto, std::sp
             if (hidden.size() == max_layers)
                 fail(
                     "the world has paint of more than {} layers that these materials lack, such as '{}', and "
-                    "would "
-                    "lose it; give some of those names a layer",
+                    "would lose it; give some of those names a layer",
                     max_layers, claim.name.name);
             channel = first_hidden_channel + static_cast<int>(hidden.size());
             hidden.push_back(claim.name);

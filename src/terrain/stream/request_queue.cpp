@@ -22,8 +22,8 @@ int RequestQueue::replace(const void* owner, Urgency urgency, std::span<const Ti
     for (const TileRequest& request : requests) {
         const auto failure = failures_.find(request.tile.number());
         failed += failure != failures_.end() ? 1 : 0;
-        if (is_loading(request.tile) || (failure != failures_.end() && now < failure->second.next_try))
-            continue;
+        const bool is_loading = std::ranges::find(loading_, request.tile) != loading_.end();
+        if (is_loading || (failure != failures_.end() && now < failure->second.next_try)) continue;
         requests_.push_back({request.tile, request.range, owner, urgency, rank++, request.edits});
     }
     if (rank > 0)
@@ -66,10 +66,6 @@ void RequestQueue::finish(TileId tile, bool succeeded, Clock::time_point now) {
 void RequestQueue::give_up(std::span<const TileId> batch) {
     for (const TileId tile : batch) std::erase(loading_, tile);
     requests_.clear();
-}
-
-bool RequestQueue::is_loading(TileId tile) const {
-    return std::ranges::find(loading_, tile) != loading_.end();
 }
 
 }  // namespace talus

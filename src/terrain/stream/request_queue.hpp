@@ -51,8 +51,6 @@ private:
         Clock::duration pause{0};
     };
 
-    bool is_loading(TileId tile) const;
-
     ReadHints hints_;
     std::vector<TileRequest> requests_;
     std::vector<TileId> loading_;

@@ -16,7 +16,7 @@ ReadHints with_concurrency(ReadHints hints) {
 }
 
 /// A queue and the jobs that drain it. They share it, since they may start after it is closed.
-class TileLoader::Backlog {
+class TileLoader::Backlog : public std::enable_shared_from_this<Backlog> {
 public:
     /// Hears of each tile, under the lock. False drops the requests that are left.
     using Listener = std::function<bool(TileId, const Result<TilePointer>&)>;
@@ -29,7 +29,12 @@ public:
         int new_jobs;  ///< The caller starts them.
     };
 
-    Posted post(const void* owner, Urgency urgency, std::span<const TileRequest> requests) {
+    Posted post(const void* owner, Urgency urgency, std::span<const TileId> tiles,
+                const std::shared_ptr<const Overlay>& edits) {
+        std::vector<TileRequest> requests(tiles.size());
+        std::ranges::transform(tiles, requests.begin(), [&](TileId tile) {
+            return TileRequest{.tile = tile, .range = store_.range_of(tile), .edits = edits};
+        });
         const std::scoped_lock lock(mutex_);
         const int failed_tiles = queue_.replace(owner, urgency, requests, RequestQueue::Clock::now());
         const int new_jobs = std::min(most_jobs_ - jobs_, static_cast<int>(queue_.size()));
@@ -62,7 +67,11 @@ public:
         if (--draining_ == 0) is_idle_.notify_all();
     }
 
-    void forget_jobs(int count) {
+    void start_jobs(const Jobs& jobs, int count) {
+        const auto job = [self = shared_from_this()] { self->drain(true); };
+        while (count > 0 && jobs.try_start(JobKind::blocking, job)) --count;
+        if (count <= 0) return;
+        // The next request tries again, and a thread that waits does the work itself.
         const std::scoped_lock lock(mutex_);
         jobs_ -= count;
     }
@@ -117,8 +126,8 @@ TileLoader::~TileLoader() {
 
 int TileLoader::request_tiles(const void* owner, Urgency urgency, std::span<const TileId> tiles,
                               const std::shared_ptr<const Overlay>& edits) {
-    const auto [failed_tiles, new_jobs] = background_->post(owner, urgency, requests_for(tiles, edits));
-    start_jobs(background_, new_jobs);
+    const auto [failed_tiles, new_jobs] = background_->post(owner, urgency, tiles, edits);
+    background_->start_jobs(jobs_, new_jobs);
     return failed_tiles;
 }
 
@@ -132,30 +141,13 @@ std::vector<TilePointer> TileLoader::load_now(std::span<const TileId> tiles,
             if (status && !result) status = tl::unexpected(result.error());
             return status.has_value();
         });
-    const int jobs = backlog->post(this, Urgency::now, requests_for(tiles, edits)).new_jobs;
-    start_jobs(backlog, std::min(jobs, static_cast<int>(tiles.size()) - 1));
+    const int jobs = backlog->post(this, Urgency::now, tiles, edits).new_jobs;
+    backlog->start_jobs(jobs_, std::min(jobs, static_cast<int>(tiles.size()) - 1));
     backlog->drain(false);
     backlog->wait();
     value_or_fail(status);
     if (backlog->has_given_up()) throw std::bad_alloc();
     return loaded;
-}
-
-std::vector<TileRequest> TileLoader::requests_for(std::span<const TileId> tiles,
-                                                  const std::shared_ptr<const Overlay>& edits) const {
-    std::vector<TileRequest> requests(tiles.size());
-    std::ranges::transform(tiles, requests.begin(), [&](TileId tile) {
-        return TileRequest{.tile = tile, .range = store_.range_of(tile), .edits = edits};
-    });
-    return requests;
-}
-
-void TileLoader::start_jobs(const std::shared_ptr<Backlog>& backlog, int count) {
-    int started = 0;
-    const auto drain = [backlog] { backlog->drain(true); };
-    while (started < count && jobs_.try_start(JobKind::blocking, drain)) ++started;
-    // The next request tries again, and a thread that waits does the work itself.
-    if (started < count) backlog->forget_jobs(count - started);
 }
 
 }  // namespace talus

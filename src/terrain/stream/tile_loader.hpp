@@ -32,10 +32,6 @@ public:
 private:
     class Backlog;
 
-    std::vector<TileRequest> requests_for(std::span<const TileId> tiles,
-                                          const std::shared_ptr<const Overlay>& edits) const;
-    void start_jobs(const std::shared_ptr<Backlog>& backlog, int count);
-
     TileStore& store_;
     ReadHints hints_;
     Jobs jobs_;

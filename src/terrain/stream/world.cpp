@@ -51,7 +51,7 @@ void read_level(const WorldData& world, int level, Voids voids, glm::ivec2 first
 }  // namespace
 
 Result<World> World::open(const std::filesystem::path& path, const WorldSettings& settings) {
-    return guarded([&] { return value_or_fail(open(file_reader(path), settings)); });
+    return guarded([&] { return value_or_fail(open(std::make_shared<FileReader>(path), settings)); });
 }
 
 Result<World> World::open(std::shared_ptr<const Reader> reader, const WorldSettings& settings) {

@@ -96,7 +96,7 @@ TilePointer WorldData::stored_tile(TileId id) const {
 }
 
 void WorldData::read_heights(TileKey key, HeightTile& tile) const {
-    source().read_heights(key, tile);
+    source().decode_heights(key, source().fetch(source().range_of(key, file_format::heights_channel)), tile);
     if (edits_->tile(key).heights > 0) paste_edits(*edits_, key, tile);
 }
 
@@ -105,16 +105,6 @@ Region WorldData::region_of(GridRect samples) const {
     const glm::dvec2 corner_m(info_.origin_m.x, info_.origin_m.z);
     return {corner_m + glm::dvec2(own.first) * info_.shape.spacing_m,
             corner_m + glm::dvec2(own.end - 1) * info_.shape.spacing_m};
-}
-
-std::shared_ptr<const HeightTile> WorldData::height_tile(TileKey key) const {
-    const TilePointer data = tile({layout_.index(key), TileKind::heights});
-    return {data, &std::get<HeightTile>(*data)};
-}
-
-std::shared_ptr<const SlopeTile> WorldData::slope_tile(TileKey key) const {
-    const TilePointer data = tile({layout_.index(key), TileKind::slopes});
-    return {data, &std::get<SlopeTile>(*data)};
 }
 
 glm::ivec2 WorldData::cell_at(glm::dvec2 position_m, int level) const {

@@ -44,6 +44,7 @@ public:
     }
     double height_m(double code) const { return info_.offset_m + info_.step_m * code; }
     std::size_t cache_bytes() const { return shared_->settings.cache_bytes; }
+    TileId id_of(TileKey key, TileKind kind) const { return {layout_.index(key), kind}; }
 
     const Jobs& jobs() const { return shared_->jobs; }
     TileStore& store() const { return shared_->store; }
@@ -66,8 +67,8 @@ public:
         return probe([this](TileId id) { return tile(id); });
     }
     TilePointer tile(TileId id) const;
-    std::shared_ptr<const HeightTile> height_tile(TileKey key) const;
-    std::shared_ptr<const SlopeTile> slope_tile(TileKey key) const;
+    auto height_tile(TileKey key) const { return tile_as<HeightTile>(tile(id_of(key, TileKind::heights))); }
+    auto slope_tile(TileKey key) const { return tile_as<SlopeTile>(tile(id_of(key, TileKind::slopes))); }
     /// As the file has it, with no edits.
     TilePointer stored_tile(TileId id) const;
     /// Past the cache.

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/jobs.hpp"
 #include "io/raster/import/files/gdal_messages.hpp"
 
 namespace talus {
@@ -45,8 +44,8 @@ void RasterRows::read(int first_row, std::span<std::int32_t> codes) {
         for (int step = 0; step <= last_strip - first_strip; ++step) {
             const int strip = starts_in_south_ ? last_strip - step : first_strip + step;
             enter_strip(lanes_[lane], strip);
-            const Window whole{{0, std::max(first, strip * strip_rows_)},
-                               {size_.x, std::min(first + count, (strip + 1) * strip_rows_)}};
+            const SampleRect whole{{0, std::max(first, strip * strip_rows_)},
+                                   {size_.x, std::min(first + count, (strip + 1) * strip_rows_)}};
             read_window(lanes_[lane], share_of(lane, whole), first_row, codes);
         }
     });
@@ -59,7 +58,7 @@ std::vector<std::string> RasterRows::warnings() const {
 }
 
 /// The same columns of tiles every time, so that each is decoded once; or else some of the rows.
-RasterRows::Window RasterRows::share_of(int lane, Window whole) const {
+SampleRect RasterRows::share_of(int lane, SampleRect whole) const {
     const int axis = block_.x < size_.x ? 0 : 1;
     const int first_block = whole.first[axis] / block_[axis];
     const int blocks = (whole.end[axis] - 1) / block_[axis] + 1 - first_block;
@@ -67,7 +66,7 @@ RasterRows::Window RasterRows::share_of(int lane, Window whole) const {
         const int block = first_block + blocks * index / static_cast<int>(lanes_.size());
         return std::clamp(block * block_[axis], whole.first[axis], whole.end[axis]);
     };
-    Window share = whole;
+    SampleRect share = whole;
     share.first[axis] = edge(lane);
     share.end[axis] = edge(lane + 1);
     return share;
@@ -84,7 +83,8 @@ void RasterRows::enter_strip(Lane& lane, int strip) const {
     lane.raster->read({0, first}, {1, lane.values.size()}, lane.values);
 }
 
-void RasterRows::read_window(Lane& lane, Window window, int first_row, std::span<std::int32_t> codes) const {
+void RasterRows::read_window(Lane& lane, SampleRect window, int first_row,
+                             std::span<std::int32_t> codes) const {
     const int width = window.end.x - window.first.x;
     if (width == 0) return;
     const int column = starts_in_east_ ? size_.x - window.end.x : window.first.x;

@@ -27,15 +27,11 @@ private:
         int cached_strip = -1;
         std::vector<double> values;
     };
-    /// In the file's columns and rows.
-    struct Window {
-        glm::ivec2 first;
-        glm::ivec2 end;
-    };
 
-    Window share_of(int lane, Window whole) const;
+    /// Windows are in the file's columns and rows.
+    SampleRect share_of(int lane, SampleRect whole) const;
     void enter_strip(Lane& lane, int strip) const;
-    void read_window(Lane& lane, Window window, int first_row, std::span<std::int32_t> codes) const;
+    void read_window(Lane& lane, SampleRect window, int first_row, std::span<std::int32_t> codes) const;
 
     HeightCoding coding_;
     glm::ivec2 size_;

@@ -1,6 +1,5 @@
 #include "terrain/material/appearance/virtual_texture_pages.hpp"
 
-#include "core/jobs.hpp"
 #include "terrain/model/halving.hpp"
 
 namespace talus {

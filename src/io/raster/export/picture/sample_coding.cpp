@@ -4,7 +4,6 @@
 
 #include "core/failure.hpp"
 #include "io/raster/export/picture/maps.hpp"
-#include "io/raster/export/surface_rows.hpp"
 
 namespace talus::exports {
 namespace {

@@ -9,7 +9,6 @@
 #include "core/failure.hpp"
 #include "core/text.hpp"
 #include "io/raster/import/files/gdal_messages.hpp"
-#include "io/raster/import/files/source_files.hpp"
 #include "io/raster/import/files/vrt.hpp"
 #include "io/raster/import/formats/height_band.hpp"
 #include "io/raster/import/formats/open_map.hpp"

@@ -23,6 +23,7 @@ public:
     void read(glm::ivec2 first, glm::ivec2 size, std::span<double> values) override;
     void drop_cached_blocks() override;
     std::unique_ptr<Raster> copy_for_thread() const override;
+    void add_note(std::string note) { facts_.notes.push_back(std::move(note)); }
 
 protected:
     void read_coordinate_system();

@@ -23,14 +23,6 @@ GdalDataset raw_dataset(const SourceFile& file, const RawLayout& layout, ByteOrd
     return dataset;
 }
 
-class RawRaster final : public GdalRaster {
-public:
-    RawRaster(const SourceFile& file, const RawLayout& layout, ByteOrder order)
-        : GdalRaster(file, LocalDataset{raw_dataset(file, layout, order)}) {}
-
-    void add_note(std::string note) { facts_.notes.push_back(std::move(note)); }
-};
-
 }  // namespace
 
 bool has_raw_extension(const SourceFile& file) {
@@ -42,7 +34,7 @@ std::unique_ptr<Raster> open_raw(const SourceFile& file, const ImportSettings& s
     if (settings.encoding) fail("'{}' is no colour picture; leave --encoding out", file.name);
     const ByteOrder order = settings.byte_order.value_or(ByteOrder::little);
     const RawLayout layout = find_raw_layout(file, settings);
-    auto raster = std::make_unique<RawRaster>(file, layout, order);
+    auto raster = std::make_unique<GdalRaster>(file, LocalDataset{raw_dataset(file, layout, order)});
 
     const bool has_order = layout.type != RawType::uint8;
     std::string assumed;

@@ -1,6 +1,5 @@
 #include "io/raster/import/heights/height_coding.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include <gdal.h>

@@ -6,7 +6,6 @@
 #include <glm/common.hpp>
 
 #include "core/grid.hpp"
-#include "core/jobs.hpp"
 #include "talus/height_grid.hpp"
 
 namespace talus {

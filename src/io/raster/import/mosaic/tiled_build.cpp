@@ -1,12 +1,10 @@
 // The tiles that World Machine, Gaea and Unreal write, which say where they belong only by their names.
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 
-#include <cpl_string.h>
-
 #include "core/failure.hpp"
+#include "core/text.hpp"
 #include "io/raster/import/formats/open_map.hpp"
 #include "io/raster/import/heights/height_coding.hpp"
 #include "io/raster/import/mosaic/mosaic.hpp"
@@ -123,12 +121,10 @@ Seams measure_seams(const TileGrid& grid, const ImportSettings& settings, const 
 /// Takes a letter and a number, with the separator before them, off the end of `text`.
 std::optional<std::pair<char, int>> take_index(std::string_view& text) {
     const std::size_t letter = text.find_last_not_of("0123456789");
-    int number = 0;
-    if (letter == std::string_view::npos ||
-        std::from_chars(text.data() + letter + 1, text.data() + text.size(), number).ec != std::errc() ||
-        number > max_side_samples)
-        return std::nullopt;
-    const std::pair index(text[letter], number);
+    if (letter == std::string_view::npos) return std::nullopt;
+    const std::optional<int> number = number_from_text<int>(text.substr(letter + 1));
+    if (!number || *number > max_side_samples) return std::nullopt;
+    const std::pair index(text[letter], *number);
     text = text.substr(0, letter);
     if (text.ends_with('_') || text.ends_with('-') || text.ends_with(' ')) text.remove_suffix(1);
     return index;
@@ -177,7 +173,7 @@ std::map<int, double> starts_along(int axis, const TileGrid& grid, int overlap_s
 }  // namespace
 
 std::optional<TileName> tile_name_of(const SourceFile& file) {
-    const std::string stem = CPLString(file.stem).tolower();
+    const std::string stem = lower_case(file.stem);
     std::string_view rest = stem;
     const auto last = take_index(rest);
     const auto first = take_index(rest);

@@ -4,8 +4,6 @@
 #include <cmath>
 
 #include "core/failure.hpp"
-#include "io/raster/import/files/gdal_messages.hpp"
-#include "io/raster/import/files/source_files.hpp"
 
 namespace talus {
 namespace {
