@@ -1,4 +1,4 @@
-#include "mesh/rings.hpp"
+#include "mesh/patches.hpp"
 
 #include <array>
 #include <cmath>

@@ -10,7 +10,6 @@
 #include "core/failure.hpp"
 #include "mesh/mesh.hpp"
 #include "mesh/patches.hpp"
-#include "mesh/rings.hpp"
 
 namespace talus::models {
 namespace {

@@ -1,4 +1,4 @@
-#include "nav/detail_mesh.hpp"
+#include "nav/detour_tile.hpp"
 
 #include <glm/ext/vector_uint4_sized.hpp>
 

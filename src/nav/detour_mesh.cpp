@@ -1,7 +1,6 @@
 #include "core/failure.hpp"
 #include "core/jobs.hpp"
 #include "nav/detour_tile.hpp"
-#include "nav/navmesh_state.hpp"
 #include "terrain/stream/world_data.hpp"
 
 namespace talus {

@@ -7,7 +7,6 @@
 #include <DetourNavMeshBuilder.h>
 
 #include "core/failure.hpp"
-#include "nav/detail_mesh.hpp"
 
 namespace talus::nav {
 namespace {

@@ -5,9 +5,8 @@
 #include "core/failure.hpp"
 #include "core/jobs.hpp"
 #include "nav/detour_tile.hpp"
-#include "nav/navmesh_state.hpp"
 #include "nav/plane.hpp"
-#include "nav/route.hpp"
+#include "nav/search.hpp"
 #include "terrain/stream/world_data.hpp"
 
 namespace talus {

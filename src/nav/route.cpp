@@ -1,5 +1,3 @@
-#include "nav/route.hpp"
-
 #include <numbers>
 #include <unordered_set>
 

@@ -59,4 +59,12 @@ private:
 /// Where the shortest line through a corridor crosses each portal, and then its end.
 std::vector<glm::dvec2> pull_taut(const Corridor& corridor);
 
+/// In the host's positions.
+struct RouteEnd {
+    glm::dvec2 position_m{0, 0};
+    std::optional<double> height_m;
+};
+
+Route find_route(TileCache& cache, const RouteEnd& from, const RouteEnd& to, const PathSettings& settings);
+
 }  // namespace talus::nav

@@ -66,3 +66,7 @@ struct Backlog {
 Backlog backlog_of(GridRect region, int max_tiles, const std::function<bool(glm::ivec2)>& is_ready);
 
 }  // namespace talus::nav
+
+struct talus::Navmesh::State : talus::nav::TileCache {
+    using TileCache::TileCache;
+};

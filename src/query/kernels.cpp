@@ -5,8 +5,7 @@
 #include <bit>
 
 #include "query/beam.hpp"
-#include "query/point_query.hpp"
-#include "query/ray_descent.hpp"
+#include "query/queries.hpp"
 
 #ifndef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "query/kernels.cpp"

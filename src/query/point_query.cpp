@@ -1,4 +1,4 @@
-#include "query/point_query.hpp"
+#include "query/queries.hpp"
 
 namespace talus::query {
 namespace {

@@ -1,4 +1,4 @@
-#include "query/ray_descent.hpp"
+#include "query/queries.hpp"
 
 namespace talus::query {
 

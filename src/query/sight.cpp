@@ -1,6 +1,4 @@
-#include "query/sight.hpp"
-
-#include "query/grid_ray.hpp"
+#include "query/queries.hpp"
 
 namespace talus::query {
 namespace {

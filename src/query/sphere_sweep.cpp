@@ -1,11 +1,10 @@
 // A sphere has no closed form against a twisted cell. So the search always divides the piece of ground that
 // could be touched first: squares down to cells, and then cells, whose twist quarters with each halving.
-#include "query/sphere_sweep.hpp"
+#include "query/queries.hpp"
 
 #include <queue>
 
 #include "core/failure.hpp"
-#include "query/grid_ray.hpp"
 
 namespace talus::query {
 namespace {

@@ -1,11 +1,8 @@
 #include "talus/surface.hpp"
 
 #include "core/failure.hpp"
-#include "query/grid_ray.hpp"
 #include "query/ground_pool.hpp"
-#include "query/point_query.hpp"
-#include "query/sight.hpp"
-#include "query/sphere_sweep.hpp"
+#include "query/queries.hpp"
 
 namespace talus {
 namespace {

@@ -1,6 +1,5 @@
 #include "terrain/bake/pyramid.hpp"
 
-#include "terrain/bake/patch_table.hpp"
 #include "terrain/model/halving.hpp"
 #include "terrain/model/patch_records.hpp"
 

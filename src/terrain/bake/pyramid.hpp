@@ -5,7 +5,7 @@
 
 #include "core/jobs.hpp"
 #include "terrain/bake/hole_pyramid.hpp"
-#include "terrain/bake/level_bands.hpp"
+#include "terrain/bake/patch_table.hpp"
 #include "terrain/format/world_writer.hpp"
 
 namespace talus {

@@ -1,4 +1,4 @@
-#include "terrain/edit/records_update.hpp"
+#include "terrain/edit/tables_update.hpp"
 
 #include "terrain/edit/differences.hpp"
 #include "terrain/model/patch_records.hpp"

@@ -1,7 +1,6 @@
 #include "terrain/edit/step.hpp"
 
 #include "terrain/edit/differences.hpp"
-#include "terrain/edit/records_update.hpp"
 #include "terrain/edit/tables_update.hpp"
 
 namespace talus {

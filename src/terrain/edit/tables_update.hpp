@@ -14,4 +14,8 @@ void update_holes(Draft& draft, GridRect changed);
 /// `texels` are level 0's, up to two beyond those.
 void update_decals(Draft& draft, int plane, Band<glm::u8vec4> texels, GridRect changed);
 
+/// Brings the bounds and errors of patches, and the tiles' summaries, up to date with some changed samples of
+/// level 0. Every level's heights must be so already.
+void update_records(Draft& draft, const Surroundings& heights, GridRect changed);
+
 }  // namespace talus
