@@ -113,9 +113,10 @@ BakedLayer bake_layer(const LayerSettings& layer, int texture_side, double detai
     for (const glm::u8vec4 texel : small.values())
         mean += glm::convertSRGBToLinear(glm::dvec4(texel) / 255.0) / 16.0;
     mean = glm::min(mean, 1.0);
-    BakedLayer baked{{{layer.name, layer.style}, layer.control.has_value(), mean, mean.a},
-                     {compress_with_mips(std::move(first), Encoding::srgb),
-                      compress_with_mips(std::move(second), Encoding::linear)}};
+    // GCC 12 destroys a nested initialiser twice if a later one throws.
+    BakedLayer baked{{{layer.name, layer.style}, layer.control.has_value(), mean, mean.a}};
+    baked.textures[0] = compress_with_mips(std::move(first), Encoding::srgb);
+    baked.textures[1] = compress_with_mips(std::move(second), Encoding::linear);
     if (layer.style.displacement_m == 0) return baked;
 
     // Texels that are finer than the lattice would alias on it.
