@@ -1,9 +1,9 @@
 // A setting's way from text and back.
 #include "settings/forms.hpp"
 
-#include <charconv>
-
 #include <fmt/format.h>
+
+#include "core/text.hpp"
 
 namespace talus {
 namespace {
@@ -12,13 +12,9 @@ std::optional<SettingValue> split_numbers(std::string_view text, std::string_vie
     SettingValue value;
     while (value.count < value.numbers.size()) {
         const std::size_t end = text.find_first_of(separators);
-        std::string_view part = text.substr(0, end);
-        while (part.starts_with(' ')) part.remove_prefix(1);
-        while (part.ends_with(' ')) part.remove_suffix(1);
-        if (part.starts_with('+') && !part.starts_with("+-")) part.remove_prefix(1);
-        const auto [stop, error] =
-            std::from_chars(part.data(), part.data() + part.size(), value.numbers[value.count++]);
-        if (error != std::errc() || stop != part.data() + part.size()) break;
+        const std::optional<double> number = number_from_text<double>(trimmed(text.substr(0, end), " "));
+        if (!number) break;
+        value.numbers[value.count++] = *number;
         if (end == std::string_view::npos) return value;
         text.remove_prefix(end + 1);
     }

@@ -42,30 +42,12 @@ void check_multi(CURLMcode code) {
     if (code != CURLM_OK) fail("libcurl failed: {}", curl_multi_strerror(code));
 }
 
-/// Ending a transfer that is not done closes its socket.
-class Transfer {
-public:
-    Transfer(CURLM* multi, CURL* easy) : multi_(multi), easy_(easy) {
-        check_multi(curl_multi_add_handle(multi_, easy_));
-    }
-    Transfer(const Transfer&) = delete;
-    Transfer& operator=(const Transfer&) = delete;
-    ~Transfer() { curl_multi_remove_handle(multi_, easy_); }
-
-private:
-    CURLM* multi_;
-    CURL* easy_;
-};
-
 }  // namespace
 
-CurlLibrary::CurlLibrary() {
+std::shared_ptr<void> start_curl() {
     if (const CURLcode code = curl_global_init(CURL_GLOBAL_DEFAULT))
         fail("libcurl cannot start: {}", curl_easy_strerror(code));
-}
-
-CurlLibrary::~CurlLibrary() {
-    curl_global_cleanup();
+    return {nullptr, [](void* /*nothing*/) { curl_global_cleanup(); }};
 }
 
 template <class Value>
@@ -110,7 +92,10 @@ Connection::Connection(const Endpoint& endpoint) : stall_timeout_s_(endpoint.set
 CURLcode Connection::transfer(const std::uint64_t& received_bytes, double first_byte_wait_s,
                               const std::stop_token& stop) {
     using Clock = std::chrono::steady_clock;
-    const Transfer running(multi_.get(), easy_.get());
+    check_multi(curl_multi_add_handle(multi_.get(), easy_.get()));
+    // Ending a transfer that is not done closes its socket.
+    const auto end = [this](CURL* easy) { curl_multi_remove_handle(multi_.get(), easy); };
+    const std::unique_ptr<CURL, decltype(end)> running(easy_.get(), end);
     const std::stop_callback wake(stop, [this] { curl_multi_wakeup(multi_.get()); });
     Clock::time_point progress_time = Clock::now();
     std::uint64_t counted_bytes = 0;

@@ -5,14 +5,8 @@
 
 namespace talus::http {
 
-/// libcurl counts its users, so this can live beside a host's own use of it.
-class CurlLibrary {
-public:
-    CurlLibrary();
-    CurlLibrary(const CurlLibrary&) = delete;
-    CurlLibrary& operator=(const CurlLibrary&) = delete;
-    ~CurlLibrary();
-};
+/// It runs until the result is dropped. libcurl counts its users, so a host may use it too.
+std::shared_ptr<void> start_curl();
 
 /// Makes one request at a time, and keeps its socket open for the next. libcurl cannot share sockets among
 /// threads, so each thread borrows one of these.

@@ -36,14 +36,13 @@ void check_settings(const HttpSettings& settings) {
     require(settings.stall_timeout_s > 0 && settings.stall_timeout_s <= 3600, "stall_timeout_s",
             settings.stall_timeout_s, "more than 0, up to 3600");
     require(settings.attempts >= 1 && settings.attempts <= 100, "attempts", settings.attempts, "1 to 100");
-    require(settings.retry_delay_s >= 0 && settings.retry_delay_s <= 3600, "retry_delay_s",
-            settings.retry_delay_s, "0 to 3600");
-    require(settings.first_byte_wait_s >= 0 && settings.first_byte_wait_s <= 3600, "first_byte_wait_s",
-            settings.first_byte_wait_s, "0 to 3600");
-    require(settings.max_retry_after_s >= 0 && settings.max_retry_after_s <= 86'400, "max_retry_after_s",
-            settings.max_retry_after_s, "0 to 86400");
-    require(settings.failure_pause_s >= 0 && settings.failure_pause_s <= 3600, "failure_pause_s",
-            settings.failure_pause_s, "0 to 3600");
+    const auto require_time = [&](const char* name, double time_s, int most_s) {
+        require(time_s >= 0 && time_s <= most_s, name, time_s, fmt::format("0 to {}", most_s).c_str());
+    };
+    require_time("retry_delay_s", settings.retry_delay_s, 3600);
+    require_time("first_byte_wait_s", settings.first_byte_wait_s, 3600);
+    require_time("max_retry_after_s", settings.max_retry_after_s, 86'400);
+    require_time("failure_pause_s", settings.failure_pause_s, 3600);
     require(settings.opening_bytes >= 1 && settings.opening_bytes <= std::size_t{64} << 20, "opening_bytes",
             settings.opening_bytes, "1 byte to 64 MiB");
     std::ranges::for_each(settings.headers, check_header);

@@ -117,7 +117,7 @@ private:
         idle_.push_back(std::move(connection));
     }
 
-    CurlLibrary library_;
+    std::shared_ptr<void> library_ = start_curl();
     Endpoint endpoint_;
     mutable BackOff back_off_;
     std::vector<std::byte> start_;

@@ -1,8 +1,6 @@
 #include <algorithm>
 #include <array>
 
-#include <glm/common.hpp>
-
 #include "io/mesh/gltf.hpp"
 
 namespace talus::model_files {

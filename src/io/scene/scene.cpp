@@ -1,9 +1,9 @@
 #include "talus/scene.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 #include "core/failure.hpp"
+#include "core/text.hpp"
 #include "io/scene/scene_file.hpp"
 #include "talus/picture_files.hpp"
 #include "talus/scenery.hpp"
@@ -13,8 +13,7 @@ namespace talus {
 namespace {
 
 bool has_extension(const std::filesystem::path& path, std::string_view extension) {
-    return std::ranges::equal(path.extension().string(), extension, {},
-                              [](unsigned char c) { return std::tolower(c); });
+    return lower_case(path.extension().string()) == extension;
 }
 
 /// The settings that differ between two scenes, as the first has them.

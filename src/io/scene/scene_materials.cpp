@@ -1,7 +1,5 @@
 #include "talus/scene_materials.hpp"
 
-#include <algorithm>
-
 #include "core/failure.hpp"
 #include "io/scene/scene_tables.hpp"
 #include "talus/url.hpp"

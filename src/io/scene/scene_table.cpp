@@ -1,5 +1,4 @@
 // The flags that only a scene has, and how they join those of the libraries' structs.
-#include <limits>
 
 #include "io/scene/scene_tables.hpp"
 

@@ -6,11 +6,10 @@
 #include <toml++/toml.h>
 
 #include "core/failure.hpp"
+#include "core/text.hpp"
 
 namespace talus {
 namespace {
-
-constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
 struct ByteSpan {
     std::size_t begin = 0;
@@ -23,7 +22,7 @@ struct ByteSpan {
 class ParsedText {
 public:
     explicit ParsedText(std::string_view text) : text_(text), root_(toml::parse(text)) {
-        line_starts_.push_back(text.starts_with(byte_order_mark) ? byte_order_mark.size() : 0);
+        line_starts_.push_back(text.size() - without_bom(text).size());
         for (std::size_t at = 0; at < text.size(); ++at)
             if (text[at] == '\n') line_starts_.push_back(at + 1);
     }
