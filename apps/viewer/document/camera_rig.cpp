@@ -137,11 +137,6 @@ glm::dvec3 CameraRig::nearest_ground(glm::dvec3 point_m) const {
     return {at_m.x, world_.estimate_height(at_m).value_or(HeightEstimate()).height_m, at_m.y};
 }
 
-bool CameraRig::knows_ground() const {
-    const glm::dvec2 at_m = world_.info().nearest_on_map({eye_m_.x, eye_m_.z});
-    return world_.estimate_height(at_m).value_or(HeightEstimate()).is_exact;
-}
-
 double CameraRig::map_side_m() const {
     if (subject) return 4 * glm::distance(subject->low_m, subject->high_m);
     const WorldInfo& info = world_.info();
@@ -178,7 +173,8 @@ void CameraRig::choose_pivot() {
 
 void CameraRig::keep_in_bounds() {
     // A guess at the ground must not move a camera that was placed with care.
-    const bool is_exact = knows_ground();
+    const glm::dvec2 under_m = world_.info().nearest_on_map({eye_m_.x, eye_m_.z});
+    const bool is_exact = world_.estimate_height(under_m).value_or(HeightEstimate()).is_exact;
     const glm::dvec3 ground_m = nearest_ground(eye_m_);
     if (mode_ == CameraMode::walk) {
         eye_m_ = ground_m + head_height_m * skyward;

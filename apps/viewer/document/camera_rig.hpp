@@ -58,7 +58,6 @@ private:
     glm::dvec3 forward() const;
     glm::dvec3 right() const;
     glm::dvec3 nearest_ground(glm::dvec3 point_m) const;
-    bool knows_ground() const;
     double map_side_m() const;
     double clearance_m() const;
     void face(glm::dvec3 direction);

@@ -35,10 +35,6 @@ Document::Document(Opening opening, OpenTerrain open_terrain, Offer offer, Notic
 
 void Document::take_as_saved(Scene scene) {
     as_saved_ = std::move(scene);
-    list_changes();
-}
-
-void Document::list_changes() {
     changes_ = changes_between(as_saved_, scene_);
 }
 
@@ -62,7 +58,7 @@ fs::path Document::loading() const {
 Result<> Document::adopt(const Scene& scene, const std::optional<LiveWorld>& world) {
     return validate(scene).and_then([&] { return offer_(scene, world); }).map([&] {
         scene_ = scene;
-        list_changes();
+        changes_ = changes_between(as_saved_, scene_);
         if (scene.importance_file != importance_watch_.path())
             importance_watch_ = FileWatch(scene.importance_file);
     });

@@ -126,7 +126,6 @@ private:
 
     Result<> adopt(const Scene& scene, const std::optional<LiveWorld>& world = {});
     void take_as_saved(Scene scene);
-    void list_changes();
 
     std::filesystem::path usual_world() const;
     Result<SceneSave> scene_save(const SaveFiles& files) const;

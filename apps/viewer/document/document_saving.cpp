@@ -1,5 +1,4 @@
 // One save for all that a document holds: the ground goes to a world, and the rest to a scene that names it.
-#include <algorithm>
 
 #include <fmt/format.h>
 

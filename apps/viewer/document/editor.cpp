@@ -20,19 +20,33 @@ void Editor::mark_unsaved() {
 }
 
 void Editor::apply(Edit edit) {
-    tasks_.push_back({Task::Kind::edit, std::move(edit), stroke_});
+    tasks_.emplace_back([this, edit = std::move(edit), stroke = stroke_](Report& report) {
+        return add_step(edit, stroke, report.history);
+    });
 }
 
 void Editor::undo() {
-    tasks_.push_back({Task::Kind::undo});
+    tasks_.emplace_back([this](Report& report) { return move_in_history(-1, report.history); });
 }
 
 void Editor::redo() {
-    tasks_.push_back({Task::Kind::redo});
+    tasks_.emplace_back([this](Report& report) { return move_in_history(1, report.history); });
 }
 
 void Editor::save(Write write) {
-    tasks_.push_back({.kind = Task::Kind::save, .write = std::move(write)});
+    tasks_.emplace_back([this, write = std::move(write)](Report& report) {
+        report.history.open_stroke.reset();
+        saved_share_ = 0;
+        const Result<FileWatch> saved = write(world_.now(), [this](const Progress& progress) {
+            saved_share_ = progress.share;
+            return true;
+        });
+        saved_share_ = -1;
+        return saved.map([&](const FileWatch& file) {
+            report.history.steps_since_saving = 0;
+            report.saved_file = file;
+        });
+    });
 }
 
 std::optional<double> Editor::saved_share() const {
@@ -50,45 +64,20 @@ Editor::News Editor::poll(std::chrono::milliseconds patience) {
     return {true, report.saved_file};
 }
 
-Editor::Report Editor::carry_out(const std::vector<Task>& tasks, History history) {
-    Report report;
-    const auto stepped = [&](const Result<Change>& change, int steps) {
-        return change.map([&](const Change& /*change*/) {
-            if (history.steps_since_saving) *history.steps_since_saving += steps;
-        });
-    };
-    for (const Task& task : tasks) {
-        if (task.kind != Task::Kind::edit) history.open_stroke.reset();
-        Result<> done;
-        switch (task.kind) {
-            case Task::Kind::edit:
-                done = add_step(task, history);
-                break;
-            case Task::Kind::undo:
-                done = stepped(world_.undo(), -1);
-                break;
-            case Task::Kind::redo:
-                done = stepped(world_.redo(), 1);
-                break;
-            case Task::Kind::save:
-                done = run(task.write).map([&](const FileWatch& file) {
-                    history.steps_since_saving = 0;
-                    report.saved_file = file;
-                });
-        }
-        if (!done) report.problems.push_back(done.error());
-    }
-    history.undo_count = world_.undo_count();
-    history.redo_count = world_.redo_count();
-    report.history = history;
+Editor::Report Editor::carry_out(const std::vector<Task>& tasks, const History& history) {
+    Report report{history};
+    for (const Task& task : tasks)
+        if (const Result<> done = task(report); !done) report.problems.push_back(done.error());
+    report.history.undo_count = world_.undo_count();
+    report.history.redo_count = world_.redo_count();
     return report;
 }
 
-Result<> Editor::add_step(const Task& task, History& history) {
-    return world_.apply(task.edit).map([&](const Change& change) {
+Result<> Editor::add_step(const Edit& edit, int stroke, History& history) {
+    return world_.apply(edit).map([&](const Change& change) {
         if (!change.region) return;
         history.is_edited = true;
-        const bool joins = std::exchange(history.open_stroke, task.stroke) == task.stroke;
+        const bool joins = std::exchange(history.open_stroke, stroke) == stroke;
         // What was saved is out of reach if it lay among the steps to redo, or the stroke outgrew the
         // history.
         if (history.steps_since_saving < 0 || (joins && world_.undo_count() < 2))
@@ -101,14 +90,11 @@ Result<> Editor::add_step(const Task& task, History& history) {
     });
 }
 
-Result<FileWatch> Editor::run(const Write& write) {
-    saved_share_ = 0;
-    Result<FileWatch> saved = write(world_.now(), [this](const Progress& progress) {
-        saved_share_ = progress.share;
-        return true;
+Result<> Editor::move_in_history(int steps, History& history) {
+    history.open_stroke.reset();
+    return (steps < 0 ? world_.undo() : world_.redo()).map([&](const Change& /*change*/) {
+        if (history.steps_since_saving) *history.steps_since_saving += steps;
     });
-    saved_share_ = -1;
-    return saved;
 }
 
 }  // namespace talus::viewer

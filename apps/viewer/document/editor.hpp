@@ -51,15 +51,6 @@ public:
     int redo_count() const { return history_.redo_count; }
 
 private:
-    struct Task {
-        enum class Kind : std::uint8_t { edit, undo, redo, save };
-
-        Kind kind = Kind::edit;
-        Edit edit;
-        int stroke = 0;
-        Write write;
-    };
-
     struct History {
         bool is_edited = false;
         /// Below 0 after undoing them. Empty if no undo or redo leads back to what was saved.
@@ -76,9 +67,10 @@ private:
     };
 
     // On the other thread.
-    Report carry_out(const std::vector<Task>& tasks, History history);
-    Result<> add_step(const Task& task, History& history);
-    Result<FileWatch> run(const Write& write);
+    using Task = std::function<Result<>(Report&)>;
+    Report carry_out(const std::vector<Task>& tasks, const History& history);
+    Result<> add_step(const Edit& edit, int stroke, History& history);
+    Result<> move_in_history(int steps, History& history);
 
     LiveWorld world_;
     Notices& notices_;

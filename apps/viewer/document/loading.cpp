@@ -1,7 +1,5 @@
 #include "viewer/document/loading.hpp"
 
-#include <algorithm>
-
 #include "talus/picture_files.hpp"
 #include "viewer/document/material_edits.hpp"
 

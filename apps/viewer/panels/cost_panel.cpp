@@ -157,7 +157,7 @@ void time_rows(const std::deque<FrameStatistics>& history) {
     for (const auto& pass : std::views::reverse(graphed_passes)) {
         const bool has_scenery = frame.water_triangles + frame.model_triangles > 0;
         if (!pass.is_always_run && !has_scenery) continue;
-        saved(pass.color);
+        swatch(pass.color);
         figure(pass.name, milliseconds(frame.passes.*pass.ms));
     }
 }

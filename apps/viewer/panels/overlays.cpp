@@ -29,7 +29,7 @@ float show_legend(const Legend& legend) {
         ImGui::BeginGroup();
         for (const auto& [words, color] :
              std::span(legend.entries).subspan(first, std::min(rows, legend.entries.size() - first))) {
-            saved(IM_COL32(color.r, color.g, color.b, 255));
+            swatch(IM_COL32(color.r, color.g, color.b, 255));
             dim_text(words);
         }
         ImGui::EndGroup();

@@ -1,7 +1,5 @@
 #include "viewer/panels/save_dialog.hpp"
 
-#include <utility>
-
 #include <fmt/core.h>
 #include <imgui.h>
 #include <imgui_stdlib.h>

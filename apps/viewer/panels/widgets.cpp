@@ -51,7 +51,7 @@ bool section(const char* title, bool open_at_first) {
     return ImGui::CollapsingHeader(title, open_at_first ? ImGuiTreeNodeFlags_DefaultOpen : 0);
 }
 
-void saved(ImU32 color) {
+void swatch(ImU32 color) {
     ImGui::Dummy({em(0.85f), em(1)});
     const ImVec2 corner = ImGui::GetItemRectMin();
     ImGui::GetWindowDrawList()->AddRectFilled({corner.x, corner.y + em(0.15f)}, ImGui::GetItemRectMax(),

@@ -27,7 +27,7 @@ void wrapped_text(const std::string& words, ImU32 color = ImGui::GetColorU32(ImG
 /// A heading that folds what is under it. True if that is showing.
 bool section(const char* title, bool open_at_first = true);
 /// A square of colour, before the text that names it.
-void saved(ImU32 color);
+void swatch(ImU32 color);
 /// For the widget just made.
 void tooltip(const std::string& words);
 /// Starts a row. The next widget fills the rest of it.

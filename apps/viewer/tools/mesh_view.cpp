@@ -43,9 +43,7 @@ SeenPolygon seen_from(glm::dvec3 eye_m, const NavPolygon& polygon, const Surface
         own.outline.push_back(seen(point_m));
         centre_m += point_m / static_cast<double>(polygon.outline_m.size());
     }
-    if (const GroundHeight ground = surface.height({centre_m.x, centre_m.z}, Patience::none))
-        centre_m.y = ground.height_m;
-    own.centre = seen(centre_m);
+    own.centre = seen(on_ground(surface, centre_m));
     return own;
 }
 

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <glm/geometric.hpp>
 
+#include "viewer/tools/sculptor.hpp"
+
 namespace talus::viewer {
 namespace {
 
@@ -103,8 +105,8 @@ void Navigator::update(const Camera& camera, double elapsed_s) {
             return pathfinder->find_path({from_m.x, from_m.z}, {to_m.x, to_m.z}, stop);
         });
     if (state_ == State::walking) walk(speed_m_per_s * elapsed_s);
-    if (!way_m_.empty()) settle(way_m_.front());
-    if (goal_m_) settle(*goal_m_);
+    if (!way_m_.empty()) way_m_.front() = on_ground(surface_, way_m_.front());
+    if (goal_m_) goal_m_ = on_ground(surface_, *goal_m_);
 
     if (!shows_mesh) {
         mesh_.clear();
@@ -141,11 +143,6 @@ void Navigator::walk(double distance_m) {
     state_ = State::standing;
     goal_m_.reset();
     notices_.tell(fmt::format("The agent has arrived at {:.1f}, {:.1f}", way_m_[0].x, way_m_[0].z));
-}
-
-void Navigator::settle(glm::dvec3& point_m) const {
-    if (const GroundHeight ground = surface_.height({point_m.x, point_m.z}, Patience::none))
-        point_m.y = ground.height_m;
 }
 
 }  // namespace talus::viewer

@@ -45,7 +45,6 @@ private:
     void search_again();
     void take_route(const Result<Route>& route);
     void walk(double distance_m);
-    void settle(glm::dvec3& point_m) const;
 
     LiveWorld world_;
     Surface surface_;

@@ -26,6 +26,11 @@ std::optional<glm::dvec3> pick_ground(const Surface& surface, const Camera& came
     return camera.eye_m + hit.distance_m * direction;
 }
 
+glm::dvec3 on_ground(const Surface& surface, glm::dvec3 point_m) {
+    const GroundHeight ground = surface.height({point_m.x, point_m.z}, Patience::none);
+    return {point_m.x, ground ? ground.height_m : point_m.y, point_m.z};
+}
+
 BrushSettings BrushSettings::suited_to(const GridShape& shape) {
     const double cell_m = std::max(shape.spacing_m.x, shape.spacing_m.y);
     const double least_m = 1.001 * glm::length(shape.spacing_m);

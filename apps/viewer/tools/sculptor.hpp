@@ -9,6 +9,8 @@ namespace talus::viewer {
 
 /// The ground at a point of the picture, from the tiles that are at hand.
 std::optional<glm::dvec3> pick_ground(const Surface& surface, const Camera& camera, glm::dvec2 point_px);
+/// The point at the ground's height. Off the map and over a hole it keeps its own.
+glm::dvec3 on_ground(const Surface& surface, glm::dvec3 point_m);
 
 struct BrushSettings {
     /// From one that always holds a sample to one that stays quick.

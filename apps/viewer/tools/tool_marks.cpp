@@ -12,12 +12,6 @@ constexpr ImU32 mesh_edge_color = IM_COL32(150, 220, 255, 110);
 constexpr ImU32 agent_color = IM_COL32(255, 255, 255, 255);
 constexpr ImU32 way_color = IM_COL32(255, 226, 70, 255);
 
-/// Off the map and over a hole it keeps its own height.
-glm::dvec3 on_ground(const Surface& surface, glm::dvec3 point_m) {
-    const GroundHeight ground = surface.height({point_m.x, point_m.z}, Patience::none);
-    return {point_m.x, ground ? ground.height_m : point_m.y, point_m.z};
-}
-
 void draw_ring(const Sketch& sketch, const Surface& surface, glm::dvec3 centre_m, double radius_m,
                ImU32 color) {
     constexpr int sides = 64;

@@ -12,6 +12,7 @@ Result<Desktop> Desktop::connect() {
             "there is no display to open a window on ({}); 'talus render' draws a picture without one",
             last_desktop_error());
     Desktop desktop;
+    desktop.connection_ = {nullptr, [](void* /*nothing*/) { glfwTerminate(); }};
     std::uint32_t count = 0;
     const char** extensions = glfwGetRequiredInstanceExtensions(&count);
     if (!extensions)
@@ -25,10 +26,6 @@ Result<Desktop> Desktop::connect() {
         glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &area_px.x, &area_px.y);
     if (area_px.x > 0 && area_px.y > 0) desktop.work_area_px_ = area_px;
     return desktop;
-}
-
-Desktop::~Desktop() {
-    if (connected_) glfwTerminate();
 }
 
 std::string last_desktop_error() {

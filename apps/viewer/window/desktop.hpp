@@ -1,7 +1,7 @@
 #pragma once
 
+#include <memory>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include <glm/vec2.hpp>
@@ -16,13 +16,6 @@ public:
     /// Fails where there is no display, or Vulkan cannot draw on it.
     [[nodiscard]] static Result<Desktop> connect();
 
-    Desktop(Desktop&& other) noexcept
-        : connected_(std::exchange(other.connected_, false)),
-          vulkan_extensions_(std::move(other.vulkan_extensions_)),
-          work_area_px_(other.work_area_px_) {}
-    Desktop& operator=(Desktop&&) = delete;
-    ~Desktop();
-
     /// The instance extensions that a window needs.
     const std::vector<std::string>& vulkan_extensions() const { return vulkan_extensions_; }
     /// The main monitor, less its task bars.
@@ -31,7 +24,7 @@ public:
 private:
     Desktop() = default;
 
-    bool connected_ = true;
+    std::shared_ptr<void> connection_;
     std::vector<std::string> vulkan_extensions_;
     glm::ivec2 work_area_px_{1920, 1080};
 };

@@ -40,14 +40,6 @@ Result<std::unique_ptr<Window>> Window::open(const Desktop& desktop, glm::ivec2 
 
 Window::Window(GLFWwindow* handle) : handle_(handle) {
     glfwSetWindowUserPointer(handle_, this);
-    listen();
-}
-
-Window::~Window() {
-    glfwDestroyWindow(handle_);
-}
-
-void Window::listen() {
     using enum Event::Kind;
     glfwSetKeyCallback(handle_,
                        [](GLFWwindow* handle, int code, int /*scancode*/, int action, int modifiers) {
@@ -83,6 +75,10 @@ void Window::listen() {
         Window& window = owner_of(handle);
         if (count > 0) window.events_.push({.kind = drop, .amount = window.pointer_, .file = files[0]});
     });
+}
+
+Window::~Window() {
+    glfwDestroyWindow(handle_);
 }
 
 glm::ivec2 Window::size_px() const {

@@ -43,8 +43,6 @@ public:
     VkResult create_surface(VkInstance instance, VkSurfaceKHR& surface) const;
 
 private:
-    void listen();
-
     GLFWwindow* handle_;
     EventQueue events_;
     glm::dvec2 pointer_{0, 0};
