@@ -1,7 +1,8 @@
 #include "guard.hpp"
 
+#include <sys/stat.h>
+
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include <fmt/core.h>
@@ -22,30 +23,15 @@ bool is_same_file(const fs::path& a, const fs::path& b) {
     return fs::equivalent(a, b, ignored);
 }
 
-/// Files by their identity, whatever links or spellings lead to them.
-class FileSet {
-public:
-    void add(const fs::path& file) {
-        std::error_code ignored;
-        if (fs::is_regular_file(file, ignored)) files_.emplace(stamp_of(file), file);
-    }
+/// Its device and its inode, whatever links or spellings lead to it.
+using FileIdentity = std::pair<dev_t, ino_t>;
 
-    bool contains(const fs::path& file) const {
-        const auto [first, last] = files_.equal_range(stamp_of(file));
-        return std::any_of(first, last, [&](const auto& known) { return is_same_file(known.second, file); });
-    }
-
-private:
-    /// The standard library compares files only in pairs, so this narrows down which to compare.
-    using Stamp = std::pair<std::uintmax_t, fs::file_time_type>;
-
-    static Stamp stamp_of(const fs::path& file) {
-        std::error_code ignored;
-        return {fs::file_size(file, ignored), fs::last_write_time(file, ignored)};
-    }
-
-    std::multimap<Stamp, fs::path> files_;
-};
+/// Nothing unless it is a regular file.
+std::optional<FileIdentity> identity_of(const fs::path& file) {
+    struct stat status{};
+    if (stat(file.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+    return FileIdentity(status.st_dev, status.st_ino);
+}
 
 bool is_saved_over_itself(const Plan& plan, const Output& output) {
     if (output.kind == Kind::scene) return is_same_file(output.path, plan.scene);
@@ -107,17 +93,16 @@ Plan plan_reading(const Scene& scene, const fs::path& scene_file, std::vector<Ou
 }
 
 std::optional<Objection> conflict_in(const Plan& plan) {
-    FileSet read;
-    for (const fs::path& file : plan.read) read.add(file);
-    read.add(plan.terrain);
-    read.add(plan.scene);
+    std::set read{identity_of(plan.terrain), identity_of(plan.scene)};
+    for (const fs::path& file : plan.read) read.insert(identity_of(file));
+    read.erase(std::nullopt);
     std::set<fs::path> targets;
     for (const Output& output : plan.outputs) {
         std::error_code ignored;
         // A device or a pipe loses nothing.
         if (output.path.empty() || fs::is_other(output.path, ignored)) continue;
         const std::string name = output.path.string();
-        if (read.contains(output.path) && !is_saved_over_itself(plan, output))
+        if (read.contains(identity_of(output.path)) && !is_saved_over_itself(plan, output))
             return Objection{fmt::format("'{}' is also the input, or a file that it needs", name), false};
         const Result<fs::path> target = OutputFile::target_of(output.path);
         if (target && !targets.insert(*target).second)

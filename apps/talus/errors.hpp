@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <type_traits>
 
+#include <fmt/core.h>
+
 #include "talus/result.hpp"
 
 namespace talus::tool {
@@ -12,6 +14,11 @@ class UsageError : public std::runtime_error {
 public:
     using std::runtime_error::runtime_error;
 };
+
+template <class Exception = std::runtime_error, class... Arguments>
+[[noreturn]] void fail(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    throw Exception(fmt::format(format, std::forward<Arguments>(arguments)...));
+}
 
 template <class Exception = std::runtime_error, class T>
 T take(Result<T> result) {

@@ -1,7 +1,5 @@
 #include <algorithm>
 
-#include <fmt/core.h>
-
 #include "commands/commands.hpp"
 #include "errors.hpp"
 #include "reports/reports.hpp"
@@ -16,25 +14,23 @@ const char* yes_or_no(bool value) {
 
 void print_device(const vulkan::DeviceInfo& device) {
     const vulkan::Features& features = device.features;
-    print_result(fmt::format("{}: {}{}", device.index, device.name, device.is_default ? " (default)" : ""));
-    print_result(fmt::format("   kind      {}, {} MB", device.kind, device.memory_bytes >> 20));
-    print_result(fmt::format("   driver    {}, Vulkan {}", device.driver, device.vulkan_version));
-    print_result(
-        fmt::format("   features  tessellation {}, wireframe {}, dynamic rendering {}, synchronization2 {}, "
-                    "timestamps {}",
-                    yes_or_no(features.tessellation_shader), yes_or_no(features.fill_mode_non_solid),
-                    yes_or_no(features.dynamic_rendering), yes_or_no(features.synchronization2),
-                    yes_or_no(device.timestamps)));
+    print_line("{}: {}{}", device.index, device.name, device.is_default ? " (default)" : "");
+    print_line("   kind      {}, {} MB", device.kind, device.memory_bytes >> 20);
+    print_line("   driver    {}, Vulkan {}", device.driver, device.vulkan_version);
+    print_line(
+        "   features  tessellation {}, wireframe {}, dynamic rendering {}, synchronization2 {}, "
+        "timestamps {}",
+        yes_or_no(features.tessellation_shader), yes_or_no(features.fill_mode_non_solid),
+        yes_or_no(features.dynamic_rendering), yes_or_no(features.synchronization2),
+        yes_or_no(device.timestamps));
     if (!device.obstacle.empty()) {
         print_result("   path      none: " + device.obstacle);
         return;
     }
-    print_result(
-        fmt::format("   path      {}: {}", name_of(device.deferred_path.path), device.deferred_path.grounds));
-    print_result(
-        fmt::format("   with MSAA {}: {}", name_of(device.forward_path.path), device.forward_path.grounds));
-    print_result(fmt::format("   tier      {0}: recommended for a smooth flight, with --quality {0}",
-                             name_of(device.quality)));
+    print_line("   path      {}: {}", name_of(device.deferred_path.path), device.deferred_path.grounds);
+    print_line("   with MSAA {}: {}", name_of(device.forward_path.path), device.forward_path.grounds);
+    print_line("   tier      {0}: recommended for a smooth flight, with --quality {0}",
+               name_of(device.quality));
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ void apply_planned(const PlannedEdit& planned, LiveWorld& world, LoadLog& log) {
         if (!take(world.apply(planned.make(world.now(), log))).region)
             log.notes.push_back(flag + " changed nothing");
     } catch (const std::exception& failure) {
-        throw std::runtime_error(fmt::format("{}: {}", flag, failure.what()));
+        fail("{}: {}", flag, failure.what());
     }
 }
 

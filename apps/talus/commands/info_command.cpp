@@ -50,13 +50,13 @@ std::optional<PlaceReport> place_report(const WorldInfo& info) {
 void print_place(const PlaceReport& place) {
     const auto& [wkt, first, step] = place.georeference;
     print_result("crs      " + (wkt.empty() ? "none named" : place.crs_name));
-    print_result(fmt::format("grid     first sample at {:.12g},{:.12g}, in steps of {:.9g},{:.9g}", first.x,
-                             first.y, step.x, step.y));
+    print_line("grid     first sample at {:.12g},{:.12g}, in steps of {:.9g},{:.9g}", first.x, first.y,
+               step.x, step.y);
     const char* label = "lon,lat";
     for (auto [name, lonlat] : place.places) {
         std::ranges::replace(name, '_', '-');
-        print_result(fmt::format("{:9}{:.7f},{:.7f}  {}", std::exchange(label, ""), lonlat.longitude_degrees,
-                                 lonlat.latitude_degrees, name));
+        print_line("{:9}{:.7f},{:.7f}  {}", std::exchange(label, ""), lonlat.longitude_degrees,
+                   lonlat.latitude_degrees, name);
     }
 }
 
@@ -69,10 +69,9 @@ std::optional<FileReport> file_report(const Scene& scene, const World& loaded) {
 }
 
 void print_file(const FileReport& file, const WorldInfo& info) {
-    print_result(fmt::format("format   version {}", file.format_version));
+    print_line("format   version {}", file.format_version);
     const char* edits = info.has_edits ? "yes" : "none";
-    print_result(
-        fmt::format("edits    {}", file.format_version == 1 ? "unknown, so it counts as edited" : edits));
+    print_line("edits    {}", file.format_version == 1 ? "unknown, so it counts as edited" : edits);
     if (const Provenance& by = file.provenance; !by.command.empty())
         print_result(on_one_line(fmt::format("written  by {}{}{}", by.command,
                                              by.input_name.empty() ? "" : " from ", by.input_name)));
@@ -87,33 +86,33 @@ std::string fate_of_voids(const WorldInfo& info) {
 
 void print_info(const WorldInfo& info) {
     const GridShape& shape = info.shape;
-    print_result(fmt::format("samples  {} x {}", shape.width, shape.height));
-    print_result(fmt::format("spacing  {:.6g} x {:.6g} m", shape.spacing_m.x, shape.spacing_m.y));
-    print_result(fmt::format("extent   {:.7g} x {:.7g} m", shape.extent_m().x, shape.extent_m().y));
+    print_line("samples  {} x {}", shape.width, shape.height);
+    print_line("spacing  {:.6g} x {:.6g} m", shape.spacing_m.x, shape.spacing_m.y);
+    print_line("extent   {:.7g} x {:.7g} m", shape.extent_m().x, shape.extent_m().y);
     if (const glm::dvec3 origin_m = info.origin_m; origin_m != glm::dvec3(0))
-        print_result(fmt::format("origin   {},{},{} m", origin_m.x, origin_m.y, origin_m.z));
-    print_result(fmt::format("heights  {:.3f} to {:.3f} m", info.min_m, info.max_m));
-    print_result(fmt::format("voids    {}{}", info.void_count, fate_of_voids(info)));
-    print_result(fmt::format("pyramid  {} tiles in {} levels", info.tile_count, info.level_count));
+        print_line("origin   {},{},{} m", origin_m.x, origin_m.y, origin_m.z);
+    print_line("heights  {:.3f} to {:.3f} m", info.min_m, info.max_m);
+    print_line("voids    {}{}", info.void_count, fate_of_voids(info));
+    print_line("pyramid  {} tiles in {} levels", info.tile_count, info.level_count);
 }
 
 void print_appearance(const AppearanceInfo& appearance) {
     for (std::size_t index = 0; index < appearance.layers.size(); ++index) {
         const auto& [name, style] = appearance.layers[index];
-        print_result(fmt::format(
+        print_line(
             "{:9}{}: {}, repeats every {:g} m{}", index == 0 ? "layers" : "", index, layer_label(name),
             style.size_m,
-            style.displacement_m != 0 ? fmt::format(", displaces by {:g} m", style.displacement_m) : ""));
+            style.displacement_m != 0 ? fmt::format(", displaces by {:g} m", style.displacement_m) : "");
     }
     for (const std::string& name : appearance.hidden_paint)
-        print_result(fmt::format("paint    of {}, hidden", layer_label(name)));
+        print_line("paint    of {}, hidden", layer_label(name));
     if (appearance.lowest_rise_m < appearance.highest_rise_m)
-        print_result(fmt::format("detail   displaced by {:+.3f} to {:+.3f} m, every {:.4g} x {:.4g} m",
-                                 appearance.lowest_rise_m, appearance.highest_rise_m,
-                                 appearance.detail_spacing_m.x, appearance.detail_spacing_m.y));
+        print_line("detail   displaced by {:+.3f} to {:+.3f} m, every {:.4g} x {:.4g} m",
+                   appearance.lowest_rise_m, appearance.highest_rise_m, appearance.detail_spacing_m.x,
+                   appearance.detail_spacing_m.y);
     if (const std::optional<Look>& look = appearance.look)
-        print_result(fmt::format("look     sun at {:g},{:g}; point lights: {}", look->sun_azimuth_degrees,
-                                 look->sun_elevation_degrees, look->lights.size()));
+        print_line("look     sun at {:g},{:g}; point lights: {}", look->sun_azimuth_degrees,
+                   look->sun_elevation_degrees, look->lights.size());
 }
 
 }  // namespace

@@ -23,18 +23,18 @@ ReadModels read_subject(const Options& options) {
 }
 
 void print_model(const ModelInfo& info) {
-    print_result(fmt::format("triangles  {}", info.triangles));
-    print_result(fmt::format("vertices   {}", info.vertices));
-    print_result(fmt::format("open edges {}", info.open_edges));
+    print_line("triangles  {}", info.triangles);
+    print_line("vertices   {}", info.vertices);
+    print_line("open edges {}", info.open_edges);
     const glm::dvec3 size = info.high - info.low;
-    print_result(fmt::format("size       {:.6g} x {:.6g} x {:.6g}", size.x, size.y, size.z));
-    print_result(fmt::format("bounds     {:.6g},{:.6g},{:.6g} to {:.6g},{:.6g},{:.6g}", info.low.x,
-                             info.low.y, info.low.z, info.high.x, info.high.y, info.high.z));
-    print_result(fmt::format("nodes      {}", info.nodes.size()));
+    print_line("size       {:.6g} x {:.6g} x {:.6g}", size.x, size.y, size.z);
+    print_line("bounds     {:.6g},{:.6g},{:.6g} to {:.6g},{:.6g},{:.6g}", info.low.x, info.low.y, info.low.z,
+               info.high.x, info.high.y, info.high.z);
+    print_line("nodes      {}", info.nodes.size());
     for (std::size_t index = 0; index < info.animations.size(); ++index) {
         const auto& [name, duration_s] = info.animations[index];
-        print_result(fmt::format("{:11}{}: {}, {:.3g} s", index == 0 ? "animations" : "", index,
-                                 name.empty() ? "unnamed" : on_one_line(name), duration_s));
+        print_line("{:11}{}: {}, {:.3g} s", index == 0 ? "animations" : "", index,
+                   name.empty() ? "unnamed" : on_one_line(name), duration_s);
     }
 }
 
@@ -60,11 +60,10 @@ void check_model_export(const Options& options) {
         given.fit_range || given.max_error_m || given.keep_filled)
         throw UsageError(
             "--region, --size, --map, --range, --for, --keep-filled and --max-error are for a terrain; give "
-            "a "
-            "model --factor");
+            "a model --factor");
     if (!is_model_file(options.output))
-        throw UsageError(fmt::format("'{}' cannot hold a model; end its name in .glb, .gltf or .obj",
-                                     options.output.string()));
+        fail<UsageError>("'{}' cannot hold a model; end its name in .glb, .gltf or .obj",
+                         options.output.string());
     check_output_names(options, {{options.output}});
 }
 
@@ -108,10 +107,9 @@ void run_model_export(const Options& options) {
             fmt::format(
                 "this is for other programs: Talus reads up to {} triangles; lower --factor to read it back",
                 max_model_triangles));
-    print_result(fmt::format("mesh     {} triangles and {} vertices, by {}", triangles, vertices,
-                             tessellation.rule == MeshRule::fixed
-                                 ? fmt::format("--factor {:g}", tessellation.factors.fixed)
-                                 : fmt::format("--lod {}", name_of(tessellation.rule))));
+    print_line("mesh     {} triangles and {} vertices, by {}", triangles, vertices,
+               tessellation.rule == MeshRule::fixed ? fmt::format("--factor {:g}", tessellation.factors.fixed)
+                                                    : fmt::format("--lod {}", name_of(tessellation.rule)));
     for (const std::string& note : read.notes) print_message("note", note);
 }
 #endif

@@ -84,17 +84,16 @@ void run_navmesh(const Options& options) {
     const SavedNavmesh saved =
         take(navmesh.save(options.output, options.navigation.region, Supervision("building").callback()));
     const NavInfo& info = navmesh.info();
-    print_result(fmt::format("tiles    {} of {:.6g} x {:.6g} m", saved.tiles, info.tile_m.x, info.tile_m.y));
-    print_result(fmt::format("cells    {:.6g} x {:.6g} m", info.cell_m.x, info.cell_m.y));
-    print_result(fmt::format("polygons {}", saved.polygons));
-    print_result(fmt::format("bytes    {}", saved.bytes));
-    print_result(fmt::format("origin   {},{},{}", info.origin_m.x, info.origin_m.y, info.origin_m.z));
+    print_line("tiles    {} of {:.6g} x {:.6g} m", saved.tiles, info.tile_m.x, info.tile_m.y);
+    print_line("cells    {:.6g} x {:.6g} m", info.cell_m.x, info.cell_m.y);
+    print_line("polygons {}", saved.polygons);
+    print_line("bytes    {}", saved.bytes);
+    print_line("origin   {},{},{}", info.origin_m.x, info.origin_m.y, info.origin_m.z);
     if (saved.polygons == 0) loaded.notes.emplace_back("nothing there is walkable for this agent");
     if (!saved.fits_one_mesh)
         loaded.notes.emplace_back(
             "one dtNavMesh cannot hold all these tiles at once; add them as they are needed, or give a "
-            "smaller "
-            "--region or a larger --cell");
+            "smaller --region or a larger --cell");
     loaded.print_notes();
 }
 
@@ -105,7 +104,7 @@ void run_path(const Options& options) {
     if (route.status != PathStatus::reached)
         throw std::runtime_error(why_no_route(route, own, options.scene.water.is_on()));
     for (const glm::dvec3 point_m : route.points_m)
-        print_result(fmt::format("{:.6f} {:.6f} {:.6f}", point_m.x, point_m.y, point_m.z));
+        print_line("{:.6f} {:.6f} {:.6f}", point_m.x, point_m.y, point_m.z);
     loaded.print_notes();
     note_if_moved("start", own.from_m, route.points_m.front());
     note_if_moved("goal", own.to_m, route.points_m.back());

@@ -32,8 +32,7 @@ Locator lonlat_locator([[maybe_unused]] const WorldInfo& info) {
 #ifdef TALUS_WITH_GDAL
     return [&info, converter = take(LonLatConverter::create(info))](glm::dvec2 degrees) {
         if (std::abs(degrees.x) > 360 || std::abs(degrees.y) > 90)
-            throw std::runtime_error(fmt::format(
-                "{} {} is no place on Earth; give degrees, the longitude first", degrees.x, degrees.y));
+            fail("{} {} is no place on Earth; give degrees, the longitude first", degrees.x, degrees.y);
         const std::optional<glm::dvec2> position_m = converter.to_position({degrees.x, degrees.y});
         if (!position_m) return position_m;
         // A corner as `info` prints it, to seven decimals, is on the map.

@@ -1,4 +1,3 @@
-#include <fmt/core.h>
 
 #include "commands/commands.hpp"
 #include "errors.hpp"
@@ -49,8 +48,8 @@ LoadLog bake_heightmaps(const Options& options, WorldOutput& output) {
 
 void check_mosaic_input(const std::filesystem::path& path) {
     if (is_baked_world(path) || is_scene_file(path))
-        throw UsageError(fmt::format("'{}' cannot be part of a mosaic; give only heightmaps",
-                                     file_name_of(path).string()));
+        fail<UsageError>("'{}' cannot be part of a mosaic; give only heightmaps",
+                         file_name_of(path).string());
 }
 
 }  // namespace

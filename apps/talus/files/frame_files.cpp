@@ -65,16 +65,16 @@ fs::path path_of_frame(const Options& options, const fs::path& path, std::size_t
 void check_file_name(const Options& options, const fs::path& path, const char* extension) {
     if (!is_written(path)) return;
     if (extension == std::string_view(".png") && path.has_extension() && !has_extension(path, extension))
-        throw UsageError(fmt::format("'{}' would hold a PNG; end its name in .png", path.string()));
+        fail<UsageError>("'{}' would hold a PNG; end its name in .png", path.string());
     std::error_code ignored;
     if (!path.has_filename() || is_directory(path, ignored))
-        throw UsageError(fmt::format("'{}' is a folder; give a file's name, such as '{}{}'", path.string(),
-                                     (path / "frame").string(), extension));
+        fail<UsageError>("'{}' is a folder; give a file's name, such as '{}{}'", path.string(),
+                         (path / "frame").string(), extension);
     // Redirected, /dev/stdout is a link to a plain file.
     if (!options.camera_path.empty() && (is_other(path, ignored) || path.parent_path() == "/dev"))
-        throw UsageError(fmt::format(
+        fail<UsageError>(
             "--camera-path writes numbered files, which '{}' cannot hold; give a file's name, or {}",
-            path.string(), null_device));
+            path.string(), null_device);
 }
 
 /// A file that only happens to fit the name, as shot2024.png fits shot%d.png, is no old frame.
@@ -129,9 +129,8 @@ void remove_old_frames(const std::vector<outputs::Output>& outputs) {
         std::error_code error;
         if (output.role == outputs::Role::old_frame) fs::remove(output.path, error);
         if (error)
-            throw std::runtime_error(
-                fmt::format("the frames are written, but the old '{}' cannot be removed: {}",
-                            output.path.string(), error.message()));
+            fail("the frames are written, but the old '{}' cannot be removed: {}", output.path.string(),
+                 error.message());
     }
 }
 

@@ -12,13 +12,15 @@ namespace talus::tool {
 namespace fs = std::filesystem;
 namespace {
 
-/// Its `read` has the files that the options name. Others come to light as those are read.
-outputs::Plan plan_of(const Options& options, std::vector<outputs::Output> outputs) {
+/// Its `read` has the files that the options name, and those that have come to light in reading them.
+outputs::Plan plan_of(const Options& options, std::vector<outputs::Output> outputs,
+                      const LoadLog& read = {}) {
     outputs::Plan plan = outputs::plan_reading(
         options.scene, is_scene_file(options.input) ? options.input : fs::path(), std::move(outputs));
     plan.is_repeatable = true;
     plan.read.insert(plan.read.end(), {options.input, options.camera_path});
     std::ranges::copy(options.more_inputs, std::back_inserter(plan.read));
+    std::ranges::copy(read.files, std::back_inserter(plan.read));
     return plan;
 }
 
@@ -37,7 +39,7 @@ FileLock turn_at_world(const Options& options) {
     std::error_code ignored;
     // Commands know a world by its extension.
     if (!has_extension(path, ".talus") && !is_other(fs::status(path, ignored)))
-        throw UsageError(fmt::format("'{}' is no name for a world; end it in .talus", path.string()));
+        fail<UsageError>("'{}' is no name for a world; end it in .talus", path.string());
     check_output_names(options, {{path, outputs::Kind::world}});
     return take(FileLock::acquire(path, [&] {
         print_message("note", fmt::format("waiting for another program that writes '{}'", path.string()));
@@ -56,18 +58,13 @@ void check_output_names(const Options& options, std::vector<outputs::Output> out
 }
 
 void check_outputs(const Options& options, const LoadLog& read, std::vector<outputs::Output> outputs) {
-    outputs::Plan plan = plan_of(options, std::move(outputs));
-    std::ranges::copy(read.files, std::back_inserter(plan.read));
-    enforce(plan, options.overwrite);
+    enforce(plan_of(options, std::move(outputs), read), options.overwrite);
 }
 
 void check_removals(const Options& options, const LoadLog& read, const std::vector<fs::path>& files) {
     // One by one, since two of the names may lead to one file.
-    for (const fs::path& file : files) {
-        outputs::Plan plan = plan_of(options, {{file}});
-        std::ranges::copy(read.files, std::back_inserter(plan.read));
-        raise_objection(outputs::conflict_in(plan));
-    }
+    for (const fs::path& file : files)
+        raise_objection(outputs::conflict_in(plan_of(options, {{file}}, read)));
 }
 
 std::vector<outputs::Output> with_side_files(const std::vector<fs::path>& files) {

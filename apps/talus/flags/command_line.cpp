@@ -2,8 +2,6 @@
 
 #include <sstream>
 
-#include <fmt/core.h>
-
 #include "commands/commands.hpp"
 #include "errors.hpp"
 #include "flags/declarations.hpp"
@@ -30,10 +28,10 @@ void settle(Invocation& invocation, const std::string& name) {
     options.exports = invocation.command == run_export;
     reconcile(options);
     if (shows_model(options.scene) && (!options.takes_model || options.compare))
-        throw std::runtime_error(
-            fmt::format("'{}' is a model, and 'talus {}{}' takes a terrain; render, view, bench, info and "
-                        "export take models",
-                        options.scene.terrain.string(), name, options.compare ? " --compare" : ""));
+        fail(
+            "'{}' is a model, and 'talus {}{}' takes a terrain; render, view, bench, info and "
+            "export take models",
+            options.scene.terrain.string(), name, options.compare ? " --compare" : "");
     if (const char* note = scenery_left_out(invocation);
         note && (options.scene.water.is_on() || !options.scene.models.empty()))
         options.notes.emplace_back(note);

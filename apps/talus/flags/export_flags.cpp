@@ -7,16 +7,14 @@ namespace talus::tool {
 namespace {
 
 glm::ivec2 samples_of(Value flag) {
-    const std::vector<double> numbers = numbers_of(flag, "xX");
-    const auto is_side = [](double n) { return n >= 2 && n <= max_side_samples && n == std::floor(n); };
-    if (numbers.empty() || numbers.size() > 2 || !is_side(numbers.front()) || !is_side(numbers.back()))
-        refuse(flag, "2 to " + std::to_string(max_side_samples) + " samples a side, as WxH or N");
-    return {numbers.front(), numbers.back()};
+    const SettingForm form{SettingForm::Kind::size, "", "", 2, max_side_samples, 1, 2, true};
+    const std::optional<SettingValue> sides = form.parse(flag.text);
+    if (!sides) refuse(flag, fmt::format("2 to {} samples a side, as WxH or N", max_side_samples));
+    return {sides->numbers[0], sides->numbers[sides->count - 1]};
 }
 
 HeightRange range_of(Value flag) {
-    const std::vector<double> numbers = numbers_of(flag, ",");
-    if (numbers.size() != 2) refuse(flag, "two heights as LOW,HIGH, or fit");
+    const auto numbers = numbers_of(flag, 2, "two heights as LOW,HIGH, or fit");
     return {numbers[0], numbers[1]};
 }
 

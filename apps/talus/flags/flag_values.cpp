@@ -1,58 +1,45 @@
 #include "flags/flag_values.hpp"
 
-#include <algorithm>
-#include <span>
-
-#include <fmt/core.h>
+#include <boost/algorithm/string/split.hpp>
+#include <boost/algorithm/string/trim.hpp>
 
 #include "errors.hpp"
+#include "talus/setting_field.hpp"
 
 namespace talus::tool {
 namespace {
 
-std::vector<std::string> parts_of(const std::string& text, const char* separators) {
-    std::vector<std::string> parts;
-    for (std::size_t begin = 0, end = 0; end != std::string::npos; begin = end + 1) {
-        end = text.find_first_of(separators, begin);
-        parts.push_back(text.substr(begin, end - begin));
-    }
-    return parts;
-}
+constexpr double largest = 1e12;
 
 std::string without_margins(const std::string& text) {
-    const std::size_t first = text.find_first_not_of(' ');
-    return first == std::string::npos ? "" : text.substr(first, text.find_last_not_of(' ') + 1 - first);
+    return boost::trim_copy_if(text, [](char c) { return c == ' '; });
 }
 
 Result<double> any_number(const std::string& text) {
-    constexpr double largest = 1e12;
-    return read_number({"", without_margins(text)}, -largest, largest);
+    return read_number({"", text}, -largest, largest);
 }
 
 }  // namespace
 
 void refuse(const Setting& flag, const std::string& expected) {
-    throw UsageError(fmt::format("--{} cannot be '{}'; give {}", flag.name, flag.text, expected));
+    fail<UsageError>("--{} cannot be '{}'; give {}", flag.name, flag.text, expected);
 }
 
-std::vector<double> numbers_of(const Setting& flag, const char* separators) {
-    std::vector<double> numbers;
-    for (const std::string& part : parts_of(flag.text, separators)) {
-        const Result<double> number = any_number(part);
-        if (!number) return {};
-        numbers.push_back(*number);
-    }
-    return numbers;
+std::array<double, 4> numbers_of(const Setting& flag, std::size_t count, const char* expected) {
+    const SettingForm form{SettingForm::Kind::list, "", "", -largest, largest, count, count};
+    const std::optional<SettingValue> value = form.parse(flag.text);
+    if (!value) refuse(flag, expected);
+    return value->numbers;
 }
 
 Region region_of(const Setting& flag) {
-    const std::vector<double> numbers = numbers_of(flag, ",");
-    if (numbers.size() != 4) refuse(flag, "two opposite corners in metres, as X0,Z0,X1,Z1");
+    const auto numbers = numbers_of(flag, 4, "two opposite corners in metres, as X0,Z0,X1,Z1");
     return {{numbers[0], numbers[1]}, {numbers[2], numbers[3]}};
 }
 
 FlagParts::FlagParts(Setting flag, std::string form) : flag_(std::move(flag)), form_(std::move(form)) {
-    for (const std::string& part : parts_of(flag_.text, ",")) {
+    std::vector<std::string> parts;
+    for (const std::string& part : boost::split(parts, flag_.text, [](char c) { return c == ','; })) {
         const std::size_t sign = part.find('=');
         const std::string name = without_margins(part.substr(0, sign));
         if (sign == std::string::npos || form_.find("[," + name + "=") == std::string::npos) {

@@ -2,6 +2,7 @@
 
 // The values of flags that hold several things. What cannot be read throws a UsageError.
 
+#include <array>
 #include <map>
 #include <optional>
 
@@ -12,8 +13,8 @@ namespace talus::tool {
 
 [[noreturn]] void refuse(const Setting& flag, const std::string& expected);
 
-/// Empty unless every part is a number.
-std::vector<double> numbers_of(const Setting& flag, const char* separators);
+/// Just `count` of them, between commas.
+std::array<double, 4> numbers_of(const Setting& flag, std::size_t count, const char* expected);
 Region region_of(const Setting& flag);
 
 /// A value such as "10,-20,5,rim=0.3": parts in a set order, and named ones anywhere among them.

@@ -10,8 +10,7 @@ constexpr double least_cost = 0.01;
 constexpr double greatest_cost = 1000;
 
 glm::dvec2 position_of(Value value) {
-    const std::vector<double> numbers = numbers_of(value, ",");
-    if (numbers.size() != 2) refuse(value, "metres east and south, as X,Z");
+    const auto numbers = numbers_of(value, 2, "metres east and south, as X,Z");
     return {numbers[0], numbers[1]};
 }
 
@@ -24,9 +23,9 @@ LayerCost layer_cost_of(Value value) {
 }
 
 WaterCost water_cost_of(Value value) {
-    const std::vector<double> numbers = numbers_of(value, ",");
-    if (numbers.size() != 2 || numbers[0] < 0 || numbers[1] < least_cost || numbers[1] > greatest_cost)
-        refuse(value, "DEPTH,COST, with a depth from 0 and a cost from 0.01 to 1000");
+    const char* expected = "DEPTH,COST, with a depth from 0 and a cost from 0.01 to 1000";
+    const auto numbers = numbers_of(value, 2, expected);
+    if (numbers[0] < 0 || numbers[1] < least_cost || numbers[1] > greatest_cost) refuse(value, expected);
     return {numbers[0], numbers[1]};
 }
 

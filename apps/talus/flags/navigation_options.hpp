@@ -13,8 +13,8 @@ struct LayerCost {
 
 /// The flags of `navmesh` and `path`.
 struct NavigationOptions {
-    NavSettings settings;
-    std::optional<double> step_m;  ///< Without its costs and its water.
+    NavSettings settings;  ///< Without its costs and its water.
+    std::optional<double> step_m;
     std::vector<LayerCost> layer_costs;
     std::optional<double> water_max_depth_m;
     std::vector<WaterCost> water_costs;

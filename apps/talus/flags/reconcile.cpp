@@ -40,8 +40,8 @@ void check_scene(const Options& options) {
     const std::string name = options.input.string();
     if (const Result<> alone = validate_for_drawing(take(merge_scene(options.input, {}, options.defaults)));
         !alone)
-        throw std::runtime_error(fmt::format("'{}': {}", name, alone.error().message));
-    throw UsageError(fmt::format("with the settings of '{}', {}", name, valid.error().message));
+        fail("'{}': {}", name, alone.error().message);
+    fail<UsageError>("with the settings of '{}', {}", name, valid.error().message);
 }
 
 /// What ends "has no effect".
@@ -65,9 +65,8 @@ void check_flags_against_rule(Options& options) {
             options.notes.push_back(fmt::format("--{} has no effect on a model", setting.name));
         if (setting.has_effect || (setting.name == "error" && options.judges)) continue;
         if (setting.text == "on" && setting.section != subject_key && !is_model)
-            throw UsageError(
-                fmt::format("--{} on needs the error rule, not {}; leave it out, or give --lod error",
-                            setting.name, name_of(scene.renderer.detail.lod)));
+            fail<UsageError>("--{} on needs the error rule, not {}; leave it out, or give --lod error",
+                             setting.name, name_of(scene.renderer.detail.lod));
         options.notes.push_back(
             fmt::format("--{} has no effect {}", setting.name, idle_because(setting, scene)));
     }
@@ -88,8 +87,7 @@ void check_flags_against_rule(Options& options) {
 void refuse_factors_for_terrain(const Options& options) {
     for (const SettingInfo& setting : describe_settings())
         if ((setting.section == "factors" || setting.name == "lod") && has_flag(options, setting.name))
-            throw UsageError(
-                fmt::format("--{} is for the export of a model; give a terrain --max-error", setting.name));
+            fail<UsageError>("--{} is for the export of a model; give a terrain --max-error", setting.name);
 }
 
 }  // namespace

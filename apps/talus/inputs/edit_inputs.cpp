@@ -66,8 +66,7 @@ void stretch_heights(Stamp& stamp, double height_m) {
 std::vector<glm::dvec3> read_road_points(const std::filesystem::path& file) {
     std::error_code ignored;
     if (is_other(std::filesystem::status(file, ignored)))
-        throw std::runtime_error(
-            fmt::format("'{}' is a pipe or a device; write the points to a file first", file.string()));
+        fail("'{}' is a pipe or a device; write the points to a file first", file.string());
     std::vector<glm::dvec3> points_m;
     const RowCallback keep = [&](std::span<const double> row) -> Result<> {
         if (points_m.size() == max_road_points)
@@ -89,8 +88,7 @@ std::vector<glm::dvec3> read_road_points(const std::filesystem::path& file) {
     format.columns = {{"x"}, {"z", "y"}};
     const Result<> without = read_number_rows(file, format, keep);
     if (!without && points_m.empty() && without.error().message != with_heights.error().message)
-        throw std::runtime_error(fmt::format("as rows 'x y z', {}. As rows 'x z', {}",
-                                             with_heights.error().message, without.error().message));
+        fail("as rows 'x y z', {}. As rows 'x z', {}", with_heights.error().message, without.error().message);
     take(without);
     return points_m;
 }

@@ -1,7 +1,6 @@
 #include "inputs/inputs.hpp"
 
-#include <algorithm>
-#include <cctype>
+#include <boost/algorithm/string/predicate.hpp>
 
 #include "errors.hpp"
 #include "inputs/materials.hpp"
@@ -74,8 +73,7 @@ LoadedWorld load_world(const Options& options) {
 }
 
 bool has_extension(const fs::path& path, std::string_view extension) {
-    return std::ranges::equal(path.extension().string(), extension, {},
-                              [](unsigned char c) { return std::tolower(c); });
+    return boost::iequals(path.extension().string(), extension);
 }
 
 }  // namespace talus::tool

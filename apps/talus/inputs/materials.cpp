@@ -15,10 +15,10 @@ LoadedMaterials load_scene_materials(const SceneMaterials& materials, [[maybe_un
     return take(load_materials(materials, map, look));
 #else
     if (const auto files = materials.files(); !files.empty())
-        throw std::runtime_error(
-            fmt::format("this build has no GDAL and cannot read '{}'; bake the scene with the release build, "
-                        "and open the .talus file",
-                        files.front().string()));
+        fail(
+            "this build has no GDAL and cannot read '{}'; bake the scene with the release build, "
+            "and open the .talus file",
+            files.front().string());
     AppearanceSettings settings = settings_without_pictures(materials);
     settings.look = look;
     return {take(make_appearance(settings))};

@@ -6,22 +6,18 @@
 
 namespace talus::tool {
 
+std::unique_ptr<ImportSource> open_heightmaps(const std::vector<std::filesystem::path>& paths,
+                                              [[maybe_unused]] const ImportSettings& settings,
+                                              [[maybe_unused]] const ProgressCallback& progress) {
 #ifdef TALUS_WITH_GDAL
-std::unique_ptr<ImportSource> open_heightmaps(const std::vector<std::filesystem::path>& paths,
-                                              const ImportSettings& settings,
-                                              const ProgressCallback& progress) {
     return take(open_heightmap(paths, settings, progress));
-}
 #else
-std::unique_ptr<ImportSource> open_heightmaps(const std::vector<std::filesystem::path>& paths,
-                                              const ImportSettings& /*settings*/,
-                                              const ProgressCallback& /*progress*/) {
-    throw std::runtime_error(
-        fmt::format("this build has no GDAL and opens only .talus files; bake '{}' with the release build, "
-                    "or, if it is a Talus world, rename it to end in .talus",
-                    paths.front().string()));
-}
+    fail(
+        "this build has no GDAL and opens only .talus files; bake '{}' with the release build, "
+        "or, if it is a Talus world, rename it to end in .talus",
+        paths.front().string());
 #endif
+}
 
 std::vector<std::string> import_notes(const ImportSource& source, std::uint64_t hole_count,
                                       std::uint64_t filled_count) {

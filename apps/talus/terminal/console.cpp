@@ -5,14 +5,14 @@
 #include <cstdio>
 #include <system_error>
 
-#include <fmt/core.h>
+#include "errors.hpp"
 
 namespace talus::tool {
 
 void print_result(const std::string& line) {
     if (std::puts(line.c_str()) == EOF || std::fflush(stdout) != 0)
-        throw std::runtime_error(fmt::format("cannot write to standard output: {}; send it somewhere else",
-                                             std::generic_category().message(errno)));
+        fail("cannot write to standard output: {}; send it somewhere else",
+             std::generic_category().message(errno));
 }
 
 std::string on_one_line(std::string text) {

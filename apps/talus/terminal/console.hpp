@@ -2,10 +2,17 @@
 
 #include <string>
 
+#include <fmt/core.h>
+
 namespace talus::tool {
 
 /// A line of results, to standard output. Throws if it cannot be written.
 void print_result(const std::string& line);
+
+template <class... Arguments>
+void print_line(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    print_result(fmt::format(format, std::forward<Arguments>(arguments)...));
+}
 
 /// With a space for each control character.
 std::string on_one_line(std::string text);

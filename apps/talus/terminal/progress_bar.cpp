@@ -31,10 +31,6 @@ void ProgressBar::show(const Progress& progress) {
         const auto left_s = static_cast<int>(elapsed_s / done * (1 - progress.share));
         line += fmt::format("  {}:{:02} left", left_s / 60, left_s % 60);
     }
-    draw(line);
-}
-
-void ProgressBar::draw(const std::string& line) {
     if (line == drawn_) return;
     // Spaces cover the end of a longer line, on a terminal of any kind.
     std::fprintf(stderr, "\r%-*s", static_cast<int>(drawn_.size()), line.c_str());

@@ -22,8 +22,6 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    void draw(const std::string& line);
-
     const char* work_;
     bool is_terminal_;
     std::string drawn_;
