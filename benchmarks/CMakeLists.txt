@@ -8,7 +8,7 @@ add_executable(talus_compare command_line.cpp lineup.cpp main.cpp mesh_chunks.cp
 talus_warnings(talus_compare)
 talus_compile_quickly(talus_compare)
 talus_use_internals(talus_compare)
-talus_embed_shaders(talus_compare FROM ${CMAKE_CURRENT_SOURCE_DIR}/shaders mesh_vertex.vert mesh_pixel.frag)
+talus_embed_shaders(talus_compare mesh_shaders spirv FROM ${CMAKE_CURRENT_SOURCE_DIR}/shaders NAMES mesh_vertex mesh_pixel)
 target_link_libraries(talus_compare PRIVATE talus::pictures talus::vulkan CLI11::CLI11
                       nlohmann_json::nlohmann_json)
 
@@ -69,10 +69,13 @@ endif()
 if(TALUS_BUILD_TESTS AND TALUS_BUILD_TOOL)
     # Its table appears only if Talus met its bound and validation had no message.
     set(world ${CMAKE_CURRENT_BINARY_DIR}/mountains.talus)
-    add_test(NAME Compare.HasAWorld COMMAND talus generate --samples 129 --spacing 480 -o ${world})
+    add_test(NAME Compare.HasMountains COMMAND talus generate --samples 129 --spacing 480 -o ${world}.high.talus)
+    # The views are those of the canyon, which is lower.
+    add_test(NAME Compare.HasAWorld COMMAND talus bake ${world}.high.talus --origin=0,-2000,0 -o ${world})
+    set_tests_properties(Compare.HasMountains PROPERTIES FIXTURES_SETUP compare_mountains)
     add_test(NAME Compare.RunsUnderValidation
              COMMAND talus_compare ${world} --size 160x90 --rounds 1 --validate --only talus,mesh)
-    set_tests_properties(Compare.HasAWorld PROPERTIES FIXTURES_SETUP compare_world)
+    set_tests_properties(Compare.HasAWorld PROPERTIES FIXTURES_REQUIRED compare_mountains FIXTURES_SETUP compare_world)
     set_tests_properties(Compare.RunsUnderValidation PROPERTIES FIXTURES_REQUIRED compare_world
                          PASS_REGULAR_EXPRESSION "sum +mesh +[1-9]")
 endif()

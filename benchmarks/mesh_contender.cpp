@@ -1,19 +1,16 @@
 #include <fmt/core.h>
 
 #include "contender.hpp"
+#include "gpu/vulkan/device.hpp"
 #include "mesh_chunks.hpp"
+#include "mesh_shaders.hpp"
 #include "mesh_textures.hpp"
+#include "render/canvas.hpp"
 #include "scene.hpp"
-#include "spirv/shaders.hpp"
-#include "vulkan/canvas.hpp"
-#include "vulkan/commands.hpp"
-#include "vulkan/pass_timer.hpp"
-#include "vulkan/pipeline_library.hpp"
+#include "vulkan/own_device.hpp"
 
 namespace talus::compare {
 namespace {
-
-using namespace vulkan;
 
 /// As in shaders/mesh.hlsli.
 struct MeshConstants {
@@ -24,31 +21,9 @@ struct MeshConstants {
     glm::vec2 uv_per_sample;
 };
 
-VkPipeline make_pipeline(PipelineLibrary& library) {
-    return library.graphics({.vertex = spirv::mesh_vertex,
-                             .pixel = spirv::mesh_pixel,
-                             .culling = VK_CULL_MODE_BACK_BIT,
-                             .color_format = Canvas::color_format,
-                             .depth_format = Canvas::depth_format});
-}
-
-Buffer upload_indices(const OwnDevice& device) {
+std::shared_ptr<gpu::Buffer> make_index_buffer(gpu::Device& device) {
     const std::vector<std::uint16_t> indices = chunk_indices();
-    const auto bytes = std::as_bytes(std::span(indices));
-    Buffer buffer(device.host(), bytes.size(),
-                  VK_BUFFER_USAGE_INDEX_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT);
-    Submission submission(device);
-    VkCommandBuffer commands = submission.begin();
-    update(commands, buffer, bytes);
-    barrier(commands, use::transfer, use::drawing);
-    submission.submit();
-    submission.wait();
-    return buffer;
-}
-
-Canvas make_canvas(const HostDevice& host, glm::ivec2 size_px) {
-    check_picture_size(host.physical_device, size_px);
-    return {host, size_px};
+    return gpu::create_filled_buffer(device, std::as_bytes(std::span(indices)));
 }
 
 class MeshContender final : public Contender {
@@ -56,38 +31,30 @@ public:
     MeshContender(const Grid<float>& heights_m, const GridShape& shape, const ContenderSettings& settings)
         : shape_(shape),
           chunks_(make_chunks(heights_m)),
-          device_(settings.device, settings.validate),
+          queue_(settings.device, settings.validate),
+          device_(queue_.host()),
           textures_(device_, heights_m, shape.spacing_m),
-          indices_(upload_indices(device_)),
-          constants_(device_.host(), sizeof(MeshConstants),
-                     VK_BUFFER_USAGE_UNIFORM_BUFFER_BIT | VK_BUFFER_USAGE_TRANSFER_DST_BIT),
-          library_(device_.host()),
-          set_(device_.host(), library_.set_layout()),
-          pipeline_(make_pipeline(library_)),
-          canvas_(make_canvas(device_.host(), settings.size_px)),
-          timer_(device_.host()),
-          submission_(device_) {
-        for (const Binding binding : {Binding::constants, Binding::displacement_table})
-            set_.bind(binding, constants_);
-        textures_.bind_to(set_);
-    }
+          indices_(make_index_buffer(device_)),
+          constants_(device_.create_buffer(sizeof(MeshConstants), gpu::BufferKind::constants)),
+          canvas_(device_, settings.size_px),
+          list_(device_),
+          submission_(queue_) {}
 
     std::string description() const override {
-        return fmt::format("the full-resolution mesh, on {}", device_.info().name);
+        return fmt::format("the full-resolution mesh, on {}", queue_.device_name());
     }
 
     DrawnFrame draw(const Camera& camera) override {
-        DrawnFrame frame{.triangles = record(submission_.begin(), camera)};
+        DrawnFrame frame{.triangles = record(camera)};
         submission_.submit();
         submission_.wait();
-        if (device_.info().timestamps) frame.gpu_ms = timer_.read(false).shade_ms;
+        if (device_.capabilities().has_timestamps) frame.gpu_ms = list_.times_ms()[drawing_timer];
         return frame;
     }
 
     Picture picture(const Camera& camera) override {
-        VkCommandBuffer commands = submission_.begin();
-        record(commands, camera);
-        canvas_.record_readback(commands);
+        record(camera);
+        canvas_.record_readback();
         submission_.submit();
         submission_.wait();
         Picture result;
@@ -96,42 +63,50 @@ public:
     }
 
 private:
+    /// Inside the pass, as Talus's own is: neither counts the clearing of the canvas.
+    static constexpr int drawing_timer = 1;
+
     /// Returns the number of triangles.
-    std::uint64_t record(VkCommandBuffer commands, const Camera& camera) {
+    std::uint64_t record(const Camera& camera) {
         const glm::dmat4 projection = clip_from_sample(camera, shape_.spacing_m);
-        update_constants(commands, projection);
-        timer_.reset(commands);
+        list_.reset();
+        list_.begin_group("Upload", 0);
+        upload_constants(projection);
+        textures_.bind(list_);
+        list_.enter_hosts_pass();
+        list_.begin_group("Mesh", drawing_timer);
+        list_.set_viewport({camera.size_px});
+        const std::uint64_t triangles = draw_chunks(visible_chunks(chunks_, projection));
+        list_.close();
+
+        VkCommandBuffer commands = submission_.begin();
+        list_.record(commands);
         canvas_.begin_pass(commands);
-        // Inside the pass, as Talus's own timestamps are: neither counts the clearing of the canvas.
-        timer_.write(commands, Timestamp::in_hosts_pass);
-        const std::uint64_t triangles = draw_chunks(commands, visible_chunks(chunks_, projection));
-        timer_.write(commands, Timestamp::drawn);
-        vkCmdEndRendering(commands);
+        list_.record_in_hosts_pass(commands);
+        canvas_.end_pass();
         return triangles;
     }
 
-    void update_constants(VkCommandBuffer commands, const glm::dmat4& projection) const {
+    void upload_constants(const glm::dmat4& projection) {
         const glm::ivec2 samples(shape_.width, shape_.height);
         const MeshConstants constants{.clip_from_sample_rows = glm::transpose(projection),
                                       .to_sun = to_sun(),
                                       .last_sample = samples - 1,
                                       .uv_per_sample = 1.0f / glm::vec2(samples)};
-        update(commands, constants_, std::as_bytes(std::span(&constants, 1)));
-        barrier(commands, use::transfer, use::drawing);
+        list_.upload(*constants_, std::as_bytes(std::span(&constants, 1)));
+        list_.bind("Constants", *constants_);
     }
 
-    std::uint64_t draw_chunks(VkCommandBuffer commands, std::span<const Chunk> chunks) const {
-        VkDescriptorSet set = set_.handle();
-        vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, pipeline_);
-        vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_GRAPHICS, library_.layout(), 0, 1, &set, 0,
-                                nullptr);
-        vkCmdBindIndexBuffer(commands, indices_.handle(), 0, VK_INDEX_TYPE_UINT16);
-        set_viewport(commands, canvas_.size_px());
-        const auto index_count = static_cast<std::uint32_t>(indices_.size_bytes() / sizeof(std::uint16_t));
+    std::uint64_t draw_chunks(std::span<const Chunk> chunks) {
+        list_.set_pipeline(device_.pipeline({.vertex = gpu::Code(mesh_shaders_mesh_vertex),
+                                             .pixel = gpu::Code(mesh_shaders_mesh_pixel),
+                                             .culling = gpu::Culling::back,
+                                             .attachments = render::Canvas::attachments(device_)}));
+        const auto index_count = static_cast<std::uint32_t>(indices_->size_bytes() / sizeof(std::uint16_t));
         std::uint64_t triangles = 0;
         for (const Chunk& chunk : chunks) {
-            const glm::uvec2 corner(chunk.low.x, chunk.low.z);
-            vkCmdDrawIndexed(commands, index_count, 1, 0, 0, corner.x | corner.y << 16);
+            list_.push(glm::uvec2(chunk.low.x, chunk.low.z));
+            list_.draw(gpu::Draw{index_count, 1, indices_.get()});
             triangles += chunk.triangles();
         }
         return triangles;
@@ -139,16 +114,14 @@ private:
 
     GridShape shape_;
     std::vector<Chunk> chunks_;
-    OwnDevice device_;
+    vulkan::OwnDevice queue_;
+    vulkan::Device device_;
     MeshTextures textures_;
-    Buffer indices_;
-    Buffer constants_;
-    PipelineLibrary library_;
-    DescriptorSet set_;
-    VkPipeline pipeline_;
-    Canvas canvas_;
-    PassTimer timer_;
-    Submission submission_;  // Last, so that it waits for the GPU before the rest is destroyed.
+    std::shared_ptr<gpu::Buffer> indices_;
+    std::shared_ptr<gpu::Buffer> constants_;
+    render::Canvas canvas_;
+    gpu::CommandList list_;
+    vulkan::Submission submission_;  // Last, so that it waits for the GPU before the rest is destroyed.
 };
 
 }  // namespace

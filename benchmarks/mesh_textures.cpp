@@ -7,12 +7,9 @@
 #include <glm/vec3.hpp>
 
 #include "core/failure.hpp"
-#include "vulkan/commands.hpp"
 
 namespace talus::compare {
 namespace {
-
-using namespace vulkan;
 
 /// From central differences, in eight bits a component as Ogre keeps its own.
 Grid<std::uint32_t> packed_normals(const Grid<float>& heights_m, glm::vec2 spacing_m) {
@@ -32,50 +29,27 @@ Grid<std::uint32_t> packed_normals(const Grid<float>& heights_m, glm::vec2 spaci
 }
 
 template <class Texel>
-Image upload(const OwnDevice& device, const Grid<Texel>& texels, VkFormat format) {
-    const std::int64_t most = properties(device.host().physical_device).limits.maxImageDimension2D;
+std::shared_ptr<gpu::Texture> make_texture(gpu::Device& device, const Grid<Texel>& texels,
+                                           gpu::Format format) {
+    const int most = device.capabilities().max_texture_side;
     if (std::max(texels.width(), texels.height()) > most)
         fail("the world is over {} samples wide, and does not fit in one texture", most);
-    Image image(device.host(),
-                {texels.size(), format, VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT});
-    const Buffer staging(device.host(), texels.values().size() * sizeof(Texel),
-                         VK_BUFFER_USAGE_TRANSFER_SRC_BIT, Residence::upload);
-    std::ranges::copy(texels.values(), staging.mapped<Texel>());
-
-    Submission submission(device);
-    VkCommandBuffer commands = submission.begin();
-    constexpr VkImageLayout copy_layout = VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
-    transition(commands, image, {}, VK_IMAGE_LAYOUT_UNDEFINED, use::transfer, copy_layout);
-    const VkBufferImageCopy region = image.copy_region(0);
-    vkCmdCopyBufferToImage(commands, staging.handle(), image.handle(), copy_layout, 1, &region);
-    transition(commands, image, use::transfer, copy_layout, use::drawing, sampled_layout);
-    submission.submit();
-    submission.wait();
-    return image;
-}
-
-OwnedSampler make_linear_clamp(const HostDevice& host) {
-    const VkSamplerCreateInfo info{.sType = VK_STRUCTURE_TYPE_SAMPLER_CREATE_INFO,
-                                   .magFilter = VK_FILTER_LINEAR,
-                                   .minFilter = VK_FILTER_LINEAR,
-                                   .addressModeU = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE,
-                                   .addressModeV = VK_SAMPLER_ADDRESS_MODE_CLAMP_TO_EDGE};
-    return create<OwnedSampler>(host, vkCreateSampler, info, "create a sampler");
+    std::shared_ptr<gpu::Texture> texture = device.create_texture({texels.size(), format});
+    const std::span<const std::byte> bytes = std::as_bytes(std::span(texels.values()));
+    texture->initial_contents.assign(bytes.begin(), bytes.end());
+    return texture;
 }
 
 }  // namespace
 
-MeshTextures::MeshTextures(const OwnDevice& device, const Grid<float>& heights_m, glm::dvec2 spacing_m)
-    : heights_(upload(device, heights_m, VK_FORMAT_R32_SFLOAT)),
-      normals_(upload(device, packed_normals(heights_m, spacing_m), VK_FORMAT_R8G8B8A8_UNORM)),
-      sampler_(make_linear_clamp(device.host())) {}
+MeshTextures::MeshTextures(gpu::Device& device, const Grid<float>& heights_m, glm::dvec2 spacing_m)
+    : heights_(make_texture(device, heights_m, gpu::Format::r32_float)),
+      normals_(make_texture(device, packed_normals(heights_m, spacing_m), gpu::Format::rgba8_unorm)) {}
 
-void MeshTextures::bind_to(const DescriptorSet& set) const {
-    set.bind(Binding::height_pool, heights_.view());
-    set.bind(Binding::slope_pool, normals_.view());
-    // lavapipe reads every sampler and constant buffer of a set, used or not.
-    for (const Binding binding : {Binding::linear_clamp, Binding::repeating})
-        set.bind(binding, sampler_.get());
+void MeshTextures::bind(gpu::CommandList& commands) const {
+    commands.bind("heights_m", *heights_);
+    commands.bind("normals", *normals_);
+    commands.bind("linear_clamp", gpu::Sampler{});
 }
 
 }  // namespace talus::compare

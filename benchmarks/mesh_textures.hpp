@@ -1,22 +1,20 @@
 #pragma once
 
 #include "core/grid.hpp"
-#include "vulkan/bindings.hpp"
-#include "vulkan/own_device.hpp"
+#include "gpu/command_list.hpp"
 
 namespace talus::compare {
 
 /// A height and a normal for every sample, on the device.
 class MeshTextures {
 public:
-    MeshTextures(const vulkan::OwnDevice& device, const Grid<float>& heights_m, glm::dvec2 spacing_m);
+    MeshTextures(gpu::Device& device, const Grid<float>& heights_m, glm::dvec2 spacing_m);
 
-    void bind_to(const vulkan::DescriptorSet& set) const;
+    void bind(gpu::CommandList& commands) const;
 
 private:
-    vulkan::Image heights_;
-    vulkan::Image normals_;
-    vulkan::OwnedSampler sampler_;
+    std::shared_ptr<gpu::Texture> heights_;
+    std::shared_ptr<gpu::Texture> normals_;
 };
 
 }  // namespace talus::compare

@@ -10,8 +10,9 @@
 
 #include "core/failure.hpp"
 #include "core/stopwatch.hpp"
+#include "gpu/vulkan/device.hpp"
+#include "render/canvas.hpp"
 #include "talus/vulkan/renderer.hpp"
-#include "vulkan/canvas.hpp"
 #include "vulkan/own_device.hpp"
 
 namespace talus::stream {
@@ -68,7 +69,7 @@ double peak_resident_mb() {
 /// A game's frame loop, with nothing in it but the terrain.
 class Game {
 public:
-    Game(const vulkan::OwnDevice& device, const vulkan::Canvas& canvas, const World& world)
+    Game(const vulkan::OwnDevice& device, const render::Canvas& canvas, const World& world)
         : canvas_(canvas),
           renderer_(
               value_or_fail(vulkan::Renderer::create(device.host(), world, {.memory_bytes = memory_bytes}))),
@@ -84,7 +85,7 @@ public:
         value_or_fail(renderer_.prepare(commands, {frame_, frame_ - 1}, view_));
         canvas_.begin_pass(commands);
         value_or_fail(renderer_.draw(commands, view_));
-        vkCmdEndRendering(commands);
+        canvas_.end_pass();
         submission_.submit();
         submission_.wait();
         return view_.statistics(frame_).value_or(FrameStatistics());
@@ -108,7 +109,7 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
 
-    const vulkan::Canvas& canvas_;
+    const render::Canvas& canvas_;
     vulkan::Renderer renderer_;
     vulkan::View view_;
     vulkan::Submission submission_;
@@ -146,7 +147,8 @@ void fly(Game& game, const World& world, const std::vector<Camera>& flight) {
 void run(const std::filesystem::path& file, double most_s) {
     const Route route = plan_route(file, most_s);
     const vulkan::OwnDevice device("", false);
-    const vulkan::Canvas canvas(device.host(), route.flight.at(0).size_px);
+    vulkan::Device hosts_resources(device.host());
+    const render::Canvas canvas(hosts_resources, route.flight.at(0).size_px);
     drop_from_page_cache(file);
     const double device_mb = peak_resident_mb();
 

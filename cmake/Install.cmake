@@ -79,7 +79,7 @@ endforeach()
 configure_file(cmake/TalusConfig.cmake.in ${staging}/TalusConfig.cmake @ONLY)
 write_basic_package_version_file(${staging}/TalusConfigVersion.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${staging}/TalusConfig.cmake ${staging}/TalusConfigVersion.cmake cmake/Dependencies.cmake
-        cmake/Shaders.cmake DESTINATION ${package_folder})
+        cmake/CompileShader.cmake cmake/Shaders.cmake DESTINATION ${package_folder})
 
 install(DIRECTORY include/talus TYPE INCLUDE)
 install(DIRECTORY shaders DESTINATION ${CMAKE_INSTALL_DATADIR}/talus)

@@ -1,4 +1,4 @@
-# An installed package sets TALUS_SHADER_DIR, and includes this file for talus_host_material.
+# Compiles HLSL into headers. An installed package sets TALUS_SHADER_DIR, and includes this file for talus_host_material.
 cmake_policy(VERSION 3.25)
 if(TALUS_SHADER_DIR)
     set_property(GLOBAL PROPERTY TALUS_SHADER_DIR ${TALUS_SHADER_DIR})
@@ -7,117 +7,162 @@ else()
     set_property(GLOBAL PROPERTY TALUS_SHADER_DIR ${talus_root}/shaders)
 endif()
 
-# Compiles an HLSL file for a stage (vert, tesc, tese, frag or comp), validates the result, and writes it
-# to OUTPUT as a list of 32-bit words. Further arguments are macros to define. Everything that depends on the
-# HLSL compiler is in this function.
-function(talus_compile_shader source stage output)
-    find_program(TALUS_GLSLANG glslangValidator REQUIRED)
-    find_program(TALUS_SPIRV_VAL spirv-val REQUIRED)
-    get_property(shader_dir GLOBAL PROPERTY TALUS_SHADER_DIR)
-    cmake_path(GET output STEM name)
-    list(TRANSFORM ARGN PREPEND -D OUTPUT_VARIABLE macros)
-    # For vulkan1.3 glslang's HLSL front end writes buffers that are not valid.
-    set(compile ${TALUS_GLSLANG} --quiet -V -D --target-env vulkan1.1 -S ${stage} -e main
-                -I${shader_dir} ${macros} ${source})
-    add_custom_command(
-        OUTPUT ${output}
-        BYPRODUCTS ${output}.spv
-        COMMAND ${compile} -o ${output}.spv
-        COMMAND ${TALUS_SPIRV_VAL} --target-env vulkan1.1 ${output}.spv
-        COMMAND ${compile} -x -o ${output} --depfile ${output}.d
-        DEPENDS ${source}
-        DEPFILE ${output}.d
-        COMMENT "Compiling shader ${name}"
-        VERBATIM)
-endfunction()
-
 # Every shader, and no C++.
 if(PROJECT_NAME STREQUAL Talus)
     add_custom_target(talus_shaders)
 endif()
 
-# From FILE.STAGE.KIND..., sets `file`, `stage`, `name` and `macros`.
-function(talus_parse_shader shader)
-    string(REPLACE "." ";" parts ${shader})
-    list(POP_FRONT parts file stage)
-    set(name ${file})
-    set(macros "")
-    foreach(kind IN LISTS parts)
-        string(TOUPPER TALUS_${kind} macro)
-        list(APPEND macros ${macro})
-        set(name ${kind}_${name})
+# A row of shaders/variants.cmake.
+function(talus_shader file)
+    set_property(GLOBAL PROPERTY TALUS_SHADER_${file} ${ARGN})
+endfunction()
+get_property(talus_shader_dir GLOBAL PROPERTY TALUS_SHADER_DIR)
+include(${talus_shader_dir}/variants.cmake)
+unset(talus_shader_dir)
+
+# Sets `names` to the variants of Talus's shaders in a format, each as FILE+MACRO+MACRO. With MATERIAL after the
+# format, only those that colour the ground.
+function(talus_list_variants format)
+    get_property(shader_dir GLOBAL PROPERTY TALUS_SHADER_DIR)
+    file(GLOB files CONFIGURE_DEPENDS RELATIVE ${shader_dir} ${shader_dir}/*.hlsl)
+    list(TRANSFORM files REPLACE "\\.hlsl$" "")
+    set(names "")
+    foreach(file IN LISTS files)
+        get_property(row GLOBAL PROPERTY TALUS_SHADER_${file})
+        cmake_parse_arguments(is "MATERIAL;SPIRV_ONLY" "" DXBC ${row})
+        if((ARGN AND NOT is_MATERIAL) OR (is_SPIRV_ONLY AND format STREQUAL dxbc))
+            continue()
+        endif()
+        set(choices ${is_UNPARSED_ARGUMENTS})
+        if(format STREQUAL dxbc)
+            list(APPEND choices ${is_DXBC})
+        endif()
+        set(variants ${file})
+        foreach(choice IN LISTS choices)
+            string(REPLACE "|" ";" macros ${choice})
+            set(without ${variants})
+            foreach(macro IN LISTS macros)
+                list(TRANSFORM without APPEND +${macro} OUTPUT_VARIABLE with)
+                list(APPEND variants ${with})
+            endforeach()
+        endforeach()
+        list(APPEND names ${variants})
     endforeach()
-    return(PROPAGATE file stage name macros)
+    return(PROPAGATE names)
 endfunction()
 
-# Makes "FORMAT/shaders.hpp" of the given arrays. Further arguments are the files that those include.
-function(talus_add_shader_header target format arrays)
-    add_custom_target(${target}_shaders DEPENDS ${ARGN})
-    add_dependencies(${target} ${target}_shaders)
-    add_dependencies(talus_shaders ${target}_shaders)
-    file(CONFIGURE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/generated/${format}/shaders.hpp
-         CONTENT "#pragma once\n#include <cstdint>\nnamespace talus::${format} {\n${arrays}}\n")
-    target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
-endfunction()
-
-# Takes shaders as NAME.STAGE. The target can then include "spirv/shaders.hpp" and use talus::spirv::NAME.
-# Their sources are NAME.hlsl in shaders/, or in the folder given after FROM.
-# NAME.STAGE.KIND compiles the same source with TALUS_KIND defined, as talus::spirv::KIND_NAME.
-# NAME.STAGE.KIND.OTHER defines both, and is OTHER_KIND_NAME.
-function(talus_embed_shaders target)
-    cmake_parse_arguments(PARSE_ARGV 1 given "" FROM "")
-    if(NOT given_FROM)
-        set(given_FROM ${PROJECT_SOURCE_DIR}/shaders)
+# Sets `tools` to the arguments that tell CompileShader.cmake what to compile a format with.
+function(talus_find_shader_tools format)
+    if(format STREQUAL spirv)
+        find_program(TALUS_GLSLANG glslangValidator REQUIRED)
+        find_program(TALUS_SPIRV_VAL spirv-val REQUIRED)
+        set(tools -DCOMPILER=${TALUS_GLSLANG} -DVALIDATOR=${TALUS_SPIRV_VAL} PARENT_SCOPE)
+        return()
     endif()
-    set(folder ${CMAKE_CURRENT_BINARY_DIR}/generated/spirv)
+    find_program(TALUS_DXBC_COMPILER NAMES fxc vkd3d-compiler DOC "FXC, or vkd3d-compiler 2.0 or later")
+    if(NOT TALUS_DXBC_COMPILER)
+        message(FATAL_ERROR "Direct3D 12 needs FXC or vkd3d-compiler 2.0 or later; name it in TALUS_DXBC_COMPILER. "
+                            "On Debian 12, tools/fetch-vkd3d-compiler gets one.")
+    endif()
+    if(WIN32 AND TALUS_DXBC_COMPILER MATCHES vkd3d-compiler)
+        message(WARNING "vkd3d-compiler drops `precise`, and its DXBC has not been tried on Windows. Ship that of FXC.")
+    endif()
+    set(tools -DCOMPILER=${TALUS_DXBC_COMPILER} -DPREPROCESSOR=${CMAKE_CXX_COMPILER} PARENT_SCOPE)
+endfunction()
+
+# Compiles the variants after NAMES, whose files are in the folder FROM, to spirv or dxbc. The target can then include
+# "TABLE.hpp", in which TABLE is an array of talus::CompiledShader in the order of their names. MACROS are defined for
+# all, and INCLUDES are the files that they include, beside those of Talus and of their own folder.
+function(talus_embed_shaders target table format)
+    cmake_parse_arguments(PARSE_ARGV 3 given "" FROM "NAMES;MACROS;INCLUDES")
+    talus_find_shader_tools(${format})
+    get_property(shader_dir GLOBAL PROPERTY TALUS_SHADER_DIR)
+    file(GLOB includes ${shader_dir}/*.hlsli ${shader_dir}/shared/*.hlsli ${given_FROM}/*.hlsli)
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/CompileShader.cmake)
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/talus_shaders/${target})
+    list(SORT given_NAMES)
     set(arrays "")
+    set(rows "")
     set(outputs "")
-    foreach(shader IN LISTS given_UNPARSED_ARGUMENTS)
-        talus_parse_shader(${shader})
-        talus_compile_shader(${given_FROM}/${file}.hlsl ${stage} ${folder}/${name}.inc ${macros})
-        list(APPEND outputs ${folder}/${name}.inc)
-        string(APPEND arrays "inline constexpr std::uint32_t ${name}[] = {\n#include \"${name}.inc\"\n};\n")
+    foreach(name IN LISTS given_NAMES)
+        string(MAKE_C_IDENTIFIER ${table}_${name} array)
+        string(TOLOWER ${array} array)
+        string(REPLACE + ";" macros ${name})
+        list(POP_FRONT macros file)
+        list(APPEND macros ${given_MACROS})
+        list(JOIN macros , macros)
+        add_custom_command(
+            OUTPUT ${folder}/${array}.inc
+            COMMAND ${CMAKE_COMMAND} ${tools} -DFORMAT=${format} -DSHADER_DIR=${shader_dir} -DMACROS=${macros}
+                    -DSOURCE=${given_FROM}/${file}.hlsl -DOUTPUT=${folder}/${array}.inc -P ${script}
+            DEPENDS ${given_FROM}/${file}.hlsl ${includes} ${given_INCLUDES} ${script}
+            COMMENT "Compiling ${name} for ${table}"
+            VERBATIM)
+        list(APPEND outputs ${folder}/${array}.inc)
+        string(APPEND arrays "inline constexpr std::uint32_t ${array}[] = {\n#include \"${array}.inc\"\n};\n")
+        string(APPEND rows "    {\"${name}\", ${array}},\n")
     endforeach()
-    talus_add_shader_header(${target} spirv "${arrays}" ${outputs})
+    string(CONCAT header "#pragma once\n#include \"talus/material_shaders.hpp\"\n${arrays}"
+           "inline constexpr talus::CompiledShader ${table}[] = {\n${rows}};\n")
+    file(CONFIGURE OUTPUT ${folder}/${table}.hpp CONTENT "${header}")
+    add_custom_target(${target}_${table} DEPENDS ${outputs})
+    add_dependencies(${target} ${target}_${table})
+    if(TARGET talus_shaders)
+        add_dependencies(talus_shaders ${target}_${table})
+    endif()
+    target_include_directories(${target} SYSTEM PRIVATE ${folder})
+endfunction()
+
+# All of Talus's own, as the table talus_FORMAT.
+function(talus_own_shaders target format)
+    talus_list_variants(${format})
+    talus_embed_shaders(${target} talus_${format} ${format} FROM ${PROJECT_SOURCE_DIR}/shaders NAMES ${names})
 endfunction()
 
 # Compiles SOURCE, an HLSL file that defines `change_material` as in shaders/host_material.hlsli, into the shaders
 # that colour the ground. The target can then include "MATERIAL.hpp", and set RendererSettings::material to
-# &MATERIAL.
+# &MATERIAL. It is for Vulkan, unless APIS names d3d12, or both.
 function(talus_host_material target material source)
+    cmake_parse_arguments(PARSE_ARGV 3 given "" "" APIS)
     if(NOT material MATCHES "^[A-Za-z_][A-Za-z0-9_]*$")
         message(FATAL_ERROR "talus_host_material: '${material}' will name a C++ variable; give an identifier")
     endif()
-    set(folder ${CMAKE_CURRENT_BINARY_DIR}/talus_materials/${target})
     cmake_path(ABSOLUTE_PATH source NORMALIZE)
     if(NOT EXISTS ${source})
         message(FATAL_ERROR "talus_host_material: there is no file ${source}")
     endif()
-    # glslang takes no absolute path in an #include.
-    file(MAKE_DIRECTORY ${folder})
-    file(REAL_PATH ${folder} folder)
-    file(RELATIVE_PATH included ${folder} ${source})
-    set(arrays "")
-    set(members "")
-    set(outputs "")
-    foreach(shader shade.comp shade.comp.water shaded_composite_pixel.frag shaded_composite_pixel.frag.water
-                   forward_ground_pixel.frag forward_sheer_pixel.frag)
-        talus_parse_shader(${shader})
-        set(joined ${folder}/${material}_${file}.hlsl)
-        file(CONFIGURE OUTPUT ${joined} CONTENT "#include \"${file}.hlsl\"\n#include \"${included}\"\n")
-        set(array ${material}_${name})
-        talus_compile_shader(${joined} ${stage} ${folder}/${array}.inc TALUS_HOST_MATERIAL ${macros})
-        list(APPEND outputs ${folder}/${array}.inc)
-        string(APPEND arrays "inline constexpr std::uint32_t ${array}[] = {\n#include \"${array}.inc\"\n};\n")
-        string(APPEND members "    .${name} = ${array},\n")
-    endforeach()
-    string(CONCAT header "#pragma once\n#include \"talus/vulkan/material_shaders.hpp\"\n${arrays}"
-           "inline constexpr talus::vulkan::MaterialShaders ${material}{\n${members}};\n")
-    file(CONFIGURE OUTPUT ${folder}/${material}.hpp CONTENT "${header}")
-    add_custom_target(${target}_${material} DEPENDS ${outputs})
-    add_dependencies(${target} ${target}_${material})
-    if(TARGET talus_shaders)
-        add_dependencies(talus_shaders ${target}_${material})
+    if(NOT given_APIS)
+        set(given_APIS vulkan)
     endif()
-    target_include_directories(${target} SYSTEM PRIVATE ${folder})
+    # glslang takes no absolute path in an #include.
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/talus_shaders/${target})
+    file(MAKE_DIRECTORY ${folder}/${material})
+    file(REAL_PATH ${folder} folder)
+    file(RELATIVE_PATH included ${folder}/${material} ${source})
+    get_property(shader_dir GLOBAL PROPERTY TALUS_SHADER_DIR)
+    file(GLOB own_shaders ${shader_dir}/*.hlsl)
+
+    set(vulkan_format spirv)
+    set(d3d12_format dxbc)
+    set(headers "")
+    set(members "")
+    list(SORT given_APIS ORDER DESCENDING)
+    foreach(api IN LISTS given_APIS)
+        set(format ${${api}_format})
+        if(NOT format)
+            message(FATAL_ERROR "talus_host_material: '${api}' is no graphics API; give vulkan, d3d12 or both")
+        endif()
+        talus_list_variants(${format} MATERIAL)
+        list(TRANSFORM names REPLACE "\\+.*" "" OUTPUT_VARIABLE files)
+        foreach(file IN LISTS files)
+            file(RELATIVE_PATH own ${folder}/${material} ${shader_dir}/${file}.hlsl)
+            file(CONFIGURE OUTPUT ${folder}/${material}/${file}.hlsl CONTENT "#include \"${own}\"\n#include \"${included}\"\n")
+        endforeach()
+        talus_embed_shaders(${target} ${material}_${format} ${format} FROM ${folder}/${material} NAMES ${names}
+                            MACROS HOST_MATERIAL INCLUDES ${source} ${own_shaders})
+        string(APPEND headers "#include \"${material}_${format}.hpp\"\n")
+        string(APPEND members ".${format} = ${material}_${format}, ")
+    endforeach()
+    file(CONFIGURE OUTPUT ${folder}/${material}.hpp
+         CONTENT "#pragma once\n${headers}inline constexpr talus::MaterialShaders ${material}{${members}};\n")
 endfunction()

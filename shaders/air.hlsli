@@ -4,7 +4,7 @@
 
 #include "resources.hlsli"
 
-Texture2D<float4> sky_table : register(t31);
+Texture2D<float4> sky_table;
 
 float3 sky_at(float3 direction, float rise) {
     const float sunwards =

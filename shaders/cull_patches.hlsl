@@ -1,7 +1,7 @@
 // Passes on, for drawing, the patches that rise above the horizon in front of them.
 #include "horizon_table.hlsli"
 
-[numthreads(1, batch_size, 1)]
+[numthreads(1, TALUS_BATCH_SIZE, 1)]
 void main(uint3 thread: SV_DispatchThreadID) {
     if (thread.y >= candidate_count()) return;
     const Candidate candidate = candidates[thread.y];

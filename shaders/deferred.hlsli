@@ -10,7 +10,7 @@
 #include "shading.hlsli"
 #endif
 
-Texture2DArray<uint2> model_surface : register(t41);
+Texture2D<uint2> model_surface;
 
 float4 shade_pixel(int2 pixel, DrawnDepths depths, out Ground ground) {
     const float3 ray = ray_through(float2(pixel) + 0.5f);
@@ -23,8 +23,8 @@ float4 shade_pixel(int2 pixel, DrawnDepths depths, out Ground ground) {
         color = shade_sky(ray);
     } else {
         Site site;
-        if (modelled != 0 && depths.models > depths.ground) {
-            ground = unpack_surface(model_surface.Load(int4(pixel, 0, 0)));
+        if (has_models != 0 && depths.models > depths.ground) {
+            ground = unpack_surface(model_surface.Load(int3(pixel, 0)));
             site = site_aloft(from_eye_m, ground.normal);
         } else {
             site = ground_site(from_eye_m, float3(0.0f, 1.0f, 0.0f), ground);

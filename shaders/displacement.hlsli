@@ -4,9 +4,9 @@
 #ifndef TALUS_DISPLACEMENT
 #define TALUS_DISPLACEMENT
 
-Texture2DArray<float> displacement_pool : register(t21);
+Texture2DArray<float> displacement_pool;
 // Constants, because on lavapipe a patch's last vertex in a domain shader reads 0 from any storage buffer.
-cbuffer DisplacementTable : register(b10) {
+cbuffer DisplacementTable {
     int4 displacement_pairs[displacement_table_size / 2u];
 };
 

@@ -4,9 +4,9 @@
 
 #include "resources.hlsli"
 
-Texture2D<float> depth_target : register(t11);
-Texture2D<float> water_depth : register(t39);
-Texture2D<float> model_depth : register(t40);
+Texture2D<float> depth_target;
+Texture2D<float> water_depth;
+Texture2D<float> model_depth;
 
 struct DrawnDepths {
     float ground;
@@ -17,7 +17,7 @@ struct DrawnDepths {
 DrawnDepths depths_at(int2 pixel) {
     DrawnDepths depths = { depth_target.Load(int3(pixel, 0)), 0.0f, 0.0f };
     if (has_water != 0) depths.water = water_depth.Load(int3(pixel, 0));
-    if (modelled != 0) depths.models = model_depth.Load(int3(pixel, 0));
+    if (has_models != 0) depths.models = model_depth.Load(int3(pixel, 0));
     // What is beyond the host's far plane gives way to the sky.
     depths.ground *= step(rasteriser.far_depth, depths.ground);
     depths.water *= step(rasteriser.far_depth, depths.water);

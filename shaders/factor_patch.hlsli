@@ -5,7 +5,7 @@
 #include "resources.hlsli"
 
 // A byte for each of the map's patches.
-StructuredBuffer<uint> importance_table : register(t18);
+StructuredBuffer<uint> importance_table;
 
 uint factor_patch_bits(uint tile, int2 patch) {
     return uint(patch.x) | uint(patch.y) << 8 | tile << 18;

@@ -2,8 +2,8 @@
 #include "resources.hlsli"
 #include "shared/work_lists.hlsli"
 
-StructuredBuffer<ListedPatch> patch_list : register(t2);
-StructuredBuffer<uint> counters : register(t3);
+StructuredBuffer<ListedPatch> patch_list;
+StructuredBuffer<uint> counters;
 
 ControlPoint main(uint instance: SV_InstanceID) {
     const ListedPatch listed = patch_list[instance];

@@ -2,9 +2,9 @@
 // steps, and blend across it by how near the pixel is to one.
 #include "resources.hlsli"
 
-Texture2D<float4> jagged : register(t35);
+Texture2D<float4> jagged;
 TALUS_IMAGE_FORMAT(format_rgba16f)
-RWTexture2D<float4> smoothed : register(u36);
+RWTexture2D<float4> smoothed;
 
 float4 color_at(float2 pixel) {
     return jagged.SampleLevel(linear_clamp, pixel / float2(shading.size_px), 0.0f);
@@ -55,9 +55,10 @@ float2 shift_px(float2 centre) {
 
 [numthreads(16, 8, 1)]
 void main(uint3 thread: SV_DispatchThreadID) {
-    if (any(int2(thread.xy) >= shading.size_px)) return;
-    const float2 centre = float2(thread.xy) + 0.5f;
+    const int2 pixel = int2(thread.xy);
+    if (any(pixel >= shading.size_px)) return;
+    const float2 centre = float2(pixel) + 0.5f;
     const float4 blend = color_at(centre + shift_px(centre));
     // Where there is no sky, the host's own is behind, and nothing is known of its colour.
-    smoothed[thread.xy] = float4(blend.rgb / max(blend.a, 1e-3f), 1.0f) * jagged.Load(int3(thread.xy, 0)).a;
+    smoothed[thread.xy] = float4(blend.rgb / max(blend.a, 1e-3f), 1.0f) * jagged.Load(int3(pixel, 0)).a;
 }

@@ -2,8 +2,8 @@
 #include "ground_vertex.hlsli"
 #include "shared/work_lists.hlsli"
 
-StructuredBuffer<ListedPatch> patch_list : register(t2);
-StructuredBuffer<uint> counters : register(t3);
+StructuredBuffer<ListedPatch> patch_list;
+StructuredBuffer<uint> counters;
 
 GroundVertex main(uint vertex: SV_VertexID, uint instance: SV_InstanceID) {
     const uint index = instance * batch_size + vertex / patch_vertices;

@@ -4,9 +4,9 @@
 
 #include "decals.hlsli"
 
-Texture2DArray<float4> albedo_maps : register(t24);  // With the height in alpha.
-Texture2DArray<float4> normal_maps : register(t25);  // Roughness in red; x in alpha and y in green.
-SamplerState repeating : register(s13);
+Texture2DArray<float4> albedo_maps;  // With the height in alpha.
+Texture2DArray<float4> normal_maps;  // Roughness in red; x in alpha and y in green.
+SamplerState repeating;
 
 // A weight, with its layer in the low bits: positive floats sort as their bits do.
 uint4 insert_ranked(uint4 ranked, float weight, int layer, bool for_label) {

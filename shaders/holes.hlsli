@@ -4,7 +4,7 @@
 
 #include "map_place.hlsli"
 
-StructuredBuffer<uint> hole_pool : register(t20);  // Beside the pool of slopes.
+StructuredBuffer<uint> hole_pool;  // Beside the pool of slopes.
 
 bool is_in_hole(float3 from_eye_m) {
     if (holed == 0) return false;

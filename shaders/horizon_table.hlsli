@@ -4,8 +4,8 @@
 
 #include "work_lists.hlsli"
 
-RWStructuredBuffer<Candidate> candidates : register(u26);
-RWStructuredBuffer<uint> horizon_slopes : register(u14);  // Ring by ring.
+RWStructuredBuffer<Candidate> candidates;
+RWStructuredBuffer<uint> horizon_slopes;  // Ring by ring.
 
 // Integers in the order of the floats, for atomics. 0 is below them all.
 uint ordered(float slope) {

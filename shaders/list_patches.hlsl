@@ -4,7 +4,6 @@
 #include "patch_tree.hlsli"
 
 bool list_as_candidate(ListedPatch listed, Box box) {
-    if (occludes == 0) return false;
     if (horizon.culls == 0u) return false;
     if (box_distance(geometry, box) <= horizon.near_reach_m) counters[counter_near_ground] = 1u;
     const uint index = claim_entry(candidate_list, candidate_capacity);

@@ -9,7 +9,7 @@ uint split_ends(TileFrame tile, int2 first, int levels_up) {
                             level, water_splits_m[index / 4][index % 4]);
 }
 
-[numthreads(tile_patches, 1, 1)]
+[numthreads(TALUS_SELECTION_GROUP_SIZE, 1, 1)]
 void main(uint3 thread: SV_DispatchThreadID) {
     const TileFrame tile = frame_of(view_tiles[thread.z]);
     const int2 patch = int2(thread.xy);

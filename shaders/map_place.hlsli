@@ -5,7 +5,7 @@
 #include "resources.hlsli"
 
 // A slot, or no_tile, for each of the world's tiles of slopes, then of heights, and then for each page.
-StructuredBuffer<uint> page_table : register(t22);
+StructuredBuffer<uint> page_table;
 
 // A place on the map in level 0's samples, kept in two parts so that it is exact far from the origin.
 struct MapPlace {

@@ -44,7 +44,7 @@ void measure(ModelInstance instance, uint patch) {
     }
 }
 
-[numthreads(model_group_size, 1, 1)]
+[numthreads(TALUS_MODEL_GROUP_SIZE, 1, 1)]
 void main(uint3 thread: SV_DispatchThreadID, uint within: SV_GroupIndex) {
     for (uint step = within; step <= last_factor_step; step += model_group_size) changes[step] = 0u;
     GroupMemoryBarrierWithGroupSync();

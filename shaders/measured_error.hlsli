@@ -4,7 +4,7 @@
 
 #include "normals.hlsli"
 
-StructuredBuffer<uint> reference_pages : register(t19);  // A slot for each of the world's tiles, or no_tile.
+StructuredBuffer<uint> reference_pages;  // A slot for each of the world's tiles, or no_tile.
 
 float measured_error_px(float3 from_eye_m, float distance_m) {
     const MapPlace place = map_place(from_eye_m);

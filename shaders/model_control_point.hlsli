@@ -39,6 +39,15 @@ struct TriangleFactors {
     float inside : SV_InsideTessFactor;
 };
 
+TriangleFactors factors_of(ModelControlPoint a, ModelControlPoint b, ModelControlPoint c) {
+    TriangleFactors factors;
+    factors.edges[0] = b.position.w;
+    factors.edges[1] = c.position.w;
+    factors.edges[2] = a.position.w;
+    factors.inside = max(a.leaving.w, max(b.leaving.w, c.leaving.w));
+    return factors;
+}
+
 struct ModelPixel {
     float4 clip : SV_Position;
 #ifndef TALUS_CASTER

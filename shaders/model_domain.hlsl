@@ -10,6 +10,10 @@ float factor_at(TriangleFactors factors, float3 at) {
 [domain("tri")]
 ModelPixel main(TriangleFactors factors, float3 at: SV_DomainLocation,
                 const OutputPatch<ModelControlPoint, 3> corners) {
+#ifdef TALUS_VKD3D
+    // libvkd3d 1.2 cannot read the factors here.
+    factors = factors_of(corners[0], corners[1], corners[2]);
+#endif
     const PatchCorner a = corner_in(corners[0]);
     const PatchCorner b = corner_in(corners[1]);
     const PatchCorner c = corner_in(corners[2]);

@@ -1,21 +1,9 @@
 // The corners come with their control points and factors, so this only hands them to the tessellator.
 #include "model_control_point.hlsli"
-
-#if defined(TALUS_ODD)
-#define TALUS_PARTITIONING "fractional_odd"
-#elif defined(TALUS_EVEN)
-#define TALUS_PARTITIONING "fractional_even"
-#else
-#define TALUS_PARTITIONING "integer"
-#endif
+#include "partitioning.hlsli"
 
 TriangleFactors triangle_factors(InputPatch<ModelControlPoint, 3> corners) {
-    TriangleFactors factors;
-    factors.edges[0] = corners[1].position.w;
-    factors.edges[1] = corners[2].position.w;
-    factors.edges[2] = corners[0].position.w;
-    factors.inside = max(corners[0].leaving.w, max(corners[1].leaving.w, corners[2].leaving.w));
-    return factors;
+    return factors_of(corners[0], corners[1], corners[2]);
 }
 
 [domain("tri")]

@@ -4,10 +4,10 @@
 
 #include "model_control_point.hlsli"
 
-Texture2D<float4> model_albedo : register(t3, space2);
-Texture2D<float4> model_normals : register(t4, space2);
-SamplerState model_sampler : register(s5, space2);
-SamplerState displacement_sampler : register(s6, space2);
+Texture2D<float4> model_albedo;
+Texture2D<float4> model_normals;
+SamplerState model_sampler;
+SamplerState displacement_sampler;
 
 float4 model_color(ModelPixel pixel) {
     float4 color = draw.color * model_albedo.Sample(model_sampler, pixel.uv);

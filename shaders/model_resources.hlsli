@@ -1,32 +1,29 @@
-// What the passes over models read, beside the view's own set. src/vulkan/model_bindings.hpp lists it all.
+// What the passes over models read.
 #ifndef TALUS_MODEL_RESOURCES
 #define TALUS_MODEL_RESOURCES
 
 #include "resources.hlsli"
 #include "shared/model_frame.hlsli"
 
-[[vk::push_constant]]
-cbuffer Draw {
-    ModelDraw draw;
-};
+TALUS_PUSHED(ModelDraw draw);
 
-// Set 1 is the frame's. Graphics stages may not have buffers that can be written.
+// The frame's. Graphics stages may not have buffers that can be written.
 #ifdef TALUS_WRITES
 #define FrameBuffer RWStructuredBuffer
 #else
 #define FrameBuffer StructuredBuffer
 #endif
-StructuredBuffer<ModelInstance> instances : register(t0, space1);
-StructuredBuffer<Joint> joints : register(t1, space1);
-FrameBuffer<PosedVertex> posed_vertices : register(u2, space1);
+StructuredBuffer<ModelInstance> instances;
+StructuredBuffer<Joint> joints;
+FrameBuffer<PosedVertex> posed_vertices;
 // A patch's edge factors, and 1 if it is in view.
-FrameBuffer<float4> patch_factors : register(u3, space1);
-FrameBuffer<uint> model_counters : register(u4, space1);
+FrameBuffer<float4> patch_factors;
+FrameBuffer<uint> model_counters;
 
-// Set 2 is that of a model and one of its materials.
-StructuredBuffer<ModelVertex> model_vertices : register(t0, space2);
-StructuredBuffer<ModelCorner> model_corners : register(t1, space2);
-Texture2D<float4> displacement_map : register(t2, space2);
+// The model's.
+StructuredBuffer<ModelVertex> model_vertices;
+StructuredBuffer<ModelCorner> model_corners;
+Texture2D<float4> displacement_map;
 
 float3 displacement_texel(DisplacementMap map, int2 at) {
     return displacement_map.Load(int3(at, 0)).xyz;

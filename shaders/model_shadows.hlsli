@@ -4,7 +4,7 @@
 
 #include "resources.hlsli"
 
-Texture2D<float> model_shadow_maps : register(t42);
+Texture2D<float> model_shadow_maps;
 
 float2 cascade_texel(int index, float3 from_eye_m) {
     const float4 at = float4(from_eye_m, 1.0f);
@@ -35,7 +35,7 @@ float sun_in_model_cascade(int index, float3 from_eye_m, float3 normal) {
 }
 
 float sun_past_models(float3 from_eye_m, float3 normal) {
-    if (modelled == 0) return 1.0f;
+    if (has_models == 0) return 1.0f;
     const float half_side = 0.5f * float(model_shadows.side);
     int holder = -1;
     [unroll]

@@ -5,7 +5,7 @@
 
 #include "map_place.hlsli"
 
-Texture2DArray<float2> slope_pool : register(t8);
+Texture2DArray<float2> slope_pool;
 
 float2 slope_at(MapPlace place, int level) {
     const Page page = find_page(0, place, level);

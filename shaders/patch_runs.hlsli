@@ -7,10 +7,10 @@
 #include "shared/budget.hlsli"
 #include "shared/split_rule.hlsli"
 
-RWStructuredBuffer<uint> split_rows : register(u1);  // A bit for each patch that splits.
+RWStructuredBuffer<uint> split_rows;  // A bit for each patch that splits.
 
 // With morphing or a budget, a word for each patch. It starts as 0, and passes add these fields to it.
-RWStructuredBuffer<uint> patch_notes : register(u17);
+RWStructuredBuffer<uint> patch_notes;
 static const uint whole_from_shift =
     10u;  // The first step at which it no longer splits. Its geomorph factor is below.
 static const uint drawn_from_shift = 21u;  // The first at which it is neither split nor hidden.

@@ -2,8 +2,8 @@
 #include "resources.hlsli"
 #include "shared/work_lists.hlsli"
 
-StructuredBuffer<ListedPatch> patch_list : register(t2);
-StructuredBuffer<uint> counters : register(t3);
+StructuredBuffer<ListedPatch> patch_list;
+StructuredBuffer<uint> counters;
 
 ControlPoint main(uint within: SV_VertexID, uint instance: SV_InstanceID) {
     const uint index = instance * batch_size + within;

@@ -2,7 +2,7 @@
 #define TALUS_WRITES
 #include "model_resources.hlsli"
 
-[numthreads(model_group_size, 1, 1)]
+[numthreads(TALUS_MODEL_GROUP_SIZE, 1, 1)]
 void main(uint3 thread: SV_DispatchThreadID) {
     if (thread.x >= draw.count) return;
     const ModelInstance instance = instances[draw.first_instance + thread.y];

@@ -1,7 +1,7 @@
 // Each patch in view raises the horizon in its own ring. Several threads share a patch's sectors.
 #include "horizon_table.hlsli"
 
-[numthreads(8, batch_size, 1)]
+[numthreads(8, TALUS_BATCH_SIZE, 1)]
 void main(uint3 thread: SV_DispatchThreadID) {
     if (thread.y >= candidate_count()) return;
     const Box box = box_of(candidates[thread.y]);

@@ -49,7 +49,7 @@ void clip_and_draw(int3 at) {
                       to_screen(geometry, corners[last]), thread_budget_px);
 }
 
-[numthreads(patch_cells, patch_cells, 2)]
+[numthreads(TALUS_PATCH_CELLS, TALUS_PATCH_CELLS, 2)]
 void main(uint3 group: SV_GroupID, uint3 cell: SV_GroupThreadID, uint thread: SV_GroupIndex) {
     const uint index = group.y * batch_size + group.x;
     const bool listed = index < counters[slow_path_list + list_length];

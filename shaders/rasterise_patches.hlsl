@@ -2,7 +2,8 @@
 // itself, which costs less than sharing them through a barrier.
 #include "rasteriser.hlsli"
 
-[numthreads(patch_cells * patch_cells, 1, 1)]
+// As many as a patch has cells.
+[numthreads(64, 1, 1)]
 void main(uint3 thread: SV_DispatchThreadID) {
     const int first = int(thread.x) * run_length;
     const uint index = thread.y * batch_size + uint(first / (patch_cells * patch_cells));

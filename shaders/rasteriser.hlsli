@@ -5,9 +5,9 @@
 #include "holes.hlsli"
 #include "work_lists.hlsli"
 
-[[spv::format_r32ui]]
-RWTexture2D<uint> depth_bits : register(u15);
-RWStructuredBuffer<Band> bands : register(u16);
+TALUS_IMAGE_FORMAT(format_r32ui)
+RWTexture2D<uint> depth_bits;
+RWStructuredBuffer<Band> bands;
 
 // Costs are in pixels. Finding a row's ends takes about as long as drawing this many.
 static const float row_cost_px = 8.0f;
@@ -17,7 +17,8 @@ static const float thread_budget_px = 160.0f;
 static const float cpu_thread_budget_px = 1024.0f;
 static const float band_cost_px = 4096.0f;
 // A band is drawn by a square of threads this wide.
-static const int band_threads = 8;
+#define TALUS_BAND_THREADS 8
+static const int band_threads = TALUS_BAND_THREADS;
 
 // Every `stride`th pixel of every `stride`th row, starting at `offset`.
 void draw_rows(ScreenTriangle corners, int2 rows, int2 offset, int stride) {

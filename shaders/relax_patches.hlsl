@@ -2,7 +2,7 @@
 // factors.
 #include "patch_runs.hlsli"
 
-RWStructuredBuffer<uint> counters : register(u3);
+RWStructuredBuffer<uint> counters;
 
 [numthreads(TALUS_SELECTION_GROUP_SIZE, 1, 1)]
 void main(uint3 thread: SV_DispatchThreadID) {

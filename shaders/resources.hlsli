@@ -1,18 +1,17 @@
-// What every pass may read. Register numbers are Vulkan bindings too, so none is used twice, whatever its
-// letter. Those that a pass writes are declared in that pass. src/frame/binding.hpp lists them all.
+// What every pass may read. A pass binds each resource by its name here, and the compiler numbers them.
 #ifndef TALUS_RESOURCES
 #define TALUS_RESOURCES
 
 #include "shared/constants.hlsli"
-#include "variant.hlsli"
+#include "shared/variant.hlsli"
 
-Texture2DArray<int> height_pool : register(t5);
+Texture2DArray<int> height_pool;
 
 int sample_code(uint slot, int2 at) {
     return height_pool.Load(int4(at + tile_border, int(slot), 0));
 }
 
-cbuffer View : register(b0) {
+cbuffer View {
     ViewGeometry geometry;
     ViewShading shading;
     ViewHorizon horizon;
@@ -32,13 +31,13 @@ cbuffer View : register(b0) {
     ViewHostMaterial host_material;
 };
 
-SamplerState linear_clamp : register(s9);
+SamplerState linear_clamp;
 
 #include "displacement.hlsli"
 #include "water_surface.hlsli"
 
-StructuredBuffer<PatchRecord> record_pool : register(t6);
-StructuredBuffer<ViewTile> view_tiles : register(t7);
+StructuredBuffer<PatchRecord> record_pool;
+StructuredBuffer<ViewTile> view_tiles;
 
 // With no morphing, the code for it is dropped.
 float3 listed_vertex(TileFrame tile, ListedPatch listed, int2 corner) {

@@ -2,13 +2,13 @@
 #include "deferred.hlsli"
 
 TALUS_IMAGE_FORMAT(format_rgba16f)
-RWTexture2D<float4> color_target : register(u4);
+RWTexture2D<float4> color_target;
 TALUS_IMAGE_FORMAT(format_rgba16f)
-RWTexture2D<float4> albedo_target : register(u32);
+RWTexture2D<float4> albedo_target;
 TALUS_IMAGE_FORMAT(format_rgba16f)
-RWTexture2D<float4> normal_target : register(u33);
+RWTexture2D<float4> normal_target;
 TALUS_IMAGE_FORMAT(format_rg32f)
-RWTexture2D<float2> motion_target : register(u34);
+RWTexture2D<float2> motion_target;
 
 // The sky's depth of 0 makes it a point at infinity.
 float2 motion_px(float2 centre, float depth) {

@@ -8,9 +8,9 @@
 // Direct3D lets no pass read through one kind of view what it writes through another.
 #ifdef TALUS_WRITES
 TALUS_IMAGE_FORMAT(format_r32ui)
-RWTexture2DArray<uint> cascade_texels : register(u28);
+RWTexture2DArray<uint> cascade_texels;
 #else
-Texture2DArray<uint> cascade_texels : register(t27);
+Texture2DArray<uint> cascade_texels;
 #endif
 
 // A place within a tile of heights.

@@ -5,7 +5,7 @@
 #include "ground.hlsli"
 #include "shadow_ground.hlsli"
 
-Texture2DArray<float> host_shadow_maps : register(t29);
+Texture2DArray<float> host_shadow_maps;
 
 // Past ground that is `distance_m` away, and `above_m` over the line to the sun's lower edge. That height
 // changes by `blur_m` across the pixel, which keeps the shadow's edge from being jagged.
@@ -93,7 +93,18 @@ float sun_over_terrain(float3 from_eye_m) {
     return sun;
 }
 
-// From the first of the host's maps that holds the point, over the four nearest texels.
+// Over the four nearest texels.
+float sun_in_host_map(int map, float2 texel, float depth) {
+    const int4 first = int4(int2(texel), map, 0);
+    const float4 depths = float4(
+        host_shadow_maps.Load(first), host_shadow_maps.Load(first + int4(1, 0, 0, 0)),
+        host_shadow_maps.Load(first + int4(0, 1, 0, 0)), host_shadow_maps.Load(first + int4(1, 1, 0, 0)));
+    const float4 lit = step(0.0f, (saturate(depth) - depths) * host_shadows.towards_sun);
+    const float2 rows = lerp(lit.xz, lit.yw, frac(texel.x));
+    return lerp(rows.x, rows.y, frac(texel.y));
+}
+
+// From the first of the host's maps that holds the point.
 float sun_past_host(float3 from_eye_m, float3 normal) {
     if (host_shadowed == 0) return 1.0f;
     const float4 at = float4(from_eye_m + normal * host_shadows.normal_offset_m, 1.0f);
@@ -104,14 +115,7 @@ float sun_past_host(float3 from_eye_m, float3 normal) {
                                   dot(host_shadow_rows[4 * map + 2], at)) /
                            dot(host_shadow_rows[4 * map + 3], at);
         const float2 texel = (float2(ndc.x, -ndc.y) * 0.5f + 0.5f) * float2(size.xy) - 0.5f;
-        if (any(texel < 0.0f) || any(texel >= float2(size.xy - 1))) continue;
-        const int4 first = int4(int2(texel), map, 0);
-        const float4 depths = float4(
-            host_shadow_maps.Load(first), host_shadow_maps.Load(first + int4(1, 0, 0, 0)),
-            host_shadow_maps.Load(first + int4(0, 1, 0, 0)), host_shadow_maps.Load(first + int4(1, 1, 0, 0)));
-        const float4 lit = step(0.0f, (saturate(ndc.z) - depths) * host_shadows.towards_sun);
-        const float2 rows = lerp(lit.xz, lit.yw, frac(texel.x));
-        return lerp(rows.x, rows.y, frac(texel.y));
+        if (all(texel >= 0.0f) && all(texel < float2(size.xy - 1))) return sun_in_host_map(map, texel, ndc.z);
     }
     return 1.0f;
 }

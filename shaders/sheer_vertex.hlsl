@@ -4,8 +4,8 @@
 #include "shared/work_lists.hlsli"
 #include "sheer_triangle.hlsli"
 
-StructuredBuffer<ListedPatch> patch_list : register(t2);
-StructuredBuffer<uint> counters : register(t3);
+StructuredBuffer<ListedPatch> patch_list;
+StructuredBuffer<uint> counters;
 
 SheerTriangle main(uint vertex: SV_VertexID, uint instance: SV_InstanceID) {
     const int within = int(vertex / 3u) % patch_triangles;

@@ -3,7 +3,7 @@
 #include "shared/atmosphere.hlsli"
 
 TALUS_IMAGE_FORMAT(format_rgba16f)
-RWTexture2D<float4> sky_target : register(u30);
+RWTexture2D<float4> sky_table;
 
 [numthreads(8, 8, 1)]
 void main(uint3 thread: SV_DispatchThreadID) {
@@ -13,6 +13,6 @@ void main(uint3 thread: SV_DispatchThreadID) {
     const float2 level =
         float2(sunwards, sqrt(saturate(1.0f - sunwards * sunwards))) * sqrt(saturate(1.0f - rise * rise));
     const float3 to_sun = float3(length(shading.to_sun.xz), shading.to_sun.y, 0.0f);
-    sky_target[thread.xy] =
+    sky_table[thread.xy] =
         float4(sky_radiance(light.air_altitude_m, float3(level.x, rise, level.y), to_sun), 1.0f);
 }

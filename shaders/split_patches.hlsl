@@ -2,7 +2,7 @@
 #include "patch_runs.hlsli"
 #include "shared/work_lists.hlsli"
 
-RWStructuredBuffer<uint> counters : register(u3);
+RWStructuredBuffer<uint> counters;
 
 uint columns_off_map(TileFrame tile, int row) {
     if (!on_map(geometry, tile, int2(0, row))) return 0xffffffffu;

@@ -1,12 +1,13 @@
 // Carries the horizon outwards, so that each ring holds the highest of all the rings up to it.
 #include "horizon_table.hlsli"
 
-static const int stretches = 16;
+#define TALUS_STRETCHES 16
+static const int stretches = TALUS_STRETCHES;
 static const int rings_per_stretch = horizon_rings / stretches;
 
 groupshared uint highest_in[stretches][16];
 
-[numthreads(16, stretches, 1)]
+[numthreads(16, TALUS_STRETCHES, 1)]
 void main(uint3 thread: SV_DispatchThreadID, uint3 local: SV_GroupThreadID) {
     const uint first = local.y * rings_per_stretch * horizon_sectors + thread.x;
     uint so_far[rings_per_stretch];

@@ -4,7 +4,7 @@
 
 #include "map_place.hlsli"
 
-Texture2DArray<float4> page_pool : register(t23);
+Texture2DArray<float4> page_pool;
 
 // From the given level, or the nearest above it that is in the pool.
 float4 virtual_texture_level_at(int kind, int plane, float2 texel, int level, float4 absent) {

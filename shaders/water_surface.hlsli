@@ -4,7 +4,7 @@
 
 #include "shared/scenery.hlsli"
 
-cbuffer Scenery : register(b12) {
+cbuffer Scenery {
     ViewWater water;
     Wave waves[wave_count];
     float4 water_splits_m[water_levels / 4];
@@ -12,7 +12,7 @@ cbuffer Scenery : register(b12) {
     ModelCascade model_cascades[model_cascade_count];
 };
 
-Texture2D<float> water_bed : register(t38);
+Texture2D<float> water_bed;
 
 float bed_depth_m(BedDepths depths, int2 at) {
     return water_bed.Load(int3(at, 0));

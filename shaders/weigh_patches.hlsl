@@ -9,7 +9,6 @@ static const float most_error_to_cull = 1.0f / 16.0f;
 
 // The horizon is that of the finest mesh. A coarser one may lie below it, by its error.
 uint seen_from_step(Box box) {
-    if (occludes == 0) return 0u;
     if (horizon.culls == 0u) return 0u;
     box = with_margin(horizon, box);
     const uint lowest = hiding_horizon(box);

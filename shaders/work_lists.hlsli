@@ -6,8 +6,8 @@
 #include "shared/sheer.hlsli"
 #include "shared/work_lists.hlsli"
 
-RWStructuredBuffer<ListedPatch> patch_list : register(u2);
-RWStructuredBuffer<uint> counters : register(u3);
+RWStructuredBuffer<ListedPatch> patch_list;
+RWStructuredBuffer<uint> counters;
 
 // The index of a new entry, which is `capacity` or more if there is no room.
 uint claim_entry(uint list, uint capacity) {

@@ -12,7 +12,7 @@ set(pictures_folder io/image)
 set(scene_folder io/scene)
 set(world_folder terrain)
 
-set(offered appearance c check core edit frame load_models lod model model_files pictures query scene settings view water world)
+set(offered appearance c check core edit gpu load_models lod model model_files pictures query render scene settings view water world)
 if(TALUS_WITH_CURL)
     list(APPEND offered http)
 endif()

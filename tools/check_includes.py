@@ -29,8 +29,7 @@ LAYERS: Mapping[str, list[str]] = {
     "check": ["view"],
     "lod": ["mesh", "water"],
     "residency": ["lod"],
-    "frame": ["residency", "terrain/edit"],
-    "render": ["gpu", "frame"],
+    "render": ["gpu", "residency", "terrain/edit"],
     "vulkan": ["render", "gpu/vulkan"],
     "d3d12": ["render", "gpu/d3d12"],
     "io/http": ["core"],
@@ -40,7 +39,7 @@ LAYERS: Mapping[str, list[str]] = {
     "io/raster/import": ["io/scene"],
     "io/raster/export": ["io/mesh", "terrain/bake"],
     "io/mesh/load": ["io/mesh", "io/raster/import"],
-    "c": ["query", "terrain/bake", "vulkan"],
+    "c": ["query", "terrain/bake", "vulkan", "d3d12"],
 }
 
 # The public headers that declare a layer's classes. The others hold plain data, which any layer may name.

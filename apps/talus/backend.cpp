@@ -1,8 +1,9 @@
 #include "backend.hpp"
 
-#include <fmt/core.h>
-
 #include "errors.hpp"
+#ifdef TALUS_WITH_D3D12
+#include "talus/d3d12/offscreen.hpp"
+#endif
 
 namespace talus::tool {
 
@@ -12,38 +13,15 @@ void check_api(const Options& options) {
     throw UsageError(
         "this talus was built without Direct3D 12; build it with TALUS_WITH_D3D12, or give --api vulkan");
 #else
-    const auto refuse = [](bool is_asked, const char* what) {
-        if (is_asked)
-            throw UsageError(
-                fmt::format("Direct3D 12 has no {}; leave that out, or give --api vulkan", what));
-    };
-    const Scene& scene = options.scene;
-    const vulkan::RendererSettings& asked = options.offscreen.renderer;
-    refuse(asked.path == Path::compute, "compute path");
-    refuse(asked.path == Path::grid && scene.renderer.detail.lod != Lod::chunks,
-           "grid path, except for the chunks rule");
-    refuse(scene.renderer.samples > 1, "MSAA");
-    refuse(asked.normals == Normals::derivatives, "normals from derivatives");
-    refuse(asked.shading == Shading::forward, "forward shading");
-    refuse(options.offscreen.validate, "--validate");
-    refuse(asked.fxaa, "FXAA");
-    refuse(asked.surface_images, "labels");
-    refuse(!options.judges && scene.water.is_on(), "water");
-    refuse(!options.judges && (shows_model(scene) || !scene.models.empty()), "models");
+    if (options.offscreen.validate)
+        throw UsageError("Direct3D 12 has no --validate; leave that out, or give --api vulkan");
 #endif
 }
 
-AnyOffscreen make_offscreen(const World& world, const Options& options) {
+BasicOffscreen make_offscreen(const World& world, const Options& options) {
 #ifdef TALUS_WITH_D3D12
-    if (options.api == Api::d3d12) {
-        const vulkan::RendererSettings& asked = options.offscreen.renderer;
-        d3d12::OffscreenSettings settings{.device = options.offscreen.device,
-                                          .depth = options.offscreen.depth};
-        settings.renderer.pixel_error = asked.pixel_error;
-        settings.renderer.memory_bytes = asked.memory_bytes;
-        settings.renderer.detail = asked.detail;
-        return take(d3d12::Offscreen::create(world, settings));
-    }
+    if (options.api == Api::d3d12)
+        return take(d3d12::Offscreen::create(world, settings_for<d3d12::Api>(options.offscreen)));
 #endif
     return take(vulkan::Offscreen::create(world, options.offscreen));
 }

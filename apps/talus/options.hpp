@@ -54,7 +54,8 @@ struct Options {
 
     bool takes_model = false;  ///< Whether INPUT may be one.
     bool exports = false;
-    bool judges = false;  ///< Whether the command measures the error, which takes depth and `--error`.
+    bool measures_error =
+        false;  ///< Whether the command measures the error, which takes depth and `--error`.
     std::optional<int> view_count;
     std::optional<std::uint32_t> view_seed;
     std::optional<int> frame_count;

@@ -1,9 +1,9 @@
-// What the full-resolution mesh's two shaders share. Registers are those of src/vulkan/bindings.hpp.
+// What the full-resolution mesh's two shaders share.
 #ifndef TALUS_MESH
 #define TALUS_MESH
 
 // As MeshConstants in mesh_contender.cpp.
-cbuffer Constants : register(b0) {
+cbuffer Constants {
     float4 clip_from_sample[4];  // Rows. They take (column, height in metres, row, 1).
     float3 to_sun;
     float unused;

@@ -1,7 +1,7 @@
 #include "mesh.hlsli"
 
-Texture2D<float4> normals : register(t8);
-SamplerState linear_clamp : register(s9);
+Texture2D<float4> normals;
+SamplerState linear_clamp;
 
 float4 main(MeshVertex input) : SV_Target {
     const float3 normal = normalize(normals.SampleLevel(linear_clamp, input.uv, 0.0f).xyz * 2.0f - 1.0f);

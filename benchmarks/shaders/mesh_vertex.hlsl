@@ -1,13 +1,16 @@
 #include "mesh.hlsli"
 #include "mesh_layout.hlsli"
+#include "shared/language.hlsli"
 
-Texture2D<float> heights_m : register(t5);
+Texture2D<float> heights_m;
 
-// The draw's first instance carries the chunk's corner, so that nothing is bound between draws.
-MeshVertex main(uint vertex: SV_VertexID, uint corner: SV_InstanceID) {
+// Nothing else changes between draws.
+TALUS_PUSHED(uint2 corner);
+
+MeshVertex main(uint vertex: SV_VertexID) {
     const uint2 in_chunk = uint2(vertex % uint(chunk_vertices), vertex / uint(chunk_vertices));
     // Where a chunk overhangs the map, its triangles collapse.
-    const int2 at = min(int2(uint2(corner & 0xffffu, corner >> 16) + in_chunk), last_sample);
+    const int2 at = min(int2(corner + in_chunk), last_sample);
     const float4 place = float4(float(at.x), heights_m.Load(int3(at, 0)), float(at.y), 1.0f);
 
     MeshVertex result;

@@ -168,6 +168,11 @@ namespace Talus
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status talus_offscreen_set(Handle offscreen, byte[] name, byte[] text);
 
+        /// <summary>The pipelines compiled so far. The bytes are good until the next such call, or the offscreen's
+        /// end.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status talus_offscreen_pipeline_cache(Handle offscreen, out Bytes cache);
+
         /// <summary>Starts a frame, and returns while the GPU draws it. Up to three may be pending.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status talus_offscreen_submit(Handle offscreen, ref Pinhole camera, ref Look look);
@@ -205,6 +210,10 @@ namespace Talus
         /// <summary>As talus_offscreen_set, for the settings of the renderer.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status talus_renderer_set(Handle renderer, byte[] name, byte[] text);
+
+        /// <summary>As talus_offscreen_pipeline_cache.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status talus_renderer_pipeline_cache(Handle renderer, out Bytes cache);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status talus_view_create(Handle renderer, out IntPtr view);

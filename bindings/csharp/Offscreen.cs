@@ -15,7 +15,7 @@ namespace Talus
         public Statistics Statistics;
     }
 
-    /// <summary>Draws with a Vulkan device of its own. Threads that share it take turns.</summary>
+    /// <summary>Draws with a graphics device of its own. Threads that share it take turns.</summary>
     public sealed class Offscreen : IDisposable
     {
         static readonly PointLight[] NoLights = new PointLight[0];
@@ -24,7 +24,8 @@ namespace Talus
         readonly Look bakedLook;
         readonly PointLight[] bakedLights;
 
-        public Offscreen(World world, DrawSettings settings, DepthKind depthKind = DepthKind.Ray, string device = "")
+        public Offscreen(World world, DrawSettings settings, DepthKind depthKind = DepthKind.Ray, string device = "",
+                         GraphicsApi api = GraphicsApi.Vulkan)
         {
             if (world == null) throw new ArgumentNullException(nameof(world));
             Native.CheckFromDefault(settings.StructSize, nameof(DrawSettings));
@@ -34,7 +35,7 @@ namespace Talus
             {
                 var own = new OffscreenSettings
                 {
-                    StructSize = Size<OffscreenSettings>.Bytes, DepthKind = depthKind, Device = name.Address
+                    StructSize = Size<OffscreenSettings>.Bytes, DepthKind = depthKind, Device = name.Address, Api = api
                 };
                 IntPtr created;
                 Native.Check(Native.talus_offscreen_create(world.Handle, ref own, ref settings, out created));

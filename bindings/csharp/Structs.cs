@@ -18,7 +18,7 @@ namespace Talus
         ErrorOutOfMemory = 3,
         /// <summary>Destroy all that uses the graphics device, and make it anew.</summary>
         ErrorDeviceLost = 4,
-        /// <summary>This library has no graphics, or is older than the header.</summary>
+        /// <summary>This library lacks those graphics, or is older than the header.</summary>
         ErrorUnsupported = 5,
     }
 
@@ -135,6 +135,13 @@ namespace Talus
         Ray = 0,
         /// <summary>Along the view axis, as a depth camera reports.</summary>
         Planar = 1,
+    }
+
+    public enum GraphicsApi : int
+    {
+        Vulkan = 0,
+        /// <summary>TALUS_ERROR_UNSUPPORTED in a library that was built without it.</summary>
+        D3d12 = 1,
     }
 
     /// <summary>Bits for Vulkan's features of these names. Talus needs the first two.</summary>
@@ -648,6 +655,12 @@ namespace Talus
         internal static Statistics Blank => new Statistics { StructSize = Size<Statistics>.Bytes };
     }
 
+    public partial struct Bytes
+    {
+        internal IntPtr Data;
+        public UIntPtr Size;
+    }
+
     /// <summary>All zeros are the defaults.</summary>
     internal partial struct OffscreenSettings
     {
@@ -655,6 +668,10 @@ namespace Talus
         public DepthKind DepthKind;
         /// <summary>An index or part of a name, as `talus doctor` lists them; null for the best.</summary>
         internal IntPtr Device;
+        public GraphicsApi Api;
+        private int padding;
+        /// <summary>From talus_offscreen_pipeline_cache in an earlier run. Bad bytes are ignored.</summary>
+        public Bytes PipelineCache;
 
         internal static OffscreenSettings Blank => new OffscreenSettings { StructSize = Size<OffscreenSettings>.Bytes };
     }
@@ -687,6 +704,8 @@ namespace Talus
         public Features Enabled;
         /// <summary>Whether the instance has VK_EXT_debug_utils enabled.</summary>
         public Bool DebugLabels;
+        /// <summary>From talus_renderer_pipeline_cache in an earlier run. Bad bytes are ignored.</summary>
+        public Bytes PipelineCache;
 
         internal static VulkanDevice Blank => new VulkanDevice { StructSize = Size<VulkanDevice>.Bytes };
     }

@@ -2,8 +2,8 @@ add_executable(vulkan_host checks.cpp engine.cpp frames.cpp gpu.cpp main.cpp mem
 target_link_libraries(vulkan_host PRIVATE talus::pictures talus::vulkan)
 talus_host_material(vulkan_host heather heather.hlsl)
 
-talus_embed_shaders(vulkan_host FROM ${CMAKE_CURRENT_SOURCE_DIR}
-                    tower_vertex.vert tower_vertex.vert.caster tower_pixel.frag)
+talus_embed_shaders(vulkan_host tower_shaders spirv FROM ${CMAKE_CURRENT_SOURCE_DIR}
+                    NAMES tower_vertex tower_vertex+CASTER tower_pixel)
 talus_warnings(vulkan_host)
 talus_compile_quickly(vulkan_host)
 

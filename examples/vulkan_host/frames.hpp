@@ -21,7 +21,7 @@ public:
     /// Waits until at most two frames are in flight, and starts to record the next.
     VkCommandBuffer begin();
     /// Of the frame that is being recorded.
-    talus::vulkan::Frame numbers() const { return numbers_; }
+    talus::Frame numbers() const { return numbers_; }
     void show(VkImage picture, int view) const;
     void submit() const;
 
@@ -40,7 +40,7 @@ private:
 
     const Gpu& gpu_;
     std::array<Slot, in_flight> slots_{};
-    talus::vulkan::Frame numbers_{0, 0};
+    talus::Frame numbers_{0, 0};
 };
 
 }  // namespace host

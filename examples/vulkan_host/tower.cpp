@@ -4,7 +4,7 @@
 
 #include <glm/ext/matrix_transform.hpp>
 
-#include "spirv/shaders.hpp"
+#include "tower_shaders.hpp"
 
 namespace host {
 namespace {
@@ -69,9 +69,9 @@ VkPipeline Tower::make_pipeline(Gpu& gpu, const Pass& pass) const {
     const PassSettings& settings = pass.settings();
     const std::vector stages =
         settings.has_color
-            ? std::vector{make_stage(gpu, VK_SHADER_STAGE_VERTEX_BIT, talus::spirv::tower_vertex),
-                          make_stage(gpu, VK_SHADER_STAGE_FRAGMENT_BIT, talus::spirv::tower_pixel)}
-            : std::vector{make_stage(gpu, VK_SHADER_STAGE_VERTEX_BIT, talus::spirv::caster_tower_vertex)};
+            ? std::vector{make_stage(gpu, VK_SHADER_STAGE_VERTEX_BIT, tower_shaders_tower_vertex),
+                          make_stage(gpu, VK_SHADER_STAGE_FRAGMENT_BIT, tower_shaders_tower_pixel)}
+            : std::vector{make_stage(gpu, VK_SHADER_STAGE_VERTEX_BIT, tower_shaders_tower_vertex_caster)};
     const std::uint32_t color_count = settings.has_color ? 1 : 0;
     const VkPipelineRenderingCreateInfo formats{VK_STRUCTURE_TYPE_PIPELINE_RENDERING_CREATE_INFO,
                                                 nullptr,

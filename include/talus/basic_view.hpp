@@ -1,14 +1,31 @@
 #pragma once
 
+#include <array>
+#include <memory>
 #include <optional>
+#include <vector>
 
 #include "talus/camera.hpp"
-#include "talus/look.hpp"
+#include "talus/instance.hpp"
+#include "talus/rendering.hpp"
+#include "talus/water.hpp"
 
 namespace talus {
 
-/// What a view has on any graphics API.
-struct BasicView {
+namespace render {
+class Renderer;
+class ViewState;
+}  // namespace render
+
+inline constexpr std::size_t max_instances = 65'535;
+
+using MaterialConstants = std::array<glm::vec4, 8>;
+
+/// One camera's picture, on any graphics API. It keeps its own GPU targets, made when it is first prepared
+/// and again when its size changes. It belongs to the first renderer that prepares it. Destroy it only once
+/// its frames have finished.
+class BasicView {
+public:
     Camera camera;
     Look look;
     /// If set, detail and culling follow this camera instead, so that `camera` can fly out and look at them.
@@ -21,6 +38,27 @@ struct BasicView {
     /// For temporal anti-aliasing: moves the picture to the right and down, by up to half a pixel each way.
     /// It changes no triangle.
     glm::dvec2 jitter_px{0, 0};
+    /// What motion vectors start from. If it is empty, the camera that this view was last prepared with.
+    std::optional<Camera> previous_camera;
+    /// A model goes to the GPU with its first frame, and stays for as long as any copy of it lives.
+    std::vector<Instance> instances;
+    std::optional<Water> water;
+    double time_s = 0;  ///< Of the waves and the animations: within `max_time_s` of zero.
+    MaterialConstants material_constants{};  ///< For `RendererSettings::material`.
+
+    BasicView();
+    BasicView(BasicView&& other) noexcept;
+    BasicView& operator=(BasicView&& other) noexcept;
+    ~BasicView();
+
+    /// Of this view's latest frame that is no later than `finished_frame`, if there is one yet.
+    std::optional<FrameStatistics> statistics(std::uint64_t finished_frame);
+    /// Of the frame that was last prepared, at once.
+    MissingTiles missing_tiles() const;
+
+private:
+    friend class render::Renderer;
+    std::unique_ptr<render::ViewState> state_;
 };
 
 }  // namespace talus

@@ -42,7 +42,7 @@ enum {
     TALUS_ERROR_FAILED = 2,    ///< A number out of range, a bad file, a call out of turn, and the rest.
     TALUS_ERROR_OUT_OF_MEMORY = 3,  ///< In RAM or on the GPU. The call may succeed once some is freed.
     TALUS_ERROR_DEVICE_LOST = 4,    ///< Destroy all that uses the graphics device, and make it anew.
-    TALUS_ERROR_UNSUPPORTED = 5     ///< This library has no graphics, or is older than the header.
+    TALUS_ERROR_UNSUPPORTED = 5     ///< This library lacks those graphics, or is older than the header.
 };
 
 /// One line on this thread's latest failure, good until its next one. Empty if there has been none.
@@ -507,7 +507,7 @@ typedef struct talus_statistics {
 
 TALUS_API talus_status talus_render_settings_defaults(talus_render_settings* settings);
 
-/// A renderer with a Vulkan device of its own and no window.
+/// A renderer with a graphics device of its own and no window.
 typedef struct talus_offscreen talus_offscreen;
 
 typedef int32_t talus_depth_kind;
@@ -516,11 +516,26 @@ enum {
     TALUS_DEPTH_KIND_PLANAR = 1  ///< Along the view axis, as a depth camera reports.
 };
 
+typedef struct talus_bytes {
+    const void* data;
+    size_t size;
+} talus_bytes;
+
+typedef int32_t talus_graphics_api;
+enum {
+    TALUS_GRAPHICS_API_VULKAN = 0,
+    TALUS_GRAPHICS_API_D3D12 = 1  ///< TALUS_ERROR_UNSUPPORTED in a library that was built without it.
+};
+
 /// All zeros are the defaults.
 typedef struct talus_offscreen_settings {
     uint32_t struct_size;
     talus_depth_kind depth_kind;
     const char* device;  ///< An index or part of a name, as `talus doctor` lists them; null for the best.
+    talus_graphics_api api;
+    int32_t padding;
+    talus_bytes
+        pipeline_cache;  ///< From talus_offscreen_pipeline_cache in an earlier run. Bad bytes are ignored.
 } talus_offscreen_settings;
 
 /// Rows run from the top. The arrays are the offscreen's, and good until it is next asked for a picture.
@@ -544,6 +559,8 @@ TALUS_API talus_status talus_offscreen_change(talus_offscreen* offscreen,
 /// its flag takes it: "sun" and "120,35". From now on it goes before what the structs say, until a null text
 /// takes it back. On failure nothing changes.
 TALUS_API talus_status talus_offscreen_set(talus_offscreen* offscreen, const char* name, const char* text);
+/// The pipelines compiled so far. The bytes are good until the next such call, or the offscreen's end.
+TALUS_API talus_status talus_offscreen_pipeline_cache(talus_offscreen* offscreen, talus_bytes* cache);
 /// Starts a frame, and returns while the GPU draws it. Up to three may be pending.
 TALUS_API talus_status talus_offscreen_submit(talus_offscreen* offscreen, const talus_camera* camera,
                                               const talus_look* look);
@@ -583,6 +600,8 @@ typedef struct talus_vulkan_device {
     void* device;           ///< A VkDevice, of Vulkan 1.3.
     talus_features enabled;
     talus_bool debug_labels;  ///< Whether the instance has VK_EXT_debug_utils enabled.
+    talus_bytes
+        pipeline_cache;  ///< From talus_renderer_pipeline_cache in an earlier run. Bad bytes are ignored.
 } talus_vulkan_device;
 
 /// The host's pass, with one colour attachment and no multiview. Talus writes linear colour.
@@ -641,6 +660,8 @@ TALUS_API talus_status talus_renderer_change(talus_renderer* renderer, const tal
                                              const talus_render_settings* settings);
 /// As talus_offscreen_set, for the settings of the renderer.
 TALUS_API talus_status talus_renderer_set(talus_renderer* renderer, const char* name, const char* text);
+/// As talus_offscreen_pipeline_cache.
+TALUS_API talus_status talus_renderer_pipeline_cache(talus_renderer* renderer, talus_bytes* cache);
 
 TALUS_API talus_status talus_view_create(talus_renderer* renderer, talus_view** view);
 TALUS_API void talus_view_destroy(talus_view* view);

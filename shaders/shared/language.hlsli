@@ -59,6 +59,10 @@ inline float asfloat(uint bits) {
 inline uint asuint(float value) {
     return std::bit_cast<uint>(value);
 }
+
+inline uint asuint(int value) {
+    return std::bit_cast<uint>(value);
+}
 }  // namespace talus::shader
 
 #else
@@ -70,10 +74,19 @@ inline uint asuint(float value) {
 // Forbids fusing and reordering. It does not reach into called functions, so each helper says it again.
 #define TALUS_PRECISE precise
 
+// TALUS_PUSHED declares what `CommandList::push` gives. It has the same register in every stage.
 #ifdef TALUS_DIRECT3D
 #define TALUS_IMAGE_FORMAT(name)
+#define TALUS_PUSHED(declaration)  \
+    cbuffer Draw : register(b13) { \
+        declaration;               \
+    }
 #else
 #define TALUS_IMAGE_FORMAT(name) [[spv::name]]
+#define TALUS_PUSHED(declaration)        \
+    [[vk::push_constant]] cbuffer Draw { \
+        declaration;                     \
+    }
 #endif
 
 // FXC warns of every signed division, of every pow, and of every early return.

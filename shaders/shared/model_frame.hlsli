@@ -7,7 +7,8 @@
 
 TALUS_SHARED_BEGIN
 
-TALUS_CONSTANT int model_group_size = 64;
+#define TALUS_MODEL_GROUP_SIZE 64
+TALUS_CONSTANT int model_group_size = TALUS_MODEL_GROUP_SIZE;
 
 // An instance's `passes`: a bit for each cascade, and this one for the view itself.
 TALUS_CONSTANT uint seen_in_view = 16u;
@@ -40,10 +41,13 @@ struct ModelDraw {
     float alpha_cutoff;
     float depth_scale;
 
-    uint first_instance;  // Of a dispatch.
-    uint count;           // Its vertices or triangles.
+    uint first_instance;
+    uint count;  // Of a dispatch: its vertices or triangles.
     int cascade;
     uint max_triangles;
+
+    float3 unused;
+    uint first_corner;  // Of a draw.
 };
 
 TALUS_SHARED_END

@@ -90,8 +90,8 @@ inline Crossing cross_row(TALUS_IN(ScreenVertex) top, TALUS_IN(ScreenVertex) bot
     // Floats find the nearest centre. The edge function there is small, so its products may wrap.
     Crossing crossing;
     crossing.column = (top.x + int(along * float(run)) + subpixels_per_pixel / 2) >> subpixel_bits;
-    int edge =
-        int(uint(crossing.column * subpixels_per_pixel - top.x) * uint(fall) - uint(y - top.y) * uint(run));
+    int edge = int(asuint(crossing.column * subpixels_per_pixel - top.x) * asuint(fall) -
+                   asuint(y - top.y) * asuint(run));
     if (edge < 0) {
         crossing.column += 1;
         edge += subpixels_per_pixel * fall;

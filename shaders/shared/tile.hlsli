@@ -6,7 +6,8 @@
 
 TALUS_SHARED_BEGIN
 
-TALUS_CONSTANT int patch_cells = 8;
+#define TALUS_PATCH_CELLS 8
+TALUS_CONSTANT int patch_cells = TALUS_PATCH_CELLS;
 TALUS_CONSTANT int tile_patches = 32;
 TALUS_CONSTANT int tile_cells = patch_cells * tile_patches;
 // A patch just below the sample spacing is four cells wide, and looks one patch beyond itself.

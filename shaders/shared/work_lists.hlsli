@@ -9,7 +9,8 @@ TALUS_SHARED_BEGIN
 
 // An instance of a draw, or a row of a dispatch, takes this many entries. Mesa's lavapipe needs time
 // quadratic in what an instance tessellates.
-TALUS_CONSTANT uint batch_size = 32u;
+#define TALUS_BATCH_SIZE 32
+TALUS_CONSTANT uint batch_size = TALUS_BATCH_SIZE;
 
 // A tile's rows, so that a group never straddles tiles however many patches a thread takes.
 #define TALUS_SELECTION_GROUP_SIZE 32
@@ -29,10 +30,7 @@ TALUS_CONSTANT uint counter_hidden = 33u;
 TALUS_CONSTANT uint counter_near_ground = 34u;  // Not 0 if the near plane may cut the ground.
 TALUS_CONSTANT uint counter_step = 35u;         // How far the budget lowered the detail.
 TALUS_CONSTANT uint counter_triangles = 36u;    // At that step.
-// Arguments that let a hardware path draw the compute path's two lists again.
-TALUS_CONSTANT uint drawn_again = 40u;
-TALUS_CONSTANT uint slow_path_again = 48u;
-TALUS_CONSTANT uint counter_count = 56u;
+TALUS_CONSTANT uint counter_count = 40u;
 // After the counters: by how much the triangles change at each step of lower detail.
 TALUS_CONSTANT uint budget_steps = 2048u;
 

@@ -77,6 +77,12 @@ template <>
 inline constexpr std::size_t first_release_bytes<talus_brush> = offsetof(talus_brush, layer_name);
 template <>
 inline constexpr std::size_t first_release_bytes<talus_road> = offsetof(talus_road, layer_name);
+template <>
+inline constexpr std::size_t first_release_bytes<talus_offscreen_settings> =
+    offsetof(talus_offscreen_settings, api);
+template <>
+inline constexpr std::size_t first_release_bytes<talus_vulkan_device> =
+    offsetof(talus_vulkan_device, pipeline_cache);
 
 /// The `struct_size` at the start of a host's struct, if it can be one.
 std::size_t checked_size(const void* hosts, std::size_t least_bytes, const char* name);

@@ -26,6 +26,7 @@ talus_status talus_offscreen_create(
 void talus_offscreen_destroy(talus_offscreen*) {}
 talus_status talus_offscreen_change(talus_offscreen*, const talus_render_settings*) { return lack_graphics(); }
 talus_status talus_offscreen_set(talus_offscreen*, const char*, const char*) { return lack_graphics(); }
+talus_status talus_offscreen_pipeline_cache(talus_offscreen*, talus_bytes*) { return lack_graphics(); }
 talus_status talus_offscreen_submit(
     talus_offscreen*, const talus_camera*, const talus_look*) { return lack_graphics(); }
 talus_status talus_offscreen_receive(talus_offscreen*, talus_picture*, talus_statistics*) { return lack_graphics(); }
@@ -40,6 +41,7 @@ void talus_renderer_destroy(talus_renderer*) {}
 talus_status talus_renderer_change(
     talus_renderer*, const talus_vulkan_pass*, const talus_render_settings*) { return lack_graphics(); }
 talus_status talus_renderer_set(talus_renderer*, const char*, const char*) { return lack_graphics(); }
+talus_status talus_renderer_pipeline_cache(talus_renderer*, talus_bytes*) { return lack_graphics(); }
 talus_status talus_view_create(talus_renderer*, talus_view** view) { return lack_graphics(view); }
 void talus_view_destroy(talus_view*) {}
 talus_status talus_view_set(talus_view*, const char*, const char*) { return lack_graphics(); }

@@ -3,25 +3,48 @@
 #include "c/render_structs.hpp"
 #include "c/world_handle.hpp"
 #include "talus/vulkan/offscreen.hpp"
+#ifdef TALUS_WITH_D3D12
+#include "talus/d3d12/offscreen.hpp"
+#endif
 
 using namespace talus;
 using namespace talus::c;
 
 struct talus_offscreen {
-    talus_offscreen(vulkan::Offscreen made, const LiveWorld& world, const vulkan::RendererSettings& first)
+    talus_offscreen(BasicOffscreen made, const LiveWorld& world, const RenderSettings& first)
         : own(std::move(made)), settings{first}, worlds_look(look_of(world)) {}
 
-    vulkan::Offscreen own;
-    GivenSettings<vulkan::Api> settings;
+    BasicOffscreen own;
+    GivenSettings<AnyApi> settings;
     NamedLook named_look;
     Look worlds_look;
     Look look;
     Picture picture;
+    std::vector<std::byte> pipeline_cache;
 };
 
 static_assert(static_cast<int>(DepthKind::planar) == TALUS_DEPTH_KIND_PLANAR);
 
 namespace {
+
+BasicOffscreen open_offscreen(const LiveWorld& world, const talus_offscreen_settings& given,
+                              const RenderSettings& renderer) {
+    const OffscreenSettingsOn<AnyApi> settings{
+        .renderer = renderer,
+        .device = given.device ? given.device : "",
+        .depth = enum_up_to(DepthKind::planar, given.depth_kind, "talus_depth_kind"),
+        .pipeline_cache = read_bytes(given.pipeline_cache)};
+    if (given.api == TALUS_GRAPHICS_API_VULKAN)
+        return value_or_fail(vulkan::Offscreen::create(world, settings_for<vulkan::Api>(settings)));
+    if (given.api != TALUS_GRAPHICS_API_D3D12) refuse_enum("talus_graphics_api", given.api);
+#ifdef TALUS_WITH_D3D12
+    return value_or_fail(d3d12::Offscreen::create(world, settings_for<d3d12::Api>(settings)));
+#else
+    throw Refusal(
+        TALUS_ERROR_UNSUPPORTED,
+        "this Talus was built without Direct3D 12; choose Vulkan, or build it with TALUS_WITH_D3D12");
+#endif
+}
 
 void submit_frame(talus_offscreen& offscreen, const talus_camera* camera, const talus_look* look) {
     read_look(look, offscreen.worlds_look, offscreen.look);
@@ -58,12 +81,8 @@ talus_status talus_offscreen_create(const talus_world* world, const talus_offscr
     return create_handle(offscreen, [&] {
         const LiveWorld& live = not_null(world, "the world")->live;
         const talus_offscreen_settings given = optional_input(own, "talus_offscreen_settings");
-        vulkan::OffscreenSettings all;
-        all.renderer = read_render_settings(settings);
-        all.depth = enum_up_to(DepthKind::planar, given.depth_kind, "talus_depth_kind");
-        if (given.device) all.device = given.device;
-        return std::make_unique<talus_offscreen>(value_or_fail(vulkan::Offscreen::create(live, all)), live,
-                                                 all.renderer);
+        const RenderSettings first = settings_for<AnyApi>(read_render_settings(settings));
+        return std::make_unique<talus_offscreen>(open_offscreen(live, given, first), live, first);
     });
 }
 
@@ -74,7 +93,7 @@ void talus_offscreen_destroy(talus_offscreen* offscreen) {
 talus_status talus_offscreen_change(talus_offscreen* offscreen, const talus_render_settings* settings) {
     return with_status([&] {
         talus_offscreen& handle = *not_null(offscreen, "the offscreen");
-        handle.settings.change(handle.own, read_render_settings(settings));
+        handle.settings.change(handle.own, settings_for<AnyApi>(read_render_settings(settings)));
     });
 }
 
@@ -83,6 +102,13 @@ talus_status talus_offscreen_set(talus_offscreen* offscreen, const char* name, c
         talus_offscreen& handle = *not_null(offscreen, "the offscreen");
         is_look_setting(name) ? handle.named_look.set(name, text)
                               : handle.settings.set(handle.own, name, text);
+    });
+}
+
+talus_status talus_offscreen_pipeline_cache(talus_offscreen* offscreen, talus_bytes* cache) {
+    return with_status([&] {
+        talus_offscreen& handle = *not_null(offscreen, "the offscreen");
+        lend_bytes(handle.own.pipeline_cache(), handle.pipeline_cache, cache);
     });
 }
 

@@ -64,6 +64,17 @@ talus_statistics statistics_to_c(const FrameStatistics& own) {
             .is_eye_underground = to_c(own.is_eye_underground)};
 }
 
+std::span<const std::byte> read_bytes(talus_bytes bytes) {
+    if (bytes.size == 0) return {};
+    return {static_cast<const std::byte*>(not_null(bytes.data, "the pipeline cache's data")), bytes.size};
+}
+
+void lend_bytes(Result<std::vector<std::byte>> bytes, std::vector<std::byte>& kept, talus_bytes* lent) {
+    not_null(lent, "the place for the bytes");
+    kept = value_or_fail(std::move(bytes));
+    *lent = {kept.data(), kept.size()};
+}
+
 }  // namespace talus::c
 
 talus_status talus_render_settings_defaults(talus_render_settings* settings) {

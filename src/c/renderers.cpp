@@ -15,6 +15,7 @@ struct talus_renderer {
     std::shared_ptr<vulkan::Renderer> own;
     GivenSettings<vulkan::Api> settings;
     Look worlds_look;
+    std::vector<std::byte> pipeline_cache;
 };
 
 struct talus_view {
@@ -43,6 +44,7 @@ vulkan::HostDevice read_device(const talus_vulkan_device* device) {
     own.device = static_cast<VkDevice>(not_null(given.device, "the VkDevice"));
     own.queue_family = given.queue_family;
     own.debug_labels = given.debug_labels != 0;
+    own.pipeline_cache = read_bytes(given.pipeline_cache);
     for (const auto& [bit, feature] : feature_bits) own.enabled.*feature = (given.enabled & bit) != 0;
     return own;
 }
@@ -85,8 +87,8 @@ vulkan::CasterPass read_caster(const talus_vulkan_caster* caster) {
 /// It reuses the memory of `own`, since a host moves its shadow maps every frame.
 void read_shadows(const talus_vulkan_shadows* shadows, std::optional<vulkan::HostShadows>& own) {
     const auto given = input(shadows, "talus_vulkan_shadows");
-    if (given.map_count > vulkan::max_host_shadow_maps)
-        fail("{} shadow maps are too many; give up to {}", given.map_count, vulkan::max_host_shadow_maps);
+    if (given.map_count > max_host_shadow_maps)
+        fail("{} shadow maps are too many; give up to {}", given.map_count, max_host_shadow_maps);
     const double* numbers = not_null(given.clip_from_world, "clip_from_world");
     const auto layout = vulkan_enum<VkImageLayout>(given.layout, "VkImageLayout");
     std::vector<glm::dmat4> matrices;
@@ -148,6 +150,13 @@ talus_status talus_renderer_set(talus_renderer* renderer, const char* name, cons
     return with_status([&] {
         talus_renderer& handle = *not_null(renderer, "the renderer");
         handle.settings.set(*handle.own, name, text);
+    });
+}
+
+talus_status talus_renderer_pipeline_cache(talus_renderer* renderer, talus_bytes* cache) {
+    return with_status([&] {
+        talus_renderer& handle = *not_null(renderer, "the renderer");
+        lend_bytes(handle.own->pipeline_cache(), handle.pipeline_cache, cache);
     });
 }
 

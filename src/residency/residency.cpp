@@ -172,7 +172,7 @@ void Residency::commit() {
 
 void Residency::assign_slots(FramePlan& plan) const {
     const auto assign = [&](TileKind kind, shader::uint& tile) {
-        if (tile != shader::no_tile) tile = pool(kind).slot_of(static_cast<int>(tile));
+        if (tile != shader::no_tile) tile = pool(kind).planned_slot_of(static_cast<int>(tile));
     };
     for (shader::ViewTile& tile : plan.tiles) assign(TileKind::heights, tile.slot);
     for (shader::uint& page : plan.reference_pages) assign(TileKind::heights, page);

@@ -30,6 +30,13 @@ std::span<const SlotPool::Move> SlotPool::plan(std::span<const int> wanted_tiles
     return moves_;
 }
 
+int SlotPool::planned_slot_of(int tile) const {
+    const int slot = slot_of(tile);
+    if (slot != none) return slot;
+    const auto move = std::ranges::find(moves_, tile, &Move::tile);
+    return move != moves_.end() ? move->slot : none;
+}
+
 void SlotPool::commit() {
     for (const Move& move : moves_) {
         slot_by_tile_.erase(move.evicted_tile);

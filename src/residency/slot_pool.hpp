@@ -30,6 +30,8 @@ public:
     /// Finds slots for those of the wanted tiles that have none; no wanted tile is evicted. Nothing moves
     /// until `commit`, so a tile that then fails to load leaves the pool as it was.
     std::span<const Move> plan(std::span<const int> wanted_tiles);
+    /// Where a tile will be once that plan is committed.
+    int planned_slot_of(int tile) const;
     void commit();
 
     /// Counts the plans.

@@ -43,6 +43,10 @@ OwnDevice::OwnDevice(const std::string& choice, bool validate,
     vkGetDeviceQueue(device, chosen.queue_family, 0, &queue_);
 }
 
+std::unique_ptr<gpu::Submission> OwnDevice::create_submission() const {
+    return std::make_unique<Submission>(*this);
+}
+
 Submission::Submission(const OwnDevice& device) : device_(device) {
     const VkCommandPoolCreateInfo pool{.sType = VK_STRUCTURE_TYPE_COMMAND_POOL_CREATE_INFO,
                                        .queueFamilyIndex = device.host().queue_family};

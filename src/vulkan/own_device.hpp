@@ -1,13 +1,14 @@
 #pragma once
 
-#include "vulkan/handles.hpp"
-#include "vulkan/instance.hpp"
-#include "vulkan/physical_devices.hpp"
+#include "gpu/device.hpp"
+#include "gpu/vulkan/handles.hpp"
+#include "gpu/vulkan/instance.hpp"
+#include "vulkan/devices.hpp"
 
 namespace talus::vulkan {
 
 /// A device with one queue and the features that Talus wants, for where there is no host to bring one.
-class OwnDevice {
+class OwnDevice : public gpu::Queue {
 public:
     /// As in `DeviceSettings`.
     OwnDevice(const std::string& choice, bool validate, std::span<const std::string> instance_extensions = {},
@@ -18,6 +19,9 @@ public:
     const DeviceInfo& info() const { return info_; }
     VkQueue queue() const { return queue_; }
     void check_validation() const { instance_.check_validation(); }
+
+    const std::string& device_name() const override { return info_.name; }
+    std::unique_ptr<gpu::Submission> create_submission() const override;
 
 private:
     struct DestroyDevice {
@@ -32,17 +36,16 @@ private:
 };
 
 /// A command buffer, and a fence that tells when its last submission is done.
-class Submission {
+class Submission final : public gpu::Submission {
 public:
     explicit Submission(const OwnDevice& device);
-    Submission(const Submission&) = delete;
-    Submission& operator=(const Submission&) = delete;
-    ~Submission();
+    ~Submission() override;
 
-    /// Waits for the last submission, and starts recording afresh.
+    /// As `record`.
     VkCommandBuffer begin();
-    void submit();
-    void wait();
+    gpu::NativeCommands record() override { return begin(); }
+    void submit() override;
+    void wait() override;
 
 private:
     const OwnDevice& device_;

@@ -36,7 +36,8 @@ endif()
 talus_python_test(CBindings.Python ${CMAKE_CURRENT_SOURCE_DIR}/binding_test.py)
 talus_python_test(CBindings.PythonDeclarations ${CMAKE_CURRENT_SOURCE_DIR}/declarations_test.py ${CMAKE_C_COMPILER}
                   ${headers} $<TARGET_FILE:talus_c> $<TARGET_FILE:c_without_graphics>)
-talus_python_test(CBindings.PythonDrawing ${CMAKE_CURRENT_SOURCE_DIR}/drawing_test.py ${lit_world})
+talus_python_test(CBindings.PythonDrawing ${CMAKE_CURRENT_SOURCE_DIR}/drawing_test.py ${lit_world}
+                  $<BOOL:${TALUS_WITH_D3D12}>)
 talus_csharp_program(DrawingTest DrawingTest.cs)
 talus_csharp_test(CBindings.CSharpDrawing ${TALUS_MONO} DrawingTest.exe ${lit_world})
 talus_csharp_program(BindingTest BindingTest.cs)

@@ -5,7 +5,6 @@
 #include "c/vulkan_host.hpp"
 #include "support/files.hpp"
 #include "talus/vulkan/offscreen.hpp"
-#include "vulkan/commands.hpp"
 
 namespace talus::test {
 namespace {
@@ -175,7 +174,6 @@ TEST(CDrawing, TakesTheWorldsBakedLookForANullOne) {
 }
 
 TEST(CDrawing, RecordsAShadowMapAndAViewInTheHostsPasses) {
-    using namespace vulkan;
     VulkanHost host(true);
     CWorld world = Ramp().world();
     const talus_render_settings settings = light_settings();
@@ -194,21 +192,11 @@ TEST(CDrawing, RecordsAShadowMapAndAViewInTheHostsPasses) {
          .height_px = 64,
          .clip_from_world = {1 / 32.0, 0, 0, 0, 0, 0, 0.01, 0, 0, -1 / 32.0, 0, 0, -1, 1, 0, 1},
          .pixel_error = 1});
-    const Image map(host.own.host(),
-                    {{64, 64},
-                     VK_FORMAT_D32_SFLOAT,
-                     VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT,
-                     1});
+    const ShadowMap map(host.own.gpu, 64);
     VkCommandBuffer commands = host.submission.begin();
     ASSERT_OK(talus_view_set_caster(sun_view, &caster));
     ASSERT_OK(talus_view_prepare(sun_view, commands, &host.frame, &host.camera, nullptr));
-    transition(commands, map, {}, VK_IMAGE_LAYOUT_UNDEFINED, use::depth_attachment,
-               VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL);
-    begin_pass(commands, nullptr, map);
-    EXPECT_OK(talus_view_draw(sun_view, commands));
-    vkCmdEndRendering(commands);
-    transition(commands, map, use::depth_attachment, VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL, use::shaders,
-               VK_IMAGE_LAYOUT_GENERAL);
+    map.fill(commands, 0, [&] { EXPECT_OK(talus_view_draw(sun_view, commands)); });
     host.finish_frame();
 
     talus_look look = look_showing(TALUS_SHOW_SHADOW);
@@ -220,10 +208,11 @@ TEST(CDrawing, RecordsAShadowMapAndAViewInTheHostsPasses) {
         return picture.color[std::size_t{4} * (8 * side_px + 8)];
     };
     // A point just under the ground is in its shadow, and one just over it is not.
-    auto shadows = sized<talus_vulkan_shadows>({.map_count = 1,
-                                                .depths = std::bit_cast<std::uint64_t>(map.view()),
-                                                .clip_from_world = caster.clip_from_world,
-                                                .layout = VK_IMAGE_LAYOUT_GENERAL});
+    auto shadows = sized<talus_vulkan_shadows>(
+        {.map_count = 1,
+         .depths = std::bit_cast<std::uint64_t>(vulkan::native(map.texture()).view()),
+         .clip_from_world = caster.clip_from_world,
+         .layout = VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL});
     for (const double offset_m : {2.0, -2.0}) {
         shadows.normal_offset_m = offset_m;
         ASSERT_OK(talus_view_set_shadows(view, &shadows));

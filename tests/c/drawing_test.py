@@ -1,4 +1,4 @@
-"""Drawing, and threads, through the Python binding. Takes the world of lit_world.hpp."""
+"""Drawing, and threads, through the Python binding. Takes the world of lit_world.hpp, and 1 with Direct3D 12."""
 
 import faulthandler
 import sys
@@ -50,6 +50,30 @@ class Drawing(unittest.TestCase):
         below = self.offscreen.render(from_above(-5))
         self.assertEqual((below.statistics.bound_met, below.statistics.is_eye_underground), (False, True))
         self.assertEqual(below.color.shape, (16, 16, 4))
+
+    def test_direct3d_draws_the_same_depths_or_is_refused(self) -> None:
+        settings = talus.render_settings(path=talus.Path.GRID, memory_bytes=8 << 20)
+
+        def depths_m(api: talus.GraphicsApi) -> object:
+            with talus.Offscreen(self.world, settings, talus.DepthKind.PLANAR, api=api) as offscreen:
+                return offscreen.render(from_above(40), self.world.look(show=talus.Show.PLAIN)).distance_m.tolist()
+
+        if sys.argv[2] == "1":
+            assert_allclose(np.array(depths_m(talus.GraphicsApi.D3D12)), 40, 1e-3)
+        else:
+            self.assertRaisesRegex(talus.Error, "without Direct3D 12", depths_m, talus.GraphicsApi.D3D12)
+        self.assertRaisesRegex(talus.Error, "7 is no talus_graphics_api", depths_m, 7)
+
+    def test_a_pipeline_cache_changes_no_picture_whatever_its_bytes(self) -> None:
+        look = self.world.look(show=talus.Show.PLAIN)
+        settings = talus.render_settings(path=talus.Path.GRID, memory_bytes=8 << 20)
+        with talus.Offscreen(self.world, settings) as first:
+            expected = first.render(from_above(40), look).color
+            cache = first.pipeline_cache()
+        self.assertGreater(len(cache), 32)
+        for kept in cache, cache[:-1]:
+            with talus.Offscreen(self.world, settings, pipeline_cache=kept) as later:
+                assert_array_equal(later.render(from_above(40), look).color, expected)
 
     def test_threads_each_get_their_own_frame(self) -> None:
         heights_m = range(10, 50)

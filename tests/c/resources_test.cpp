@@ -221,7 +221,7 @@ TEST_F(CResources, RenderersSurviveEachFailedAllocationAndReportALostDevice) {
         outages.call([&] { return talus_view_prepare(view, commands, &host.frame, &host.camera, nullptr); });
         host.canvas.begin_pass(commands);
         outages.call([&] { return talus_view_draw(view, commands); });
-        vkCmdEndRendering(commands);
+        host.canvas.end_pass();
     };
     Outages in_ram(new_fuse, TALUS_ERROR_OUT_OF_MEMORY);
     EXPECT_GT(in_ram.run(true, [&] { draw_under(in_ram); }), 50);

@@ -1,14 +1,13 @@
 #pragma once
 
 #include "c/using_c.hpp"
-#include "vulkan/canvas.hpp"
-#include "vulkan/own_device.hpp"
+#include "render/hosts.hpp"
 
 namespace talus::test {
 
 /// An engine's device and pass, from which only plain handles go to the library.
 struct VulkanHost {
-    explicit VulkanHost(bool validate = false) : own("", validate) {
+    explicit VulkanHost(bool validate = false) : own(validate) {
         EXPECT_OK(talus_vulkan_wanted_features(device.physical_device, &device.enabled));
     }
 
@@ -19,8 +18,8 @@ struct VulkanHost {
         if (status == TALUS_OK) {
             canvas.begin_pass(commands);
             status = talus_view_draw(view, commands);
-            vkCmdEndRendering(commands);
-            canvas.record_readback(commands);
+            canvas.end_pass();
+            canvas.record_readback();
         }
         finish_frame();
         return status;
@@ -32,14 +31,14 @@ struct VulkanHost {
         frame.finished = frame.current++;
     }
 
-    vulkan::OwnDevice own;
-    vulkan::Canvas canvas{own.host(), {side_px, side_px}};
+    VulkanDevice own;
+    render::Canvas canvas{own.gpu, {side_px, side_px}};
     vulkan::Submission submission{own};
     talus_vulkan_device device = sized<talus_vulkan_device>({.queue_family = own.host().queue_family,
                                                              .physical_device = own.host().physical_device,
                                                              .device = own.host().device});
     talus_vulkan_pass pass = sized<talus_vulkan_pass>(
-        {.color_format = vulkan::Canvas::color_format, .depth_format = vulkan::Canvas::depth_format});
+        {.color_format = VK_FORMAT_R8G8B8A8_SRGB, .depth_format = VK_FORMAT_D32_SFLOAT});
     talus_frame frame = sized<talus_frame>({.current = 1});
     talus_camera camera = overhead_camera();
 };

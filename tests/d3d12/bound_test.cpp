@@ -13,12 +13,13 @@ namespace talus::test {
 namespace {
 
 int unmet_views(const World& world, const Detail& detail, int view_count, glm::ivec2 size_px,
-                Tuning tuning = Tuning::automatic) {
+                Tuning tuning = Tuning::automatic, Path path = Path::automatic) {
     d3d12::Offscreen offscreen = make_direct3d(world);
     return expect_bound_of(
         world, detail, is_thorough() ? 15 * view_count : view_count,
         is_thorough() ? glm::ivec2(640, 360) : size_px, [&](const Camera& camera, double error_px) {
-            must(offscreen.change({.pixel_error = error_px, .detail = detail, .tuning = tuning}));
+            must(offscreen.change(
+                {.pixel_error = error_px, .path = path, .tuning = tuning, .detail = detail}));
             return must(offscreen.render(camera, plain));
         });
 }
@@ -27,7 +28,10 @@ TEST(Direct3DBound, HoldsOnHardTerrains) {
     for (const auto& [name, shape, height_m] : hard_terrains()) {
         SCOPED_TRACE(name);
         const World world = make_world(shape, height_m);
-        EXPECT_LE(unmet_views(world, {}, 8, {160, 90}), allowed_unmet_views(world));
+        for (const Path path : all_paths)
+            EXPECT_LE(unmet_views(world, {}, 8, {160, 90}, Tuning::automatic, path),
+                      allowed_unmet_views(world))
+                << path;
     }
 }
 
@@ -45,7 +49,7 @@ TEST(Direct3DBound, HoldsWithNoCrackUnderTheTuningThatAGpuGets) {
     EXPECT_EQ(unmet_views(world, {}, 8, {160, 90}, Tuning::gpu), 0);
     const Detail capped{.morph = true, .max_triangles = 20'000};
     EXPECT_GT(unmet_views(world, capped, 4, {160, 90}, Tuning::gpu), 0);
-    d3d12::Offscreen offscreen = make_direct3d(world, {.detail = capped, .tuning = Tuning::gpu});
+    d3d12::Offscreen offscreen = make_direct3d(world, {.tuning = Tuning::gpu, .detail = capped});
     expect_no_cracks_in(world, [&](const Camera& camera) { return must(offscreen.render(camera, plain)); });
 }
 

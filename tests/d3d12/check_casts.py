@@ -17,8 +17,8 @@ TAKES = (dict.fromkeys(ARITHMETIC | {"lt", "ge", "eq", "ne", "ftoi", "ftou"}, FL
          | dict.fromkeys(COUNTING | {"ilt", "ige", "ult", "uge", "ieq", "ine", "itof", "utof"}, INTEGER))
 GIVES = dict.fromkeys(ARITHMETIC | {"itof", "utof"}, FLOAT) | dict.fromkeys(COUNTING | {"ftoi", "ftou"}, INTEGER)
 ADDRESSED = {"ld", "ld_uav_typed", "store_uav_typed", "ld_structured", "store_structured"}
-# shared/budget.hlsli counts in a float's bits on purpose, from those of 1.
-BITS_OF_ONE = "1065353216"
+# Shaders work on a float's bits on purpose: counting from those of 1, making an exponent, and spreading the sign.
+BIT_TRICK = re.compile(r"1065353216|^ishl .* l\(23\)$|^ishr .* l\(31\)$")
 
 Kinds = dict[tuple[str, str], str | None]
 
@@ -46,7 +46,7 @@ def is_sound(line: str, kinds: Kinds) -> bool:
         if target := re.fullmatch(r"(r\d+)\.(\w+)", result):
             given = {lane: [kind_of(source, lane, kinds) for source in sources] for lane in target[2]}
             for lane, taken in given.items():
-                if BITS_OF_ONE in line:
+                if BIT_TRICK.search(line):
                     kinds[target[1], lane] = None
                     continue
                 sound &= name not in TAKES or set(taken) <= {None, TAKES[name]}

@@ -1,11 +1,7 @@
 // Nothing leaks, and a device that runs out of memory or is lost gives errors of those kinds.
-#include <optional>
-
 #include <gmock/gmock.h>
 
-#include "d3d12/canvas.hpp"
 #include "d3d12/offscreens.hpp"
-#include "d3d12/own_device.hpp"
 #include "support/appearances.hpp"
 #include "support/heap.hpp"
 #include "support/served_world.hpp"
@@ -13,12 +9,13 @@
 namespace talus::test {
 namespace {
 
-/// Swaps a device's table of methods for a copy in which three can be made to fail.
+/// Swaps a device's table of methods for a copy in which some can be made to fail.
 class FaultyDevice {
 public:
     explicit FaultyDevice(ID3D12Device& device) : table_(reinterpret_cast<void***>(&device)), real_(*table_) {
         std::copy_n(real_, methods_.size(), methods_.begin());
-        methods_[feature_support_slot] = reinterpret_cast<void*>(&feature_support);
+        methods_[create_heap_slot] = reinterpret_cast<void*>(&create_heap);
+        methods_[place_resource_slot] = reinterpret_cast<void*>(&place_resource);
         methods_[create_resource_slot] = reinterpret_cast<void*>(&create_resource);
         methods_[removed_reason_slot] = reinterpret_cast<void*>(&removed_reason);
         *table_ = methods_.data();
@@ -36,11 +33,12 @@ private:
 public:
     int spared_allocations = std::numeric_limits<int>::max();
     bool is_lost = false;
-    std::optional<D3D_FEATURE_LEVEL> level_with_tier_1;
+    int heap_count = 0;
 
 private:
-    static constexpr std::size_t feature_support_slot = 13;
     static constexpr std::size_t create_resource_slot = 27;
+    static constexpr std::size_t create_heap_slot = 28;
+    static constexpr std::size_t place_resource_slot = 29;
     static constexpr std::size_t removed_reason_slot = 37;
 
     static FaultyDevice& of(ID3D12Device* device) { return **reinterpret_cast<FaultyDevice**>(device); }
@@ -53,17 +51,20 @@ private:
             device, heap, flags, description, state, clear, id, made);
     }
 
-    static HRESULT STDMETHODCALLTYPE feature_support(ID3D12Device* device, D3D12_FEATURE feature, void* data,
-                                                     UINT size) {
-        const HRESULT result = reinterpret_cast<decltype(&feature_support)>(
-            of(device).real_[feature_support_slot])(device, feature, data, size);
-        const std::optional<D3D_FEATURE_LEVEL> level = of(device).level_with_tier_1;
-        if (level && feature == D3D12_FEATURE_D3D12_OPTIONS)
-            static_cast<D3D12_FEATURE_DATA_D3D12_OPTIONS*>(data)->ResourceBindingTier =
-                D3D12_RESOURCE_BINDING_TIER_1;
-        if (level && feature == D3D12_FEATURE_FEATURE_LEVELS)
-            static_cast<D3D12_FEATURE_DATA_FEATURE_LEVELS*>(data)->MaxSupportedFeatureLevel = *level;
-        return result;
+    static HRESULT STDMETHODCALLTYPE create_heap(ID3D12Device* device, const void* description,
+                                                 const void* id, void** made) {
+        if (of(device).spared_allocations-- == 0) return E_OUTOFMEMORY;
+        ++of(device).heap_count;
+        return reinterpret_cast<decltype(&create_heap)>(of(device).real_[create_heap_slot])(
+            device, description, id, made);
+    }
+
+    static HRESULT STDMETHODCALLTYPE place_resource(ID3D12Device* device, void* heap, UINT64 offset,
+                                                    const void* description, int state, const void* clear,
+                                                    const void* id, void** made) {
+        if (of(device).spared_allocations-- == 0) return E_OUTOFMEMORY;
+        return reinterpret_cast<decltype(&place_resource)>(of(device).real_[place_resource_slot])(
+            device, heap, offset, description, state, clear, id, made);
     }
 
     static HRESULT STDMETHODCALLTYPE removed_reason(ID3D12Device* device) {
@@ -88,7 +89,7 @@ protected:
         return d3d12::Renderer::create(device.host(), world, {.loading = Loading::blocking});
     }
 
-    d3d12::OwnDevice device{""};
+    Direct3DDevice device;
     World world =
         covered(make_world({65, 65}, rough_hills(10)),
                 {.layers = {{.albedo = make_bitmap({4, 4}, 3, [](int, int, int) { return 0.5; })}}});
@@ -134,15 +135,16 @@ TEST_F(Direct3DFaults, EachAllocationMayFailAndTheNextFrameIsWhole) {
         };
         d3d12::Renderer renderer = insist([&] { return create(); });
         d3d12::View own = std::move(view);
-        d3d12::Canvas canvas(device.get(), own.camera.size_px);
+        render::Canvas canvas(device.gpu, own.camera.size_px);
         d3d12::Submission submission(device);
         d3d12::Commands& commands = submission.begin();
         insist([&] { return renderer.prepare(&commands, {}, own); });
-        EXPECT_GT(failures, 20);
+        EXPECT_GT(failures, 10);
 
-        canvas.begin(commands);
+        canvas.begin_pass(&commands);
         must(renderer.draw(&commands, own));
-        canvas.record_readback(commands);
+        canvas.end_pass();
+        canvas.record_readback();
         submission.submit();
         submission.wait();
         Picture picture;
@@ -152,12 +154,13 @@ TEST_F(Direct3DFaults, EachAllocationMayFailAndTheNextFrameIsWhole) {
     EXPECT_EQ(references(), before);
 }
 
-TEST_F(Direct3DFaults, ADeviceWithTooFewRegistersIsRefused) {
-    FaultyDevice faulty(device.get());
-    faulty.level_with_tier_1 = D3D_FEATURE_LEVEL_11_1;
-    EXPECT_TRUE(create());
-    faulty.level_with_tier_1 = D3D_FEATURE_LEVEL_11_0;
-    EXPECT_THAT(error_of(create()), testing::HasSubstr("resource binding tier 2"));
+TEST_F(Direct3DFaults, MemoryComesFromAFewHeaps) {
+    FaultyDevice counting(device.get());
+    d3d12::Renderer renderer = must(create());
+    d3d12::View own = std::move(view);
+    d3d12::Submission submission(device);
+    must(renderer.prepare(&submission.begin(), {}, own));
+    EXPECT_THAT(counting.heap_count, testing::AllOf(testing::Gt(0), testing::Le(8)));
 }
 
 TEST_F(Direct3DFaults, ALostDeviceIsReported) {

@@ -1,11 +1,11 @@
 // The renderer as a game engine uses it: in the host's command lists, and on the host's targets.
 #include <deque>
+#include <numbers>
 
 #include <gmock/gmock.h>
 
-#include "d3d12/canvas.hpp"
 #include "d3d12/offscreens.hpp"
-#include "d3d12/own_device.hpp"
+#include "render/shadow_map.hpp"
 
 namespace talus::test {
 namespace {
@@ -14,14 +14,15 @@ using testing::HasSubstr;
 
 class Direct3DHost : public testing::Test {
 protected:
-    static void draw_to(d3d12::Canvas& canvas, d3d12::Commands& commands, d3d12::Renderer& renderer,
+    static void draw_to(render::Canvas& canvas, d3d12::Commands& commands, d3d12::Renderer& renderer,
                         d3d12::View& view) {
-        canvas.begin(commands);
+        canvas.begin_pass(&commands);
         must(renderer.draw(&commands, view));
-        canvas.record_readback(commands);
+        canvas.end_pass();
+        canvas.record_readback();
     }
 
-    static Picture read(const d3d12::Canvas& canvas, const Camera& camera) {
+    static Picture read(const render::Canvas& canvas, const Camera& camera) {
         Picture picture;
         canvas.read(camera, DepthKind::ray, picture);
         return picture;
@@ -33,7 +34,7 @@ protected:
                          which_view == 0 ? glm::ivec2(120, 68) : glm::ivec2(50 + frame, 60));
     }
 
-    d3d12::OwnDevice device{""};
+    Direct3DDevice device;
     World world = hills();
 };
 
@@ -44,7 +45,7 @@ TEST_F(Direct3DHost, DrawsTwoViewsWithThreeFramesInFlight) {
     host.is_software = false;
     d3d12::Renderer renderer = must(d3d12::Renderer::create(host, world, {.loading = Loading::blocking}));
     std::array<d3d12::View, 2> views;
-    std::deque<std::pair<Camera, d3d12::Canvas>> drawn;
+    std::deque<std::pair<Camera, render::Canvas>> drawn;
     std::deque<d3d12::Submission> submissions;
     for (std::uint64_t frame = 1; frame <= frame_count; ++frame) {
         const std::uint64_t finished = std::max<std::uint64_t>(frame, 3) - 3;
@@ -56,7 +57,7 @@ TEST_F(Direct3DHost, DrawsTwoViewsWithThreeFramesInFlight) {
             must(renderer.prepare(&commands, {frame, finished}, views[index]));
         }
         for (d3d12::View& view : views)
-            draw_to(drawn.emplace_back(view.camera, d3d12::Canvas(device.get(), view.camera.size_px)).second,
+            draw_to(drawn.emplace_back(view.camera, render::Canvas(device.gpu, view.camera.size_px)).second,
                     commands, renderer, view);
         submissions.back().submit();
         EXPECT_EQ(views[0].statistics(finished).value_or(FrameStatistics()).frame, finished);
@@ -79,14 +80,16 @@ TEST_F(Direct3DHost, GetsOrdinaryDepthAndKeepsWhatIsNearerOfItsOwn) {
     view.camera.near_m = 20;
     view.look = plain;
     auto depth_over = [&, frame = std::uint64_t{0}](float hosts_depth) mutable {
-        d3d12::Canvas canvas(device.get(), view.camera.size_px);
+        render::Canvas canvas(device.gpu, view.camera.size_px);
         d3d12::Submission submission(device);
         d3d12::Commands& commands = submission.begin();
         ++frame;
         must(renderer.prepare(&commands, {frame, frame - 1}, view));
-        canvas.begin(commands, hosts_depth);
+        canvas.begin_pass(&commands);
+        canvas.clear_depth(hosts_depth);
         must(renderer.draw(&commands, view));
-        canvas.record_readback(commands);
+        canvas.end_pass();
+        canvas.record_readback();
         submission.submit();
         submission.wait();
         // A picture has the near plane over what the buffer holds.
@@ -107,13 +110,13 @@ TEST_F(Direct3DHost, JittersThePictureAndCanFreezeTheSelection) {
     jittered.jitter_px = {0.5, -0.25};
     frozen.camera = from_above(world, 4000, {60, 60});
     frozen.selection_camera = jittered.camera;
-    std::deque<d3d12::Canvas> canvases;
+    std::deque<render::Canvas> canvases;
     d3d12::Submission submission(device);
     d3d12::Commands& commands = submission.begin();
     for (d3d12::View& view : views) {
         view.look = plain;
         must(renderer.prepare(&commands, {}, view));
-        draw_to(canvases.emplace_back(device.get(), view.camera.size_px), commands, renderer, view);
+        draw_to(canvases.emplace_back(device.gpu, view.camera.size_px), commands, renderer, view);
     }
     submission.submit();
     submission.wait();
@@ -128,6 +131,39 @@ TEST_F(Direct3DHost, JittersThePictureAndCanFreezeTheSelection) {
     const Picture from_outside = read(canvases[1], frozen.camera);
     EXPECT_GT(from_outside.distance_m[30 * 60 + 30], 3500) << "ahead of the frozen camera";
     EXPECT_EQ(from_outside.distance_m[14 * 60 + 13], 0) << "behind it";
+}
+
+TEST_F(Direct3DHost, GetsTheGroundInItsShadowMapAndIsDarkenedByIt) {
+    const World level = make_world({65, 65}, [](int, int) { return 30.0; });
+    d3d12::Renderer renderer =
+        must(d3d12::Renderer::create(device.host(), level, {.loading = Loading::blocking}));
+    // A sun overhead, whose depth is the height over 100 m.
+    const glm::dmat4 light{1 / 32.0, 0, 0, 0, 0, 0, 0.01, 0, 0, -1 / 32.0, 0, 0, -1, 1, 0, 1};
+    std::array<d3d12::View, 2> views;
+    auto& [sun, view] = views;
+    sun.camera = view.camera = from_above(level, 30 + 32 * std::numbers::sqrt3, {16, 16});
+    sun.caster = d3d12::CasterPass{.clip_from_world = light, .size_px = {64, 64}};
+    const ShadowMap map(device.gpu, 64);
+    view.look = {.show = Show::shadow, .shadows = false};
+    view.host_shadows = d3d12::HostShadows{
+        .depths = d3d12::native(map.texture()).get(), .clip_from_world = {light}, .normal_offset_m = 1};
+    render::Canvas canvas(device.gpu, view.camera.size_px);
+    d3d12::Submission submission(device);
+    d3d12::Commands& commands = submission.begin();
+    must(renderer.prepare(&commands, {}, sun));
+    map.fill(&commands, 0, [&] {
+        must(renderer.draw(&commands, sun));
+        map.clear({{32, 64}}, 0.9f);  // A roof over the western half.
+    });
+    must(renderer.prepare(&commands, {}, view));
+    draw_to(canvas, commands, renderer, view);
+    submission.submit();
+    submission.wait();
+
+    EXPECT_NEAR(map.depths()[20 * 64 + 50], 0.3, 1e-5);
+    const Picture picture = read(canvas, view.camera);
+    EXPECT_EQ(picture.color[std::size_t{4} * (8 * 16 + 4)], 0);
+    EXPECT_EQ(picture.color[std::size_t{4} * (8 * 16 + 12)], 255);
 }
 
 TEST_F(Direct3DHost, IsToldOfEachMistake) {

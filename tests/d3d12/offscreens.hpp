@@ -1,10 +1,19 @@
 #pragma once
 
+#include "gpu/d3d12/device.hpp"
+#include "gpu/d3d12/own_device.hpp"
+#include "render/canvas.hpp"
 #include "render/drawing.hpp"
 #include "talus/check.hpp"
 #include "talus/d3d12/offscreen.hpp"
 
 namespace talus::test {
+
+struct Direct3DDevice : d3d12::OwnDevice {
+    Direct3DDevice() : OwnDevice("") {}
+
+    d3d12::Device gpu{host()};
+};
 
 d3d12::Offscreen make_direct3d(const auto& world, const d3d12::RendererSettings& settings = {},
                                DepthKind depth = DepthKind::ray) {

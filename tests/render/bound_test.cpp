@@ -84,8 +84,8 @@ TEST_P(Bound, HoldsForARolledOffCentrePinholeThatAlmostTouchesTheGround) {
 
 TEST_P(Bound, IsRelaxedEvenlyAndReportedWhenTilesDoNotFit) {
     const World world = make_world({1300, 1300, {4, 4}}, rough_hills(900));
-    vulkan::Offscreen offscreen = make_offscreen(
-        world, {.pixel_error = 0.2, .memory_bytes = vulkan::min_memory_bytes, .path = GetParam()});
+    vulkan::Offscreen offscreen =
+        make_offscreen(world, {.pixel_error = 0.2, .memory_bytes = min_memory_bytes, .path = GetParam()});
     const Camera camera = camera_at({2600, 4000, 5200}, {2600, 0, 2600});
     const Picture picture = must(offscreen.render(camera, plain));
     EXPECT_FALSE(picture.statistics.bound_met);

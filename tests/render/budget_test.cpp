@@ -32,7 +32,7 @@ INSTANTIATE_TEST_SUITE_P(Paths, Budget, testing::ValuesIn(all_paths), testing::P
 
 TEST(TriangleCap, ChangesNothingInAFrameThatFits) {
     const World world = hills();
-    for (const vulkan::Tuning tuning : {vulkan::Tuning::cpu, vulkan::Tuning::gpu}) {
+    for (const Tuning tuning : {Tuning::cpu, Tuning::gpu}) {
         vulkan::RendererSettings settings{.tuning = tuning, .detail = {.morph = true}};
         vulkan::Offscreen offscreen = make_offscreen(world, settings);
         const Picture free = must(offscreen.render(over_the_hills(world), plain));

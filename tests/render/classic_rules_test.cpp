@@ -43,7 +43,7 @@ TEST(FactorRules, NeverCrackAcrossPatchesOrTiles) {
 TEST(FactorRules, NeverCrackWhenHeightsComeFromACoarserLevel) {
     const World world = make_world({1100, 1030, {3, 3}}, rough_hills(500));
     const vulkan::RendererSettings small{
-        .memory_bytes = vulkan::min_memory_bytes,
+        .memory_bytes = min_memory_bytes,
         .detail = {.lod = Lod::edge, .factors = {.spacing = FactorSpacing::fractional_odd}}};
     vulkan::Offscreen offscreen = make_offscreen(world, small);
     expect_no_cracks(world, offscreen, small);

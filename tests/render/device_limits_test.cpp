@@ -5,11 +5,9 @@
 #include <gmock/gmock.h>
 
 #include "render/drawing.hpp"
+#include "render/hosts.hpp"
 #include "render/loader.hpp"
 #include "support/appearances.hpp"
-#include "vulkan/block_allocator.hpp"
-#include "vulkan/memory.hpp"
-#include "vulkan/own_device.hpp"
 
 namespace {
 
@@ -110,9 +108,7 @@ TEST_F(DeviceLimits, TooFewDescriptorsAreNamedForAChosenDeviceAndAHosts) {
         const char* message;
     };
     for (const Case& lack :
-         {Case{&Limits::maxPerStageDescriptorSampledImages, 16, "SampledImages of 16, where 17 are needed"},
-          {&Limits::maxPerStageDescriptorStorageImages, 4, "StorageImages of 4, where 8 are needed"},
-          {&Limits::maxPerStageDescriptorStorageBuffers, 4, "StorageBuffers of 4, where 13 are needed"},
+         {Case{&Limits::maxPerStageDescriptorStorageBuffers, 4, "StorageBuffers of 4, where 7 are needed"},
           {&Limits::maxComputeWorkGroupInvocations, 128, "Invocations of 128, where 256 are needed"}}) {
         disguise = [=](VkPhysicalDeviceProperties& device) { device.limits.*lack.limit = lack.least; };
         EXPECT_THAT(must(vulkan::list_devices()).front().obstacle, HasSubstr(lack.message));
@@ -121,14 +117,18 @@ TEST_F(DeviceLimits, TooFewDescriptorsAreNamedForAChosenDeviceAndAHosts) {
     }
 }
 
-TEST_F(DeviceLimits, ADeviceWithTooFewImagesForModelsDrawsTheGroundAlone) {
+TEST_F(DeviceLimits, NearVulkansLeastAreEnoughForWaterAndModels) {
+    // The least that Vulkan allows, but for storage buffers.
     disguise = [](VkPhysicalDeviceProperties& device) {
-        device.limits.maxPerStageDescriptorSampledImages = 19;
+        device.limits.maxPerStageDescriptorSampledImages = 16;
+        device.limits.maxPerStageDescriptorStorageImages = 4;
+        device.limits.maxPerStageDescriptorStorageBuffers = 7;
+        device.limits.maxPerStageDescriptorUniformBuffers = 12;
+        device.limits.maxPerStageDescriptorSamplers = 16;
     };
     vulkan::Offscreen offscreen = make_offscreen(world);
-    EXPECT_THAT(error_of(draw(offscreen, std::array{tiling(0, 1, painted)})),
-                HasSubstr("SampledImages of 19, where 20 are needed for models"));
-    EXPECT_GT(must(draw(offscreen, {})).statistics.triangles, 0);
+    offscreen.set_water(must(Water::create(world, {.level_m = -1})));
+    expect_colors(must(draw(offscreen, std::array{tiling(0, 1, painted)})), 1);
 }
 
 TEST_F(DeviceLimits, ACoarseRasteriserIsLeftForTheComputePathOrRefused) {
@@ -158,16 +158,17 @@ TEST_F(DeviceLimits, AllocationsDoNotGrowWithMaterialsOrModels) {
     };
     allocations_for({tiling(0, 1, painted)}, 1);
     const int settled = live_allocations;
+    EXPECT_LE(settled, 12) << "the terrain's own resources share blocks too";
 
-    EXPECT_LE(allocations_for({tiling(0, count, painted)}, count), 12);
+    EXPECT_LE(allocations_for({tiling(0, count, painted)}, count), 3);
     std::vector<Instance> models;
     models.reserve(count / 7);
     for (int index = 0; index < count / 7; ++index) models.push_back(tiling(index, 1, painted));
-    EXPECT_LE(allocations_for(models, count / 7), 12);
+    EXPECT_LE(allocations_for(models, count / 7), 3);
 
     models.clear();
     for (int frame = 0; frame < 2; ++frame) must(draw(offscreen, {}));
-    EXPECT_LT(live_allocations, settled) << "blocks go with the last model in them";
+    EXPECT_LE(live_allocations, settled) << "blocks go with the last resource in them";
 }
 
 TEST_F(DeviceLimits, APictureThatMaterialsShareIsUploadedOnce) {
@@ -182,24 +183,26 @@ TEST_F(DeviceLimits, APictureThatMaterialsShareIsUploadedOnce) {
 }
 
 TEST_F(DeviceLimits, BlocksAreSharedWithoutOverlapAndTheirGapsUsedAgain) {
-    const vulkan::OwnDevice device("", !is_thorough());
-    vulkan::BlockAllocator blocks(device.host(), 1 << 16);
-    vulkan::HostDevice host = device.host();
-    host.allocator = &blocks;
+    VulkanDevice device(!is_thorough());
     const int before = live_allocations;
     std::mt19937 random(1);
     {
-        std::vector<vulkan::Buffer> buffers(100);
+        constexpr std::size_t stride = 509;
+        std::vector<std::shared_ptr<gpu::Buffer>> buffers(100);
         for (int turn = 0; turn < 3000; ++turn) {
             const std::size_t index = random() % buffers.size();
-            vulkan::Buffer& buffer = buffers[index];
-            const auto mark = static_cast<std::uint8_t>(index);
-            ASSERT_EQ(std::ranges::count(std::span(buffer.mapped<std::uint8_t>(), buffer.size_bytes()), mark),
-                      buffer.size_bytes());
-            buffer = {host, 1 + random() % 4000, VK_BUFFER_USAGE_TRANSFER_SRC_BIT, vulkan::Residence::upload};
-            std::fill_n(buffer.mapped<std::uint8_t>(), buffer.size_bytes(), mark);
+            std::shared_ptr<gpu::Buffer>& buffer = buffers[index];
+            const auto tag = static_cast<std::byte>(index);
+            // From the end, so that its last byte is among them.
+            const auto byte_at = [&](std::size_t back) -> std::byte& {
+                return buffer->bytes()[buffer->size_bytes() - 1 - back];
+            };
+            for (std::size_t back = 0; buffer && back < buffer->size_bytes(); back += stride)
+                ASSERT_EQ(byte_at(back), tag);
+            buffer = device.gpu.create_buffer(1 + random() % 200'000, gpu::BufferKind::upload);
+            std::fill_n(buffer->bytes(), buffer->size_bytes(), tag);
         }
-        EXPECT_LE(live_allocations - before, 4) << "some 200 kB are in use, of the 6 MB that ever were";
+        EXPECT_LE(live_allocations - before, 3) << "some 10 MB are in use, of the 300 MB that ever were";
     }
     EXPECT_EQ(live_allocations, before);
     device.check_validation();

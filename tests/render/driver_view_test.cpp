@@ -1,14 +1,13 @@
 // A frame as the driver and a graphics debugger see it. This program stands between Talus and the loader for
-// two calls.
+// some calls.
 #include <string_view>
 
 #include <gmock/gmock.h>
 
 #include "model/shapes.hpp"
 #include "render/drawing.hpp"
+#include "render/hosts.hpp"
 #include "render/loader.hpp"
-#include "vulkan/canvas.hpp"
-#include "vulkan/own_device.hpp"
 
 namespace {
 
@@ -17,6 +16,8 @@ using talus::test::from_loader;
 // Vulkan's functions take no pointer of the caller's to note things in.
 std::vector<std::string> labels_begun;
 int labels_open = 0;
+int descriptor_writes = 0;
+std::size_t cached_bytes = 0;
 
 void begin_label(VkCommandBuffer /*commands*/, const VkDebugUtilsLabelEXT* label) {
     labels_begun.emplace_back(label->pLabelName);
@@ -47,6 +48,21 @@ VkResult vkCreateDevice(VkPhysicalDevice physicalDevice, const VkDeviceCreateInf
     info.pEnabledFeatures = &features;
     return from_loader<PFN_vkCreateDevice>("vkCreateDevice")(physicalDevice, &info, pAllocator, pDevice);
 }
+
+void vkUpdateDescriptorSets(VkDevice device, std::uint32_t descriptorWriteCount,
+                            const VkWriteDescriptorSet* pDescriptorWrites, std::uint32_t descriptorCopyCount,
+                            const VkCopyDescriptorSet* pDescriptorCopies) {
+    ++descriptor_writes;
+    from_loader<PFN_vkUpdateDescriptorSets>("vkUpdateDescriptorSets")(
+        device, descriptorWriteCount, pDescriptorWrites, descriptorCopyCount, pDescriptorCopies);
+}
+
+VkResult vkCreatePipelineCache(VkDevice device, const VkPipelineCacheCreateInfo* pCreateInfo,
+                               const VkAllocationCallbacks* pAllocator, VkPipelineCache* pPipelineCache) {
+    cached_bytes = pCreateInfo->initialDataSize;
+    return from_loader<PFN_vkCreatePipelineCache>("vkCreatePipelineCache")(device, pCreateInfo, pAllocator,
+                                                                           pPipelineCache);
+}
 // NOLINTEND(readability-identifier-naming)
 
 namespace talus::test {
@@ -73,7 +89,7 @@ protected:
         vulkan::View view;
         view.camera = camera_at({300, 600, 300}, {1500, 200, 1400});
         view.instances = instances;
-        const vulkan::Canvas canvas(host, small_px);
+        const render::Canvas canvas(device.gpu, small_px);
         vulkan::Submission submission(device);
         VkCommandBuffer commands = submission.begin();
         vkCmdResetQueryPool(commands, pool.get(), 0, 1);
@@ -82,7 +98,7 @@ protected:
         vkCmdEndQuery(commands, pool.get(), 0);
         canvas.begin_pass(commands);
         must(renderer.draw(commands, view));
-        vkCmdEndRendering(commands);
+        canvas.end_pass();
         submission.submit();
         submission.wait();
 
@@ -94,7 +110,7 @@ protected:
         return counts;
     }
 
-    vulkan::OwnDevice device{"", !is_thorough()};
+    VulkanDevice device{!is_thorough()};
     World world = hills();
 };
 
@@ -133,14 +149,39 @@ TEST_F(DriverView, CountsTheTrianglesThatModelsReport) {
               3 * instances[0].model.info().triangles);
 }
 
+TEST_F(DriverView, SeesNoDescriptorWrittenInASteadyFrame) {
+    vulkan::Offscreen offscreen = make_offscreen(world);
+    const auto writes_for = [&](glm::dvec3 eye_m, glm::ivec2 size_px) {
+        descriptor_writes = 0;
+        must(offscreen.measure(camera_at(eye_m, {1500, 200, 1400}, 60, size_px), plain));
+        return descriptor_writes;
+    };
+    EXPECT_GT(writes_for({300, 600, 300}, {32, 18}), 0);
+    EXPECT_EQ(writes_for({2500, 700, 400}, {32, 18}), 0);
+    EXPECT_GT(writes_for({2500, 700, 400}, {34, 18}), 0) << "the targets are new";
+}
+
+TEST_F(DriverView, GetsThePipelineCacheThatAHostKeptUnlessItIsDamaged) {
+    std::vector<std::byte> kept = must(must(vulkan::Renderer::create(device.host(), world)).pipeline_cache());
+    EXPECT_EQ(cached_bytes, 0);
+    vulkan::HostDevice host = device.host();
+    host.pipeline_cache = kept;
+    must(vulkan::Renderer::create(host, world));
+    EXPECT_GE(cached_bytes, sizeof(VkPipelineCacheHeaderVersionOne));
+    kept.back() ^= std::byte{1};
+    must(vulkan::Offscreen::create(world, {.pipeline_cache = kept}));
+    EXPECT_EQ(cached_bytes, 0);
+}
+
 TEST_F(DriverView, SeesALabelOnEveryPassOnlyIfTheHostAllows) {
-    const vulkan::RendererSettings settings{.tuning = vulkan::Tuning::gpu, .detail = {.max_triangles = 5000}};
+    const vulkan::RendererSettings settings{.tuning = Tuning::gpu, .detail = {.max_triangles = 5000}};
     vulkan::HostDevice host = device.host();
     ASSERT_TRUE(host.debug_labels);
     labels_begun.clear();
     draw(host, settings);
-    EXPECT_THAT(labels_begun, testing::ElementsAre("Talus: prepare", "Upload", "Select", "Occlusion",
-                                                   "Budget", "Depth", "Light", "Shade", "Talus: draw"));
+    EXPECT_THAT(labels_begun,
+                testing::ElementsAre("Talus: prepare", "Upload", "Select", "Occlusion", "Budget", "Depth",
+                                     "Light", "Shade", "Hand over", "Talus: draw", "Composite"));
     EXPECT_EQ(labels_open, 0);
 
     labels_begun.clear();

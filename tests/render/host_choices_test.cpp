@@ -7,8 +7,7 @@
 #include "model/shapes.hpp"
 #include "probe_material.hpp"
 #include "render/drawing.hpp"
-#include "vulkan/commands.hpp"
-#include "vulkan/own_device.hpp"
+#include "render/hosts.hpp"
 
 namespace talus::test {
 namespace {
@@ -51,7 +50,7 @@ protected:
                                                2,
                                                order.data()};
         pass = create<decltype(pass)>(device.host(), vkCreateRenderPass, pass_info, "create a pass");
-        const std::array views{color.view(), depth.view()};
+        const std::array views{native(*color).view(), native(*depth).view()};
         const VkFramebufferCreateInfo info{VK_STRUCTURE_TYPE_FRAMEBUFFER_CREATE_INFO,
                                            nullptr,
                                            0,
@@ -106,12 +105,14 @@ protected:
         vkCmdNextSubpass(commands, VK_SUBPASS_CONTENTS_INLINE);
         must(renderer.draw(commands, view));
         vkCmdEndRenderPass(commands);
-        for (const Image* image : {&color, &depth}) {
-            const VkBufferImageCopy region = image->copy_region(image == &color ? 0 : plane_bytes);
-            vkCmdCopyImageToBuffer(commands, image->handle(), VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL,
-                                   pixels.handle(), 1, &region);
+        encoder->record_into(commands);
+        encoder->synchronise(std::array{gpu::Use{pixels.get(), gpu::access::copy_write}});
+        for (gpu::Texture* target : {color.get(), depth.get()}) {
+            native(*target).layout = VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;  // As the pass leaves it.
+            encoder->copy(*target, *pixels,
+                          {target == color.get() ? 0 : plane_bytes, plane_bytes / tiny_px.y, tiny_px});
         }
-        barrier(commands, use::transfer, use::host_read);
+        encoder->synchronise(std::array{gpu::Use{pixels.get(), gpu::access::cpu_read}});
         submission.submit();
         submission.wait();
         return {};
@@ -133,8 +134,10 @@ protected:
             if (std::abs(distance_m - 300) < 1) continue;
             const bool shows = distance_m > 0 && distance_m < 300;
             const double ordinary = shows ? 300 * (distance_m - 2) / (298 * distance_m) : 1;
-            ASSERT_NEAR(pixels.mapped<float>(plane_bytes)[i], reversed ? 1 - ordinary : ordinary, 2e-5) << i;
-            const std::uint8_t* got = pixels.mapped<std::uint8_t>(4 * i);
+            ASSERT_NEAR(reinterpret_cast<const float*>(pixels->bytes() + plane_bytes)[i],
+                        reversed ? 1 - ordinary : ordinary, 2e-5)
+                << i;
+            const auto* got = reinterpret_cast<const std::uint8_t*>(pixels->bytes() + 4 * i);
             recolored += std::abs(got[1] - (shows ? expected.color[4 * i + 1] : 0)) > 2 ? 1 : 0;
             cut_off += distance_m > 300 ? 1 : 0;
         }
@@ -143,17 +146,18 @@ protected:
     }
 
     static constexpr std::size_t plane_bytes = std::size_t{4} * tiny_pixel_count;
-    static constexpr VkImageUsageFlags copied = VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
 
     World coast = make_world({65, 65, {8, 8}}, [](int x, int z) { return x < 30 ? 400.0 : z - 45.0; });
     Water sea = must(Water::create(coast, {.wind_m_per_s = 0}));
     Instance ball = at_factor(icosphere(), 1);
-    OwnDevice device{"", !is_thorough()};
-    Image color{device.host(),
-                {tiny_px, VK_FORMAT_R8G8B8A8_SRGB, VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | copied}};
-    Image depth{device.host(),
-                {tiny_px, VK_FORMAT_D32_SFLOAT, VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | copied}};
-    Buffer pixels{device.host(), 2 * plane_bytes, VK_BUFFER_USAGE_TRANSFER_DST_BIT, Residence::readback};
+    VulkanDevice device{!is_thorough()};
+    std::shared_ptr<gpu::Texture> color =
+        device.gpu.create_texture({tiny_px, gpu::Format::rgba8_srgb, gpu::TextureKind::target});
+    std::shared_ptr<gpu::Texture> depth =
+        device.gpu.create_texture({tiny_px, gpu::Format::depth32_float, gpu::TextureKind::target});
+    std::shared_ptr<gpu::Buffer> pixels =
+        device.gpu.create_buffer(2 * plane_bytes, gpu::BufferKind::readback);
+    std::unique_ptr<gpu::Encoder> encoder = device.gpu.create_encoder();
     Owned<VkRenderPass, vkDestroyRenderPass> pass;
     Owned<VkFramebuffer, vkDestroyFramebuffer> framebuffer;
     Submission submission{device};
@@ -278,8 +282,7 @@ TEST_F(HostsChoice, OfAllocatorGetsAllItsMemoryBackAndMayRunOutAtAnyPoint) {
         View view = coast_view(Show::plain);
         until_it_fits([&] { return draw(renderer, view); });
         Offscreen offscreen = make_offscreen(coast, settings);
-        EXPECT_EQ(std::memcmp(pixels.mapped<std::byte>(), alone(offscreen, view).color.data(), plane_bytes),
-                  0);
+        EXPECT_EQ(std::memcmp(pixels->bytes(), alone(offscreen, view).color.data(), plane_bytes), 0);
         EXPECT_GT(allocator.life.use_count(), 30);
         EXPECT_GT(live_blocks, allocator.life.use_count());
 
@@ -296,9 +299,13 @@ TEST_F(HostsChoice, ThatMakesNoSenseIsNamed) {
     const auto refusal = [](const RendererSettings& settings) { return error_of(validate(settings)); };
     EXPECT_THAT(refusal({.depth_range = {.far_m = NAN}}), HasSubstr("far plane"));
     EXPECT_THAT(refusal({.subpass = 1}), HasSubstr("give the render pass"));
-    MaterialShaders partial = probe_material;
-    partial.forward_sheer_pixel = {};
-    EXPECT_THAT(refusal({.material = &partial}), HasSubstr("talus_host_material"));
+    const MaterialShaders for_another_api{.dxbc = probe_material.spirv};
+    EXPECT_THAT(error_of(Renderer::create(device.host(), coast, {.material = &for_another_api})),
+                HasSubstr("no shaders for this graphics API"));
+    const MaterialShaders partial{.spirv = probe_material.spirv.first(1)};
+    EXPECT_THAT(
+        error_of(make_offscreen(coast, {.material = &partial}).render(coast_view(Show::plain).camera)),
+        HasSubstr("talus_host_material"));
     const VkAllocationCallbacks none{};
     HostDevice host = device.host();
     host.allocation_callbacks = &none;

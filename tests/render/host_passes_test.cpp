@@ -6,11 +6,9 @@
 #include <glm/ext/matrix_transform.hpp>
 
 #include "render/drawing.hpp"
+#include "render/hosts.hpp"
 #include "support/appearances.hpp"
 #include "talus/check.hpp"
-#include "vulkan/canvas.hpp"
-#include "vulkan/commands.hpp"
-#include "vulkan/own_device.hpp"
 
 namespace talus::test {
 namespace {
@@ -24,23 +22,7 @@ protected:
 
     void TearDown() override { device.check_validation(); }
 
-    /// `draw` fills the map, which starts out empty, and is left ready to be read.
-    void fill_map(const std::function<void()>& draw) {
-        transition(commands, map, {}, VK_IMAGE_LAYOUT_UNDEFINED, use::depth_attachment,
-                   VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL);
-        begin_pass(commands, nullptr, map);
-        clear({0, 0}, side_px, 1);
-        draw();
-        vkCmdEndRendering(commands);
-        transition(commands, map, use::depth_attachment, VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL,
-                   use::shaders | use::transfer, VK_IMAGE_LAYOUT_GENERAL);
-    }
-
-    void clear(VkOffset2D first_px, std::uint32_t width_px, float depth) const {
-        const VkClearAttachment attachment{VK_IMAGE_ASPECT_DEPTH_BIT, 0, {.depthStencil = {depth}}};
-        const VkClearRect square{{first_px, {width_px, width_px}}, 0, 1};
-        vkCmdClearAttachments(commands, 1, &attachment, 1, &square);
-    }
+    VkImageView map_view() const { return native(map.texture()).view(); }
 
     void finish() {
         submission.submit();
@@ -54,12 +36,8 @@ protected:
                                                     {centre_m.x, 0, centre_m.y}, {0, 0, -1});
     }
 
-    OwnDevice device{"", !is_thorough()};
-    Image map{device.host(),
-              {glm::ivec2(side_px), VK_FORMAT_D32_SFLOAT,
-               VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT |
-                   VK_IMAGE_USAGE_TRANSFER_SRC_BIT,
-               1}};
+    VulkanDevice device{!is_thorough()};
+    ShadowMap map{device.gpu, side_px};
     Submission submission{device};
     VkCommandBuffer commands = submission.begin();
 };
@@ -76,15 +54,7 @@ TEST_F(ShadowMapping, GetsTheDisplacedGroundBehindTheCameraTooButNotItsHoles) {
                              .reversed_depth = false,
                              .pixel_error = 0.5};
     must(renderer.prepare(commands, {}, view));
-    fill_map([&] { must(renderer.draw(commands, view)); });
-    const Buffer depths(device.host(), sizeof(float) * side_px * side_px, VK_BUFFER_USAGE_TRANSFER_DST_BIT,
-                        Residence::readback);
-    const VkBufferImageCopy region = map.copy_region(0);
-    transition(commands, map, use::transfer, VK_IMAGE_LAYOUT_GENERAL, use::transfer,
-               VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL);
-    vkCmdCopyImageToBuffer(commands, map.handle(), VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL, depths.handle(), 1,
-                           &region);
-    barrier(commands, use::transfer, use::host_read);
+    map.fill(commands, 1, [&] { must(renderer.draw(commands, view)); });
     finish();
 
     int holes = 0;
@@ -95,8 +65,7 @@ TEST_F(ShadowMapping, GetsTheDisplacedGroundBehindTheCameraTooButNotItsHoles) {
         const double allowed_m = 0.5 *
                                  glm::distance(view.camera.eye_m, {at_m.x, ground_m.value_or(0), at_m.y}) /
                                  view.camera.focal_px.y;
-        ASSERT_NEAR(100 - 200 * depths.mapped<float>()[index], ground_m.value_or(-100), allowed_m + 1e-3)
-            << index;
+        ASSERT_NEAR(100 - 200 * map.depths()[index], ground_m.value_or(-100), allowed_m + 1e-3) << index;
     }
     EXPECT_EQ(holes, 16 * 16);
 }
@@ -105,22 +74,22 @@ TEST_F(ShadowMapping, DarkensTheTerrainUnderTheHostsObjects) {
     const World world = make_world({65, 65}, [](int, int) { return 0.0; });
     Renderer renderer = must(Renderer::create(device.host(), world, {.loading = Loading::blocking}));
     // A roof at 50 m over 16 m of the north-east, and a cellar at -50 m under the south-west.
-    fill_map([&] {
-        clear({80, 16}, 32, 0.25f);
-        clear({16, 80}, 32, 0.75f);
+    map.fill(commands, 1, [&] {
+        map.clear({{32, 32}, {80, 16}}, 0.25f);
+        map.clear({{32, 32}, {16, 80}}, 0.75f);
     });
     View view;
     view.camera = from_above(world, 32 * std::numbers::sqrt3, {64, 64});
     view.look = {.show = Show::shadow, .shadows = false};
-    view.host_shadows = HostShadows{map.view(), VK_IMAGE_LAYOUT_GENERAL, {light_over({32, 32}, 32)}, false};
-    const Canvas canvas(device.host(), {64, 64});
+    view.host_shadows = HostShadows{map_view(), Api::readable_layout, {light_over({32, 32}, 32)}, false};
+    const render::Canvas canvas(device.gpu, {64, 64});
     must(renderer.prepare(commands, {}, view));
     canvas.begin_pass(commands);
     must(renderer.draw(commands, view));
-    vkCmdEndRendering(commands);
-    canvas.record_readback(commands);
+    canvas.end_pass();
+    canvas.record_readback();
 
-    view.host_shadows = HostShadows{map.view(), VK_IMAGE_LAYOUT_GENERAL, {glm::dmat4(0)}};
+    view.host_shadows = HostShadows{map_view(), Api::readable_layout, {glm::dmat4(0)}};
     EXPECT_THAT(error_of(renderer.prepare(commands, {}, view)), testing::HasSubstr("matrix"));
     finish();
     Picture picture;

@@ -5,14 +5,13 @@
 #include <gmock/gmock.h>
 
 #include "render/drawing.hpp"
-#include "vulkan/canvas.hpp"
-#include "vulkan/own_device.hpp"
+#include "render/hosts.hpp"
 
 namespace talus::test {
 namespace {
 
+using render::Canvas;
 using testing::HasSubstr;
-using vulkan::Canvas;
 using vulkan::Renderer;
 using vulkan::View;
 
@@ -23,8 +22,8 @@ protected:
     static void draw_to(const Canvas& canvas, VkCommandBuffer commands, Renderer& renderer, View& view) {
         canvas.begin_pass(commands);
         must(renderer.draw(commands, view));
-        vkCmdEndRendering(commands);
-        canvas.record_readback(commands);
+        canvas.end_pass();
+        canvas.record_readback();
     }
 
     static Picture read(const Canvas& canvas, const Camera& camera) {
@@ -33,7 +32,7 @@ protected:
         return picture;
     }
 
-    vulkan::OwnDevice device{"", !is_thorough()};
+    VulkanDevice device{!is_thorough()};
     World world = hills();
 };
 
@@ -47,7 +46,7 @@ TEST_P(Host, DrawsTwoViewsWithThreeFramesInFlight) {
     constexpr int in_flight = 3;
     // The tuning with the most passes to keep in order.
     const vulkan::RendererSettings settings{
-        .path = GetParam(), .tuning = vulkan::Tuning::gpu, .loading = Loading::blocking};
+        .path = GetParam(), .tuning = Tuning::gpu, .loading = Loading::blocking};
     Renderer renderer = must(Renderer::create(device.host(), world, settings));
     std::array<View, 2> views;
     std::deque<Canvas> canvases;
@@ -63,7 +62,7 @@ TEST_P(Host, DrawsTwoViewsWithThreeFramesInFlight) {
                                   views[i]));
         }
         for (View& view : views)
-            draw_to(canvases.emplace_back(device.host(), view.camera.size_px), commands, renderer, view);
+            draw_to(canvases.emplace_back(device.gpu, view.camera.size_px), commands, renderer, view);
         submissions.back().submit();
         EXPECT_EQ(views[0].statistics(finished).value_or(FrameStatistics()).frame, finished);
     }
@@ -82,8 +81,8 @@ TEST_P(Host, SortsTheTerrainAgainstItsOwnObject) {
         must(Renderer::create(device.host(), world, {.path = GetParam(), .loading = Loading::blocking}));
     View view;
     view.camera = along_flight(0, 0);
-    const Canvas without_wall(device.host(), small_px);
-    const Canvas with_wall(device.host(), small_px);
+    const Canvas without_wall(device.gpu, small_px);
+    const Canvas with_wall(device.gpu, small_px);
     vulkan::Submission submission(device);
     VkCommandBuffer commands = submission.begin();
     must(renderer.prepare(commands, {}, view));
@@ -100,8 +99,8 @@ TEST_P(Host, SortsTheTerrainAgainstItsOwnObject) {
     const VkClearRect whole{{{0, 0}, {small_px.x, small_px.y}}, 0, 1};
     vkCmdClearAttachments(commands, wall.size(), wall.data(), 1, &whole);
     must(renderer.draw(commands, view));
-    vkCmdEndRendering(commands);
-    with_wall.record_readback(commands);
+    with_wall.end_pass();
+    with_wall.record_readback();
     submission.submit();
     submission.wait();
 
@@ -124,14 +123,14 @@ TEST_P(Host, GetsGroundBeforeItsNearPlanePressedOntoIt) {
         must(make_offscreen(world, {.path = GetParam()}, DepthKind::planar).render(camera, plain));
     EXPECT_GT(std::ranges::count_if(expected.distance_m, [](float m) { return m > 0 && m < 3; }), 5000);
     for (vulkan::RendererSettings settings :
-         {vulkan::RendererSettings{.path = GetParam(), .tuning = vulkan::Tuning::gpu},
+         {vulkan::RendererSettings{.path = GetParam(), .tuning = Tuning::gpu},
           {.path = GetParam(),
            .shading = GetParam() == Path::compute ? Shading::deferred : Shading::forward}}) {
         settings.loading = Loading::blocking;
         Renderer renderer = must(Renderer::create(device.host(), world, settings));
         View view;
         view.camera = camera;
-        const Canvas canvas(device.host(), small_px);
+        const Canvas canvas(device.gpu, small_px);
         vulkan::Submission submission(device);
         VkCommandBuffer commands = submission.begin();
         must(renderer.prepare(commands, {}, view));
@@ -174,7 +173,7 @@ TEST_F(HostMistake, InAFrameIsNamedAndHarmless) {
     Renderer other = must(Renderer::create(device.host(), world));
     View view;
     view.camera = along_flight(0, 0);
-    const Canvas canvas(device.host(), small_px);
+    const Canvas canvas(device.gpu, small_px);
     vulkan::Submission submission(device);
     VkCommandBuffer commands = submission.begin();
     EXPECT_THAT(error_of(renderer.draw(commands, view)), HasSubstr("call prepare first"));

@@ -5,7 +5,7 @@
 #include <gtest/gtest.h>
 #include <glm/gtc/color_space.hpp>
 
-#include "lod/block_decoding.hpp"
+#include "render/block_decoding.hpp"
 #include "render/drawing.hpp"
 #include "support/appearances.hpp"
 #include "talus/surface.hpp"
@@ -178,7 +178,7 @@ TEST(BlockDecoding, GivesBackWhatWasCompressed) {
                                       .height = make_bitmap<std::uint16_t>(
                                           {32, 32}, 1, [](int, int y, int) { return y / 31.0; })}}});
     std::vector<glm::u8vec4> texels(std::size_t{32} * 32);
-    decode_bc3(world.data().appearance().read_texture(0), 32, texels);
+    render::decode_bc3(world.data().appearance().read_texture(0), 32, texels);
     for (int index = 0; index < 32 * 32; ++index) {
         const int y = index / 32;
         const glm::dvec4 expected(value(index % 32, y, 0), value(index % 32, y, 1), value(index % 32, y, 2),

@@ -5,15 +5,12 @@
 
 #include "model/shapes.hpp"
 #include "render/cracks.hpp"
+#include "render/hosts.hpp"
 #include "render/loader.hpp"
 #include "render/spirv_bounds.hpp"
-#include "spirv/shaders.hpp"
 #include "support/appearances.hpp"
 #include "talus/viewpoints.hpp"
-#include "vulkan/canvas.hpp"
-#include "vulkan/commands.hpp"
-#include "vulkan/own_device.hpp"
-#include "vulkan/pipeline_library.hpp"
+#include "test_shaders.hpp"
 
 namespace {
 
@@ -101,19 +98,33 @@ protected:
 
     Overruns() {
         checked_names.clear();
-        report_buffer = report.handle();
+        report_buffer = vulkan::native(*report).handle();
     }
 
     /// Runs some commands, and names what they overran.
     std::vector<std::string> overrun_by(const std::function<void(VkCommandBuffer)>& record) {
-        std::fill_n(report.mapped<std::uint32_t>(), report_words, 0);
         VkCommandBuffer commands = submission.begin();
+        const auto use = [&](gpu::Buffer& buffer, gpu::Access access) {
+            encoder->synchronise(std::array{gpu::Use{&buffer, access}});
+        };
+        encoder->record_into(commands);
+        encoder->clear(*report, report->size_bytes());
+        // Any stage writes the report, which the GPU layer does not know of.
+        const auto wait_for_all = [&] {
+            constexpr VkAccessFlags any = VK_ACCESS_MEMORY_READ_BIT | VK_ACCESS_MEMORY_WRITE_BIT;
+            const VkMemoryBarrier barrier{VK_STRUCTURE_TYPE_MEMORY_BARRIER, nullptr, any, any};
+            vkCmdPipelineBarrier(commands, VK_PIPELINE_STAGE_ALL_COMMANDS_BIT,
+                                 VK_PIPELINE_STAGE_ALL_COMMANDS_BIT, 0, 1, &barrier, 0, nullptr, 0, nullptr);
+        };
+        wait_for_all();
         record(commands);
-        vulkan::barrier(commands, {VK_PIPELINE_STAGE_2_ALL_COMMANDS_BIT, VK_ACCESS_2_SHADER_WRITE_BIT},
-                        vulkan::use::host_read);
+        wait_for_all();
+        use(*read_report, gpu::access::copy_write);
+        encoder->copy({report.get(), 0, read_report.get(), 0, report->size_bytes()});
+        use(*read_report, gpu::access::cpu_read);
         submission.submit();
         submission.wait();
-        const std::uint32_t* words = report.mapped<std::uint32_t>();
+        const auto* words = reinterpret_cast<const std::uint32_t*>(read_report->bytes());
         EXPECT_EQ(words[0], 1) << "which each thread sets that overruns nothing";
         std::vector<std::string> names;
         for (std::size_t index = 0; index < checked_names.size(); ++index)
@@ -129,7 +140,7 @@ protected:
         vulkan::View view;
         view.look.show = show;
         if (furnish) furnish(view);
-        const vulkan::Canvas canvas(device.host(), size_px);
+        const render::Canvas canvas(device.gpu, size_px);
         std::uint64_t frame = 0;
         for (auto [name, look_at] : must(hard_viewpoints(world.now(), is_thorough() ? 60 : 6, 1))) {
             look_at.size_px = size_px;
@@ -139,16 +150,19 @@ protected:
                 must(renderer.prepare(commands, {frame, frame - 1}, view));
                 canvas.begin_pass(commands);
                 must(renderer.draw(commands, view));
-                vkCmdEndRendering(commands);
+                canvas.end_pass();
             });
             EXPECT_THAT(overrun, IsEmpty()) << settings.path << ", " << name_of(settings.detail.lod) << ", "
                                             << name_of(show) << ", " << name;
         }
     }
 
-    vulkan::OwnDevice device{"", false};
-    vulkan::Buffer report{device.host(), 4 * report_words, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT,
-                          vulkan::Residence::readback};
+    VulkanDevice device{false};
+    std::shared_ptr<gpu::Buffer> report =
+        device.gpu.create_buffer(4 * report_words, gpu::BufferKind::storage);
+    std::shared_ptr<gpu::Buffer> read_report =
+        device.gpu.create_buffer(4 * report_words, gpu::BufferKind::readback);
+    std::unique_ptr<gpu::Encoder> encoder = device.gpu.create_encoder();
     vulkan::Submission submission{device};
     /// Of several tiles, with a wall for the sheer patches.
     LiveWorld cliff{make_world({300, 280, {10, 10}}, [hilly = rough_hills(400)](int x, int z) {
@@ -157,25 +171,15 @@ protected:
 };
 
 TEST_F(Overruns, AreFoundWhereOnlyAConditionalGuardsARead) {
-    vulkan::PipelineLibrary library(device.host());
-    const vulkan::SetLayout set_layout(device.host(), std::array{VK_DESCRIPTOR_TYPE_STORAGE_BUFFER});
-    VkDescriptorSetLayout sets = set_layout.layout.get();
-    const VkPipelineLayoutCreateInfo info{
-        .sType = VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1, .pSetLayouts = &sets};
-    const auto layout = vulkan::create<vulkan::OwnedPipelineLayout>(device.host(), vkCreatePipelineLayout,
-                                                                    info, "create a layout");
-    const vulkan::DescriptorSet set(device.host(), set_layout);
-    const vulkan::Buffer four_words(device.host(), 16, VK_BUFFER_USAGE_STORAGE_BUFFER_BIT);
-    set.bind(0, four_words);
-    const auto overrun_with = [&](std::uint32_t threads) {
-        return overrun_by([&](VkCommandBuffer commands) {
-            VkDescriptorSet handle = set.handle();
-            vkCmdBindPipeline(commands, VK_PIPELINE_BIND_POINT_COMPUTE,
-                              library.compute(spirv::unguarded_read, {}, layout.get()));
-            vkCmdBindDescriptorSets(commands, VK_PIPELINE_BIND_POINT_COMPUTE, layout.get(), 0, 1, &handle, 0,
-                                    nullptr);
-            vkCmdDispatch(commands, threads, 1, 1);
-        });
+    const auto four_words = device.gpu.create_buffer(16, gpu::BufferKind::storage);
+    gpu::CommandList list(device.gpu);
+    const auto overrun_with = [&](int threads) {
+        list.reset();
+        list.begin_group("Read", 0);
+        list.bind("counters", *four_words);
+        list.dispatch(device.gpu.pipeline({.compute = test_shaders[0].code}), {threads, 1, 1});
+        list.close();
+        return overrun_by([&](VkCommandBuffer commands) { list.record(commands); });
     };
     EXPECT_THAT(overrun_with(4), IsEmpty());
     EXPECT_THAT(overrun_with(5), testing::ElementsAre("counters"));

@@ -60,7 +60,7 @@ TEST_P(EveryPath, RepeatsWhateverWasDrawnBefore) {
     const World world = make_world({1000, 900, {5, 5}}, rough_hills(500));
     const std::vector<Camera> cameras = hard_cameras(world, 6);
     vulkan::Offscreen offscreen =
-        make_offscreen(world, {.memory_bytes = vulkan::min_memory_bytes, .path = GetParam()});
+        make_offscreen(world, {.memory_bytes = min_memory_bytes, .path = GetParam()});
     std::vector<Picture> pictures(cameras.size());
     std::ranges::transform(cameras, pictures.begin(),
                            [&](const Camera& camera) { return must(offscreen.render(camera)); });
@@ -99,10 +99,8 @@ TEST_P(EveryPath, GivesTheSamePictureUnderEitherTuning) {
         if (name != "oblong" && (GetParam() != Path::compute || (name != "needle" && name != "plane")))
             continue;
         const World world = make_world(shape, height_m);
-        vulkan::Offscreen for_gpu =
-            make_offscreen(world, {.path = GetParam(), .tuning = vulkan::Tuning::gpu});
-        vulkan::Offscreen for_cpu =
-            make_offscreen(world, {.path = GetParam(), .tuning = vulkan::Tuning::cpu});
+        vulkan::Offscreen for_gpu = make_offscreen(world, {.path = GetParam(), .tuning = Tuning::gpu});
+        vulkan::Offscreen for_cpu = make_offscreen(world, {.path = GetParam(), .tuning = Tuning::cpu});
         for (const Camera& camera : hard_cameras(world, 8)) {
             const Look look = name == "oblong" && GetParam() == Path::compute ? Look() : plain;
             const Picture a = must(for_gpu.render(camera, look));

@@ -32,7 +32,7 @@ struct Way {
     Path path;
     Lod lod = Lod::error;
     Shading shading = Shading::deferred;
-    vulkan::Tuning tuning = vulkan::Tuning::automatic;
+    Tuning tuning = Tuning::automatic;
 };
 
 class EveryWay : public testing::TestWithParam<Way> {
@@ -92,9 +92,8 @@ TEST_P(EveryWay, KeepsAFrozenSelectionForAnotherCamera) {
 
 INSTANTIATE_TEST_SUITE_P(
     Ways, EveryWay,
-    testing::Values(Way{Path::compute},
-                    Way{Path::compute, Lod::error, Shading::deferred, vulkan::Tuning::gpu}, Way{Path::grid},
-                    Way{Path::tessellation}, Way{Path::grid, Lod::error, Shading::forward},
+    testing::Values(Way{Path::compute}, Way{Path::compute, Lod::error, Shading::deferred, Tuning::gpu},
+                    Way{Path::grid}, Way{Path::tessellation}, Way{Path::grid, Lod::error, Shading::forward},
                     Way{Path::tessellation, Lod::error, Shading::forward},
                     Way{Path::tessellation, Lod::distance},
                     Way{Path::tessellation, Lod::edge, Shading::forward}, Way{Path::grid, Lod::chunks},

@@ -30,7 +30,7 @@ TEST_F(ApiFlag, DrawsAndChecksThroughDirect3D) {
     EXPECT_EQ(drawn.err, "");
     const auto statistics = nlohmann::json::parse(read_file(folder / "a.json"));
     EXPECT_THAT(statistics["device"].get<std::string>(), testing::HasSubstr("vkd3d"));
-    EXPECT_EQ(statistics["path"], "tessellation");
+    EXPECT_EQ(statistics["path"], "compute");
     EXPECT_EQ(run("check", {"--depth", "a.pfm"}).status, 0);
 
     const ToolRun checked = run("check", {"--api", "d3d12", "--json"});
@@ -38,18 +38,19 @@ TEST_F(ApiFlag, DrawsAndChecksThroughDirect3D) {
     EXPECT_THAT(checked.out, testing::HasSubstr("vkd3d"));
 }
 
-TEST_F(ApiFlag, RefusesWhatDirect3DDoesNotDraw) {
-    const std::vector<std::pair<Arguments, std::string>> cases{{{"--path", "compute"}, "compute path"},
-                                                               {{"--path", "grid"}, "grid path"},
-                                                               {{"--msaa", "4"}, "MSAA"},
-                                                               {{"--validate"}, "--validate"},
-                                                               {{"--water-level", "50"}, "water"},
-                                                               {{"--labels", "b.png"}, "labels"}};
-    for (const auto& [flags, lack] : cases) {
-        const ToolRun refused = run("render", Arguments{"--api", "d3d12", "-o", "a.png"} + flags);
-        EXPECT_EQ(refused.status, 2);
-        EXPECT_THAT(refused.err, testing::HasSubstr("Direct3D 12 has no " + lack));
-    }
+TEST_F(ApiFlag, TimesWaterThroughDirect3D) {
+    const ToolRun timed =
+        run("bench", {"--api", "d3d12", "--show", "plain", "--water-level", "50", "--frames", "1", "--json"});
+    ASSERT_EQ(timed.status, 0) << timed.err;
+    const auto report = nlohmann::json::parse(timed.out);
+    EXPECT_THAT(report["device"].get<std::string>(), testing::HasSubstr("vkd3d"));
+    EXPECT_GT(report["water_triangles"]["median"], 0);
+}
+
+TEST_F(ApiFlag, RefusesVulkansValidationAndUnknownApis) {
+    const ToolRun refused = run("render", {"--api", "d3d12", "-o", "a.png", "--validate"});
+    EXPECT_EQ(refused.status, 2);
+    EXPECT_THAT(refused.err, testing::HasSubstr("Direct3D 12 has no --validate"));
     EXPECT_EQ(run("render", {"--api", "metal", "-o", "a.png"}).status, 2);
 }
 

@@ -71,8 +71,8 @@ void run_bench(const Options& options) {
     const std::vector<TimedView> path = views_along_path(options);
     const Staged staged = load_staged(options);
     const Scene& scene = staged.scene;
-    vulkan::Offscreen offscreen = staged.offscreen(options.offscreen);
-    const int frame_count = options.frame_count.value_or(offscreen.device().kind == "software" ? 10 : 500);
+    BasicOffscreen offscreen = staged.offscreen(options);
+    const int frame_count = options.frame_count.value_or(offscreen.is_software() ? 10 : 500);
     const bool is_still = path.empty() && (scene.camera.has_pose() || staged.subject);
     std::vector<Camera> cameras;
     std::vector<double> times_s;
@@ -85,7 +85,7 @@ void run_bench(const Options& options) {
     for (FrameStatistics& frame : frames) frame = staged.reported(frame);
     const char* planned_motion = is_still ? "still" : "flight";
     BenchReport report{
-        offscreen.device().name,
+        offscreen.device_name(),
         offscreen.path(),
         staged.rule_name(),
         scene.renderer.detail.morph && scene.renderer.detail.lod == Lod::error && !staged.subject,

@@ -107,12 +107,11 @@ void run_check(const Options& options) {
     std::string device;
     std::vector<CheckedView> checked;
     if (options.depth_file.empty()) {
-        AnyOffscreen offscreen = make_offscreen(loaded.world, options);
-        device = std::visit([](const auto& any) { return any.device().name; }, offscreen);
+        BasicOffscreen offscreen = make_offscreen(loaded.world, options);
+        device = offscreen.device_name();
         for (const NamedViewpoint& view : views_to_check(loaded.world, options)) {
             const Camera camera = take<UsageError>(make_camera(view.look_at));
-            const Picture picture = take(
-                std::visit([&](auto& any) { return any.render(camera, {.show = Show::plain}); }, offscreen));
+            const Picture picture = take(offscreen.render(camera, {.show = Show::plain}));
             const Result<ErrorReport> errors = checker.check(camera, picture.distance_m, pixel_error);
             if (!errors)
                 throw std::runtime_error(

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "backend.hpp"
 #include "commands/commands.hpp"
 #include "commands/timing.hpp"
 #include "errors.hpp"
@@ -56,15 +57,15 @@ void run_compare(const Options& options) {
             "the eye is under the ground, where no error can be measured; raise it above {:.3f} m",
             ground_m));
     const Checker checker = take(Checker::create(loaded.world));
-    vulkan::Offscreen offscreen = take(vulkan::Offscreen::create(loaded.world, options.offscreen));
-    const int frame_count = options.frame_count.value_or(offscreen.device().kind == "software" ? 3 : 200);
+    BasicOffscreen offscreen = make_offscreen(loaded.world, options);
+    const int frame_count = options.frame_count.value_or(offscreen.is_software() ? 3 : 200);
     const std::vector<Camera> cameras(frame_count, camera);
 
-    Comparison comparison{offscreen.device().name, view, scene.renderer.pixel_error, frame_count,
+    Comparison comparison{offscreen.device_name(), view, scene.renderer.pixel_error, frame_count,
                           rules_to_compare()};
     if (!options.json) print_heading(comparison, scene.renderer.detail);
     for (ComparedRule& rule : comparison.rules) {
-        vulkan::RendererSettings settings = options.offscreen.renderer;
+        RenderSettings settings = offscreen.settings();
         settings.path = rule.path;
         settings.detail.lod = rule.lod;
         settings.detail.morph = rule.morph;

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "backend.hpp"
 #include "commands/commands.hpp"
 #include "errors.hpp"
 #include "files/frame_writer.hpp"
@@ -25,41 +24,32 @@ Legend legend_for(const World& world, const Options& options) {
 }
 
 /// The GPU draws ahead while this thread reads a frame back and others encode those before it.
-template <class Offscreen>
-RenderWarnings render_frames(Offscreen& offscreen, const Staged& staged, const std::vector<TimedView>& views,
-                             const Options& options, const Interruption& interruption) {
-    constexpr bool has_scenery = std::is_same_v<Offscreen, vulkan::Offscreen>;
-    if constexpr (has_scenery) staged.set_scenery(offscreen);
+RenderWarnings render_frames(const Staged& staged, const std::vector<TimedView>& views,
+                             const Options& options) {
+    const Interruption interruption;
+    BasicOffscreen offscreen = staged.offscreen(options);
     const Legend legend = legend_for(staged.world, options);
     FrameWriter writer;
     Picture picture;
     std::size_t submitted = 0;
     RenderWarnings warnings(options.scene);
     for (std::size_t frame = 0; frame < views.size(); ++frame) {
-        while (submitted < views.size() && offscreen.pending_frames() < Offscreen::max_pending_frames) {
+        while (submitted < views.size() && offscreen.pending_frames() < BasicOffscreen::max_pending_frames) {
             const TimedView& view = views[submitted++];
-            if constexpr (has_scenery) offscreen.set_time(view.time_s);
+            offscreen.set_time(view.time_s);
             take(offscreen.submit(staged.camera(view.look_at), staged.scene.look));
         }
         take(offscreen.receive(picture));
         if (interruption.requested()) throw std::runtime_error("interrupted; nothing was written");
         warnings.add(picture);
         draw_legend(picture, legend);
-        std::string statistics = frame_json(offscreen.device().name, staged.rule_name(), frame, views[frame],
+        std::string statistics = frame_json(offscreen.device_name(), staged.rule_name(), frame, views[frame],
                                             staged.reported(picture.statistics)) +
                                  "\n";
         picture = writer.write(frame_files(options, frame), std::move(picture), std::move(statistics));
     }
     writer.commit();
     return warnings;
-}
-
-RenderWarnings render_frames(const Staged& staged, const std::vector<TimedView>& views,
-                             const Options& options) {
-    const Interruption interruption;
-    AnyOffscreen offscreen = make_offscreen(staged.world, options);
-    return std::visit([&](auto& any) { return render_frames(any, staged, views, options, interruption); },
-                      offscreen);
 }
 
 void warn_if_underground(const World& world, const std::vector<TimedView>& views) {

@@ -16,7 +16,7 @@ constexpr std::chrono::milliseconds warm_up(300);
 
 }  // namespace
 
-std::vector<TimedFrame> time_frames(vulkan::Offscreen& offscreen, std::span<const Camera> cameras,
+std::vector<TimedFrame> time_frames(BasicOffscreen& offscreen, std::span<const Camera> cameras,
                                     const Look& look, std::span<const double> times_s) {
     take(offscreen.measure(cameras[0], look));
     for (const auto end = Clock::now() + warm_up; Clock::now() < end;)

@@ -14,7 +14,7 @@ struct TimedFrame : FrameStatistics {
 
 /// Warms up on the first camera, and then draws a frame for each, waiting for it. Each has its
 /// time, if there are any.
-std::vector<TimedFrame> time_frames(vulkan::Offscreen& offscreen, std::span<const Camera> cameras,
+std::vector<TimedFrame> time_frames(BasicOffscreen& offscreen, std::span<const Camera> cameras,
                                     const Look& look, std::span<const double> times_s = {});
 
 Spread spread_of(const char* name, const std::vector<TimedFrame>& frames,

@@ -168,7 +168,7 @@ public:
         })->group("Drawing");
         flag("--memory", "MB", "The most that tiles may take in RAM, and again on the GPU (1024)",
              [&](Value value) {
-                 const std::size_t megabytes = count_of(value, vulkan::min_memory_bytes >> 20, 1 << 20);
+                 const std::size_t megabytes = count_of(value, min_memory_bytes >> 20, 1 << 20);
                  options.world.cache_bytes = options.offscreen.renderer.memory_bytes = megabytes << 20;
              })
             ->group("Drawing");

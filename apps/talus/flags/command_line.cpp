@@ -13,7 +13,7 @@ namespace {
 
 /// Why a command does without a scene's water and models. Null if it has no need to say.
 const char* scenery_left_out(const Invocation& invocation) {
-    if (invocation.options.judges)
+    if (invocation.options.measures_error)
         return "only the terrain is drawn and judged, without the scene's water and models";
     if (invocation.command == run_bake || invocation.command == run_edit)
         return "a world stores no water or models; keep the scene, and make the new world its file";
@@ -24,7 +24,7 @@ const char* scenery_left_out(const Invocation& invocation) {
 /// Works out what follows from the command and its flags together.
 void settle(Invocation& invocation, const std::string& name) {
     Options& options = invocation.options;
-    options.judges = invocation.command == run_check || options.compare;
+    options.measures_error = invocation.command == run_check || options.compare;
     options.exports = invocation.command == run_export;
     reconcile(options);
     if (shows_model(options.scene) && (!options.takes_model || options.compare))

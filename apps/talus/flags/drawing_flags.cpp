@@ -52,6 +52,7 @@ void declare_drawing_commands(CLI::App& tool, Invocation& invocation) {
     Command bench(tool, invocation, "bench", run_bench,
                   "Time the given view or path, or a flight around the map");
     bench.input().camera().renderer().look().scenery().json();
+    add_api(bench);
     bench
         .flag("--frames", "N", "How many to time (500; 10 on a software device; fewer with --compare)",
               [&](Value value) { options.frame_count = count_of(value, 1, 1'000'000); })

@@ -24,7 +24,7 @@ std::vector<Setting> implied_overrides(const Options& options) {
     if (picks_views || !options.camera_path.empty())
         implied.insert(implied.end(), {{"eye", "auto"}, {"look", "auto"}, {"up", "auto"}});
     if (picks_views) implied.push_back({"fov", "auto"});
-    if (options.judges) implied.insert(implied.end(), {{"msaa", "1"}, {"normals", "smooth"}});
+    if (options.measures_error) implied.insert(implied.end(), {{"msaa", "1"}, {"normals", "smooth"}});
     if (options.compare) implied.insert(implied.end(), {{"lod", "error"}, {"path", "auto"}});
     return implied;
 }
@@ -63,7 +63,7 @@ void check_flags_against_rule(Options& options) {
         if (!has_flag(options, setting.name)) continue;
         if (is_model && setting.section == "terrain")
             options.notes.push_back(fmt::format("--{} has no effect on a model", setting.name));
-        if (setting.has_effect || (setting.name == "error" && options.judges)) continue;
+        if (setting.has_effect || (setting.name == "error" && options.measures_error)) continue;
         if (setting.text == "on" && setting.section != subject_key && !is_model)
             fail<UsageError>("--{} on needs the error rule, not {}; leave it out, or give --lod error",
                              setting.name, name_of(scene.renderer.detail.lod));

@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include "backend.hpp"
 #include "errors.hpp"
 #include "inputs/materials.hpp"
 #include "talus/studio.hpp"
@@ -31,15 +32,11 @@ Camera Staged::camera(const LookAt& look_at) const {
     return take<UsageError>(make_camera(look_at, subject));
 }
 
-vulkan::Offscreen Staged::offscreen(const vulkan::OffscreenSettings& settings) const {
-    vulkan::Offscreen made = take(vulkan::Offscreen::create(world, settings));
-    set_scenery(made);
+BasicOffscreen Staged::offscreen(const Options& options) const {
+    BasicOffscreen made = make_offscreen(world, options);
+    made.set_instances(scenery.instances);
+    made.set_water(scenery.water);
     return made;
-}
-
-void Staged::set_scenery(vulkan::Offscreen& offscreen) const {
-    offscreen.set_instances(scenery.instances);
-    offscreen.set_water(scenery.water);
 }
 
 FrameStatistics Staged::reported(FrameStatistics statistics) const {

@@ -19,8 +19,8 @@ struct Staged : LoadedWorld {
     LookAt above_water(LookAt picked) const;
     /// Throws a UsageError.
     Camera camera(const LookAt& look_at) const;
-    vulkan::Offscreen offscreen(const vulkan::OffscreenSettings& settings) const;
-    void set_scenery(vulkan::Offscreen& offscreen) const;
+    /// With the scenery in it.
+    BasicOffscreen offscreen(const Options& options) const;
     /// Where a model is shown, its figures take the place of the floor's.
     FrameStatistics reported(FrameStatistics statistics) const;
     const char* rule_name() const;

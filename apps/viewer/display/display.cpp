@@ -66,7 +66,7 @@ public:
         const Swapchain::Image* image = swapchain_.acquire(frames_.wait_for_turn());
         if (!image) return Presented{.reached_window = false};
 
-        const vulkan::Frame frame = frames_.numbers();
+        const Frame frame = frames_.numbers();
         statistics_ = terrain.view.statistics(frame.finished);
         const vk::CommandBuffer commands = frames_.begin();
         Presented presented;

@@ -17,7 +17,7 @@ vk::UniqueCommandBuffer Frames::allocate_commands() const {
         gpu_.device.allocateCommandBuffersUnique({.commandPool = *pool_, .commandBufferCount = 1})[0]);
 }
 
-vulkan::Frame Frames::numbers() const {
+Frame Frames::numbers() const {
     std::uint64_t finished = submitted_ > count ? submitted_ - count : 0;
     while (finished < submitted_ &&
            gpu_.device.getFenceStatus(*slot_of(finished + 1).finished) == vk::Result::eSuccess)

@@ -16,7 +16,7 @@ public:
     explicit Frames(const Gpu& gpu);
 
     /// The frame to be recorded next, and the last that the GPU has finished.
-    vulkan::Frame numbers() const;
+    Frame numbers() const;
 
     /// Waits until the next frame's command buffer is free. Gives the semaphore for acquiring its image.
     vk::Semaphore wait_for_turn();

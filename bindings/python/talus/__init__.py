@@ -2,10 +2,10 @@
 
 from ._library import Error
 from .offscreen import Frame, Offscreen, clip_from_world, default_look, look_at, render_settings
-from .structs import (Camera, DepthKind, Light, Loading, Look, Outcome, Path, Patience, Shading, ShadingCost, Show,
-                      Status, Tool, Voids)
+from .structs import (Camera, DepthKind, GraphicsApi, Light, Loading, Look, Outcome, Path, Patience, Shading,
+                      ShadingCost, Show, Status, Tool, Voids)
 from .world import World, world_settings
 
-__all__ = ["Camera", "DepthKind", "Error", "Frame", "Light", "Loading", "Look", "Offscreen", "Outcome", "Path",
-           "Patience", "Shading", "ShadingCost", "Show", "Status", "Tool", "Voids", "World", "clip_from_world",
+__all__ = ["Camera", "DepthKind", "Error", "Frame", "GraphicsApi", "Light", "Loading", "Look", "Offscreen", "Outcome",
+           "Path", "Patience", "Shading", "ShadingCost", "Show", "Status", "Tool", "Voids", "World", "clip_from_world",
            "default_look", "look_at", "render_settings", "world_settings"]

@@ -275,6 +275,11 @@ def offscreen_set(offscreen: Pointer[structs.OpaqueOffscreen], name: bytes | Non
     """
 
 
+@exported(structs.Status, ct.POINTER(structs.OpaqueOffscreen), ct.POINTER(structs.Bytes))
+def offscreen_pipeline_cache(offscreen: Pointer[structs.OpaqueOffscreen], cache: Reference[structs.Bytes], /) -> None:
+    """The pipelines compiled so far. The bytes are good until the next such call, or the offscreen's end."""
+
+
 @exported(structs.Status, ct.POINTER(structs.OpaqueOffscreen), ct.POINTER(structs.Camera), ct.POINTER(structs.Look))
 def offscreen_submit(
         offscreen: Pointer[structs.OpaqueOffscreen], camera: Reference[structs.Camera], look: Reference[structs.Look],
@@ -336,6 +341,11 @@ def renderer_change(
 @exported(structs.Status, ct.POINTER(structs.OpaqueRenderer), ct.c_char_p, ct.c_char_p)
 def renderer_set(renderer: Pointer[structs.OpaqueRenderer], name: bytes | None, text: bytes | None, /) -> None:
     """As talus_offscreen_set, for the settings of the renderer."""
+
+
+@exported(structs.Status, ct.POINTER(structs.OpaqueRenderer), ct.POINTER(structs.Bytes))
+def renderer_pipeline_cache(renderer: Pointer[structs.OpaqueRenderer], cache: Reference[structs.Bytes], /) -> None:
+    """As talus_offscreen_pipeline_cache."""
 
 
 @exported(structs.Status, ct.POINTER(structs.OpaqueRenderer), ct.POINTER(ct.POINTER(structs.OpaqueView)))

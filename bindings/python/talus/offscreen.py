@@ -15,7 +15,7 @@ from . import _functions as c, structs
 from ._fields import Pointer
 from ._handle import Handle
 from ._library import encoded, filled
-from .structs import Camera, DepthKind, Look, OpaqueOffscreen, Picture, RenderSettings, Statistics
+from .structs import Camera, DepthKind, GraphicsApi, Look, OpaqueOffscreen, Picture, RenderSettings, Statistics
 from .world import World
 
 
@@ -70,10 +70,12 @@ class Offscreen(Handle[OpaqueOffscreen]):
     _takes_turns = True
 
     def __init__(self, world: World, settings: RenderSettings | None = None, depth_kind: DepthKind = DepthKind.RAY,
-                 device: str = "") -> None:
+                 device: str = "", api: GraphicsApi = GraphicsApi.VULKAN, pipeline_cache: bytes = b"") -> None:
         if not isinstance(world, World):
             raise TypeError(f"expected World, not {type(world).__name__}")
-        own = structs.OffscreenSettings(depth_kind=depth_kind, device=encoded(device))
+        cache = np.frombuffer(pipeline_cache, np.uint8)
+        own = structs.OffscreenSettings(depth_kind=depth_kind, device=encoded(device), api=api,
+                                        pipeline_cache=structs.Bytes(data=cache.ctypes.data, size=cache.size))
         with world._in_use() as pointer:
             super().__init__(OpaqueOffscreen, lambda made: c.offscreen_create(pointer, own, settings, made),
                              c.offscreen_destroy)
@@ -90,6 +92,13 @@ class Offscreen(Handle[OpaqueOffscreen]):
             for name, value in settings.items():
                 text = None if value is None else encoded(_flag_text(value))
                 c.offscreen_set(pointer, encoded(name.replace("_", "-")), text)
+
+    def pipeline_cache(self) -> bytes:
+        """The pipelines compiled so far, which spare a later Offscreen the wait."""
+        cache = structs.Bytes()
+        with self._in_use() as pointer:
+            c.offscreen_pipeline_cache(pointer, cache)
+            return ctypes.string_at(cache.data or 0, cache.size)
 
     def render(self, camera: Camera, look: Look | None = None) -> Frame:
         """Submits and receives in one turn, so each thread gets its own frame. No other may be pending."""

@@ -15,7 +15,7 @@ class Status(enum.IntEnum):
     ERROR_FAILED = 2  # A number out of range, a bad file, a call out of turn, and the rest.
     ERROR_OUT_OF_MEMORY = 3  # In RAM or on the GPU. The call may succeed once some is freed.
     ERROR_DEVICE_LOST = 4  # Destroy all that uses the graphics device, and make it anew.
-    ERROR_UNSUPPORTED = 5  # This library has no graphics, or is older than the header.
+    ERROR_UNSUPPORTED = 5  # This library lacks those graphics, or is older than the header.
 
 
 class Voids(enum.IntEnum):
@@ -107,6 +107,11 @@ class DepthKind(enum.IntEnum):
     PLANAR = 1  # Along the view axis, as a depth camera reports.
 
 
+class GraphicsApi(enum.IntEnum):
+    VULKAN = 0
+    D3D12 = 1  # TALUS_ERROR_UNSUPPORTED in a library that was built without it.
+
+
 class Features(enum.IntFlag):
     """Bits for Vulkan's features of these names. Talus needs the first two."""
 
@@ -129,7 +134,7 @@ class OpaqueCollider(ct.Structure):
 
 
 class OpaqueOffscreen(ct.Structure):
-    """A renderer with a Vulkan device of its own and no window."""
+    """A renderer with a graphics device of its own and no window."""
 
 
 class OpaqueRenderer(ct.Structure):
@@ -544,14 +549,25 @@ class Statistics(Sized):
         ("failed_tiles", ct.c_int32), ("is_eye_underground", ct.c_int32), ("_padding", ct.c_int32)]
 
 
+class Bytes(Struct):
+    data: int | None
+    size: int
+
+    _fields_ = [("data", ct.c_void_p), ("size", ct.c_size_t)]
+
+
 class OffscreenSettings(Sized):
     """All zeros are the defaults."""
 
     struct_size: int
     depth_kind: int  # `DepthKind`.
     device: bytes | None  # An index or part of a name, as `talus doctor` lists them; null for the best.
+    api: int  # `GraphicsApi`.
+    pipeline_cache: Bytes  # From talus_offscreen_pipeline_cache in an earlier run. Bad bytes are ignored.
 
-    _fields_ = [("struct_size", ct.c_uint32), ("depth_kind", ct.c_int32), ("device", ct.c_char_p)]
+    _fields_ = [
+        ("struct_size", ct.c_uint32), ("depth_kind", ct.c_int32), ("device", ct.c_char_p), ("api", ct.c_int32),
+        ("_padding", ct.c_int32), ("pipeline_cache", Bytes)]
 
 
 class Picture(Sized):
@@ -575,10 +591,11 @@ class VulkanDevice(Sized):
     device: int | None  # A VkDevice, of Vulkan 1.3.
     enabled: int  # `Features`.
     debug_labels: int  # Whether the instance has VK_EXT_debug_utils enabled.
+    pipeline_cache: Bytes  # From talus_renderer_pipeline_cache in an earlier run. Bad bytes are ignored.
 
     _fields_ = [
         ("struct_size", ct.c_uint32), ("queue_family", ct.c_uint32), ("physical_device", ct.c_void_p),
-        ("device", ct.c_void_p), ("enabled", ct.c_uint32), ("debug_labels", ct.c_int32)]
+        ("device", ct.c_void_p), ("enabled", ct.c_uint32), ("debug_labels", ct.c_int32), ("pipeline_cache", Bytes)]
 
 
 class VulkanPass(Sized):

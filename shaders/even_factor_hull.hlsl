@@ -1,2 +1,0 @@
-#define TALUS_PARTITIONING "fractional_even"
-#include "factor_hull.hlsli"

@@ -1,2 +1,0 @@
-#define TALUS_PARTITIONING "integer"
-#include "factor_hull.hlsli"

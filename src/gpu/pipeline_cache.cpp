@@ -1,0 +1,57 @@
+#include "gpu/pipeline_cache.hpp"
+
+#include <cstring>
+#include <optional>
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+namespace talus::gpu {
+namespace {
+
+void append_word(std::vector<std::byte>& bytes, std::uint64_t word) {
+    bytes.resize(bytes.size() + sizeof word);
+    std::memcpy(&bytes[bytes.size() - sizeof word], &word, sizeof word);
+}
+
+std::optional<std::uint64_t> take_word(std::span<const std::byte>& bytes) {
+    std::uint64_t word = 0;
+    if (bytes.size() < sizeof word) return std::nullopt;
+    std::memcpy(&word, bytes.data(), sizeof word);
+    bytes = bytes.subspan(sizeof word);
+    return word;
+}
+
+}  // namespace
+
+std::uint64_t hash_of(std::span<const std::byte> bytes, std::uint64_t seed) {
+    return XXH64(bytes.data(), bytes.size(), seed);
+}
+
+std::vector<std::byte> pack_cache(const CachedBlobs& blobs) {
+    std::vector<std::byte> bytes(sizeof(std::uint64_t));
+    for (const auto& [key, blob] : blobs) {
+        append_word(bytes, key);
+        append_word(bytes, blob.size());
+        bytes.insert(bytes.end(), blob.begin(), blob.end());
+    }
+    const std::uint64_t checksum = hash_of(std::span(bytes).subspan(sizeof checksum));
+    std::memcpy(bytes.data(), &checksum, sizeof checksum);
+    return bytes;
+}
+
+CachedBlobs unpack_cache(std::span<const std::byte> bytes) {
+    const std::optional<std::uint64_t> checksum = take_word(bytes);
+    if (checksum != hash_of(bytes)) return {};
+    CachedBlobs blobs;
+    while (const std::optional<std::uint64_t> key = take_word(bytes)) {
+        const std::optional<std::uint64_t> size_bytes = take_word(bytes);
+        if (!size_bytes || *size_bytes > bytes.size()) return {};
+        const std::span<const std::byte> blob = bytes.first(*size_bytes);
+        blobs[*key].assign(blob.begin(), blob.end());
+        bytes = bytes.subspan(blob.size());
+    }
+    return blobs;
+}
+
+}  // namespace talus::gpu

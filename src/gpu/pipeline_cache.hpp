@@ -1,0 +1,22 @@
+#pragma once
+
+// The bytes of a pipeline cache that a host keeps: a driver's blobs by key, under a checksum, since drivers
+// do not survive a damaged blob.
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <span>
+#include <vector>
+
+namespace talus::gpu {
+
+using CachedBlobs = std::map<std::uint64_t, std::vector<std::byte>>;
+
+std::vector<std::byte> pack_cache(const CachedBlobs& blobs);
+/// Empty for anything that `pack_cache` did not write. That only costs the time to compile again.
+CachedBlobs unpack_cache(std::span<const std::byte> bytes);
+
+std::uint64_t hash_of(std::span<const std::byte> bytes, std::uint64_t seed = 0);
+
+}  // namespace talus::gpu

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <vulkan/vulkan_core.h>
+
+#include "gpu/pipeline.hpp"
+
+namespace talus::vulkan {
+
+struct SpirvResource {
+    gpu::Slot slot;
+    std::size_t binding_word;  ///< Where the module has its binding's number, for a pipeline to renumber it.
+};
+
+struct SpirvInterface {
+    std::vector<SpirvResource> resources;
+    bool has_push_constants = false;
+    std::uint32_t group_size = 0;  ///< Of a compute shader.
+};
+
+/// Reads a module's declarations, from which the compiler has dropped those that it does not use. The module
+/// must still have its names. Fails if it is damaged.
+SpirvInterface reflect_spirv(std::span<const std::uint32_t> words);
+
+VkDescriptorType descriptor_type(gpu::SlotKind kind);
+
+}  // namespace talus::vulkan
