@@ -41,6 +41,14 @@ else()
     if(failed)
         message(FATAL_ERROR "${COMPILER}, which must be of version 2.0 or later, failed:\n${messages}")
     endif()
+    # libvkd3d 1.2 runs `mov a.yzw, b.xyzw` as a copy of all four components. It gets `b.yyzw` right, which means the
+    # same and is what FXC writes. vkd3d-dxbc then renews the checksum.
+    set(respell [[s/(\x36\0\0\x05\xe2[\0\x20]\x10\0.{4})\x46(?=[\x0e\x1e]\x10\0)/$1\x56/gs]])
+    cmake_path(REPLACE_FILENAME COMPILER vkd3d-dxbc OUTPUT_VARIABLE signer)
+    execute_process(COMMAND perl -0777 -pe ${respell} ${binary}
+                    COMMAND ${signer} --ignore-checksum --emit
+                    OUTPUT_FILE ${binary}.signed COMMAND_ERROR_IS_FATAL ANY)
+    file(RENAME ${binary}.signed ${binary})
 endif()
 
 file(READ ${binary} bytes HEX)

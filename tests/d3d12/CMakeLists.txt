@@ -11,7 +11,7 @@ talus_host_material(d3d12_tests probe_material ../render/probe_material.hlsl
 
 if(TALUS_DXBC_COMPILER MATCHES vkd3d-compiler)
     find_package(Python3 3.10 REQUIRED)
-    add_test(NAME Direct3D.ShadersKeepFloatsAndIntegersApart
-             COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_casts.py ${TALUS_DXBC_COMPILER}
+    add_test(NAME Direct3D.ShadersAreSound
+             COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/check_dxbc.py ${TALUS_DXBC_COMPILER}
                      ${PROJECT_BINARY_DIR}/src/d3d12/talus_shaders/talus_d3d12)
 endif()

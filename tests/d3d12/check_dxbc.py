@@ -1,9 +1,10 @@
-"""Finds where vkd3d-compiler has mixed up two casts.
+"""Finds instructions from vkd3d-compiler that give wrong results in silence.
 
 Version 2.1 may join casts of one value to different types into a single instruction, and says nothing. So this
 follows each register through the listing, and reports floats that are used as integers or the other way round.
+It also reports the one spelling of a move that libvkd3d 1.2 runs wrongly, which the build should have replaced.
 
-usage: check_casts.py COMPILER FOLDER
+usage: check_dxbc.py COMPILER FOLDER
 """
 import re
 import subprocess
@@ -19,6 +20,7 @@ GIVES = dict.fromkeys(ARITHMETIC | {"itof", "utof"}, FLOAT) | dict.fromkeys(COUN
 ADDRESSED = {"ld", "ld_uav_typed", "store_uav_typed", "ld_structured", "store_structured"}
 # Shaders work on a float's bits on purpose: counting from those of 1, making an exponent, and spreading the sign.
 BIT_TRICK = re.compile(r"1065353216|^ishl .* l\(23\)$|^ishr .* l\(31\)$")
+OVERWRITING_MOVE = re.compile(r"mov \S+\.yzw, [rvx]\S+\.xyzw$")
 
 Kinds = dict[tuple[str, str], str | None]
 
@@ -56,16 +58,18 @@ def is_sound(line: str, kinds: Kinds) -> bool:
 
 def faults_in(listing: str) -> list[str]:
     kinds: Kinds = {}
-    return [line for line in map(str.strip, listing.splitlines()) if not is_sound(line, kinds)]
+    return [line for line in map(str.strip, listing.splitlines())
+            if not is_sound(line, kinds) or OVERWRITING_MOVE.match(line)]
 
 
 def main(compiler: str, folder: str) -> int:
     assert faults_in("utof r1.xy, r0.x\nineg r2.x, r1.y") == ["ineg r2.x, r1.y"]
+    assert faults_in("mov r2.yzw, r4.xyzw\nmov r2.yzw, r4.yyzw") == ["mov r2.yzw, r4.xyzw"]
     shaders = sorted(Path(folder).glob("*.dxbc"))
     assert shaders, f"{folder} has no shader"
     faults = [f"{shader.name}: {fault}" for shader in shaders
               for fault in faults_in(subprocess.check_output([compiler, "-b", "d3d-asm", shader], text=True))]
-    print("\n".join(faults) or f"{len(shaders)} shaders keep floats and integers apart")
+    print("\n".join(faults) or f"{len(shaders)} shaders are sound")
     return 1 if faults else 0
 
 
