@@ -23,7 +23,7 @@ using MaterialConstants = std::array<glm::vec4, 8>;
 
 /// One camera's picture, on any graphics API. It keeps its own GPU targets, made when it is first prepared
 /// and again when its size changes. It belongs to the first renderer that prepares it. Destroy it only once
-/// its frames have finished.
+/// its frames have finished. One that outlives its renderer may keep that renderer's GPU memory until then.
 class BasicView {
 public:
     Camera camera;

@@ -103,7 +103,7 @@ struct FrameStatistics {
     double cpu_ms = 0;  ///< Spent in `prepare` and `draw`.
     double gpu_ms = 0;  ///< Every pass but the composite.
     PassTimes passes;
-    std::uint64_t gpu_bytes = 0;  ///< The tile pools and this view's targets.
+    std::uint64_t gpu_bytes = 0;  ///< The renderer's pools, layers and models, and this view's targets.
     /// False where the requested error needs more triangles than the budget, more tiles than fit, cells under
     /// 1/65,536 of the spacing, a focal length over 65,536 px, or a tile that is still loading; for an eye
     /// under the ground; and under any rule but `error`. The picture has no crack either way.

@@ -92,6 +92,8 @@ void CommandList::record(NativeCommands commands) {
     encoder_->record_into(commands);
     encoder_->begin_label("Talus: prepare");
     encoder_->reset_timestamps();
+    // The host may have read the last frame's images at any time until now.
+    encoder_->note_reads(exposed_);
     replay_groups(0, first_hosts_group_);
     encoder_->end_label();
     for (const Use& filled : initial_.uses) filled.resource->initial_contents = std::vector<std::byte>();

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/failure.hpp"
+#include "render/shader_library.hpp"
 #include "settings/tables.hpp"
 #include "view/depth_mapping.hpp"
 
@@ -108,8 +109,12 @@ void check_settings(const Settings& settings) {
 }
 
 void check_material(const Settings& settings, const Backend& backend) {
-    if (settings.material && (settings.material->*backend.material_shaders).empty())
+    if (!settings.material) return;
+    if ((settings.material->*backend.material_shaders).empty())
         fail("the material has no shaders for this graphics API; name that API to talus_host_material");
+    const ShaderLibrary shaders(backend, settings.material);
+    for (const char* file : {"shade", "forward_ground_pixel", "forward_sheer_pixel"})
+        shaders.find_for_ground(file, {}, false);
 }
 
 void check_view(const BasicView& view, const HostPasses& passes, const Settings& settings) {

@@ -3,11 +3,14 @@
 #include <glm/gtc/color_space.hpp>
 
 #include "gpu/pipeline_cache.hpp"
+#include "gpu/upload_arena.hpp"
+#include "gpu/vulkan/device.hpp"
 #include "gpu/vulkan/spirv_reflection.hpp"
 #include "render/drawing.hpp"
 #include "render/hosts.hpp"
 #include "render/mipmaps.hpp"
 #include "render/mutations.hpp"
+#include "vulkan/own_device.hpp"
 
 namespace talus::test {
 namespace {
@@ -127,6 +130,24 @@ TEST(Views, ShareTheirListsOfPatches) {
         must(renderer.prepare(commands, {}, view));
     }
     EXPECT_LT(allocator.device_bytes, 1 << 20) << "where the lists alone take over 20 MB";
+}
+
+TEST(UploadArena, KeepsALargeBufferOnlyWhileFramesGoOnNeedingIt) {
+    const vulkan::OwnDevice own("", false);
+    vulkan::Device device(own.host());
+    gpu::UploadArena arena(device);
+    const auto frame = [&](std::size_t size_mb) {
+        const std::weak_ptr<gpu::Resource> buffer = arena.take(size_mb << 20).buffer->weak_from_this();
+        arena.reset();
+        return buffer;
+    };
+    EXPECT_FALSE(frame(1).expired());
+    EXPECT_TRUE(frame(40).expired());
+    const std::weak_ptr<gpu::Resource> kept = frame(40);
+    ASSERT_FALSE(kept.expired());
+    EXPECT_EQ(frame(40).lock(), kept.lock());
+    frame(1);
+    EXPECT_TRUE(kept.expired());
 }
 
 }  // namespace

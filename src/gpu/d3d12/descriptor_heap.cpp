@@ -8,16 +8,20 @@ namespace {
 constexpr std::size_t constants_stride = D3D12_CONSTANT_BUFFER_DATA_PLACEMENT_ALIGNMENT;
 static_assert(sizeof(gpu::Specialisation) <= constants_stride);
 
-/// Depth is stored with no type, and shaders read it as a colour.
+/// Shaders read depth as a colour.
 DXGI_FORMAT readable_format(DXGI_FORMAT stored) {
     switch (stored) {
         case DXGI_FORMAT_R32_TYPELESS:
+        case DXGI_FORMAT_D32_FLOAT:
             return DXGI_FORMAT_R32_FLOAT;
         case DXGI_FORMAT_R16_TYPELESS:
+        case DXGI_FORMAT_D16_UNORM:
             return DXGI_FORMAT_R16_UNORM;
         case DXGI_FORMAT_R24G8_TYPELESS:
+        case DXGI_FORMAT_D24_UNORM_S8_UINT:
             return DXGI_FORMAT_R24_UNORM_X8_TYPELESS;
         case DXGI_FORMAT_R32G8X24_TYPELESS:
+        case DXGI_FORMAT_D32_FLOAT_S8X24_UINT:
             return DXGI_FORMAT_R32_FLOAT_X8X24_TYPELESS;
         default:
             return stored;

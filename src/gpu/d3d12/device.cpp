@@ -105,7 +105,8 @@ std::unique_ptr<gpu::Pipeline> Device::create_pipeline(const gpu::PipelineDescri
 }
 
 std::vector<std::byte> Device::save_pipeline_cache() const {
-    gpu::CachedBlobs blobs = cached_pipelines_;
+    // Only those in use, since nothing tells the blobs of an earlier version's shaders from the rest.
+    gpu::CachedBlobs blobs;
     for (const std::unique_ptr<gpu::Pipeline>& made : pipelines()) {
         const auto& pipeline = static_cast<const Pipeline&>(*made);
         ID3DBlob* given = nullptr;
