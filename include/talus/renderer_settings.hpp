@@ -48,8 +48,9 @@ struct BasicRendererSettings {
     /// the thread that draws about 0.1 ms.
     int max_uploads_per_frame = 8;
     Normals normals = Normals::smooth;
-    /// These three need deferred shading. `View::images` has the results of the last two.
+    /// These four need deferred shading. `View::images` has the results of the last two.
     bool fxaa = false;
+    double sharpen = 0;  ///< From 0 to 1: how much contrast fine detail gains.
     bool surface_images = false;
     bool motion_vectors = false;
     /// The host projects its own objects with `camera.clip_from_world(depth_range)`. Nothing shows beyond the
@@ -75,7 +76,8 @@ BasicRendererSettings<Api> settings_for(const BasicRendererSettings<Other>& sett
     // This stops compiling when the struct gains a member, so that none is forgotten.
     const auto& [pixel_error, memory_bytes, path, shading, tuning, occlusion_culling, color_format,
                  depth_format, stencil_format, samples, detail, loading, max_uploads_per_frame, normals, fxaa,
-                 surface_images, motion_vectors, depth_range, render_pass, subpass, material] = settings;
+                 sharpen, surface_images, motion_vectors, depth_range, render_pass, subpass, material] =
+        settings;
     return {pixel_error,
             memory_bytes,
             path,
@@ -91,6 +93,7 @@ BasicRendererSettings<Api> settings_for(const BasicRendererSettings<Other>& sett
             max_uploads_per_frame,
             normals,
             fxaa,
+            sharpen,
             surface_images,
             motion_vectors,
             depth_range,

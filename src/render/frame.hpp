@@ -17,6 +17,7 @@ void prepare_models(FrameContext& frame);
 void prepare_light(FrameContext& frame);
 void shade(FrameContext& frame);
 void smooth_edges(FrameContext& frame);
+void sharpen(FrameContext& frame);
 void hand_over(FrameContext& frame);
 void composite(FrameContext& frame);
 void draw_forward(FrameContext& frame);
@@ -40,6 +41,7 @@ inline constexpr std::array own_passes{
     Pass{"Light", prepare_light, &PassTimes::light_ms},
     Pass{"Shade", shade, &PassTimes::shade_ms},
     Pass{"FXAA", smooth_edges, &PassTimes::shade_ms},
+    Pass{"Sharpen", sharpen, &PassTimes::shade_ms},
     Pass{"Hand over", hand_over, &PassTimes::shade_ms},
 };
 

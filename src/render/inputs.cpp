@@ -36,9 +36,10 @@ void check_combination(const RenderSettings& settings) {
             fail("normals from screen derivatives need forward shading; ask for that too");
         return;
     }
-    if (settings.fxaa || settings.surface_images || settings.motion_vectors)
+    if (settings.fxaa || settings.sharpen > 0 || settings.surface_images || settings.motion_vectors)
         fail(
-            "FXAA, surface images, labels and motion vectors need deferred shading, and so no MSAA; "
+            "FXAA, sharpening, surface images, labels and motion vectors need deferred shading, and so no "
+            "MSAA; "
             "leave out one or the other");
     if (settings.path == Path::compute)
         fail("the compute path has no forward shading, which MSAA needs; use the tessellation or grid path");

@@ -95,7 +95,7 @@ Technique::Technique(const Settings& settings, const gpu::Capabilities& device, 
       // as many of the largest shaders again.
       shades_in_compute(shading == Shading::deferred &&
                         (tuning == Tuning::gpu || !device.specialises || settings.fxaa ||
-                         settings.surface_images || settings.motion_vectors)),
+                         settings.sharpen > 0 || settings.surface_images || settings.motion_vectors)),
       divides_models(device.has_tessellation && settings.path != Path::grid),
       has_water(view.water && !casts),
       has_models(!view.instances.empty()),

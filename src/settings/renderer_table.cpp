@@ -39,6 +39,8 @@ constexpr auto renderer_rows = std::to_array<SettingRow<RenderSettings>>({
      needs::error_rule | needs::subject},
     {"look", "fxaa", member<&RenderSettings::fxaa>, on_off,
      "Smooth edges afterwards; takes deferred shading", {"Drawing", "FXAA"}},
+    {"look", "sharpen", member<&RenderSettings::sharpen>, number("AMOUNT", 0, 1),
+     "Give fine detail more contrast afterwards; takes deferred shading", {"Drawing", "Sharpen", "%.2f"}},
     {"look", "normals", member<&RenderSettings::normals>, choice({"smooth", "derivatives"}),
      "From the heights, or from the triangles with forward shading", {"Drawing", "Normals"}},
 });

@@ -114,9 +114,13 @@ protected:
 
 TEST_F(Direct3DScene, IsVulkansOnEachPath) {
     for (const Path path : all_paths) {
-        const Picture picture = both.compare(
-            camera, evening,
-            {.pixel_error = 2, .path = path, .fxaa = true, .surface_images = true, .motion_vectors = true});
+        const Picture picture = both.compare(camera, evening,
+                                             {.pixel_error = 2,
+                                              .path = path,
+                                              .fxaa = true,
+                                              .sharpen = 0.25,
+                                              .surface_images = true,
+                                              .motion_vectors = true});
         for (const int label : {0, water_label, model_label})
             EXPECT_GT(std::ranges::count(picture.surface, label, &SurfacePixel::layer), 200) << label;
     }

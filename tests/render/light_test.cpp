@@ -117,6 +117,27 @@ TEST(Fxaa, BringsASlantedOutlineNearerToItsTrueCoverage) {
     EXPECT_LT(error(true), 0.4 * error(false));
 }
 
+TEST(Sharpening, IsAnUnsharpMaskWithinTheRangeOfAPixelsNeighbours) {
+    const World world = make_world({130, 120}, rough_hills(30));
+    const Camera camera = camera_at({25, 45, 25}, {75, 10, 70}, 60, {67, 41});
+    const Picture soft = must(make_offscreen(world, {.fxaa = true}).render(camera));
+    const Picture sharp = must(make_offscreen(world, {.fxaa = true, .sharpen = 0.5}).render(camera));
+    int changed = 0;
+    GridRect{{0, 0}, camera.size_px}.for_each([&](glm::ivec2 pixel) {
+        const auto green = [&](int x, int y) {
+            return linear_color(soft, glm::clamp(pixel + glm::ivec2(x, y), {0, 0}, camera.size_px - 1)).g;
+        };
+        const std::array cross{green(0, 0), green(-1, 0), green(1, 0), green(0, -1), green(0, 1)};
+        const auto [lowest, highest] = std::ranges::minmax(cross);
+        const double detail = cross[0] - (cross[1] + cross[2] + cross[3] + cross[4]) / 4;
+        const double expected = std::clamp(cross[0] + detail, lowest, highest);
+        // Both pictures are rounded to 8 bits.
+        EXPECT_NEAR(linear_color(sharp, pixel).g, expected, 0.015) << pixel.x << ", " << pixel.y;
+        changed += std::abs(expected - cross[0]) > 0.02 ? 1 : 0;
+    });
+    EXPECT_GT(changed, 50);
+}
+
 TEST(DerivativeNormals, AreThoseOfTheTrianglesAndNeedForwardShading) {
     // A roof, whose ridge the smooth normals round off.
     const World world = make_world({9, 9, {10, 10}}, [](int x, int) { return -5.0 * std::abs(x - 4); });

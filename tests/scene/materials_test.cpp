@@ -113,6 +113,7 @@ TEST_F(SceneMaterialFiles, AMistakeIsToldWithItsLine) {
              {many, "line 19: a scene may have up to 16 layers"},
              {"[[light]]\nrange = 3", "line 1: this light is nowhere"},
              {"[look]\nfxaa = true\nmsaa = 4", "--fxaa needs deferred shading"},
+             {"[look]\nsharpen = 0.5\nmsaa = 4", "--sharpen needs deferred shading"},
              {"[look]\nnormals = 'derivatives'\n[drawing]\nshading = 'deferred'", "needs forward shading"}})
         EXPECT_THAT(error_of(load(text)),
                     testing::AllOf(testing::HasSubstr("scene.toml"), testing::HasSubstr(advice)));
@@ -145,6 +146,7 @@ TEST_F(SceneMaterialFiles, TheLookSettingsReachTheLookAndTheRenderer) {
     EXPECT_EQ(vulkan::renderer_settings(scene).shading, Shading::forward);
     EXPECT_EQ(vulkan::renderer_settings(scene).normals, Normals::derivatives);
     EXPECT_TRUE(vulkan::renderer_settings(must(load("", {{"fxaa", "on"}}))).fxaa);
+    EXPECT_EQ(vulkan::renderer_settings(must(load("[look]\nsharpen = 0.25"))).sharpen, 0.25);
 }
 
 }  // namespace

@@ -45,7 +45,7 @@ protected:
         return must(load_scene(path, {}, defaults));
     }
 
-    /// No setting but the extent and FXAA has its default, and no number is short in decimals.
+    /// No setting but the extent, FXAA and sharpening has its default, and no number is short in decimals.
     Scene unusual_scene() const {
         write_file(folder / "paint.png", read_file(fixture("ramp16.png")));
         return {.terrain = folder / "hills.tif",
@@ -198,7 +198,7 @@ TEST_F(Scenes, EverySettingSurvivesSavingExactly) {
     const Settings usual = texts_of({});
     for (const Setting& setting : texts_of(scene))
         EXPECT_EQ(std::ranges::count(usual, setting),
-                  setting.name == "extent" || setting.name == "fxaa" ? 1 : 0)
+                  setting.name == "extent" || setting.name == "fxaa" || setting.name == "sharpen" ? 1 : 0)
             << setting.name;
 
     Scene loaded = saved_and_loaded(scene);
