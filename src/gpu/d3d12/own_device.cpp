@@ -1,5 +1,6 @@
 #include "gpu/d3d12/own_device.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "core/failure.hpp"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "gpu/d3d12/system.hpp"
 
 #include <future>
