@@ -1,7 +1,6 @@
-#include <algorithm>
-
 #include "gpu/d3d12/system.hpp"
 
+#include <algorithm>
 #include <future>
 
 #include <vkd3d.h>
