@@ -38,7 +38,7 @@ Result<std::unique_ptr<Window>> Window::open(const Desktop& desktop, glm::ivec2 
     return std::make_unique<Window>(handle);
 }
 
-Window::Window(GLFWwindow* handle) : handle_(handle) {
+Window::Window(GLFWwindow* owned) : handle_(owned) {
     glfwSetWindowUserPointer(handle_, this);
     using enum Event::Kind;
     glfwSetKeyCallback(handle_,

@@ -17,7 +17,7 @@ class Window {
 public:
     [[nodiscard]] static Result<std::unique_ptr<Window>> open(const Desktop& desktop, glm::ivec2 size_px);
 
-    explicit Window(GLFWwindow* handle);
+    explicit Window(GLFWwindow* owned);
     Window(const Window&) = delete;
     Window& operator=(const Window&) = delete;
     ~Window();
