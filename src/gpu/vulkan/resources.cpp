@@ -160,8 +160,8 @@ VkImageSubresourceRange Texture::range() const {
 }
 
 VkImageLayout Texture::layout_for(gpu::Access access) const {
-    if (description().kind == gpu::TextureKind::storage) return VK_IMAGE_LAYOUT_GENERAL;
     if (access == gpu::access::copy_read) return VK_IMAGE_LAYOUT_TRANSFER_SRC_OPTIMAL;
+    if (description().kind == gpu::TextureKind::storage) return VK_IMAGE_LAYOUT_GENERAL;
     if (access == gpu::access::copy_write) return VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL;
     return (access & gpu::access::shader_read) != 0 ? VK_IMAGE_LAYOUT_SHADER_READ_ONLY_OPTIMAL
                                                     : VK_IMAGE_LAYOUT_ATTACHMENT_OPTIMAL;
