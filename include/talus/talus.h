@@ -534,8 +534,8 @@ typedef struct talus_offscreen_settings {
     const char* device;  ///< An index or part of a name, as `talus doctor` lists them; null for the best.
     talus_graphics_api api;
     int32_t padding;
-    talus_bytes
-        pipeline_cache;  ///< From talus_offscreen_pipeline_cache in an earlier run. Bad bytes are ignored.
+    /// From talus_offscreen_pipeline_cache in an earlier run. Bad bytes are ignored.
+    talus_bytes pipeline_cache;
 } talus_offscreen_settings;
 
 /// Rows run from the top. The arrays are the offscreen's, and good until it is next asked for a picture.
@@ -600,8 +600,8 @@ typedef struct talus_vulkan_device {
     void* device;           ///< A VkDevice, of Vulkan 1.3.
     talus_features enabled;
     talus_bool debug_labels;  ///< Whether the instance has VK_EXT_debug_utils enabled.
-    talus_bytes
-        pipeline_cache;  ///< From talus_renderer_pipeline_cache in an earlier run. Bad bytes are ignored.
+    /// From talus_renderer_pipeline_cache in an earlier run. Bad bytes are ignored.
+    talus_bytes pipeline_cache;
 } talus_vulkan_device;
 
 /// The host's pass, with one colour attachment and no multiview. Talus writes linear colour.

@@ -19,7 +19,7 @@ namespace {
 #define TALUS_FROZEN_STRUCTS(X)                                                                              \
     X(xz, 16) X(vec3, 24) X(quat, 32) X(region, 32) X(ground_height, 16) X(ground_point, 48) X(ray, 56)      \
     X(ray_hit, 64) X(sight_line, 48) X(sight, 2) X(sweep, 64) X(sweep_hit, 72) X(depth_range, 16)            \
-    X(light, 64)
+    X(light, 64) X(bytes, 16)
 // clang-format on
 
 template <class Struct>

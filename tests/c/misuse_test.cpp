@@ -71,6 +71,7 @@ TEST(CMisuse, ANullPointerIsRefusedInEveryFunction) {
                    talus_sight_line, talus_sight, talus_sweep, talus_sweep_hit, std::array<double, 16>>();
     const auto look_at =
         sized<talus_look_at>({.width_px = 1, .height_px = 1, .eye_m = {1, 0, 0}, .fov_degrees = 9});
+    talus_bytes cache{};
     // A failed create must clear these.
     talus_world* new_world = world;
     talus_collider* new_collider = collider;
@@ -111,6 +112,8 @@ TEST(CMisuse, ANullPointerIsRefusedInEveryFunction) {
     TRY_NULLS(talus_offscreen_create, {1, 2}, world, nullptr, nullptr, &new_offscreen);
     TRY_NULLS(talus_offscreen_change, {1}, offscreen, nullptr);
     TRY_NULLS(talus_offscreen_set, {2}, offscreen, "error", "2");
+    TRY_NULLS(talus_offscreen_pipeline_cache, {}, offscreen, &cache);
+    TRY_NULLS(talus_renderer_pipeline_cache, {}, renderer, &cache);
     TRY_NULLS(talus_offscreen_submit, {2}, offscreen, &host.camera, nullptr);
     TRY_NULLS(talus_offscreen_receive, {2}, offscreen, &picture, nullptr);
     TRY_NULLS(talus_offscreen_render, {2, 4}, offscreen, &host.camera, nullptr, &picture, nullptr);

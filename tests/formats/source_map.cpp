@@ -74,6 +74,7 @@ void write_map(const std::filesystem::path& path, SourceMap map, const char* dri
 std::filesystem::path build_vrt(const std::filesystem::path& path,
                                 const std::vector<std::filesystem::path>& members,
                                 const std::string& options) {
+    GDALAllRegister();
     CPLStringList names;
     for (const std::filesystem::path& member : members) names.AddString(member.c_str());
     const std::shared_ptr<GDALBuildVRTOptions> parsed(

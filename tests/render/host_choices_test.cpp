@@ -303,9 +303,8 @@ TEST_F(HostsChoice, ThatMakesNoSenseIsNamed) {
     EXPECT_THAT(error_of(Renderer::create(device.host(), coast, {.material = &for_another_api})),
                 HasSubstr("no shaders for this graphics API"));
     const MaterialShaders partial{.spirv = probe_material.spirv.first(1)};
-    EXPECT_THAT(
-        error_of(make_offscreen(coast, {.material = &partial}).render(coast_view(Show::plain).camera)),
-        HasSubstr("talus_host_material"));
+    EXPECT_THAT(error_of(Renderer::create(device.host(), coast, {.material = &partial})),
+                HasSubstr("talus_host_material"));
     const VkAllocationCallbacks none{};
     HostDevice host = device.host();
     host.allocation_callbacks = &none;
