@@ -33,8 +33,9 @@ cbuffer View {
 
 SamplerState linear_clamp;
 
-#include "displacement.hlsli"
 #include "water_surface.hlsli"
+// Last, because lavapipe 22.3 crashes on a branch by a fixed place in a stage's fourth block of constants.
+#include "displacement.hlsli"
 
 StructuredBuffer<PatchRecord> record_pool;
 StructuredBuffer<ViewTile> view_tiles;

@@ -5,7 +5,7 @@
 static const int stretches = TALUS_STRETCHES;
 static const int rings_per_stretch = horizon_rings / stretches;
 
-groupshared uint highest_in[stretches][16];
+groupshared uint highest_in[stretches * 16];
 
 [numthreads(16, TALUS_STRETCHES, 1)]
 void main(uint3 thread: SV_DispatchThreadID, uint3 local: SV_GroupThreadID) {
@@ -17,11 +17,12 @@ void main(uint3 thread: SV_DispatchThreadID, uint3 local: SV_GroupThreadID) {
         highest = max(highest, horizon_slopes[first + ring * horizon_sectors]);
         so_far[ring] = highest;
     }
-    highest_in[local.y][local.x] = highest;
+    highest_in[local.y * 16u + local.x] = highest;
     GroupMemoryBarrierWithGroupSync();
 
     uint nearer = 0u;
-    for (uint stretch = 0u; stretch < local.y; ++stretch) nearer = max(nearer, highest_in[stretch][local.x]);
+    for (uint stretch = 0u; stretch < local.y; ++stretch)
+        nearer = max(nearer, highest_in[stretch * 16u + local.x]);
     [unroll]
     for (int again = 0; again < rings_per_stretch; ++again)
         horizon_slopes[first + again * horizon_sectors] = max(so_far[again], nearer);

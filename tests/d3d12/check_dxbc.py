@@ -2,7 +2,7 @@
 
 Version 2.1 may join casts of one value to different types into a single instruction, and says nothing. So this
 follows each register through the listing, and reports floats that are used as integers or the other way round.
-It also reports the one spelling of a move that libvkd3d 1.2 runs wrongly, which the build should have replaced.
+It also reports the instructions that the compiler, libvkd3d 1.2 or lavapipe 22.3 is known to get wrong.
 
 usage: check_dxbc.py COMPILER FOLDER
 """
@@ -20,7 +20,11 @@ GIVES = dict.fromkeys(ARITHMETIC | {"itof", "utof"}, FLOAT) | dict.fromkeys(COUN
 ADDRESSED = {"ld", "ld_uav_typed", "store_uav_typed", "ld_structured", "store_structured"}
 # Shaders work on a float's bits on purpose: counting from those of 1, making an exponent, and spreading the sign.
 BIT_TRICK = re.compile(r"1065353216|^ishl .* l\(23\)$|^ishr .* l\(31\)$")
-OVERWRITING_MOVE = re.compile(r"mov \S+\.yzw, [rvx]\S+\.xyzw$")
+MISHANDLED = re.compile("|".join([
+    r"^mov \S+\.yzw, [rvx]\S+\.xyzw$",  # It overwrites x too. The build should have respelt it.
+    r"^dcl_tgsm_structured g\d+, (?!(4|8|12|16),)",  # An array of arrays, of which a load loses one index.
+    r"^(?!dcl).*\bcb[3-9]\[\d+\]",  # A branch by such a constant crashes lavapipe.
+]))
 
 Kinds = dict[tuple[str, str], str | None]
 
@@ -59,12 +63,14 @@ def is_sound(line: str, kinds: Kinds) -> bool:
 def faults_in(listing: str) -> list[str]:
     kinds: Kinds = {}
     return [line for line in map(str.strip, listing.splitlines())
-            if not is_sound(line, kinds) or OVERWRITING_MOVE.match(line)]
+            if not is_sound(line, kinds) or MISHANDLED.search(line)]
 
 
 def main(compiler: str, folder: str) -> int:
     assert faults_in("utof r1.xy, r0.x\nineg r2.x, r1.y") == ["ineg r2.x, r1.y"]
     assert faults_in("mov r2.yzw, r4.xyzw\nmov r2.yzw, r4.yyzw") == ["mov r2.yzw, r4.xyzw"]
+    assert len(faults_in("dcl_tgsm_structured g0, 64, 16\ndcl_tgsm_structured g0, 4, 256")) == 1
+    assert len(faults_in("if_nz cb3[7].x\nmov r0.x, cb3[r1.x + 0].x\nif_nz cb13[0].x")) == 1
     shaders = sorted(Path(folder).glob("*.dxbc"))
     assert shaders, f"{folder} has no shader"
     faults = [f"{shader.name}: {fault}" for shader in shaders
