@@ -100,6 +100,7 @@ public:
 
     const typename Api::DeviceInfo& device() const { return device_; }
 
+    // NOLINTNEXTLINE(bugprone-derived-method-shadowing-base-method): the same, in this API's types.
     BasicRendererSettings<Api> settings() const { return settings_for<Api>(BasicOffscreen::settings()); }
     [[nodiscard]] Result<> change(const BasicRendererSettings<Api>& settings) {
         return BasicOffscreen::change(settings_for<AnyApi>(settings));

@@ -25,7 +25,7 @@ bool fits(const Binding& binding, SlotKind kind) {
     const auto* resource = std::get_if<Resource*>(&binding);
     if (!resource || kind == SlotKind::sampler) return false;
     const TextureDescription* texture = (*resource)->as_texture();
-    if (kind == SlotKind::written_texture) return texture && texture->kind == TextureKind::storage;
+    if (kind == SlotKind::written_texture) return texture != nullptr && texture->kind == TextureKind::storage;
     return (texture != nullptr) == (kind == SlotKind::texture);
 }
 

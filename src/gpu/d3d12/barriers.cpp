@@ -31,7 +31,7 @@ void Barriers::add(const gpu::Use& use) {
         return;
     PlacedResource& resource = native(*use.resource);
     const UINT now = resource.state;
-    UINT wanted = state_for(use.access, buffer && buffer->kind() == gpu::BufferKind::constants);
+    UINT wanted = state_for(use.access, buffer != nullptr && buffer->kind() == gpu::BufferKind::constants);
     constexpr UINT any_read = D3D12_RESOURCE_STATE_GENERIC_READ;
     if (buffer && ((now | wanted) & ~any_read) == 0) wanted |= now;
     if (wanted == now && now == D3D12_RESOURCE_STATE_UNORDERED_ACCESS) {
