@@ -76,6 +76,7 @@ TEST(CommandList, NamesWhatAShaderLacks) {
 TEST(Mipmaps, AverageLightAndNotItsEncoding) {
     constexpr int side = 256;
     std::vector<glm::u8vec4> texels;
+    texels.reserve(std::size_t{side} * side);
     for (int index = 0; index < side * side; ++index)
         texels.emplace_back(index % 2 * 255, 90, index / side, index % 2 * 255);
     const std::vector<std::byte> contents = render::with_mip_levels(

@@ -127,7 +127,7 @@ void Hazards::synchronise(VkCommandBuffer commands, std::span<const gpu::Use> us
     note(uses);
 }
 
-void Hazards::note(std::span<const gpu::Use> uses) {
+void Hazards::note(std::span<const gpu::Use> uses) const {
     for (const gpu::Use& use : uses) {
         LastAccesses& last = last_accesses(*use.resource);
         if ((use.access & gpu::access::any_write) != 0) last = {};

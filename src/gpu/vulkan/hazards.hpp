@@ -11,7 +11,7 @@ class Hazards {
 public:
     void synchronise(VkCommandBuffer commands, std::span<const gpu::Use> uses);
     /// With no barrier.
-    void note(std::span<const gpu::Use> uses);
+    void note(std::span<const gpu::Use> uses) const;
 
 private:
     /// The earlier accesses that no barrier has put before this one.
