@@ -39,11 +39,11 @@ inline float3 along_both_sides(float3 v, float3 lead_normal, float3 other_normal
     return rest;
 }
 
-// From one end of an edge to the control point beside it. `own` and `far` are the edge as it leaves this end
-// and as it arrives at the other, in their tangent planes.
-inline float3 control_step(uint shape, float3 edge, float3 own, float3 far) {
+// From one end of an edge to the control point beside it. `own` and `other` are the edge as it leaves this
+// end and as it arrives at the other, in their tangent planes.
+inline float3 control_step(uint shape, float3 edge, float3 own, float3 other) {
     TALUS_PRECISE float3 step = edge;
-    if (shape == shape_phong) step = edge + (own - far) * 0.75f;
+    if (shape == shape_phong) step = edge + (own - other) * 0.75f;
     // The textbook's step is the projection itself, which falls short on a coarse mesh: an icosahedron's
     // radius is 5% out with it, and half of that with the edge's own length.
     if (shape == shape_pn)
