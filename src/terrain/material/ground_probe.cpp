@@ -148,16 +148,17 @@ double GroundProbe::rise_m(glm::dvec2 place) {
                        [&](glm::ivec2 point) { return double{lattice_rise_m(point)}; });
 }
 
-void GroundProbe::fill(int displacement_tile, DisplacementTile& tile) {
-    const int columns = appearance_.displacement_tiles().x;
-    const glm::ivec2 first =
-        glm::ivec2(displacement_tile % columns, displacement_tile / columns) * shader::tile_cells;
-    // The east edge may be another tile's, so it is left until last.
-    for (const auto& [from, to] :
-         {std::pair(0, shader::tile_cells), std::pair(shader::tile_cells, shader::page_texels)})
-        for (int z = 0; z < shader::page_texels; ++z)
-            for (int x = from; x < to; ++x)
-                tile.rise_m[z * shader::page_texels + x] = lattice_rise_m(first + glm::ivec2(x, z));
+void GroundProbe::fill(GridRect points, std::span<float> rise_m) {
+    // Each block lies over one tile of each kind that it reads.
+    points.squares(shader::tile_cells).for_each([&](glm::ivec2 square) {
+        GridRect{square, square + 1}
+            .scaled(shader::tile_cells)
+            .within(points)
+            .for_each([&](glm::ivec2 point) {
+                const glm::ivec2 at = point - points.first;
+                rise_m[static_cast<std::size_t>(at.y) * points.size().x + at.x] = lattice_rise_m(point);
+            });
+    });
 }
 
 }  // namespace talus

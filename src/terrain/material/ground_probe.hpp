@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/grid_rect.hpp"
 #include "terrain/material/appearance_data.hpp"
 #include "terrain/material/climate.hpp"
 #include "terrain/model/tile_id.hpp"
@@ -24,7 +25,9 @@ public:
     float lattice_rise_m(glm::ivec2 point);
     double rise_m(glm::dvec2 place);
 
-    void fill(int displacement_tile, DisplacementTile& tile);
+    /// What `lattice_rise_m` gives at each of the points, row by row. They may lie beyond the map's east and
+    /// south edges, but not its others.
+    void fill(GridRect points, std::span<float> rise_m);
 
 private:
     struct Kept {

@@ -6,8 +6,10 @@ namespace talus {
 namespace {
 
 void make_displacement(const TileSource& source, int index, const TileInputs& inputs, TileData& block) {
+    const int columns = source.appearance.displacement_tiles().x;
+    const glm::ivec2 first = glm::ivec2(index % columns, index / columns) * shader::tile_cells;
     GroundProbe(source.info, source.appearance, source.is_painted(), inputs.get)
-        .fill(index, used_as<DisplacementTile>(block));
+        .fill({first, first + shader::page_texels}, used_as<DisplacementTile>(block).rise_m);
 }
 
 Revision displacement_revision(const TileSource& source, int index) {
