@@ -63,7 +63,7 @@ public:
     }
 
 private:
-    /// Inside the pass, as Talus's own is: neither counts the clearing of the canvas.
+    /// Inside the pass. It leaves out the clearing of the canvas, which Talus's time counts.
     static constexpr int drawing_timer = 1;
 
     /// Returns the number of triangles.

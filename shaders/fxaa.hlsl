@@ -1,10 +1,8 @@
 // Timothy Lottes's fast approximate anti-aliasing: find the edge through a pixel, follow it both ways to its
 // steps, and blend across it by how near the pixel is to one.
-#include "resources.hlsli"
+#include "color_output.hlsli"
 
 Texture2D<float4> jagged;
-TALUS_IMAGE_FORMAT(format_rgba16f)
-RWTexture2D<float4> smoothed;
 
 float4 color_at(float2 pixel) {
     return jagged.SampleLevel(linear_clamp, pixel / float2(shading.size_px), 0.0f);
@@ -60,5 +58,5 @@ void main(uint3 thread: SV_DispatchThreadID) {
     const float2 centre = float2(pixel) + 0.5f;
     const float4 blend = color_at(centre + shift_px(centre));
     // Where there is no sky, the host's own is behind, and nothing is known of its colour.
-    smoothed[thread.xy] = float4(blend.rgb / max(blend.a, 1e-3f), 1.0f) * jagged.Load(int3(pixel, 0)).a;
+    write_color(pixel, float4(blend.rgb / max(blend.a, 1e-3f), 1.0f) * jagged.Load(int3(pixel, 0)).a);
 }

@@ -1,13 +1,11 @@
 // An unsharp mask that keeps each pixel within the range of its neighbours, so that it leaves no halos.
-#include "resources.hlsli"
+#include "color_output.hlsli"
 
 cbuffer Sharpening {
     float strength;
 };
 
 Texture2D<float4> soft;
-TALUS_IMAGE_FORMAT(format_rgba16f)
-RWTexture2D<float4> sharpened;
 
 [numthreads(16, 8, 1)]
 void main(uint3 thread: SV_DispatchThreadID) {
@@ -27,5 +25,5 @@ void main(uint3 thread: SV_DispatchThreadID) {
         highest = max(highest, color);
     }
     const float3 detail = own.rgb - 0.25f * sum;
-    sharpened[thread.xy] = float4(clamp(own.rgb + 2.0f * strength * detail, lowest, highest), own.a);
+    write_color(pixel, float4(clamp(own.rgb + 2.0f * strength * detail, lowest, highest), own.a));
 }

@@ -47,6 +47,31 @@ struct CasterPassOn {
     std::uint32_t subpass = 0;
 };
 
+/// The host's own images, which `prepare` then fills from compute shaders, so that the view needs no `draw`.
+/// It takes deferred shading, and `RendererSettings::target_format`. Every pixel is overwritten, with no
+/// depth test: where nothing is drawn, by a colour of zeros and the far plane's depth. So draw your own
+/// objects afterwards. `draw` may still follow, and then adds only the wireframe, the factors or the levels.
+///
+/// Each has one sample and is at least as large as the picture, which goes into the top left of its first
+/// level and layer. Talus records no barrier for them: they must be in the state below when `prepare`'s
+/// commands start, and are still in it when those end.
+///
+///     | Image        | Vulkan: layout, stage and access           | Direct3D 12: state |
+///     | color, depth | GENERAL, compute shader, storage write     | UNORDERED_ACCESS   |
+///     | depth_buffer | TRANSFER_DST_OPTIMAL, copy, transfer write | COPY_DEST          |
+template <class Api>
+struct TargetsOn {
+    /// No storage image can be sRGB, so for such a `target_format` Talus encodes the colour itself. Give a
+    /// view in the matching UNORM format on Vulkan, and a typeless or UNORM resource on Direct3D 12.
+    typename Api::StorageImage color{};
+    /// Optional: one 32-bit float a pixel, which gets the depth in `RendererSettings::depth_range`.
+    typename Api::StorageImage depth{};
+    /// Optional: a depth buffer in `RendererSettings::depth_format`, which gets the same by a copy. That is
+    /// 32-bit floats or, only on Vulkan, those or 24 bits beside a stencil, which is left alone. On Direct3D
+    /// 12 it must be just the size of the picture.
+    typename Api::DepthBuffer depth_buffer{};
+};
+
 /// What `prepare` leaves for the host's own passes, ready for any shader to sample: in
 /// VK_IMAGE_LAYOUT_GENERAL, or in both states of a shader resource. They are the size of the picture, and
 /// good until the view's next `prepare`. Null unless asked for.
@@ -63,6 +88,7 @@ class ViewOn : public BasicView {
 public:
     std::optional<HostShadowsOn<Api>> host_shadows;
     std::optional<CasterPassOn<Api>> caster;
+    std::optional<TargetsOn<Api>> targets;
 
     ViewImagesOn<Api> images() const;
 };
@@ -102,9 +128,9 @@ public:
     [[nodiscard]] Result<> set_pixel_error(double pixel_error);
 
     /// Outside the host's pass: asks for the tiles that the view lacks, uploads those that have come, and
-    /// selects patches. With deferred shading it also draws their depth and shades it. It records all the
-    /// barriers that takes; on failure, nothing. While a view needs no new tile, Talus allocates no memory
-    /// for it.
+    /// selects patches. With deferred shading it also draws their depth and shades it, into any
+    /// `View::targets`. It records all the barriers that takes; on failure, nothing. While a view needs no
+    /// new tile, Talus allocates no memory for it.
     [[nodiscard]] Result<> prepare(typename Api::Commands commands, Frame frame, ViewOn<Api>& view);
 
     /// Inside the host's pass, once for each `prepare` and in the same frame: draws what that made into the

@@ -63,6 +63,13 @@ struct BasicRendererSettings {
     std::uint32_t subpass = 0;
     /// The host's material function. It and its code must stay as they are while the renderer lives.
     const MaterialShaders* material = nullptr;
+    /// The format of the colour in any `View::targets`: RGBA8 or BGRA8, plain or sRGB; RGB10A2; R11G11B10; or
+    /// RGBA16F. Leave it undefined if no view has targets, since it decides which pipelines `create` makes.
+    typename Api::Format target_format{};
+
+    /// Of the passes that rework the shaded colour.
+    int filter_count() const { return (fxaa ? 1 : 0) + (sharpen > 0 ? 1 : 0); }
+    bool needs_deferred_shading() const { return filter_count() > 0 || surface_images || motion_vectors; }
 };
 
 /// The settings of a scene, or of a renderer with no window, which need no formats.
@@ -76,8 +83,8 @@ BasicRendererSettings<Api> settings_for(const BasicRendererSettings<Other>& sett
     // This stops compiling when the struct gains a member, so that none is forgotten.
     const auto& [pixel_error, memory_bytes, path, shading, tuning, occlusion_culling, color_format,
                  depth_format, stencil_format, samples, detail, loading, max_uploads_per_frame, normals, fxaa,
-                 sharpen, surface_images, motion_vectors, depth_range, render_pass, subpass, material] =
-        settings;
+                 sharpen, surface_images, motion_vectors, depth_range, render_pass, subpass, material,
+                 target_format] = settings;
     return {pixel_error,
             memory_bytes,
             path,
@@ -99,7 +106,8 @@ BasicRendererSettings<Api> settings_for(const BasicRendererSettings<Other>& sett
             depth_range,
             base.render_pass,
             base.subpass,
-            material ? material : base.material};
+            material ? material : base.material,
+            base.target_format};
 }
 
 }  // namespace talus

@@ -40,7 +40,7 @@ const char* name_of(Path path);
 Path path_needed_by(Lod lod);
 
 enum class Shading : std::uint8_t {
-    deferred,  ///< Once a pixel, from the depth, in a compute pass; then copied into the host's pass.
+    deferred,  ///< Once a pixel, from the depth, in compute; into the host's pass or its images.
     forward,   ///< In a pixel shader, inside the host's pass. Slower, but it works with MSAA. Not on the
                ///< compute path.
 };
@@ -68,7 +68,7 @@ struct PassTimes {
     double occlusion_ms = 0;
     double depth_ms = 0;
     double shade_ms = 0;      ///< Where shading is done in the host's pass, all of the drawing there.
-    double composite_ms = 0;  ///< Deferred shading's copy into the host's pass.
+    double composite_ms = 0;  ///< Deferred shading's copy into the host's pass, if the frame has one.
     double budget_ms = 0;     ///< Fitting the `error` rule to a budget, after occlusion and before depth.
     double light_ms = 0;      ///< The sky, and the shadows' sweep.
     double water_ms = 0;      ///< Selecting it and, with deferred shading, drawing its depth.
@@ -101,7 +101,7 @@ struct FrameStatistics {
     int uploaded_tiles = 0;
     int draw_calls = 0;
     double cpu_ms = 0;  ///< Spent in `prepare` and `draw`.
-    double gpu_ms = 0;  ///< Every pass but the composite.
+    double gpu_ms = 0;  ///< Every pass but the composite. The two add up to the whole frame.
     PassTimes passes;
     std::uint64_t gpu_bytes = 0;  ///< The renderer's pools, layers and models, and this view's targets.
     /// False where the requested error needs more triangles than the budget, more tiles than fit, cells under

@@ -86,8 +86,8 @@ struct ViewRasteriser {
 
     float host_depth_slope;  // With the offset: from reversed depth with no far plane to the host's kind.
     float host_depth_offset;
-    float far_depth;  // The host's far plane, in Talus's own targets.
-    float unused;
+    float far_depth;   // The host's far plane, in Talus's own targets.
+    uint fills_depth;  // Shading writes the host's kind of depth into an image.
 };
 
 struct ViewMotion {

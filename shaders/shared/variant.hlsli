@@ -28,7 +28,7 @@ TALUS_VARIANT_CONSTANT(7, casts, 0)           // The picture is a light's.
 TALUS_VARIANT_CONSTANT(8, layer_count, 0)     // 0 for the built-in materials.
 TALUS_VARIANT_CONSTANT(9, faceted, 0)
 TALUS_VARIANT_CONSTANT(10, describes, 0)      // The surface images are written.
-TALUS_VARIANT_CONSTANT(11, tracks_motion, 0)
+TALUS_VARIANT_CONSTANT(11, encodes_srgb, 0)   // The colour goes into an image that holds sRGB.
 TALUS_VARIANT_CONSTANT(12, color_mapped, 0)
 TALUS_VARIANT_CONSTANT(13, host_shadowed, 0)
 TALUS_VARIANT_CONSTANT(14, has_decals, 0)     // Edits may have left paint or scorch marks.

@@ -9,11 +9,8 @@ namespace talus {
 
 template <>
 struct render::ApiGlue<d3d12::Api> {
-    using HostsPass = d3d12::Device::HostsPass;
-
-    static Backend backend_for(const d3d12::HostDevice& host,
-                               HostsPass pass = HostsPass::may_be_a_render_pass) {
-        return {std::make_shared<d3d12::Device>(host, pass), talus_dxbc, &MaterialShaders::dxbc};
+    static Backend backend_for(const d3d12::HostDevice& host) {
+        return {std::make_shared<d3d12::Device>(host), talus_dxbc, &MaterialShaders::dxbc};
     }
 
     static OwnedBackend open(const d3d12::OffscreenSettings& settings, d3d12::DeviceInfo& chosen) {
@@ -23,7 +20,7 @@ struct render::ApiGlue<d3d12::Api> {
         chosen = own->info();
         d3d12::HostDevice host = own->host();
         host.pipeline_cache = settings.pipeline_cache;
-        Backend backend = backend_for(host, HostsPass::only_sets_targets);
+        Backend backend = backend_for(host);
         return {std::move(own), std::move(backend)};
     }
 

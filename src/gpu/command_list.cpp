@@ -21,7 +21,8 @@ Access access_of(const Slot& slot, const Pipeline& pipeline) {
 
 bool fits(const Binding& binding, SlotKind kind) {
     if (std::holds_alternative<Sampler>(binding)) return kind == SlotKind::sampler;
-    if (std::holds_alternative<HostTexture>(binding)) return kind == SlotKind::texture;
+    if (std::holds_alternative<HostTexture>(binding))
+        return kind == SlotKind::texture || kind == SlotKind::written_texture;
     const auto* resource = std::get_if<Resource*>(&binding);
     if (!resource || kind == SlotKind::sampler) return false;
     const TextureDescription* texture = (*resource)->as_texture();
@@ -157,6 +158,11 @@ void CommandList::download(const BufferCopy& copy) {
     add(downloads_, *copy.to, access::copy_write);
     downloads_.commands.emplace_back(copy);
     if (copy.to->kind() == BufferKind::readback) exposed_.push_back({copy.to, access::cpu_read});
+}
+
+void CommandList::download(Buffer& from, const HostTexture& to, const TextureRegion& region) {
+    add(downloads_, from, access::copy_read);
+    downloads_.commands.emplace_back(command::CopyToHost{&from, to, region});
 }
 
 void CommandList::bind(std::string_view name, Binding binding) {

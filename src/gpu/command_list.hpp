@@ -41,6 +41,7 @@ public:
 
     /// A download, which may also go to a buffer that the host's pass reads.
     void download(const BufferCopy& copy);
+    void download(Buffer& from, const HostTexture& to, const TextureRegion& region);
     /// Leaves a resource ready for any shader that is recorded after this list.
     void expose(Resource& resource) { exposed_.push_back({&resource, access::shader_read}); }
 
@@ -81,6 +82,9 @@ public:
     /// Outside the host's pass, and then inside it.
     void record(NativeCommands commands);
     void record_in_hosts_pass(NativeCommands commands);
+    /// In place of that, where there is no host: with the pass itself, whose clears and resolve are timed
+    /// too.
+    void record_in_own_pass(NativeCommands commands, const PassTargets& targets);
 
     int draw_count() const { return draw_count_; }
     /// By timer, once the GPU has finished. Zeros on a queue with no timestamps.
@@ -109,7 +113,8 @@ private:
     // In command_replay.cpp.
     void replay(const Batch& batch);
     void replay(std::span<const Command> commands);
-    void replay_groups(std::size_t first, std::size_t end);
+    int replay_groups(std::size_t first, std::size_t end, int running_timer);
+    void finish_recording(int running_timer, bool is_in_hosts_pass);
     void write_timestamp(int timer);
 
     Device& device_;

@@ -25,6 +25,7 @@ struct Player {
     void operator()(const command::CopyToTexture& copy) const {
         encoder.copy(*copy.from, *copy.to, copy.region);
     }
+    void operator()(const command::CopyToHost& copy) const { encoder.copy(*copy.from, copy.to, copy.region); }
     void operator()(const command::Write& write) const { encoder.write(*write.to, kept(write.bytes)); }
     void operator()(const command::ClearBuffer& clear) const {
         encoder.clear(*clear.buffer, clear.size_bytes);
@@ -60,9 +61,9 @@ void CommandList::write_timestamp(int timer) {
     encoder_->write_timestamp(timestamp_count_++);
 }
 
-/// A timestamp drains the GPU, so groups that follow each other on one timer share theirs.
-void CommandList::replay_groups(std::size_t first, std::size_t end) {
-    int running = no_timer;
+/// A timestamp drains the GPU, so groups that follow each other on one timer share theirs. Returns the
+/// timer that is left running.
+int CommandList::replay_groups(std::size_t first, std::size_t end, int running_timer) {
     for (std::size_t index = first; index < end; ++index) {
         const Group& group = groups_[index];
         const std::size_t end_command =
@@ -71,7 +72,7 @@ void CommandList::replay_groups(std::size_t first, std::size_t end) {
         const bool has_downloads = index + 1 == first_hosts_group_;
         if (group.first_command == end_command && !has_uploads && !has_downloads) continue;
 
-        if (running != group.timer) write_timestamp(std::exchange(running, group.timer));
+        if (running_timer != group.timer) write_timestamp(std::exchange(running_timer, group.timer));
         encoder_->begin_label(group.name);
         if (has_uploads) {
             replay(initial_);
@@ -84,8 +85,13 @@ void CommandList::replay_groups(std::size_t first, std::size_t end) {
         }
         encoder_->end_label();
     }
-    write_timestamp(running);
-    readable_timestamps_ = encoder_->finish_timestamps(timestamp_count_, first > 0);
+    return running_timer;
+}
+
+void CommandList::finish_recording(int running_timer, bool is_in_hosts_pass) {
+    write_timestamp(running_timer);
+    readable_timestamps_ = encoder_->finish_timestamps(timestamp_count_, is_in_hosts_pass);
+    encoder_->end_label();
 }
 
 void CommandList::record(NativeCommands commands) {
@@ -94,8 +100,7 @@ void CommandList::record(NativeCommands commands) {
     encoder_->reset_timestamps();
     // The host may have read the last frame's images at any time until now.
     encoder_->note_reads(exposed_);
-    replay_groups(0, first_hosts_group_);
-    encoder_->end_label();
+    finish_recording(replay_groups(0, first_hosts_group_, no_timer), false);
     for (const Use& filled : initial_.uses) filled.resource->initial_contents = std::vector<std::byte>();
 }
 
@@ -104,8 +109,18 @@ void CommandList::record_in_hosts_pass(NativeCommands commands) {
     encoder_->begin_label("Talus: draw");
     // Barriers that other lists have recorded since `record` do not come after these reads.
     encoder_->note_reads(std::span(uses_).subspan(first_hosts_use_));
-    replay_groups(first_hosts_group_, groups_.size());
-    encoder_->end_label();
+    finish_recording(replay_groups(first_hosts_group_, groups_.size(), no_timer), true);
+}
+
+void CommandList::record_in_own_pass(NativeCommands commands, const PassTargets& targets) {
+    encoder_->record_into(commands);
+    encoder_->begin_label("Talus: draw");
+    write_timestamp(no_timer);
+    encoder_->start_pass(targets);
+    encoder_->note_reads(std::span(uses_).subspan(first_hosts_use_));
+    const int timer = replay_groups(first_hosts_group_, groups_.size(), groups_[first_hosts_group_].timer);
+    encoder_->end_pass();
+    finish_recording(timer, false);
 }
 
 std::array<double, CommandList::max_timers> CommandList::times_ms() const {

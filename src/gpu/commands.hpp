@@ -23,6 +23,11 @@ struct CopyToTexture {
     Texture* to;
     TextureRegion region;
 };
+struct CopyToHost {
+    Buffer* from;
+    HostTexture to;
+    TextureRegion region;
+};
 struct Write {
     Buffer* to;
     ByteRange bytes;
@@ -59,9 +64,10 @@ struct DrawIndirect {
 
 }  // namespace command
 
-using Command = std::variant<command::Synchronise, BufferCopy, command::CopyToTexture, command::Write,
-                             command::ClearBuffer, command::ClearTexture, PassTargets, command::ClearDepth,
-                             command::SetViewport, command::EndPass, command::Bind, command::Push,
-                             command::Dispatch, command::DispatchIndirect, Draw, command::DrawIndirect>;
+using Command =
+    std::variant<command::Synchronise, BufferCopy, command::CopyToTexture, command::CopyToHost,
+                 command::Write, command::ClearBuffer, command::ClearTexture, PassTargets,
+                 command::ClearDepth, command::SetViewport, command::EndPass, command::Bind, command::Push,
+                 command::Dispatch, command::DispatchIndirect, Draw, command::DrawIndirect>;
 
 }  // namespace talus::gpu

@@ -17,6 +17,12 @@ const Pipeline& Device::pipeline(const PipelineDescription& description) {
     return *pipelines_.emplace_back(std::move(made));
 }
 
+Format Device::format_of(std::uint32_t native) const {
+    for (std::size_t index = 0; index < format_count; ++index)
+        if (native_format(static_cast<Format>(index)) == native) return static_cast<Format>(index);
+    return Format::undefined;
+}
+
 void Device::check_texture_size(glm::ivec2 size) const {
     if (std::max(size.x, size.y) > capabilities_.max_texture_side)
         fail("this device draws at most {} pixels a side; use a smaller picture",

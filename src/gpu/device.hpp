@@ -20,7 +20,8 @@ struct Capabilities {
     bool has_timestamps = false;
     bool specialises = false;    ///< Specialisation constants drop the code that they rule out.
     bool writes_inline = false;  ///< Small writes and clears need no upload buffer.
-    int subpixel_bits = 8;       ///< To which its rasteriser rounds vertices.
+    bool copies_depth_beside_stencil = false;
+    int subpixel_bits = 8;  ///< To which its rasteriser rounds vertices.
     int max_texture_side = 0;
     int max_array_layers = 0;
     std::size_t max_buffer_bytes = 0;
@@ -48,6 +49,14 @@ public:
     virtual std::vector<std::byte> save_pipeline_cache() const = 0;
 
     virtual std::uint32_t native_format(Format format) const = 0;
+    /// Undefined for one that has no name here.
+    Format format_of(std::uint32_t native) const;
+    /// Whether compute shaders can write that.
+    virtual bool stores(Format format) const = 0;
+    /// Fails if the API can tell that a picture of that size cannot be written there. `name` is for the
+    /// message.
+    virtual void check_written(const HostTexture& /*texture*/, glm::ivec2 /*size*/,
+                               const char* /*name*/) const {}
     /// Fail unless the device can draw into those, record into that, or have a texture so large.
     virtual void check_attachments(const Attachments& attachments) const = 0;
     virtual void check_commands(NativeCommands commands) const = 0;

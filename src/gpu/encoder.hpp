@@ -108,12 +108,22 @@ public:
     virtual void copy(const BufferCopy& copy) = 0;
     virtual void copy(Buffer& from, Texture& to, const TextureRegion& region) = 0;
     virtual void copy(Texture& from, Buffer& to, const TextureRegion& region) = 0;
+    /// From the start of a buffer, to the top left of a depth buffer.
+    virtual void copy(Buffer& from, const HostTexture& to, const TextureRegion& region) = 0;
     /// These three count as copies, and are called only with `Capabilities::writes_inline`.
     virtual void write(Buffer& /*to*/, std::span<const std::byte> /*bytes*/) {}
     virtual void clear(Buffer& /*buffer*/, std::size_t /*size_bytes*/) {}
     virtual void clear(Texture& /*texture*/) {}
 
     virtual void begin_pass(const PassTargets& targets) = 0;
+    /// The same for a colour and a depth, after the barriers that they need.
+    void start_pass(const PassTargets& targets) {
+        const std::array<Use, 3> uses{{{targets.depth, access::depth_target},
+                                       {targets.color, access::color_target},
+                                       {targets.resolved, access::color_target}}};
+        synchronise(std::span(uses).first(targets.resolved ? 3 : 2));
+        begin_pass(targets);
+    }
     virtual void clear_depth(const Area& area, float depth) = 0;
     virtual void end_pass() = 0;
     /// With y up in clip space. It sets the scissor too.

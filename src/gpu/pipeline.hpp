@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "gpu/resources.hpp"
+
 namespace talus::gpu {
 
 /// A shader in the device's own format, or none. It must outlive the device's pipelines.
@@ -53,6 +55,8 @@ struct PipelineDescription {
     Code domain;
     Code pixel;
     Specialisation specialisation{};
+    /// Of the image that a compute shader declares as rgba32f, so that one shader serves every format.
+    Format written_format{};
     int control_points = 1;  ///< Of a patch, if there is a hull shader.
     Culling culling = Culling::none;
     bool is_front_clockwise = true;

@@ -27,12 +27,24 @@ enum class Format : std::uint8_t {
     rgba8_unorm,
     rgba16_float,
     rgba16_unorm,
+    bgra8_srgb,
+    bgra8_unorm,
+    rgb10a2_unorm,
+    rg11b10_float,
     bc3_srgb,
     bc3_unorm,
+    depth24_stencil8,  ///< This and the next only in a host's images.
+    depth32_stencil8,
     depth32_float,
 };
 
 inline constexpr std::size_t format_count = static_cast<std::size_t>(Format::depth32_float) + 1;
+
+/// The format with the same bits that compute shaders can write.
+constexpr Format without_srgb(Format format) {
+    if (format == Format::rgba8_srgb) return Format::rgba8_unorm;
+    return format == Format::bgra8_srgb ? Format::bgra8_unorm : format;
+}
 
 /// In texels: 4 for a compressed format, and otherwise 1.
 constexpr int block_side(Format format) {
@@ -170,11 +182,12 @@ struct Sampler {
     }
 };
 
-/// A 2D array that the host owns, and keeps ready for shaders to read: a VkImageView in a VkImageLayout, or
-/// an ID3D12Resource.
+/// What the host owns, and itself keeps ready: a 2D array that shaders read, a 2D image that they write, or a
+/// depth buffer that a copy writes. It is a VkImageView (for a copy, a VkImage), or an ID3D12Resource.
 struct HostTexture {
     void* handle = nullptr;
-    std::uint32_t layout = 0;
+    std::uint32_t layout = 0;  ///< The VkImageLayout of one that is read.
+    Format format{};           ///< Of one that is written.
 };
 
 }  // namespace talus::gpu

@@ -52,15 +52,17 @@ struct Canvas::Rows {
     std::size_t row_bytes;
 };
 
-Canvas::Canvas(gpu::Device& device, glm::ivec2 size_px, const RenderSettings& settings)
+Canvas::Canvas(gpu::Device& device, glm::ivec2 size_px, const RenderSettings& settings, bool has_attachments)
     : size_px_(size_px), encoder_(device.create_encoder()) {
     const auto target = [&](gpu::Format format, int samples) {
         return device.create_texture(
             {.size = size_px, .format = format, .kind = gpu::TextureKind::target, .samples = samples});
     };
-    color_ = target(canvas_color, 1);
-    depth_ = target(canvas_depth, settings.samples);
-    if (settings.samples > 1) color_samples_ = target(canvas_color, settings.samples);
+    if (has_attachments) {
+        color_ = target(canvas_color, 1);
+        depth_ = target(canvas_depth, settings.samples);
+        if (settings.samples > 1) color_samples_ = target(canvas_color, settings.samples);
+    }
 
     const auto readback = [&](bool is_wanted, gpu::Format format) {
         const std::size_t row_bytes =
@@ -81,20 +83,26 @@ gpu::Attachments Canvas::attachments(const gpu::Device& device, int samples) {
     return {device.native_format(canvas_color), device.native_format(canvas_depth), 0, samples};
 }
 
-bool Canvas::suits(glm::ivec2 size_px, const RenderSettings& settings) const {
-    return size_px == size_px_ && settings.samples == depth_->description().samples &&
+bool Canvas::suits(glm::ivec2 size_px, const RenderSettings& settings, bool has_attachments) const {
+    return size_px == size_px_ && has_attachments == (depth_ != nullptr) &&
+           settings.samples == (depth_ ? depth_->description().samples : 1) &&
            settings.surface_images == (read_albedo_.buffer != nullptr) &&
            settings.motion_vectors == (read_motion_.buffer != nullptr);
 }
 
+gpu::PassTargets Canvas::targets() const {
+    if (color_samples_) return {color_samples_.get(), depth_.get(), color_.get()};
+    return {color_.get(), depth_.get()};
+}
+
 void Canvas::begin_pass(gpu::NativeCommands commands) const {
-    const std::array<gpu::Use, 3> uses{{{depth_.get(), gpu::access::depth_target},
-                                        {color_.get(), gpu::access::color_target},
-                                        {color_samples_.get(), gpu::access::color_target}}};
     encoder_->record_into(commands);
-    encoder_->synchronise(std::span(uses).first(color_samples_ ? 3 : 2));
-    encoder_->begin_pass(color_samples_ ? gpu::PassTargets{color_samples_.get(), depth_.get(), color_.get()}
-                                        : gpu::PassTargets{color_.get(), depth_.get()});
+    encoder_->start_pass(targets());
+}
+
+void Canvas::record_readback(gpu::NativeCommands commands, const ViewImages& images) const {
+    encoder_->record_into(commands);
+    record_readback(images);
 }
 
 void Canvas::record_readback(const ViewImages& images) const {
@@ -104,8 +112,8 @@ void Canvas::record_readback(const ViewImages& images) const {
             {{texture, gpu::access::copy_read}, {to.buffer.get(), gpu::access::copy_write}}});
         encoder_->copy(*texture, *to.buffer, {0, to.row_bytes, size_px_});
     };
-    copy(color_.get(), read_color_);
-    copy(depth_.get(), read_depth_);
+    copy(color_ ? color_.get() : images.color, read_color_);
+    copy(depth_ ? depth_.get() : images.depth, read_depth_);
     copy(images.albedo_roughness, read_albedo_);
     copy(images.normal_layer, read_normals_);
     copy(images.motion_px, read_motion_);

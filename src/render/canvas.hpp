@@ -5,21 +5,27 @@
 
 namespace talus::render {
 
-/// The colour and depth attachments that a host would bring, and the means to read them back.
+/// The colour and depth attachments that a host would bring, and the means to read them back, or else the
+/// images that compute has filled in their place.
 class Canvas {
 public:
     /// With room to read back the images that `settings` ask for.
-    Canvas(gpu::Device& device, glm::ivec2 size_px, const RenderSettings& settings = {});
+    Canvas(gpu::Device& device, glm::ivec2 size_px, const RenderSettings& settings = {},
+           bool has_attachments = true);
 
     static gpu::Attachments attachments(const gpu::Device& device, int samples = 1);
-    bool suits(glm::ivec2 size_px, const RenderSettings& settings) const;
+    bool suits(glm::ivec2 size_px, const RenderSettings& settings, bool has_attachments) const;
+
+    gpu::PassTargets targets() const;
 
     /// It clears both to zero.
     void begin_pass(gpu::NativeCommands commands) const;
     void clear_depth(float depth) const { encoder_->clear_depth({size_px_}, depth); }
     void end_pass() const { encoder_->end_pass(); }
-    /// After the pass.
+    /// After `end_pass`.
     void record_readback(const ViewImages& images = {}) const;
+    /// After a frame that has not begun the pass here.
+    void record_readback(gpu::NativeCommands commands, const ViewImages& images) const;
 
     /// For before a frame is taken, so that it is not lost for want of memory.
     void reserve(Picture& picture) const;

@@ -34,7 +34,7 @@ PassTimes pass_times(const gpu::CommandList& commands, bool shaded_in_compute) {
     const std::array times_ms = commands.times_ms();
     PassTimes times;
     for (const Pass& pass : all_passes) times.*pass.time = times_ms[timer_of(pass)];
-    if (!shaded_in_compute) times.shade_ms = std::exchange(times.composite_ms, 0);
+    if (!shaded_in_compute) times.shade_ms += std::exchange(times.composite_ms, 0);
     return times;
 }
 

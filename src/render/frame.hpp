@@ -16,6 +16,7 @@ void prepare_water(FrameContext& frame);
 void prepare_models(FrameContext& frame);
 void prepare_light(FrameContext& frame);
 void shade(FrameContext& frame);
+void find_motion(FrameContext& frame);
 void smooth_edges(FrameContext& frame);
 void sharpen(FrameContext& frame);
 void hand_over(FrameContext& frame);
@@ -40,6 +41,7 @@ inline constexpr std::array own_passes{
     Pass{"Models", prepare_models, &PassTimes::models_ms},
     Pass{"Light", prepare_light, &PassTimes::light_ms},
     Pass{"Shade", shade, &PassTimes::shade_ms},
+    Pass{"Motion", find_motion, &PassTimes::shade_ms},
     Pass{"FXAA", smooth_edges, &PassTimes::shade_ms},
     Pass{"Sharpen", sharpen, &PassTimes::shade_ms},
     Pass{"Hand over", hand_over, &PassTimes::shade_ms},

@@ -26,6 +26,25 @@ const gpu::Pipeline& FrameContext::kernel(gpu::Code code, const shader::Variant&
     return device.pipeline({.compute = code, .specialisation = specialise(variant)});
 }
 
+void FrameContext::write_color(std::string_view name, gpu::Code code, shader::Variant variant) {
+    const bool fills_target = color_pass_count++ == settings.filter_count() && host.targets;
+    const gpu::Format format =
+        fills_target ? device.format_of(settings.native_target_format) : gpu::Format::rgba16_float;
+    const gpu::Format stored = gpu::without_srgb(format);
+    color = nullptr;
+    if (fills_target && !host.targets->are_own) {
+        commands.bind("color_output", gpu::HostTexture{.handle = host.targets->color, .format = stored});
+    } else {
+        gpu::Texture& image = own.texture(name, {size_px, stored, gpu::TextureKind::storage});
+        commands.bind("color_output", image);
+        (fills_target ? images.color : color) = &image;
+    }
+    variant.encodes_srgb = stored != format ? 1 : 0;
+    commands.dispatch(
+        device.pipeline({.compute = code, .specialisation = specialise(variant), .written_format = stored}),
+        groups_over(size_px, {16, 8}));
+}
+
 gpu::PipelineDescription FrameContext::in_hosts_pass(gpu::PipelineDescription drawing) const {
     drawing.reversed_depth = technique.reversed_depth;
     drawing.attachments = technique.attachments;

@@ -28,6 +28,8 @@ struct ViewImages {
     gpu::Texture* albedo_roughness = nullptr;
     gpu::Texture* normal_layer = nullptr;
     gpu::Texture* motion_px = nullptr;
+    gpu::Texture* color = nullptr;  ///< These two with `Targets::are_own`.
+    gpu::Texture* depth = nullptr;
 };
 
 /// All that a pass works with. A pass asks for its resources by the names that its shaders give them, and
@@ -52,6 +54,9 @@ struct FrameContext {
     const gpu::Pipeline& kernel(std::string_view file, const shader::Variant& variant = {}) {
         return kernel(shaders.find(file), variant);
     }
+    /// Runs a compute shader over the picture, whose `write_color` gives the next `color`. The frame's last
+    /// writes into the targets, if the view has any.
+    void write_color(std::string_view name, gpu::Code code, shader::Variant variant = {});
     /// A draw, sent to the host's attachments.
     gpu::PipelineDescription in_hosts_pass(gpu::PipelineDescription drawing) const;
     /// A draw, sent to Talus's own depth and perhaps a colour.
@@ -83,6 +88,7 @@ struct FrameContext {
     PatchLists ground{technique};
     PatchLists water{technique.for_water()};
     gpu::Texture* color = nullptr;  ///< What is copied into the host's pass.
+    int color_pass_count = 0;
     ViewImages images{};
 };
 

@@ -38,6 +38,7 @@ void add_previous_frame(const Camera& previous, const Camera& camera, shader::Vi
 void add_host_constants(const Settings& settings, const BasicView& view, const HostPasses& host,
                         const std::optional<Camera>& last_camera, shader::ViewConstants& constants) {
     add_depth_range(settings.depth_range, view.camera, constants.rasteriser);
+    constants.rasteriser.fills_depth = host.targets && host.targets->has_depth() ? 1 : 0;
     static_assert(std::tuple_size_v<MaterialConstants> == shader::host_material_capacity);
     constants.host_material.eye_m = glm::vec4(view.camera.eye_m, 0);
     std::ranges::copy(view.material_constants, constants.host_material.constants);

@@ -36,7 +36,7 @@ void check_combination(const RenderSettings& settings) {
             fail("normals from screen derivatives need forward shading; ask for that too");
         return;
     }
-    if (settings.fxaa || settings.sharpen > 0 || settings.surface_images || settings.motion_vectors)
+    if (settings.needs_deferred_shading())
         fail(
             "FXAA, sharpening, surface images, labels and motion vectors need deferred shading, and so no "
             "MSAA; "

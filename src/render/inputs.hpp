@@ -17,6 +17,7 @@ struct Backend {
 
 struct Settings : RenderSettings {
     gpu::Attachments attachments;  ///< Of the host's pass.
+    std::uint32_t native_target_format = 0;
 };
 
 struct HostShadows {
@@ -34,10 +35,21 @@ struct Caster {
     double pixel_error;
 };
 
+/// The handles of `TargetsOn`.
+struct Targets {
+    void* color = nullptr;
+    void* depth = nullptr;
+    void* depth_buffer = nullptr;
+    bool are_own = false;  ///< There is no host, so the view makes a colour and a depth image itself.
+
+    bool has_depth() const { return are_own || depth != nullptr; }
+};
+
 /// What a view has beside its `BasicView`.
 struct HostPasses {
     std::optional<HostShadows> shadows;
     std::optional<Caster> caster;
+    std::optional<Targets> targets;
 };
 
 // These fail, naming the cause, unless what the host has given makes sense on some device.

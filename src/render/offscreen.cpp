@@ -10,6 +10,8 @@ namespace {
 Settings for_canvas(const gpu::Device& device, const RenderSettings& given) {
     Settings settings{given, Canvas::attachments(device, given.samples)};
     settings.depth_range = {};
+    if (given.samples == 1 && shades_best_in_compute(given, device.capabilities()))
+        settings.native_target_format = settings.attachments.color_format;
     if (settings.loading == Loading::automatic) settings.loading = Loading::blocking;
     check_settings(settings);
     return settings;
@@ -37,32 +39,40 @@ void Offscreen::change(const RenderSettings& settings) {
     renderer_.change(for_canvas(renderer_.device(), settings));
 }
 
-Offscreen::Slot& Offscreen::free_slot(const Camera& camera) {
+bool Offscreen::needs_pass(const Look& look) const {
+    return renderer_.settings().native_target_format == 0 || is_overlay(look.show);
+}
+
+Offscreen::Slot& Offscreen::free_slot(const Camera& camera, const Look& look) {
     if (pending_count_ == std::ssize(slots_))
         fail("{} frames are pending already; receive one first", pending_count_);
     value_or_fail(validate(camera));
     Slot& slot = slots_[pending_count_];
     // Its last frame may have failed before it finished.
     slot.submission->wait();
-    if (!slot.canvas || !slot.canvas->suits(camera.size_px, renderer_.settings())) {
+    if (!slot.canvas || !slot.canvas->suits(camera.size_px, renderer_.settings(), needs_pass(look))) {
         slot.canvas.reset();
-        slot.canvas = std::make_unique<Canvas>(renderer_.device(), camera.size_px, renderer_.settings());
+        slot.canvas = std::make_unique<Canvas>(renderer_.device(), camera.size_px, renderer_.settings(),
+                                               needs_pass(look));
     }
     return slot;
 }
 
 void Offscreen::submit(const Camera& camera, const Look& look, bool reads_back) {
-    Slot& slot = free_slot(camera);
+    Slot& slot = free_slot(camera, look);
     slot.camera = view_.camera = with_early_clip(camera);
     slot.camera.centre_px += view_.jitter_px;
     view_.look = look;
 
+    HostPasses host;
+    if (!needs_pass(look)) host.targets = {.are_own = true};
     gpu::NativeCommands commands = slot.submission->record();
-    renderer_.prepare(commands, {finished_frame_ + pending_count_ + 1, finished_frame_}, view_, {});
-    slot.canvas->begin_pass(commands);
-    renderer_.draw(commands, view_);
-    slot.canvas->end_pass();
-    if (reads_back) slot.canvas->record_readback(Renderer::images_of(view_));
+    renderer_.prepare(commands, {finished_frame_ + pending_count_ + 1, finished_frame_}, view_, host);
+    if (!host.targets) {
+        const gpu::PassTargets pass = slot.canvas->targets();
+        renderer_.draw(commands, view_, &pass);
+    }
+    if (reads_back) slot.canvas->record_readback(commands, Renderer::images_of(view_));
     slot.submission->submit();
     ++pending_count_;
 }
@@ -82,7 +92,7 @@ void Offscreen::receive(Picture& picture, bool reads_back) {
 Picture Offscreen::draw(const Camera& camera, const Look& look, bool reads_back) {
     if (pending_count_ > 0) fail("submitted frames are still pending; receive them first");
     Picture picture;
-    if (reads_back) free_slot(camera).canvas->reserve(picture);
+    if (reads_back) free_slot(camera, look).canvas->reserve(picture);
     submit(camera, look, reads_back);
     receive(picture, reads_back);
     return picture;

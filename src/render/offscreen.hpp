@@ -38,8 +38,10 @@ private:
         std::unique_ptr<gpu::Submission> submission;
     };
 
-    /// The first free one, with a canvas for that camera.
-    Slot& free_slot(const Camera& camera);
+    /// The first free one, with a canvas for that frame.
+    Slot& free_slot(const Camera& camera, const Look& look);
+    /// Otherwise compute leaves the finished picture.
+    bool needs_pass(const Look& look) const;
 
     OwnedBackend owned_;
     DepthKind depth_kind_;

@@ -21,7 +21,8 @@ template <class Api>
 Settings settings_of(const BasicRendererSettings<Api>& given) {
     return {settings_for<AnyApi>(given),
             {given.color_format, given.depth_format, given.stencil_format, static_cast<int>(given.samples),
-             given.render_pass, given.subpass}};
+             given.render_pass, given.subpass},
+            given.target_format};
 }
 
 template <class Api>
@@ -40,6 +41,8 @@ HostPasses host_passes_of(const ViewOn<Api>& view) {
                         .subpass = caster->subpass},
                        caster->reversed_depth,
                        caster->pixel_error};
+    if (const auto& targets = view.targets)
+        host.targets = {targets->color, targets->depth, targets->depth_buffer};
     return host;
 }
 

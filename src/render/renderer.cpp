@@ -5,6 +5,7 @@
 #include "core/failure.hpp"
 #include "core/stopwatch.hpp"
 #include "render/frame.hpp"
+#include "render/targets.hpp"
 
 namespace talus::render {
 namespace {
@@ -28,6 +29,7 @@ Renderer::Renderer(Backend backend, std::optional<LiveWorld> live, World world, 
 Settings Renderer::suited(Settings settings) const {
     check_material(settings, backend_);
     device().check_attachments(settings.attachments);
+    check_target_format(settings, device());
     choose_path(settings, device().capabilities());
     return settings;
 }
@@ -37,7 +39,10 @@ void Renderer::make_first_pipelines() {
     BasicView view;
     view.camera.size_px = {1, 1};
     ViewState& state = state_of(view);
-    write_frame(technique_for(view, {}), view, {}, state, state.free_frame());
+    HostPasses host;
+    if (settings_.native_target_format != 0 && settings_.shading == Shading::deferred)
+        host.targets = {.are_own = true};
+    write_frame(technique_for(view, host), view, host, state, state.free_frame());
 }
 
 void Renderer::change(const Settings& settings) {
@@ -89,6 +94,7 @@ void Renderer::prepare(gpu::NativeCommands commands, Frame frame, BasicView& vie
     check_frame(frame);
     check_view(view, host, settings_);
     device().check_texture_size(host.caster ? host.caster->size_px : view.camera.size_px);
+    check_targets(host, view.camera.size_px, settings_, device());
     ViewState& state = state_of(view);
     if (host.caster && host.caster->attachments != state.checked_caster) {
         device().check_attachments(host.caster->attachments);
@@ -119,14 +125,18 @@ void Renderer::prepare(gpu::NativeCommands commands, Frame frame, BasicView& vie
     statistics.cpu_ms = stopwatch.elapsed_ms();
 }
 
-void Renderer::draw(gpu::NativeCommands commands, BasicView& view) {
+void Renderer::draw(gpu::NativeCommands commands, BasicView& view, const gpu::PassTargets* own_pass) {
     const Stopwatch stopwatch;
     device().check_commands(commands);
     // It is given out once: drawn again in a later frame, its targets could be freed too soon.
     FrameInFlight* frame = view.state_ ? std::exchange(state_of(view).prepared, nullptr) : nullptr;
     if (!frame) fail("this view has no frame to draw; call prepare first, outside the pass");
     planner_.check_still_held(frame->report);
-    frame->commands.record_in_hosts_pass(commands);
+    if (own_pass) {
+        frame->commands.record_in_own_pass(commands, *own_pass);
+    } else {
+        frame->commands.record_in_hosts_pass(commands);
+    }
     frame->report.statistics.cpu_ms += stopwatch.elapsed_ms();
 }
 

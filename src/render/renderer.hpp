@@ -19,7 +19,8 @@ public:
     void set_pixel_error(double pixel_error);
 
     void prepare(gpu::NativeCommands commands, Frame frame, BasicView& view, const HostPasses& host);
-    void draw(gpu::NativeCommands commands, BasicView& view);
+    /// With `own_pass`, it begins and ends a pass into those itself.
+    void draw(gpu::NativeCommands commands, BasicView& view, const gpu::PassTargets* own_pass = nullptr);
     /// Of the view's last `prepare`.
     static ViewImages images_of(const BasicView& view);
 

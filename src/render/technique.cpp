@@ -76,6 +76,14 @@ Path choose_path(const RenderSettings& settings, const gpu::Capabilities& device
     return path;
 }
 
+bool shades_best_in_compute(const RenderSettings& settings, const gpu::Capabilities& device) {
+    // A CPU shades faster during the copy into the host's pass. Without specialisation, that would take as
+    // many of the largest shaders again.
+    return settings.shading == Shading::deferred &&
+           (tuning_for(settings.tuning, device) == Tuning::gpu || !device.specialises ||
+            settings.needs_deferred_shading());
+}
+
 Technique::Technique(const Settings& settings, const gpu::Capabilities& device, const WorldData& world,
                      bool is_live, const BasicView& view, const HostPasses& host)
     : mesh(mesh_of(settings.detail.lod)),
@@ -91,11 +99,7 @@ Technique::Technique(const Settings& settings, const gpu::Capabilities& device, 
       // A ray that goes through a hole can come up again behind any horizon.
       culls_hidden(mesh == GroundMesh::error_patches && settings.occlusion_culling && !holed && !casts),
       weighs_patches(mesh == GroundMesh::error_patches && settings.detail.max_triangles != 0),
-      // A CPU shades faster during the copy into the host's pass. Without specialisation, that would take
-      // as many of the largest shaders again.
-      shades_in_compute(shading == Shading::deferred &&
-                        (tuning == Tuning::gpu || !device.specialises || settings.fxaa ||
-                         settings.sharpen > 0 || settings.surface_images || settings.motion_vectors)),
+      shades_in_compute(!casts && (host.targets || shades_best_in_compute(settings, device))),
       divides_models(device.has_tessellation && settings.path != Path::grid),
       has_water(view.water && !casts),
       has_models(!view.instances.empty()),

@@ -19,6 +19,9 @@ AutomaticPath automatic_path(const gpu::Capabilities& device, Shading shading);
 /// Fails if the settings need what the device lacks.
 Path choose_path(const RenderSettings& settings, const gpu::Capabilities& device);
 
+/// Whether deferred shading is a compute pass even for a view with no targets.
+bool shades_best_in_compute(const RenderSettings& settings, const gpu::Capabilities& device);
+
 /// The views that draw the triangles a second time.
 inline bool is_overlay(Show show) {
     return show == Show::wireframe || show == Show::factors || show == Show::levels;
@@ -44,6 +47,9 @@ struct Technique {
     // Each has only what its shaders read, so that other changes need no new pipeline.
     shader::Variant selection_variant() const;
     shader::Variant mesh_variant() const;
+    shader::Variant depths_variant() const {
+        return {.has_water = shading_.has_water, .has_models = shading_.has_models};
+    }
     shader::Variant with_shading(shader::Variant variant, Show shown) const;
 
     GroundMesh mesh;

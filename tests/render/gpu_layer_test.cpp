@@ -28,9 +28,10 @@ TEST(SpirvReflection, FindsWhatAShaderUsesAndNothingThatItOnlyIncludes) {
             slots.emplace_back(resource.slot.name, resource.slot.kind);
         return slots;
     };
-    EXPECT_THAT(slots_of("fxaa"), testing::UnorderedElementsAre(
-                                      Named{"View", constants}, Named{"jagged", texture},
-                                      Named{"linear_clamp", sampler}, Named{"smoothed", written_texture}));
+    EXPECT_THAT(slots_of("fxaa"),
+                testing::UnorderedElementsAre(Named{"View", constants}, Named{"jagged", texture},
+                                              Named{"linear_clamp", sampler},
+                                              Named{"color_output", written_texture}));
     EXPECT_THAT(slots_of("pose_models"),
                 testing::UnorderedElementsAre(Named{"instances", buffer}, Named{"joints", buffer},
                                               Named{"model_vertices", buffer},

@@ -71,7 +71,10 @@ TEST_P(Host, DrawsTwoViewsWithThreeFramesInFlight) {
     vulkan::Offscreen alone = make_offscreen(world, settings);
     for (int i = 0; i < 2 * frame_count; ++i) {
         const Camera camera = along_flight(1 + i / 2, i % 2);
-        EXPECT_TRUE(read(canvases[i], camera).color == must(alone.render(camera)).color) << i;
+        // Only the host's picture passes through half floats.
+        EXPECT_TRUE(std::ranges::equal(read(canvases[i], camera).color, must(alone.render(camera)).color,
+                                       [](int x, int y) { return std::abs(x - y) <= 1; }))
+            << i;
     }
 }
 

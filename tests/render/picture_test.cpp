@@ -107,7 +107,7 @@ TEST_P(EveryPath, GivesTheSamePictureUnderEitherTuning) {
             const Picture b = must(for_cpu.render(camera, look));
             EXPECT_EQ(a.statistics.triangles, b.statistics.triangles) << name;
             EXPECT_TRUE(a.distance_m == b.distance_m) << name;
-            // One of them passes through half floats.
+            // A shader encodes one of them as sRGB, and the driver the other.
             EXPECT_TRUE(std::ranges::equal(a.color, b.color, [](int x, int y) {
                 return std::abs(x - y) <= 1;
             })) << name;

@@ -16,6 +16,8 @@ struct Api {
     using SampleCount = int;
     using RenderPass = std::nullptr_t;
     using DepthArray = ID3D12Resource*;
+    using StorageImage = ID3D12Resource*;  ///< A 2D one that allows unordered access.
+    using DepthBuffer = ID3D12Resource*;
     enum class Layout : std::uint8_t {};
     using Image = ID3D12Resource*;
 
@@ -29,6 +31,7 @@ using Renderer = RendererOn<Api>;
 using View = ViewOn<Api>;
 using HostShadows = HostShadowsOn<Api>;
 using CasterPass = CasterPassOn<Api>;
+using Targets = TargetsOn<Api>;
 using ViewImages = ViewImagesOn<Api>;
 
 /// Says whether these settings could work on any Direct3D 12 device.

@@ -16,6 +16,8 @@ struct Api {
     using SampleCount = VkSampleCountFlagBits;
     using RenderPass = VkRenderPass;
     using DepthArray = VkImageView;
+    using StorageImage = VkImageView;  ///< A 2D one, with storage usage.
+    using DepthBuffer = VkImage;       ///< With the usage of a transfer's destination.
     using Layout = VkImageLayout;
     struct Image {
         VkImage image = VK_NULL_HANDLE;
@@ -32,6 +34,7 @@ using Renderer = RendererOn<Api>;
 using View = ViewOn<Api>;
 using HostShadows = HostShadowsOn<Api>;
 using CasterPass = CasterPassOn<Api>;
+using Targets = TargetsOn<Api>;
 using ViewImages = ViewImagesOn<Api>;
 
 /// Says whether these settings could work on any Vulkan device.

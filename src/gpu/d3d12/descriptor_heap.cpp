@@ -52,7 +52,14 @@ void write_sampled(ID3D12Device& device, ID3D12Resource& texture, bool is_array,
 void write_view(ID3D12Device& device, const gpu::Binding& binding, gpu::SlotKind kind, UINT stride_bytes,
                 D3D12_CPU_DESCRIPTOR_HANDLE place) {
     if (const auto* hosts = std::get_if<gpu::HostTexture>(&binding)) {
-        write_sampled(device, *static_cast<ID3D12Resource*>(hosts->handle), true, place);
+        auto* texture = static_cast<ID3D12Resource*>(hosts->handle);
+        if (kind == gpu::SlotKind::texture) {
+            write_sampled(device, *texture, true, place);
+        } else {
+            const D3D12_UNORDERED_ACCESS_VIEW_DESC view{dxgi_format(hosts->format),
+                                                        D3D12_UAV_DIMENSION_TEXTURE2D};
+            device.CreateUnorderedAccessView(texture, nullptr, &view, place);
+        }
         return;
     }
     gpu::Resource& resource = *std::get<gpu::Resource*>(binding);

@@ -21,6 +21,25 @@ void check_attachment(ID3D12Device& device, std::uint32_t format, D3D12_FORMAT_S
         fail("this device cannot draw with {} samples a pixel; every device can with 1 or 4", samples);
 }
 
+/// Of the formats that a host's images are written in.
+DXGI_FORMAT typeless_format(gpu::Format format) {
+    switch (format) {
+        case gpu::Format::rgba8_unorm:
+            return DXGI_FORMAT_R8G8B8A8_TYPELESS;
+        case gpu::Format::bgra8_unorm:
+            return DXGI_FORMAT_B8G8R8A8_TYPELESS;
+        case gpu::Format::rgb10a2_unorm:
+            return DXGI_FORMAT_R10G10B10A2_TYPELESS;
+        case gpu::Format::rgba16_float:
+            return DXGI_FORMAT_R16G16B16A16_TYPELESS;
+        case gpu::Format::r32_float:
+        case gpu::Format::depth32_float:
+            return DXGI_FORMAT_R32_TYPELESS;
+        default:
+            return dxgi_format(format);
+    }
+}
+
 gpu::DeviceKind device_kind(const HostDevice& host) {
     if (host.is_software) return gpu::DeviceKind::software;
     D3D12_FEATURE_DATA_ARCHITECTURE architecture{};
@@ -46,8 +65,7 @@ D3D12_SAMPLER_DESC describe_sampler(gpu::Sampler kind, bool is_software) {
 
 }  // namespace
 
-Device::Device(const HostDevice& host, HostsPass hosts_pass)
-    : hosts_pass_(hosts_pass), cached_pipelines_(gpu::unpack_cache(host.pipeline_cache)) {
+Device::Device(const HostDevice& host) : cached_pipelines_(gpu::unpack_cache(host.pipeline_cache)) {
     if (!host.device) fail("the host's Direct3D 12 device is null; create it first");
     device_ = another_reference(*host.device);
     check(device_->GetDeviceRemovedReason(), "set up a renderer");
@@ -117,6 +135,29 @@ std::vector<std::byte> Device::save_pipeline_cache() const {
         blobs[pipeline.cache_key].assign(bytes, bytes + blob->GetBufferSize());
     }
     return gpu::pack_cache(blobs);
+}
+
+bool Device::stores(gpu::Format format) const {
+    D3D12_FEATURE_DATA_FORMAT_SUPPORT support{dxgi_format(format)};
+    return SUCCEEDED(device_->CheckFeatureSupport(D3D12_FEATURE_FORMAT_SUPPORT, &support, sizeof support)) &&
+           (support.Support1 & D3D12_FORMAT_SUPPORT1_TYPED_UNORDERED_ACCESS_VIEW) != 0;
+}
+
+void Device::check_written(const gpu::HostTexture& texture, glm::ivec2 size, const char* name) const {
+    const D3D12_RESOURCE_DESC given = description_of(*static_cast<ID3D12Resource*>(texture.handle));
+    const bool is_copied = texture.format == gpu::Format::depth32_float;
+    if (given.Dimension != D3D12_RESOURCE_DIMENSION_TEXTURE2D || given.SampleDesc.Count != 1)
+        fail("the {} is no 2D texture with one sample a pixel; give one that is", name);
+    if (given.Format != dxgi_format(texture.format) && given.Format != typeless_format(texture.format))
+        fail("the {} has DXGI format {}; give one of format {}, or a typeless one", name,
+             static_cast<int>(given.Format), static_cast<int>(dxgi_format(texture.format)));
+    if (!is_copied && (given.Flags & D3D12_RESOURCE_FLAG_ALLOW_UNORDERED_ACCESS) == 0)
+        fail("the {} does not allow unordered access; create it with that flag", name);
+    // A copy into a depth buffer must cover all of it.
+    const glm::ivec2 has(given.Width, given.Height);
+    if (is_copied ? has != size : glm::min(has, size) != size)
+        fail("the {} has {}x{} pixels and the picture {}x{}; give one of the picture's size", name, has.x,
+             has.y, size.x, size.y);
 }
 
 void Device::check_attachments(const gpu::Attachments& attachments) const {

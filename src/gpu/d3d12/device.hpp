@@ -9,23 +9,20 @@ namespace talus::d3d12 {
 
 class Device final : public gpu::Device {
 public:
-    /// A render pass allows no reading back of timestamps, and any host may have begun one. So only a caller
-    /// that never does gets the times of what is drawn in its pass.
-    enum class HostsPass : std::uint8_t { may_be_a_render_pass, only_sets_targets };
-
     /// Fails if the host's device cannot be drawn with at all.
-    explicit Device(const HostDevice& host, HostsPass hosts_pass = HostsPass::may_be_a_render_pass);
+    explicit Device(const HostDevice& host);
 
     std::shared_ptr<gpu::Buffer> create_buffer(std::size_t size_bytes, gpu::BufferKind kind) override;
     std::shared_ptr<gpu::Texture> create_texture(const gpu::TextureDescription& description) override;
     std::unique_ptr<gpu::Encoder> create_encoder() override;
     std::vector<std::byte> save_pipeline_cache() const override;
     std::uint32_t native_format(gpu::Format format) const override { return dxgi_format(format); }
+    bool stores(gpu::Format format) const override;
+    void check_written(const gpu::HostTexture& texture, glm::ivec2 size, const char* name) const override;
     void check_attachments(const gpu::Attachments& attachments) const override;
     void check_commands(gpu::NativeCommands commands) const override;
 
     ID3D12Device& get() const { return *device_; }
-    HostsPass hosts_pass() const { return hosts_pass_; }
     double ms_per_tick() const { return ms_per_tick_; }
     ID3D12CommandSignature* signature(D3D12_INDIRECT_ARGUMENT_TYPE type) const {
         return signatures_[type].get();
@@ -39,7 +36,6 @@ private:
     void make_samplers();
 
     Com<ID3D12Device> device_;
-    HostsPass hosts_pass_;
     double ms_per_tick_ = 0;
     gpu::BlockAllocator heaps_;
     gpu::CachedBlobs cached_pipelines_;

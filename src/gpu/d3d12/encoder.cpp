@@ -81,6 +81,13 @@ void Encoder::copy(gpu::Texture& from, gpu::Buffer& to, const gpu::TextureRegion
     commands_->CopyTextureRegion(&destination, 0, 0, 0, &source, nullptr);
 }
 
+void Encoder::copy(gpu::Buffer& from, const gpu::HostTexture& to, const gpu::TextureRegion& region) {
+    const D3D12_TEXTURE_COPY_LOCATION source = place_in(from, {.format = to.format}, region);
+    const D3D12_TEXTURE_COPY_LOCATION destination{static_cast<ID3D12Resource*>(to.handle),
+                                                  D3D12_TEXTURE_COPY_TYPE_SUBRESOURCE_INDEX};
+    commands_->CopyTextureRegion(&destination, 0, 0, 0, &source, nullptr);
+}
+
 void Encoder::begin_pass(const gpu::PassTargets& targets) {
     targets_ = targets;
     const D3D12_CPU_DESCRIPTOR_HANDLE depth = target_view(*targets.depth);
@@ -206,8 +213,8 @@ void Encoder::write_timestamp(int index) {
 }
 
 int Encoder::finish_timestamps(int count, bool is_in_hosts_pass) {
-    if (!queries_ || (is_in_hosts_pass && device_.hosts_pass() == Device::HostsPass::may_be_a_render_pass))
-        return resolved_count_;
+    // A render pass allows no reading back of timestamps, and any host may have begun one.
+    if (!queries_ || is_in_hosts_pass) return resolved_count_;
     commands_->ResolveQueryData(queries_.get(), D3D12_QUERY_TYPE_TIMESTAMP, resolved_count_,
                                 count - resolved_count_, native(*ticks_).get(),
                                 resolved_count_ * sizeof(UINT64));

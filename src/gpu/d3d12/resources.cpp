@@ -52,12 +52,27 @@ D3D12_RESOURCE_DESC describe_texture(const gpu::TextureDescription& texture) {
 }  // namespace
 
 DXGI_FORMAT dxgi_format(gpu::Format format) {
-    constexpr std::array formats{
-        DXGI_FORMAT_UNKNOWN,        DXGI_FORMAT_R16_UNORM,          DXGI_FORMAT_R32_FLOAT,
-        DXGI_FORMAT_R32_SINT,       DXGI_FORMAT_R32_UINT,           DXGI_FORMAT_R16G16_FLOAT,
-        DXGI_FORMAT_R32G32_FLOAT,   DXGI_FORMAT_R32G32_UINT,        DXGI_FORMAT_R8G8B8A8_UNORM_SRGB,
-        DXGI_FORMAT_R8G8B8A8_UNORM, DXGI_FORMAT_R16G16B16A16_FLOAT, DXGI_FORMAT_R16G16B16A16_UNORM,
-        DXGI_FORMAT_BC3_UNORM_SRGB, DXGI_FORMAT_BC3_UNORM,          DXGI_FORMAT_D32_FLOAT};
+    constexpr std::array formats{DXGI_FORMAT_UNKNOWN,
+                                 DXGI_FORMAT_R16_UNORM,
+                                 DXGI_FORMAT_R32_FLOAT,
+                                 DXGI_FORMAT_R32_SINT,
+                                 DXGI_FORMAT_R32_UINT,
+                                 DXGI_FORMAT_R16G16_FLOAT,
+                                 DXGI_FORMAT_R32G32_FLOAT,
+                                 DXGI_FORMAT_R32G32_UINT,
+                                 DXGI_FORMAT_R8G8B8A8_UNORM_SRGB,
+                                 DXGI_FORMAT_R8G8B8A8_UNORM,
+                                 DXGI_FORMAT_R16G16B16A16_FLOAT,
+                                 DXGI_FORMAT_R16G16B16A16_UNORM,
+                                 DXGI_FORMAT_B8G8R8A8_UNORM_SRGB,
+                                 DXGI_FORMAT_B8G8R8A8_UNORM,
+                                 DXGI_FORMAT_R10G10B10A2_UNORM,
+                                 DXGI_FORMAT_R11G11B10_FLOAT,
+                                 DXGI_FORMAT_BC3_UNORM_SRGB,
+                                 DXGI_FORMAT_BC3_UNORM,
+                                 DXGI_FORMAT_D24_UNORM_S8_UINT,
+                                 DXGI_FORMAT_D32_FLOAT_S8X24_UINT,
+                                 DXGI_FORMAT_D32_FLOAT};
     static_assert(formats.size() == gpu::format_count);
     return formats[static_cast<std::size_t>(format)];
 }

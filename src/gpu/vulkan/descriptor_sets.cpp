@@ -20,7 +20,8 @@ Descriptor describe(Device& device, const gpu::Binding& binding, gpu::SlotKind k
     if (const auto* sampler = std::get_if<gpu::Sampler>(&binding)) return {{device.sampler(*sampler)}};
     if (const auto* hosts = std::get_if<gpu::HostTexture>(&binding))
         return {{VK_NULL_HANDLE, static_cast<VkImageView>(hosts->handle),
-                 static_cast<VkImageLayout>(hosts->layout)}};
+                 kind == gpu::SlotKind::texture ? static_cast<VkImageLayout>(hosts->layout)
+                                                : VK_IMAGE_LAYOUT_GENERAL}};
     const gpu::Resource& resource = *std::get<gpu::Resource*>(binding);
     if (!resource.as_texture())
         return {{}, {static_cast<const Buffer&>(resource).handle(), 0, VK_WHOLE_SIZE}};

@@ -4,6 +4,7 @@
 #include "gpu/pipeline_cache.hpp"
 #include "gpu/vulkan/encoder.hpp"
 #include "gpu/vulkan/physical_device.hpp"
+#include "gpu/vulkan/spirv_reflection.hpp"
 
 namespace talus::vulkan {
 namespace {
@@ -73,6 +74,16 @@ std::vector<std::byte> Device::save_pipeline_cache() const {
           "read the pipeline cache");
     blob.resize(size_bytes);
     return gpu::pack_cache(blobs);
+}
+
+bool Device::stores(gpu::Format format) const {
+    VkFormatProperties3 offered{VK_STRUCTURE_TYPE_FORMAT_PROPERTIES_3};
+    VkFormatProperties2 all{VK_STRUCTURE_TYPE_FORMAT_PROPERTIES_2, &offered};
+    vkGetPhysicalDeviceFormatProperties2(host().physical_device, vulkan_format(format), &all);
+    const VkFormatFeatureFlags2 needed =
+        VK_FORMAT_FEATURE_2_STORAGE_IMAGE_BIT |
+        (is_named_in_spirv(format) ? 0 : VK_FORMAT_FEATURE_2_STORAGE_WRITE_WITHOUT_FORMAT_BIT);
+    return (offered.optimalTilingFeatures & needed) == needed;
 }
 
 void Device::check_attachments(const gpu::Attachments& attachments) const {

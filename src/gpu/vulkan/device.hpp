@@ -15,6 +15,7 @@ public:
     std::unique_ptr<gpu::Encoder> create_encoder() override;
     std::vector<std::byte> save_pipeline_cache() const override;
     std::uint32_t native_format(gpu::Format format) const override { return vulkan_format(format); }
+    bool stores(gpu::Format format) const override;
     void check_attachments(const gpu::Attachments& attachments) const override;
     void check_commands(gpu::NativeCommands commands) const override;
 

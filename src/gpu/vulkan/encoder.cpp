@@ -67,6 +67,14 @@ void Encoder::copy(gpu::Texture& from, gpu::Buffer& to, const gpu::TextureRegion
                            &copy);
 }
 
+void Encoder::copy(gpu::Buffer& from, const gpu::HostTexture& to, const gpu::TextureRegion& region) {
+    const glm::uvec2 size = region.size;
+    const VkBufferImageCopy copy{.imageSubresource = {VK_IMAGE_ASPECT_DEPTH_BIT, 0, 0, 1},
+                                 .imageExtent = {size.x, size.y, 1}};
+    vkCmdCopyBufferToImage(commands_, native(from).handle(), static_cast<VkImage>(to.handle),
+                           VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &copy);
+}
+
 void Encoder::write(gpu::Buffer& to, std::span<const std::byte> bytes) {
     vkCmdUpdateBuffer(commands_, native(to).handle(), 0, bytes.size(), bytes.data());
 }

@@ -73,6 +73,7 @@ gpu::Capabilities capabilities_of(VkPhysicalDevice device, const Features& enabl
                               .has_block_compression = enabled.texture_compression_bc,
                               .specialises = true,
                               .writes_inline = true,
+                              .copies_depth_beside_stencil = true,
                               .offset_alignment_bytes = 64,
                               .row_alignment_bytes = 1};
     if (!device) return offered;

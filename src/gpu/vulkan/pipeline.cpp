@@ -103,11 +103,14 @@ Pipeline::Pipeline(const HostDevice& host, VkPipelineCache cache, const gpu::Pip
     for (const gpu::Stage stage : gpu::all_stages) {
         if (!wanted.code(stage)) continue;
         const VkShaderStageFlagBits bit = stage_bits[static_cast<std::size_t>(stage)];
-        stages.push_back({.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-                          .stage = bit,
-                          .module = modules.emplace_back(load(host, wanted.code(stage), bit, bindings)).get(),
-                          .pName = "main",
-                          .pSpecializationInfo = &specialisation});
+        stages.push_back(
+            {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+             .stage = bit,
+             .module =
+                 modules.emplace_back(load(host, wanted.code(stage), bit, wanted.written_format, bindings))
+                     .get(),
+             .pName = "main",
+             .pSpecializationInfo = &specialisation});
     }
     make_layout(host, bindings);
 
@@ -123,7 +126,7 @@ Pipeline::Pipeline(const HostDevice& host, VkPipelineCache cache, const gpu::Pip
 
 /// Stages are compiled apart, so each is renumbered here to share the slots that have one name.
 OwnedShader Pipeline::load(const HostDevice& host, gpu::Code code, VkShaderStageFlagBits stage,
-                           std::vector<VkDescriptorSetLayoutBinding>& bindings) {
+                           gpu::Format written_format, std::vector<VkDescriptorSetLayoutBinding>& bindings) {
     if (const std::string lack = lacking_limit(host.physical_device, {&code, 1}); !lack.empty())
         fail("this device has {}; use another", lack);
     const SpirvInterface shader = reflect_spirv(code.words());
@@ -138,6 +141,7 @@ OwnedShader Pipeline::load(const HostDevice& host, gpu::Code code, VkShaderStage
         bindings[index].stageFlags |= stage;
         words[binding_word] = index;
     }
+    if (shader.open_image_word != 0) set_image_format(words, shader.open_image_word, written_format);
     if (shader.has_push_constants) pushed_stages_ |= stage;
     const VkShaderModuleCreateInfo info{.sType = VK_STRUCTURE_TYPE_SHADER_MODULE_CREATE_INFO,
                                         .codeSize = std::span(words).size_bytes(),

@@ -21,7 +21,7 @@ public:
 
 private:
     OwnedShader load(const HostDevice& host, gpu::Code code, VkShaderStageFlagBits stage,
-                     std::vector<VkDescriptorSetLayoutBinding>& bindings);
+                     gpu::Format written_format, std::vector<VkDescriptorSetLayoutBinding>& bindings);
     void make_layout(const HostDevice& host, std::span<const VkDescriptorSetLayoutBinding> bindings);
 
     VkShaderStageFlags pushed_stages_ = 0;

@@ -75,8 +75,14 @@ VkFormat vulkan_format(gpu::Format format) {
                                  VK_FORMAT_R8G8B8A8_UNORM,
                                  VK_FORMAT_R16G16B16A16_SFLOAT,
                                  VK_FORMAT_R16G16B16A16_UNORM,
+                                 VK_FORMAT_B8G8R8A8_SRGB,
+                                 VK_FORMAT_B8G8R8A8_UNORM,
+                                 VK_FORMAT_A2B10G10R10_UNORM_PACK32,
+                                 VK_FORMAT_B10G11R11_UFLOAT_PACK32,
                                  VK_FORMAT_BC3_SRGB_BLOCK,
                                  VK_FORMAT_BC3_UNORM_BLOCK,
+                                 VK_FORMAT_D24_UNORM_S8_UINT,
+                                 VK_FORMAT_D32_SFLOAT_S8_UINT,
                                  VK_FORMAT_D32_SFLOAT};
     static_assert(formats.size() == gpu::format_count);
     return formats[static_cast<std::size_t>(format)];

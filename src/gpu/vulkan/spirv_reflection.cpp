@@ -14,6 +14,7 @@ constexpr std::uint32_t spirv_magic = 0x07230203;
 constexpr std::size_t header_words = 5;
 constexpr std::uint32_t op_name = 5;
 constexpr std::uint32_t op_execution_mode = 16;
+constexpr std::uint32_t op_capability = 17;
 constexpr std::uint32_t op_type_image = 25;
 constexpr std::uint32_t op_type_sampler = 26;
 constexpr std::uint32_t op_type_pointer = 32;
@@ -28,6 +29,25 @@ constexpr std::uint32_t decoration_non_writable = 24;
 constexpr std::uint32_t decoration_binding = 33;
 constexpr std::uint32_t storage_push_constant = 9;
 constexpr std::uint32_t image_without_sampler = 2;
+constexpr std::uint32_t image_may_be_depth = 2;
+constexpr std::uint32_t capability_extended_formats = 49;
+constexpr std::uint32_t capability_write_without_format = 56;
+enum class ImageFormat : std::uint8_t { unknown, rgba32f, rgba16f, rgba8 = 4, r11g11b10f = 8, rgb10a2 = 11 };
+
+ImageFormat image_format(gpu::Format format) {
+    switch (format) {
+        case gpu::Format::rgba16_float:
+            return ImageFormat::rgba16f;
+        case gpu::Format::rgba8_unorm:
+            return ImageFormat::rgba8;
+        case gpu::Format::rg11b10_float:
+            return ImageFormat::r11g11b10f;
+        case gpu::Format::rgb10a2_unorm:
+            return ImageFormat::rgb10a2;
+        default:
+            return ImageFormat::unknown;
+    }
+}
 
 [[noreturn]] void fail_damaged() {
     fail("a shader is no SPIR-V that Talus compiled; make a material's with talus_host_material");
@@ -83,6 +103,9 @@ private:
                 declared(operand(1)).kind = operand(7) == image_without_sampler
                                                 ? gpu::SlotKind::written_texture
                                                 : gpu::SlotKind::texture;
+                if (operand(7) == image_without_sampler &&
+                    operand(8) == static_cast<std::uint32_t>(ImageFormat::rgba32f))
+                    found.open_image_word = at_;
                 break;
             case op_type_sampler:
                 declared(operand(1)).kind = gpu::SlotKind::sampler;
@@ -135,6 +158,21 @@ private:
 
 SpirvInterface reflect_spirv(std::span<const std::uint32_t> words) {
     return Reflector(words).found;
+}
+
+void set_image_format(std::vector<std::uint32_t>& words, std::size_t image_word, gpu::Format format) {
+    const ImageFormat named = image_format(format);
+    words[image_word + 8] = static_cast<std::uint32_t>(named);
+    // Vulkan ignores this operand. It keeps the type from repeating another image's, which SPIR-V forbids.
+    words[image_word + 4] = image_may_be_depth;
+    if (named == ImageFormat::rgba16f || named == ImageFormat::rgba8) return;
+    words.insert(words.begin() + header_words,
+                 {2U << 16 | op_capability, named == ImageFormat::unknown ? capability_write_without_format
+                                                                          : capability_extended_formats});
+}
+
+bool is_named_in_spirv(gpu::Format format) {
+    return image_format(format) != ImageFormat::unknown;
 }
 
 VkDescriptorType descriptor_type(gpu::SlotKind kind) {

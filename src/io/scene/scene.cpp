@@ -58,7 +58,7 @@ void check_shading(const DrawingSettings& drawing) {
         fail("--msaa smooths nothing with deferred shading; leave --shading on auto");
     if (!is_forward && drawing.normals == Normals::derivatives)
         fail("--normals derivatives needs forward shading; leave --shading on auto");
-    if (is_forward && (drawing.fxaa || drawing.sharpen > 0))
+    if (is_forward && drawing.filter_count() > 0)
         fail("{0} needs deferred shading, and so neither --msaa nor --normals derivatives; give {0} {1}",
              drawing.fxaa ? "--fxaa" : "--sharpen", drawing.fxaa ? "off" : "0");
 }

@@ -11,18 +11,20 @@ void shade(FrameContext& frame) {
             name, {is_wanted ? frame.size_px : glm::ivec2(1), format, gpu::TextureKind::storage});
         return is_wanted ? &image : nullptr;
     };
-    const Settings& settings = frame.settings;
-    frame.color = output("color_target", true, gpu::Format::rgba16_float);
-    frame.images = {output("albedo_target", settings.surface_images, gpu::Format::rgba16_float),
-                    output("normal_target", settings.surface_images, gpu::Format::rgba16_float),
-                    output("motion_target", settings.motion_vectors, gpu::Format::rg32_float)};
+    const bool describes = frame.settings.surface_images;
+    frame.images.albedo_roughness = output("albedo_target", describes, gpu::Format::rgba16_float);
+    frame.images.normal_layer = output("normal_target", describes, gpu::Format::rgba16_float);
+    if (const Targets targets = frame.host.targets.value_or(Targets()); targets.depth) {
+        frame.commands.bind("depth_output",
+                            gpu::HostTexture{.handle = targets.depth, .format = gpu::Format::r32_float});
+    } else {
+        frame.images.depth = output("depth_output", targets.are_own, gpu::Format::r32_float);
+    }
 
-    const shader::Variant variant = frame.technique.with_shading(
-        {.describes = settings.surface_images ? 1 : 0, .tracks_motion = settings.motion_vectors ? 1 : 0},
-        frame.technique.shown_beneath());
-    frame.commands.dispatch(
-        frame.kernel(frame.shaders.find_for_ground("shade", variant, frame.technique.has_water), variant),
-        groups_over(frame.size_px, {16, 8}));
+    const shader::Variant variant =
+        frame.technique.with_shading({.describes = describes ? 1 : 0}, frame.technique.shown_beneath());
+    frame.write_color("shaded", frame.shaders.find_for_ground("shade", variant, frame.technique.has_water),
+                      variant);
 }
 
 }  // namespace talus::render

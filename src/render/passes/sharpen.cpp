@@ -7,8 +7,7 @@ void sharpen(FrameContext& frame) {
     if (frame.settings.sharpen == 0 || !frame.color) return;
     frame.upload_constants("Sharpening", glm::vec4(static_cast<float>(frame.settings.sharpen)));
     frame.commands.bind("soft", *frame.color);
-    frame.color = &frame.texture("sharpened", frame.color->description());
-    frame.commands.dispatch(frame.kernel("sharpen"), groups_over(frame.size_px, {16, 8}));
+    frame.write_color("sharpened", frame.shaders.find("sharpen"));
 }
 
 }  // namespace talus::render
