@@ -34,15 +34,4 @@ bool decode_page(std::span<const std::byte> chunk, Page& page) {
     return true;
 }
 
-glm::vec4 sample_page(const Page& page, glm::dvec2 texel) {
-    const glm::ivec2 first = glm::min(glm::ivec2(texel), shader::tile_cells - 1);
-    const glm::vec2 weight = texel - glm::dvec2(first);
-    const auto at = [&](int x, int z) {
-        return glm::vec4(page.texels[(first.y + z) * shader::page_texels + first.x + x]);
-    };
-    return glm::mix(glm::mix(at(0, 0), at(1, 0), weight.x), glm::mix(at(0, 1), at(1, 1), weight.x),
-                    weight.y) /
-           255.0f;
-}
-
 }  // namespace talus

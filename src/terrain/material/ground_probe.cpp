@@ -1,28 +1,17 @@
 #include "terrain/material/ground_probe.hpp"
 
 #include "shared/built_in_cover.hlsli"
-
-#include <glm/trigonometric.hpp>
+#include "terrain/material/ground_formulas.hpp"
 
 namespace talus {
 namespace {
 
 /// Over the corners of the cell that holds a place, of a lattice that ends at `last`.
 auto interpolate(glm::dvec2 place, glm::ivec2 last, const auto& value_at) {
-    const glm::ivec2 cell = glm::min(glm::ivec2(glm::floor(place)), last - 1);
-    const glm::dvec2 weight = place - glm::dvec2(cell);
-    const auto row = [&](int z) {
-        return value_at({cell.x, z}) * (1 - weight.x) + value_at({cell.x + 1, z}) * weight.x;
-    };
-    return row(cell.y) * (1 - weight.y) + row(cell.y + 1) * weight.y;
-}
-
-/// From 0 to 1. As for a texture, a texel's value is at its centre.
-double repeating_height(const Grid<std::int32_t>& map, glm::vec2 repeats) {
-    const glm::dvec2 texel = (glm::fract(glm::dvec2(repeats)) + 1.0) * glm::dvec2(map.size()) - 0.5;
-    return interpolate(texel, 3 * map.size(),
-                       [&](glm::ivec2 at) { return map(at.x % map.width(), at.y % map.height()); }) /
-           65'535;
+    const ground_formulas::CellPlace x(place.x, last.x);
+    const ground_formulas::CellPlace z(place.y, last.y);
+    const auto row = [&](int at) { return x.between(value_at({x.cell, at}), value_at({x.cell + 1, at})); };
+    return z.between(row(z.cell), row(z.cell + 1));
 }
 
 }  // namespace
@@ -34,18 +23,19 @@ const TileData& GroundProbe::keep(Kept& kept, TileId id) {
 
 glm::vec4 GroundProbe::sample(std::size_t virtual_texture, glm::dvec2 place) {
     const VirtualTexture& own = appearance_.virtual_textures()[virtual_texture];
-    const glm::dvec2 texel = place * glm::dvec2(own.layout.last_sample()) / glm::dvec2(last_sample());
-    const glm::ivec2 page = glm::min(glm::ivec2(texel), own.layout.last_sample() - 1) / shader::tile_cells;
-    return sample_page(std::get<Page>(keep(pages_[virtual_texture], {own.page({0, page}), TileKind::pages})),
-                       texel - glm::dvec2(page * shader::tile_cells));
+    const ground_formulas::PagePlace x(place.x, last_sample().x, own.layout.last_sample().x);
+    const ground_formulas::PagePlace z(place.y, last_sample().y, own.layout.last_sample().y);
+    const TileId page{own.page({0, {x.page, z.page}}), TileKind::pages};
+    return ground_formulas::sample_page(std::get<Page>(keep(pages_[virtual_texture], page)),
+                                        {x.within, z.within});
 }
 
 glm::vec4 GroundProbe::decals(int plane, glm::dvec2 place) {
     const VirtualTexture& light = appearance_.virtual_textures().back();
     const glm::ivec2 page = finest_tile(place);
     const int index = appearance_.page_count() + plane * light.page_count() + light.layout.index({0, page});
-    return sample_page(std::get<Page>(keep(decals_[plane], {index, TileKind::pages})),
-                       place - glm::dvec2(page * shader::tile_cells));
+    return ground_formulas::sample_page(std::get<Page>(keep(decals_[plane], {index, TileKind::pages})),
+                                        place - glm::dvec2(page * shader::tile_cells));
 }
 
 void GroundProbe::add_paint(glm::dvec2 place, std::array<float, max_layers>& weights) {
@@ -60,20 +50,14 @@ void GroundProbe::add_paint(glm::dvec2 place, std::array<float, max_layers>& wei
         weights[layer] = shader::under_paint(weights[layer], paint[layer], all_paint);
 }
 
-/// From the same central differences as the normals of level 0.
 glm::dvec3 GroundProbe::gradient_and_altitude(glm::dvec2 place) {
     const glm::ivec2 position = finest_tile(place);
     const int index = appearance_.virtual_textures().back().layout.index({0, position});
     const SampleTile& samples = std::get<HeightTile>(keep(heights_, {index})).samples;
-    const glm::dvec3 codes = interpolate(place, last_sample(), [&](glm::ivec2 sample) {
-        const glm::ivec2 at = sample - position * shader::tile_cells;
-        const glm::dvec2 run = glm::min(sample + 1, last_sample()) - glm::max(sample - 1, 0);
-        const glm::dvec2 rise(samples(at.x + 1, at.y) - samples(at.x - 1, at.y),
-                              samples(at.x, at.y + 1) - samples(at.x, at.y - 1));
-        return glm::dvec3(rise / run, samples(at.x, at.y));
-    });
-    return {glm::dvec2(codes) / world_.shape.spacing_m * world_.step_m,
-            world_.offset_m + world_.step_m * codes.z};
+    return ground_formulas::gradient_and_altitude_of(
+        world_, interpolate(place, last_sample(), [&](glm::ivec2 sample) {
+            return ground_formulas::site_codes(samples, position, sample, last_sample());
+        }));
 }
 
 int GroundProbe::built_in_layer(const Climate& climate, glm::dvec2 place) {
@@ -91,8 +75,8 @@ int GroundProbe::built_in_layer(const Climate& climate, glm::dvec2 place) {
 }
 
 glm::vec2 GroundProbe::in_pattern_m(glm::dvec2 place) const {
-    return glm::mod(place * world_.shape.spacing_m,
-                    double{shader::broad_pattern_cell_m} * shader::pattern_period);
+    return {ground_formulas::pattern_place_m(place.x, world_.shape.spacing_m.x),
+            ground_formulas::pattern_place_m(place.y, world_.shape.spacing_m.y)};
 }
 
 std::array<float, max_layers> GroundProbe::weights(glm::dvec2 place) {
@@ -105,8 +89,7 @@ std::array<float, max_layers> GroundProbe::weights(glm::dvec2 place) {
     }
     shader::Weighing weighing = shader::start_weighing(layers[0].flags, all_paint, {0, 0}, 0);
     if (appearance_.has_rules()) {
-        const glm::dvec3 site = gradient_and_altitude(place);
-        weighing.site = {glm::degrees(std::atan(glm::length(glm::dvec2(site)))), site.z};
+        weighing.site = ground_formulas::rule_site(gradient_and_altitude(place));
         weighing.ragged = shader::raggedness(in_pattern_m(place), 1);
     }
     std::array<float, max_layers> weights{};
@@ -120,11 +103,12 @@ std::array<float, max_layers> GroundProbe::weights(glm::dvec2 place) {
 }
 
 float GroundProbe::lattice_rise_m(glm::ivec2 point) {
-    const glm::dvec2 place =
-        glm::min(glm::dvec2(point) / static_cast<double>(1 << -appearance_.displacement_level()),
-                 glm::dvec2(last_sample()));
+    using namespace ground_formulas;
+    const glm::dvec2 place(place_of_point(point.x, appearance_.displacement_level(), last_sample().x),
+                           place_of_point(point.y, appearance_.displacement_level(), last_sample().y));
     const std::array<float, max_layers> layer_weights = weights(place);
     const AppearanceInfo& info = appearance_.info();
+    const glm::dvec2 spacing_m = world_.shape.spacing_m;
     double rise_m = 0;
     for (int layer = 0; layer < std::ssize(info.layers); ++layer) {
         const Grid<std::int32_t>& map = appearance_.displacement_map(layer);
@@ -132,13 +116,15 @@ float GroundProbe::lattice_rise_m(glm::ivec2 point) {
         const LayerStyle& style = info.layers[layer].style;
         const shader::Shuffle shuffle = shader::shuffle_at(
             appearance_.layers()[layer].flags,
-            glm::mod(place * world_.shape.spacing_m / style.size_m, double{shader::shuffle_period}));
+            {repeats_at(place.x, spacing_m.x, style), repeats_at(place.y, spacing_m.y, style)});
         double height = 0;
-        if (shuffle.blend < 1) height += repeating_height(map, shuffle.first) * (1 - shuffle.blend);
-        if (shuffle.blend > 0) height += repeating_height(map, shuffle.second) * shuffle.blend;
-        rise_m += layer_weights[layer] * (height - 0.5) * style.displacement_m;
+        if (shuffle.blend < 1)
+            height += repeating_height(map.values().data(), map.width(), shuffle.first) * (1 - shuffle.blend);
+        if (shuffle.blend > 0)
+            height += repeating_height(map.values().data(), map.width(), shuffle.second) * shuffle.blend;
+        rise_m += layer_rise_m(layer_weights[layer], height, style);
     }
-    return static_cast<float>(std::clamp(rise_m, info.lowest_rise_m, info.highest_rise_m));
+    return clamped_rise_m(rise_m, info);
 }
 
 double GroundProbe::rise_m(glm::dvec2 place) {
@@ -146,19 +132,6 @@ double GroundProbe::rise_m(glm::dvec2 place) {
     const int per_cell = 1 << -appearance_.displacement_level();
     return interpolate(place * static_cast<double>(per_cell), last_sample() * per_cell,
                        [&](glm::ivec2 point) { return double{lattice_rise_m(point)}; });
-}
-
-void GroundProbe::fill(GridRect points, std::span<float> rise_m) {
-    // Each block lies over one tile of each kind that it reads.
-    points.squares(shader::tile_cells).for_each([&](glm::ivec2 square) {
-        GridRect{square, square + 1}
-            .scaled(shader::tile_cells)
-            .within(points)
-            .for_each([&](glm::ivec2 point) {
-                const glm::ivec2 at = point - points.first;
-                rise_m[static_cast<std::size_t>(at.y) * points.size().x + at.x] = lattice_rise_m(point);
-            });
-    });
 }
 
 }  // namespace talus
