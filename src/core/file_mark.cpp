@@ -1,14 +1,12 @@
 #include "talus/file_mark.hpp"
 
-#include <algorithm>
 #include <string>
 #include <string_view>
 
 #include <fmt/format.h>
 #include <boost/crc.hpp>
-#define XXH_INLINE_ALL
-#include <xxhash.h>
 
+#include "core/checksum.hpp"
 #include "core/failure.hpp"
 #include "core/input_file.hpp"
 
@@ -39,23 +37,10 @@ std::string png_chunk(const std::string& type, const std::string& data) {
 }
 
 /// Its size does not depend on the checksum.
-std::string marked_end(bool for_png, std::uint64_t checksum) {
-    const std::string mark = fmt::format("{}{:016x}", mark_words, checksum);
+std::string marked_end(bool for_png, std::uint64_t sum) {
+    const std::string mark = fmt::format("{}{:016x}", mark_words, sum);
     return for_png ? png_chunk("tEXt", std::string("Software") + '\0' + mark) + png_chunk("IEND", "")
                    : "\n# " + mark + "\n";
-}
-
-std::uint64_t checksum_before(const InputFile& file, std::uint64_t end_bytes) {
-    std::vector<std::byte> buffer(std::min<std::uint64_t>(end_bytes, 1 << 20));
-    XXH3_state_t state{};
-    XXH3_64bits_reset(&state);
-    for (std::uint64_t offset = 0; offset < end_bytes; offset += buffer.size()) {
-        const auto piece =
-            std::span(buffer).first(std::min<std::uint64_t>(buffer.size(), end_bytes - offset));
-        file.read(offset, piece);
-        XXH3_64bits_update(&state, piece.data(), piece.size());
-    }
-    return XXH3_64bits_digest(&state);
 }
 
 }  // namespace
@@ -67,7 +52,7 @@ Result<> append_mark(OutputFile& file) {
         const InputFile written(file.temporary_path());
         const bool for_png = is_png(written);
         const std::uint64_t end_bytes = written.size_bytes() - (for_png ? png_chunk("IEND", "").size() : 0);
-        const std::string end = marked_end(for_png, checksum_before(written, end_bytes));
+        const std::string end = marked_end(for_png, checksum(written, end_bytes));
         value_or_fail(file.seek(end_bytes));
         value_or_fail(file.write(std::as_bytes(std::span(end))));
     });
@@ -82,7 +67,7 @@ bool has_mark(const std::filesystem::path& path) {
         const std::uint64_t end_bytes = file.size_bytes() - size_bytes;
         const std::string end = text_at(file, end_bytes, size_bytes);
         return end.find(mark_words) != std::string::npos &&
-               end == marked_end(for_png, checksum_before(file, end_bytes));
+               end == marked_end(for_png, checksum(file, end_bytes));
     };
     return guarded(is_marked).value_or(false);
 }

@@ -3,8 +3,7 @@
 #include <cstring>
 #include <optional>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
+#include "core/checksum.hpp"
 
 namespace talus::gpu {
 namespace {
@@ -24,10 +23,6 @@ std::optional<std::uint64_t> take_word(std::span<const std::byte>& bytes) {
 
 }  // namespace
 
-std::uint64_t hash_of(std::span<const std::byte> bytes, std::uint64_t seed) {
-    return XXH64(bytes.data(), bytes.size(), seed);
-}
-
 std::vector<std::byte> pack_cache(const CachedBlobs& blobs) {
     std::vector<std::byte> bytes(sizeof(std::uint64_t));
     for (const auto& [key, blob] : blobs) {
@@ -35,14 +30,14 @@ std::vector<std::byte> pack_cache(const CachedBlobs& blobs) {
         append_word(bytes, blob.size());
         bytes.insert(bytes.end(), blob.begin(), blob.end());
     }
-    const std::uint64_t checksum = hash_of(std::span(bytes).subspan(sizeof checksum));
-    std::memcpy(bytes.data(), &checksum, sizeof checksum);
+    const std::uint64_t sum = checksum(std::span(bytes).subspan(sizeof sum));
+    std::memcpy(bytes.data(), &sum, sizeof sum);
     return bytes;
 }
 
 CachedBlobs unpack_cache(std::span<const std::byte> bytes) {
-    const std::optional<std::uint64_t> checksum = take_word(bytes);
-    if (checksum != hash_of(bytes)) return {};
+    const std::optional<std::uint64_t> sum = take_word(bytes);
+    if (sum != checksum(bytes)) return {};
     CachedBlobs blobs;
     while (const std::optional<std::uint64_t> key = take_word(bytes)) {
         const std::optional<std::uint64_t> size_bytes = take_word(bytes);

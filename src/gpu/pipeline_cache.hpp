@@ -17,6 +17,4 @@ std::vector<std::byte> pack_cache(const CachedBlobs& blobs);
 /// Empty for anything that `pack_cache` did not write. That only costs the time to compile again.
 CachedBlobs unpack_cache(std::span<const std::byte> bytes);
 
-std::uint64_t hash_of(std::span<const std::byte> bytes, std::uint64_t seed = 0);
-
 }  // namespace talus::gpu

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <glm/gtc/color_space.hpp>
 
+#include "core/checksum.hpp"
 #include "gpu/pipeline_cache.hpp"
 #include "gpu/upload_arena.hpp"
 #include "gpu/vulkan/device.hpp"
@@ -55,8 +56,8 @@ TEST(PipelineCacheBytes, ComeBackWholeOrNotAtAll) {
         damaged[at] ^= std::byte{0x40};
         EXPECT_THAT(gpu::unpack_cache(damaged), testing::IsEmpty()) << at;
         // Under a checksum that suits, a wrong size must still not be followed.
-        const std::uint64_t checksum = gpu::hash_of(std::span(damaged).subspan(sizeof checksum));
-        std::memcpy(damaged.data(), &checksum, sizeof checksum);
+        const std::uint64_t sum = checksum(std::span(damaged).subspan(sizeof sum));
+        std::memcpy(damaged.data(), &sum, sizeof sum);
         EXPECT_LE(gpu::unpack_cache(damaged).size(), blobs.size()) << at;
     }
 }

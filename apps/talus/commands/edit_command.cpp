@@ -32,8 +32,10 @@ void run_edit(const Options& options) {
     LiveWorld world(with_given_look(loaded.world, options, loaded), {.undo_bytes = 0});
     for (const PlannedEdit& planned : options.edits) apply_planned(planned, world, loaded);
     const Provenance provenance = output.check(loaded);
-    take(world.now().save(options.output, output.checking_at_end(Supervision("saving").callback()),
-                          provenance));
+    {
+        Supervision supervision("saving");
+        take(world.now().save(options.output, output.checking_at_end(supervision), provenance));
+    }
     loaded.add_notes(options.notes);
     loaded.print_notes();
 }

@@ -17,7 +17,7 @@ LoadLog bake_world_again(const Options& options, WorldOutput& output) {
         open_baked_world(options.scene.terrain, {.origin_m = options.scene.origin_m}), options, log);
     const Provenance provenance = output.check(log);
     Supervision supervision;
-    const ProgressCallback progress = output.checking_at_end(supervision.callback());
+    const ProgressCallback progress = output.checking_at_end(supervision);
     if (const auto respaced = with_given_spacing(world, options.scene.import)) {
         take(bake(*respaced, options.output,
                   {world.info().origin_m, progress, world.appearance(), provenance}));
@@ -33,8 +33,7 @@ LoadLog bake_heightmaps(const Options& options, WorldOutput& output) {
     paths.insert(paths.end(), options.more_inputs.begin(), options.more_inputs.end());
     Supervision supervision;
     const auto source = open_heightmaps(paths, scene.import, supervision.callback());
-    BakeSettings settings{scene.origin_m.value_or(glm::dvec3(0)),
-                          output.checking_at_end(supervision.callback())};
+    BakeSettings settings{scene.origin_m.value_or(glm::dvec3(0)), output.checking_at_end(supervision)};
     LoadLog log{.files = source->files()};
     if (gives_look(options))
         settings.appearance = appearance_of(scene, {source->info().shape, source->info().georeference},
@@ -60,7 +59,7 @@ void run_generate(const Options& options) {
     const Provenance provenance = output.check({});
     Supervision supervision;
     take(bake(*source, options.output,
-              {.progress = output.checking_at_end(supervision.callback()), .provenance = provenance}));
+              {.progress = output.checking_at_end(supervision), .provenance = provenance}));
 }
 
 void run_bake(const Options& options) {

@@ -89,10 +89,10 @@ Provenance WorldOutput::check(const LoadLog& read) {
     return outputs::provenance_for(plan_, plan_.outputs.front().path);
 }
 
-ProgressCallback WorldOutput::checking_at_end(ProgressCallback progress) const {
-    return [this, progress = std::move(progress)](const Progress& now) {
+ProgressCallback WorldOutput::checking_at_end(Supervision& supervision) const {
+    return [this, &supervision](const Progress& now) {
         if (now.stage == Progress::Stage::building && now.share >= 1) enforce(plan_, overwrites_);
-        return progress(now);
+        return supervision.report(now);
     };
 }
 

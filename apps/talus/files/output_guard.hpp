@@ -6,6 +6,7 @@
 #include "options.hpp"
 #include "outputs/guard.hpp"
 #include "talus/file_lock.hpp"
+#include "terminal/supervision.hpp"
 
 namespace talus::tool {
 
@@ -32,7 +33,7 @@ public:
     Provenance check(const LoadLog& read);
 
     /// Checks again just before the world takes its name, since a file may have appeared there meanwhile.
-    ProgressCallback checking_at_end(ProgressCallback progress) const;
+    ProgressCallback checking_at_end(Supervision& supervision) const;
 
 private:
     outputs::Plan plan_;

@@ -10,11 +10,14 @@ class Supervision {
 public:
     explicit Supervision(const char* work = "baking") : bar_(work) {}
 
+    /// False if the work should stop.
+    bool report(const Progress& progress) {
+        bar_.show(progress);
+        return !interruption_.requested();
+    }
+
     ProgressCallback callback() {
-        return [this](const Progress& progress) {
-            bar_.show(progress);
-            return !interruption_.requested();
-        };
+        return [this](const Progress& progress) { return report(progress); };
     }
 
 private:

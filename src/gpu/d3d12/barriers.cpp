@@ -45,6 +45,7 @@ void Barriers::add(const gpu::Use& use) {
         transition(resource, D3D12_RESOURCE_STATE_COMMON);
         flush();
     }
+    // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the states are flags, which combine.
     transition(resource, static_cast<D3D12_RESOURCE_STATES>(wanted));
 }
 

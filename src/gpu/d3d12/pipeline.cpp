@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "core/checksum.hpp"
 #include "gpu/d3d12/system.hpp"
 
 namespace talus::d3d12 {
@@ -78,9 +79,9 @@ std::uint64_t key_of(const gpu::PipelineDescription& wanted) {
                            bit(wanted.reversed_depth),
                            bit(wanted.is_decal),
                            bit(wanted.blends)};
-    std::uint64_t key = gpu::hash_of(std::as_bytes(std::span(state)));
+    std::uint64_t key = checksum(std::as_bytes(std::span(state)));
     for (const gpu::Stage stage : gpu::all_stages)
-        key = gpu::hash_of(std::as_bytes(wanted.code(stage).words()), key);
+        key = checksum(std::as_bytes(wanted.code(stage).words()), key);
     return key;
 }
 

@@ -2,9 +2,6 @@
 
 #include <cstring>
 
-#define XXH_INLINE_ALL
-#include <xxhash.h>
-
 #include "terrain/format/grid_codec.hpp"
 
 namespace talus::file_format {
@@ -46,10 +43,6 @@ bool take_flags(const Grid<std::int32_t>& flags, HoleCells& bits) {
 }
 
 }  // namespace
-
-std::uint64_t checksum(std::span<const std::byte> bytes) {
-    return XXH3_64bits(bytes.data(), bytes.size());
-}
 
 std::uint64_t checksum(const Header& header) {
     return checksum(std::as_bytes(std::span(&header, 1)).first(offsetof(Header, header_checksum)));

@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "core/checksum.hpp"
 #include "talus/georeference.hpp"
 #include "talus/provenance.hpp"
 #include "terrain/model/tile.hpp"
@@ -95,7 +96,7 @@ struct AttachmentEntry {
 };
 static_assert(sizeof(AttachmentEntry) == 32);
 
-std::uint64_t checksum(std::span<const std::byte> bytes);
+using talus::checksum;
 std::uint64_t checksum(const Header& header);
 
 /// The samples of a tile and its border that are on the map, in the tile's coordinates.

@@ -154,7 +154,8 @@ TextureRows exr_texture_rows(const SourceFile& file, TextureUse use) {
                 values[x * channels + channel] = color[channel];
         }
     };
-    return {file.name, {window.size().x + 1, window.size().y + 1}, channels, false, read};
+    const Imath::V2i last = window.max - window.min;
+    return {file.name, {last.x + 1, last.y + 1}, channels, false, read};
 }
 
 }  // namespace talus
