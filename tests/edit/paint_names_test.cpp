@@ -103,6 +103,46 @@ TEST(PaintByName, GoesByOrderAmongLayersWithNoName) {
     EXPECT_EQ(must(must(fewer.with(layers_named({"", "moss", "", ""}))).layer_weights_at({5, 10}))[3], 1);
 }
 
+/// A layer for each digit, whose colour that decides, and with a name where a letter follows.
+Appearance layers_like(std::string_view digits_and_names) {
+    AppearanceSettings settings;
+    for (const char letter : digits_and_names) {
+        if (letter > '9')
+            settings.layers.back().name = letter;
+        else
+            settings.layers.push_back(
+                {.style = {.color = {0.1 * (letter - '0'), 0, 0}, .rule = {.min_altitude_m = 9000}}});
+    }
+    return must(make_appearance(settings));
+}
+
+TEST(PaintByName, StaysWithALayerThatHasNoNameOfItsOwn) {
+    struct Case {
+        std::vector<std::string_view> steps;
+        std::array<int, 2> layers;  ///< Where the paints of layers 1 and 2 end up, or 0 if hidden.
+    };
+    for (const auto& [steps, layers] : std::vector<Case>{{{"012", "0a12"}, {1, 2}},
+                                                         {{"012", "01a2"}, {1, 2}},
+                                                         {{"012", "012a"}, {1, 2}},
+                                                         {{"000", "00a0"}, {1, 2}},
+                                                         {{"012", "07a8"}, {1, 2}},
+                                                         {{"012", "0a512"}, {2, 3}},
+                                                         {{"012", "05a12"}, {2, 3}},
+                                                         {{"012", "021"}, {2, 1}},
+                                                         {{"012", "02"}, {0, 1}},
+                                                         {{"012", "02", "012"}, {1, 2}},
+                                                         {{"0a1a2a", "0b1a2a"}, {1, 2}},
+                                                         {{"0a1b2c", "0a5b1b2c"}, {2, 3}}}) {
+        LiveWorld live(must(level_world({40, 20}).with(layers_like(steps.front()))));
+        for (const int layer : {1, 2}) must(live.apply(Paint{{{10 * layer, 10}, 3}, layer}));
+        World world = live.now();
+        for (const std::string_view step : steps) world = reopened(must(world.with(layers_like(step))));
+        for (const int layer : {1, 2})
+            EXPECT_EQ(must(world.layer_weights_at({10 * layer, 10}))[layers[layer - 1]], 1)
+                << testing::PrintToString(steps) << ", paint " << layer;
+    }
+}
+
 TEST(PaintByName, HoldsForTheBuiltInLayersOfAVersionOneFile) {
     const World frozen = must(World::open(fixture("version1_marks.talus")));
     EXPECT_EQ(layer_at(must(frozen.with(layers_named({"grass", "snow", "road"}))), 24, 12), "snow");

@@ -3,20 +3,11 @@
 #include <utility>
 
 #include "core/failure.hpp"
+#include "terrain/stream/paint_claims.hpp"
 #include "terrain/stream/world_data.hpp"
 
 namespace talus {
 namespace {
-
-/// One channel's paint, and the name that it is to go by.
-struct PaintClaim {
-    /// Where two come to one name, the earlier of these has it.
-    enum class Kind : std::uint8_t { shown, renamed, hidden };
-
-    int channel;
-    PaintName name;
-    Kind kind;
-};
 
 TilePointer decal_page_of(const WorldData& world, int plane, TileKey key) {
     return world.tile({world.appearance().decals(plane).page(key), TileKind::pages});
@@ -32,28 +23,6 @@ bool holds_paint(const WorldData& world, int channel, TileKey key) {
     for (int quadrant = 0; quadrant < 4 && key.level > 0; ++quadrant)
         if (holds_paint(world, channel, key.child(quadrant))) return true;
     return false;
-}
-
-std::vector<PaintClaim> claims_of(const AppearanceData& appearance, std::span<const LayerRename> renames) {
-    using enum PaintClaim::Kind;
-    std::vector<PaintClaim> claims;
-    int channel = first_paint_channel;
-    for (const PaintName& name : appearance.paint_names()) claims.push_back({channel++, name, shown});
-    for (; appearance.paint().may_have_strays && channel < first_hidden_channel; ++channel)
-        claims.push_back({channel, {"", channel - first_paint_channel}, hidden});
-    channel = first_hidden_channel;
-    for (const PaintName& name : appearance.paint().hidden) claims.push_back({channel++, name, hidden});
-
-    for (const LayerRename& rename : renames) {
-        if (rename.to.size() > max_layer_name_bytes)
-            fail("a layer's name has {} bytes, and the limit is {}", rename.to.size(), max_layer_name_bytes);
-        const auto claim = std::ranges::find_if(claims, [&](const PaintClaim& own) {
-            return own.kind != renamed && own.name.name == rename.from;
-        });
-        if (claim != claims.end()) *claim = {claim->channel, {rename.to}, renamed};
-    }
-    std::ranges::sort(claims, {}, [](const PaintClaim& own) { return std::pair(own.kind, own.channel); });
-    return claims;
 }
 
 /// Leaves one claim to each name. A blank one gives way; two paints are never merged, since no undo could
@@ -152,7 +121,7 @@ PaintMove move_paint(const WorldData& world, const AppearanceData& onto, std::sp
 
     const std::vector<PaintName> layers = onto.paint_names();
     std::vector<PaintName>& hidden = move.channels.hidden;
-    for (const PaintClaim& claim : without_rivals(claims_of(given, renames), is_painted)) {
+    for (const PaintClaim& claim : without_rivals(claims_of(given, onto, renames), is_painted)) {
         const auto layer = std::ranges::find(layers, claim.name);
         int channel = first_paint_channel + static_cast<int>(layer - layers.begin());
         if (layer == layers.end()) {
@@ -182,7 +151,7 @@ PaintMove move_paint(const WorldData& world, const AppearanceData& onto, std::sp
 
 WorldData::Covered WorldData::with(const Appearance& appearance, std::span<const LayerRename> renames,
                                    ChannelSet also_painted) const {
-    const WorldData covered(shared_->source, appearance.data(), shared_->settings);
+    const WorldData covered(at_home().source, appearance.data(), shared_->settings);
     PaintMove move = move_paint(*this, covered.appearance(), renames, also_painted);
     covered.shared_->appearance.set_paint(std::move(move.channels));
     return {covered.with(move.edits ? move.edits : edits_), move.to};
