@@ -48,8 +48,8 @@ namespace Talus
         Miss = 1,
         /// <summary>A tile could not be read, or a sweep took over 2^20 steps.</summary>
         Failed = 2,
-        /// <summary>Only for a sight line: it crosses no ground, but both its ends are under it, as in a host's
-        /// cave.</summary>
+        /// <summary>Only for a sight line: it crosses no ground, but runs under it, as in a host's cave or
+        /// tunnel.</summary>
         Underground = 3,
         /// <summary>Only for a sight line: an end is no finite number, or both are over 10^12 m away.</summary>
         Invalid = 4,

@@ -26,8 +26,9 @@ enum class Outcome : std::uint8_t {
     miss,    ///< Off the map, in a hole, past the ground, or for an argument that is no number.
     failed,  ///< A tile could not be read, and `World::load_statistics` has the cause; or see
              ///< `max_sweep_steps`.
-    /// Only for a sight line: it crosses no ground, but both its ends are under it. Solid ground hides one
-    /// from the other, but a host that has caves there can ask those.
+    /// Only for a sight line: it crosses no ground, but both its ends are under it, or it runs under it from
+    /// one hole to another. Solid ground hides one end from the other, but a host that has caves there can
+    /// ask those.
     underground,
     /// Only for a sight line: an end is no finite number, or both are beyond `max_ray_origin_m`.
     invalid

@@ -85,6 +85,23 @@ TEST(SightLines, AreNotClearUnderTheGroundBetweenTwoHoles) {
                           {{{8.9, 10, 5}, {12.9, 10, 1}}, Outcome::miss}});
 }
 
+TEST(SightLines, AreNotClearThroughATunnel) {
+    // Two ridges of 5 m, in different tiles. Both flanks of the first have a hole, and the west flank of the
+    // second. The holes reach from 3 to 5 along z.
+    const World world = make_holed_world(
+        {321, 9, {1, 1}}, [](int x, int) { return std::max(5 - std::abs(x % 280 - 20), 0); },
+        [](int x, int z) { return z == 4 && (x == 17 || x == 23 || x == 297); });
+    expect_sights(world, {{{{0, 2, 4}, {40, 2, 4}}, Outcome::underground},
+                          {{{-99, 2, 3.5}, {280, 2, 4.5}}, Outcome::underground},
+                          {{{0, 2, 4}, {22.5, 2, 4}}, Outcome::underground},
+                          {{{0, 2, 4}, {300, 2, 4}}, Outcome::underground},
+                          {{{0, 2, 4}, {20, 2, 4}}, Outcome::miss},
+                          {{{30, 2, 4.2}, {300, 2, 3.3}}, Outcome::miss},
+                          {{{0, 2, 4}, {17.5, 2, 4}}, Outcome::miss},
+                          {{{0, 5.01, 4}, {320, 5.01, 4}}, Outcome::miss},
+                          {{{0, 2, 1}, {40, 2, 1}}, Outcome::hit}});
+}
+
 TEST(SightLines, AgreeWithBruteForceAndTheHeightsAtTheirEnds) {
     for (const World& world : {make_world({300, 40, {2, 3}}, rough_hills(30)), stony_hills()}) {
         const Surface surface(world);

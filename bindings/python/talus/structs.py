@@ -37,7 +37,7 @@ class Outcome(enum.IntEnum):
     HIT = 0
     MISS = 1  # Off the map, in a hole, past the ground, or for a NaN.
     FAILED = 2  # A tile could not be read, or a sweep took over 2^20 steps.
-    UNDERGROUND = 3  # Only for a sight line: it crosses no ground, but both its ends are under it, as in a host's cave.
+    UNDERGROUND = 3  # Only for a sight line: it crosses no ground, but runs under it, as in a host's cave or tunnel.
     INVALID = 4  # Only for a sight line: an end is no finite number, or both are over 10^12 m away.
 
 

@@ -135,7 +135,7 @@ class World(Handle[OpaqueWorld]):
         return self._ask(c.query_sight, _rows(_vectors(from_m, 3), _vectors(to_m, 3)), patience)
 
     def is_clear(self, from_m: ArrayLike, to_m: ArrayLike, patience: Patience = Patience.WAIT) -> NDArray[np.bool_]:
-        """Whether each line of sight passes the ground. False with a NaN, or with both ends under the ground."""
+        """Whether each line of sight passes the ground. False with a NaN, within a cave or through a tunnel."""
         return np.asarray(self.line_of_sight(from_m, to_m, patience)["outcome"] == Outcome.MISS)
 
     def crater(self, centre_m: ArrayLike, radius_m: float, depth_m: float, **fields: object) -> Change:
