@@ -31,10 +31,11 @@ struct ErrorReport {
     std::int64_t failed_pixels = 0;
     /// Their rays begin, or enter the map, below ground; or pass within the error of a hole.
     std::int64_t exempt_pixels = 0;
-    /// Those that show ground, or should, and are not exempt. With none, a pass says nothing of the ground.
+    /// Those that show ground, or should, and are not exempt.
     std::int64_t checked_pixels = 0;
 
-    bool passed() const { return failed_pixels == 0; }
+    /// False too if no ground was checked, as in a view of the sky.
+    bool passed() const { return checked_pixels > 0 && failed_pixels == 0; }
 };
 
 struct ShadowReport {
@@ -43,10 +44,10 @@ struct ShadowReport {
     std::int64_t falsely_lit_pixels = 0;
     std::int64_t falsely_shadowed_pixels = 0;
 
-    /// The share of the ground's pixels that the picture has right.
+    /// The share of the ground's pixels that the picture has right. It is 0 if there are none.
     double agreement() const {
         const auto wrong = static_cast<double>(falsely_lit_pixels + falsely_shadowed_pixels);
-        return ground_pixels == 0 ? 1 : 1 - wrong / static_cast<double>(ground_pixels);
+        return ground_pixels == 0 ? 0 : 1 - wrong / static_cast<double>(ground_pixels);
     }
 };
 

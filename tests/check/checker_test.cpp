@@ -179,6 +179,14 @@ TEST(Checker, TakesTheHeightOfAPeakOrAStripThatLiesJustToTheSide) {
     EXPECT_FALSE(report(strip, {3, -0.02}, 0).passed());
 }
 
+TEST(Checker, PassesNoPictureWithoutGround) {
+    const Camera camera = camera_at({200, 110, 200}, {200, 900, 0}, 20);
+    const ErrorReport report = must(checker_of({}).check(camera, picture_of({}, camera), 1));
+    EXPECT_EQ(report.failed_pixels, 0);
+    EXPECT_FALSE(report.passed());
+    EXPECT_EQ(ShadowReport().agreement(), 0);
+}
+
 TEST(Checker, FindsALostPeak) {
     // One sample, at x = 210 and z = 187.5, stands 60 m above the plain. The middle ray passes 40 m below it.
     const Checker checker = must(Checker::create(
@@ -291,7 +299,7 @@ TEST(Checker, AgreesWithABruteForceMarchOnRoughMaps) {
                       map.marched_error_px(eye_m, ray, drawn_m, 0) + 0.01 * (RoughMap::steepest + 1));
             EXPECT_GE(report.worst.error_px,
                       map.marched_error_px(eye_m, ray, drawn_m, aside_px) - RoughMap::steepest * aside_px);
-            passes += report.passed() ? 1 : 0;
+            passes += report.failed_pixels == 0 ? 1 : 0;
             dips += report.worst.fault == Fault::passed_under ? 1 : 0;
         }
     }

@@ -115,9 +115,9 @@ int expect_bound_of(const World& world, const Detail& detail, int view_count, gl
         if (statistics.selected_error_px > max_pixel_error) continue;
         const ErrorReport report =
             must(checker.check(camera, picture.distance_m, statistics.selected_error_px));
-        EXPECT_TRUE(report.passed()) << "view " << index - 1 << ", " << name << ": " << report.worst.error_px
-                                     << " px, for " << statistics.selected_error_px << ", at "
-                                     << report.worst.pixel.x << "," << report.worst.pixel.y;
+        EXPECT_EQ(report.failed_pixels, 0)
+            << "view " << index - 1 << ", " << name << ": " << report.worst.error_px << " px, for "
+            << statistics.selected_error_px << ", at " << report.worst.pixel.x << "," << report.worst.pixel.y;
         checked_pixels += report.drawn_pixels - report.exempt_pixels;
     }
     EXPECT_GT(checked_pixels, std::int64_t{size_px.x} * size_px.y * view_count / 10);

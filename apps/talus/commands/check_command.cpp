@@ -27,7 +27,7 @@ std::vector<NamedViewpoint> views_to_check(const World& world, const Options& op
 std::string summary_of(const CheckedView& checked) {
     const ErrorReport& errors = checked.errors;
     std::string excess = errors.checked_pixels == 0 ? "  no ground checked" : "";
-    if (!errors.passed())
+    if (errors.failed_pixels > 0)
         excess = fmt::format("  {} at {} pixels ({:.3g}%)",
                              checked.statistics.lod == Lod::error ? "FAILED" : "over --error",
                              errors.failed_pixels, 100 * failed_share(errors));
@@ -135,7 +135,7 @@ void run_check(const Options& options) {
     if (!has_checked_ground(checked))
         throw std::runtime_error(
             fmt::format("the check failed, since it found no ground to measure: {}", why_no_ground(checked)));
-    if (!worst.errors.passed())
+    if (worst.errors.failed_pixels > 0)
         throw std::runtime_error(fmt::format("the check failed: {:.3f} px is more than --error {}{}",
                                              worst.errors.worst.error_px, pixel_error,
                                              excuse_for(worst.statistics, options.scene.renderer.detail)));

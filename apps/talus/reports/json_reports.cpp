@@ -58,7 +58,7 @@ std::string check_json(const std::string& device, double pixel_error, const std:
     bool passed = has_checked_ground(views);
     for (const auto& [view, errors, statistics] : views) {
         worst_px = std::max(worst_px, finite_error_px(errors));
-        passed = passed && errors.passed();
+        passed = passed && errors.failed_pixels == 0;
         list.push_back({{"name", view.name},
                         {"camera", camera_json(view.look_at)},
                         {"worst_error", finite_error_px(errors)},
