@@ -47,8 +47,9 @@ bool is_blank_or_comment(const Cells& cells, std::size_t column_count) {
 
 }  // namespace
 
-NumberTable::NumberTable(const RowFormat& format, std::string name, Kind kind)
-    : format_(format), name_(std::move(name)), kind_(kind) {
+NumberTable::NumberTable(const RowFormat& format, std::string name, Kind kind,
+                         std::vector<std::string> stand_ins)
+    : format_(format), name_(std::move(name)), kind_(kind), stand_ins_(std::move(stand_ins)) {
     for (const std::vector<std::string>& names : format.columns) column_names_.push_back(names.at(0));
     column_names_.resize(column_names_.size() - format.optional_count);
     missing_ = column_names_;
@@ -114,6 +115,12 @@ std::string NumberTable::known_word(const std::string& heading) const {
     return "";
 }
 
+bool NumberTable::is_stand_in(const std::string& heading) const {
+    for (std::string_view rest = heading; !rest.empty();)
+        if (is_among(std::string(take_until(rest, " _([)]")), stand_ins_)) return true;
+    return false;
+}
+
 bool NumberTable::try_as_header(std::string_view line) {
     // NumPy writes its header as a comment.
     const bool is_comment = line.find_first_of(comment_marks) == 0;
@@ -127,8 +134,13 @@ bool NumberTable::try_as_header(std::string_view line) {
         for (const std::vector<std::string>& names : format_.columns) {
             const bool is_by_word =
                 kind_ == Kind::grid && std::ranges::find_first_of(cells, names) == cells.end();
-            const auto is_column = [&](const std::string& cell) {
+            const auto has_name = [&](const std::string& cell) {
                 return is_among(is_by_word ? known_word(cell) : cell, names);
+            };
+            const bool is_stood_in =
+                &names == &format_.columns.back() && std::ranges::none_of(cells, has_name);
+            const auto is_column = [&](const std::string& cell) {
+                return is_stood_in ? is_stand_in(cell) : has_name(cell);
             };
             header.places.push_back(std::ranges::find_if(cells, is_column) - cells.begin());
             const bool is_needed = header.places.size() <= column_names_.size();

@@ -19,8 +19,9 @@ public:
         grid
     };
 
-    /// `name` is the table's in messages.
-    NumberTable(const RowFormat& format, std::string name, Kind kind = Kind::stream);
+    /// `name` is the table's in messages. `stand_ins` name the last column where none of its own names does.
+    NumberTable(const RowFormat& format, std::string name, Kind kind = Kind::stream,
+                std::vector<std::string> stand_ins = {});
 
     /// Hands over the numbers of a row that this byte ends.
     void read_byte(char byte, const RowCallback& take_row);
@@ -51,6 +52,8 @@ private:
     bool try_as_header(std::string_view line);
     /// The first of a heading's words that is a column's name or a foreign one. Empty if there is none.
     std::string known_word(const std::string& heading) const;
+    /// Whether a heading has one of those words.
+    bool is_stand_in(const std::string& heading) const;
     /// Takes a line above the rows, or else starts them.
     void look_for_rows(std::string_view line);
     std::string problem_as_header(const Cells& cells) const;
@@ -61,6 +64,7 @@ private:
     const RowFormat& format_;
     std::string name_;
     Kind kind_;
+    std::vector<std::string> stand_ins_;
     std::vector<std::string> column_names_;  // Of those that every table must have.
     std::vector<std::string> missing_;       // Those that the line most like a header lacked.
     std::optional<Header> header_;

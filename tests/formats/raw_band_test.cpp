@@ -1,5 +1,6 @@
 // Files that take the bytes of another for samples. The private file is the test's own.
 #include <fmt/core.h>
+#include <hdf5.h>
 
 #include "formats/importing.hpp"
 #include "talus/load_materials.hpp"
@@ -47,6 +48,51 @@ protected:
     std::filesystem::path secret = folder / "maps-private/key";
     testing::Matcher<std::string> is_refused = HasSubstr("outside its own folder");
 };
+
+/// Adds a grid of 7 x 5 bytes, with whatever storage `describe` sets. Only one of its own is filled.
+void add_hdf5_grid(hid_t file, const std::function<void(hid_t storage, hid_t space)>& describe = {}) {
+    const std::array<hsize_t, 2> size{5, 7};
+    const hid_t space = H5Screate_simple(2, size.data(), nullptr);
+    const hid_t storage = H5Pcreate(H5P_DATASET_CREATE);
+    if (describe) describe(storage, space);
+    const hid_t grid = H5Dcreate2(file, "z", H5T_NATIVE_UINT8, space, H5P_DEFAULT, storage, H5P_DEFAULT);
+    EXPECT_GE(grid, 0);
+    const std::string samples = raw_bytes<std::uint8_t>({7, 5}, small_ramp);
+    if (!describe) H5Dwrite(grid, H5T_NATIVE_UINT8, H5S_ALL, H5S_ALL, H5P_DEFAULT, samples.data());
+    for (const hid_t id : {grid, storage, space}) H5Idec_ref(id);
+}
+
+TEST_F(RawBand, HasNoLikeInAnHdf5File) {
+    const auto write_hdf5 = [&](const std::string& name, const std::function<void(hid_t)>& fill) {
+        const hid_t file = H5Fcreate((folder / name).c_str(), H5F_ACC_TRUNC, H5P_DEFAULT, H5P_DEFAULT);
+        fill(file);
+        H5Fclose(file);
+        write_packed("/vsizip/" + (folder / (name + ".zip/a.h5")).string(), read_file(folder / name));
+    };
+    write_hdf5("own.h5", [](hid_t file) { add_hdf5_grid(file); });
+    for (const char* name : {"own.h5", "own.h5.zip"})
+        expect_heights(must(load(name, {.height_range = HeightRange{0, 255}})), small_ramp);
+
+    const std::filesystem::path other = folder / "own.h5";
+    for (const std::string extension : {".nc", ".h5"}) {
+        write_hdf5("stored" + extension, [&](hid_t file) {
+            add_hdf5_grid(file,
+                          [&](hid_t storage, hid_t) { H5Pset_external(storage, secret.c_str(), 0, 35); });
+        });
+        write_hdf5("virtual" + extension, [&](hid_t file) {
+            add_hdf5_grid(file, [&](hid_t storage, hid_t space) {
+                H5Pset_virtual(storage, space, other.c_str(), "z", space);
+            });
+        });
+        write_hdf5("linked" + extension, [&](hid_t file) {
+            H5Lcreate_external(other.c_str(), "z", file, "z", H5P_DEFAULT, H5P_DEFAULT);
+        });
+        for (const std::string& name : {"stored" + extension, "virtual" + extension, "linked" + extension})
+            for (const Result<Imported>& imported :
+                 {load(name), load(name + ".zip"), load_text(vrt_with(sourced_band("../" + name)))})
+                EXPECT_THAT(error_of(imported), HasSubstr("takes data from other files")) << name;
+    }
+}
 
 TEST_F(RawBand, IsReadWithinItsFolderAndOtherRastersAnywhere) {
     for (const std::string& name : {std::string("data/own.bin"), (folder / "maps/data/own.bin").string()})

@@ -72,6 +72,26 @@ TEST_F(TextGrid, OfPointsIsReadByItsHeader) {
         }
 }
 
+TEST_F(TextGrid, OfDepthsLiesBelowZero) {
+    const auto sea_floor = [](int x, int z) { return -stairs(x, z); };
+    for (const std::string& text :
+         {table_of("x,y,depth\n", "{x},{y},{z}\n"), table_of("x,y,depth\n", "{x},{y},-{z}\n"),
+          table_of("Water_Depth (m),id,X,Y\n", "{z},{id},{x},{y}\n"),
+          table_of("x y z_depth\n", "{x} {y} {z}\n"), table_of("x,y,depth,z\n", "{x},{y},{id},-{z}\n")}) {
+        SCOPED_TRACE(text);
+        expect_heights(must(read("a.csv", text)), sea_floor);
+    }
+    const auto with_sixth = [](const std::string& heading, const char* value) {
+        return table_of("x,y," + heading + "\n", "{x},{y},{z}\n", value);
+    };
+    const auto with_void = [](int x, int z) { return -stairs_with_void(x, z); };
+    expect_heights(must(read("a.csv", with_sixth("depth", "-9999"))), with_void);
+    expect_heights(must(read("a.csv", with_sixth("depth", "-1"), {.no_data = -1})), with_void);
+    EXPECT_THAT(error_of(read("a.csv", with_sixth("depth", "-2"))), HasSubstr("depths of both signs"));
+    expect_heights(must(read("a.csv", with_sixth("depth_down", "-2"))),
+                   [&](int x, int z) { return x == 1 && z == 1 ? 2 : sea_floor(x, z); });
+}
+
 TEST_F(TextGrid, OfPointsMayComeInAnyOrderAndLeaveSomeOut) {
     std::vector<std::string> rows;
     for (int i = 0; i < 40 * 30; ++i)

@@ -12,6 +12,7 @@
 
 #include "core/failure.hpp"
 #include "io/raster/import/files/gdal_messages.hpp"
+#include "io/raster/import/files/hdf5_contents.hpp"
 #include "io/raster/import/files/source_files.hpp"
 #include "io/raster/import/files/vrt.hpp"
 #include "io/raster/import/formats/ascii_grid.hpp"
@@ -27,13 +28,18 @@ constexpr std::size_t max_vrt_pieces = std::size_t{1} << 20;
 /// Services, and catalogues or recipes whose sources cannot be checked as a VRT's are.
 bool leads_elsewhere(std::string_view format) {
     constexpr auto formats = std::to_array<std::string_view>(
-        {"DAAS",   "DERIVED",   "DIMAP",    "ECRGTOC",       "EEDAI",
-         "GDALG",  "GeoRaster", "GTI",      "HTTP",          "KMLSUPEROVERLAY",
-         "MAP",    "MEM",       "MRF",      "NGW",           "OGCAPI",
-         "PDF",    "PLMOSAIC",  "PLSCENES", "PostGISRaster", "PRF",
-         "RPFTOC", "RS2",       "SAFE",     "SENTINEL2",     "STACIT",
-         "STACTA", "TIL",       "TileDB",   "TSX",           "WCS",
+        {"DAAS",   "DERIVED",   "DIMAP",    "ECRGTOC",         "EEDAI",         "GDALG",  "GeoRaster", "GTI",
+         "HDF4",   "HDF4Image", "HTTP",     "KMLSUPEROVERLAY", "MAP",           "MEM",    "MRF",       "NGW",
+         "OGCAPI", "PDF",       "PLMOSAIC", "PLSCENES",        "PostGISRaster", "PRF",    "RPFTOC",    "RS2",
+         "SAFE",   "SENTINEL2", "STACIT",   "STACTA",          "TIL",           "TileDB", "TSX",       "WCS",
          "WMS",    "WMTS"});
+    return std::ranges::find(formats, format) != formats.end();
+}
+
+/// A file that no driver is sure of may yet be opened by one.
+bool may_be_hdf5(std::string_view format) {
+    constexpr auto formats = std::to_array<std::string_view>(
+        {"", "BAG", "HDF5", "HDF5Image", "KEA", "netCDF", "S102", "S104", "S111"});
     return std::ranges::find(formats, format) != formats.end();
 }
 
@@ -102,6 +108,7 @@ private:
                 "'{}' is a {} file, which can lead to other files or servers; save its heights with "
                 "gdal_translate",
                 path, format);
+        if (may_be_hdf5(format)) check_hdf5_is_self_contained(path);
         files_.push_back(path);
         const std::vector<VrtSource> sources = format == "VRT" ? vrt_sources(path) : std::vector<VrtSource>();
         for (const VrtSource& source : sources) check_source(path, source, depth);

@@ -33,7 +33,7 @@ std::unique_ptr<Raster> open_raster(const SourceFile& file, const ImportSettings
         fail("'{}' is no RAW file; leave --byte-order out, or give --raw-type too", file.name);
     if (file.extension == ".exr" || is_table(file)) {
         if (settings.encoding) fail("'{}' is no 8-bit colour picture; leave --encoding out", file.name);
-        return file.extension == ".exr" ? open_exr(file) : open_point_grid(file);
+        return file.extension == ".exr" ? open_exr(file) : open_point_grid(file, settings.no_data);
     }
     LocalDataset opened = open_gdal_file(file);
     if (format_of(opened.dataset.get()) == "netCDF") return open_netcdf(file, std::move(opened), settings);

@@ -35,7 +35,7 @@ std::unique_ptr<Raster> open_raw(const SourceFile& file, const ImportSettings& s
 
 /// A table with a row of x, y and height for each sample of a grid, in any order. Samples that it leaves out
 /// are voids. Keep a `GdalMessages` while calling it.
-std::unique_ptr<Raster> open_point_grid(const SourceFile& file);
+std::unique_ptr<Raster> open_point_grid(const SourceFile& file, std::optional<double> no_data = {});
 
 /// A VRT's members are read by GDAL. This fails for a text grid in which GDAL finds other heights than the
 /// table reader does. Keep a `GdalMessages` while calling it.

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <optional>
 #include <set>
 #include <utility>
 
@@ -10,6 +11,7 @@
 #include "io/raster/import/files/source_files.hpp"
 #include "io/raster/import/formats/open_map.hpp"
 #include "io/raster/import/heights/height_coding.hpp"
+#include "io/raster/import/heights/void_markers.hpp"
 #include "io/raster/import/place/placement.hpp"
 
 namespace talus {
@@ -79,6 +81,9 @@ struct PointSurvey {
     double low = 0;
     double high = 0;
     bool are_whole = true;
+    std::optional<double> no_data;
+    bool has_positive = false;  ///< Among the values that mark no void.
+    bool has_negative = false;
 
     void add(std::span<const double> point, const std::string& name) {
         ++count;
@@ -91,6 +96,9 @@ struct PointSurvey {
         low = std::min(low, point[2]);
         high = std::max(high, point[2]);
         are_whole &= point[2] == std::round(point[2]);
+        if (point[2] == no_data || is_customary_marker(point[2])) return;
+        has_positive |= point[2] > 0;
+        has_negative |= point[2] < 0;
     }
 
     /// The smallest of GDAL's that holds the heights.
@@ -103,10 +111,10 @@ struct PointSurvey {
 
 class PointGrid final : public Raster {
 public:
-    explicit PointGrid(SourceFile file) : file_(std::move(file)) {
+    PointGrid(SourceFile file, std::optional<double> no_data) : file_(std::move(file)) {
         facts_.name = file_.name;
         facts_.gdal_paths = {file_.gdal_path};
-        PointSurvey survey;
+        PointSurvey survey{.no_data = no_data};
         const NumberTable table =
             read_points([&](std::span<const double> point) { survey.add(point, name()); });
         if (survey.count == 0) fail("'{}' has no rows of x, y and height; export the heights again", name());
@@ -146,7 +154,7 @@ public:
 
 private:
     NumberTable read_points(const std::function<void(std::span<const double>)>& take) {
-        NumberTable table(format_, fmt::format("'{}'", name()), NumberTable::Kind::grid);
+        NumberTable table(format_, fmt::format("'{}'", name()), NumberTable::Kind::grid, {"depth", "depths"});
         const RowCallback take_row = [&](std::span<const double> row) { return guarded([&] { take(row); }); };
         TextFile text(file_);
         for (std::string_view bytes = text.read(); !bytes.empty(); bytes = text.read())
@@ -177,8 +185,21 @@ private:
         facts_.is_in_degrees = has_word(0, "lon") && has_word(1, "lat") &&
                                std::max(-y_.first, *survey.coordinates[1].rbegin()) <= 90;
         facts_.unit = unit_in_heading(table.heading_of(2));
+        if (has_word(2, "depth")) take_depths(survey, has_word(2, "down"));
         read_side_files(file_, facts_);
         take_local_system(unit_in_heading(table.heading_of(0)), facts_);
+    }
+
+    /// People write depths with either sign, so the sea's own sign has to tell.
+    void take_depths(const PointSurvey& survey, bool is_positive_down) {
+        if (!is_positive_down && !survey.has_positive) return;
+        if (!is_positive_down && survey.has_negative)
+            fail(
+                "'{}' has depths of both signs; name that column depth_down if the positive ones are under "
+                "water, or z if the negative ones are",
+                name());
+        facts_.scale.step = -1;
+        facts_.notes.push_back(fmt::format("'{}' holds depths; taking them as heights below zero", name()));
     }
 
     const RowFormat format_{.columns = {{"x", "east", "easting", "lon", "long", "longitude"},
@@ -194,8 +215,8 @@ private:
 
 }  // namespace
 
-std::unique_ptr<Raster> open_point_grid(const SourceFile& file) {
-    return std::make_unique<PointGrid>(file);
+std::unique_ptr<Raster> open_point_grid(const SourceFile& file, std::optional<double> no_data) {
+    return std::make_unique<PointGrid>(file, no_data);
 }
 
 }  // namespace talus

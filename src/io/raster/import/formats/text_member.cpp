@@ -43,7 +43,7 @@ bool gdal_reads_alike(const SourceFile& file, GDALDatasetH dataset) {
         return grid.multiplier() == 1;
     }
     const std::unique_ptr<Raster> points = open_point_grid(file);
-    if (points->facts().size != size) return false;
+    if (points->facts().size != size || points->facts().scale != HeightScale()) return false;
     GeoTransform transform{};
     GDALGetGeoTransform(dataset, transform.data());
     std::vector<double> row(size.x);

@@ -45,6 +45,10 @@ bool may_have_markers(const RasterFacts& facts, const ImportSettings& settings) 
     return !settings.no_data && !is_stretched && !facts.spans_its_type && !settings.encoding;
 }
 
+bool is_customary_marker(double value) {
+    return std::ranges::find(marker_values, value) != marker_values.end();
+}
+
 VoidMarkers::VoidMarkers(const RasterFacts& facts, const ImportSettings& settings, Rows rows,
                          ProgressCallback progress, Scope scope)
     : rows_(std::move(rows)), progress_(std::move(progress)), scope_(scope), markers_(marker_values.size()) {

@@ -10,6 +10,9 @@ namespace talus {
 /// Whether a value that the file does not declare can mark a void.
 bool may_have_markers(const RasterFacts& facts, const ImportSettings& settings);
 
+/// Such as -9999.
+bool is_customary_marker(double value);
+
 /// Finds the sample values with which files mark voids, often without declaring it: the customary markers,
 /// and the zeros that gdalwarp leaves around a map. Such a value is a void only if it lies far beyond all the
 /// map's other heights, so the first that is met starts a survey.
