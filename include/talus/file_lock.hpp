@@ -10,6 +10,7 @@ namespace talus {
 
 /// Makes programs take turns at reading a file and replacing it, so that none undoes another's change. It
 /// binds only those that take it, as the tool does for worlds. It ends with the process, however that ends.
+/// On Windows, a file that is locked or open can be replaced only on NTFS.
 class FileLock {
 public:
     /// Holds the file that has this name once its turn comes, or nothing if there is none. If another
