@@ -10,7 +10,7 @@
 //           that the library lacks are filled with zeros, and are refused as unsupported unless they are
 //           zero. Structs without a size keep their size and their fields.
 // Handles   Destroy them in any order, once no other call is using them. Destroying null does nothing.
-//           They do not survive a fork: the child must neither use nor destroy them.
+//           They do not survive a fork. The child gets errors from a world, and must leave the others alone.
 // Threads   Any number may use a world or a collider at once. One at a time may use an offscreen, or a
 //           renderer and its views.
 //
@@ -165,7 +165,7 @@ enum {
     TALUS_OUTCOME_HIT = 0,
     TALUS_OUTCOME_MISS = 1,    ///< Off the map, in a hole, past the ground, or for a NaN.
     TALUS_OUTCOME_FAILED = 2,  ///< A tile could not be read, or a sweep took over 2^20 steps.
-    /// Only for a sight line: it crosses no ground, but both its ends are under it, as in a host's cave.
+    /// Only for a sight line: it crosses no ground, but runs under it, as in a host's cave or tunnel.
     TALUS_OUTCOME_UNDERGROUND = 3,
     /// Only for a sight line: an end is no finite number, or both are over 10^12 m away.
     TALUS_OUTCOME_INVALID = 4

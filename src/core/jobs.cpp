@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <stdexcept>
 #include <utility>
 
+#include "core/home_process.hpp"
 #include "core/thread_pool.hpp"
 
 namespace talus {
@@ -72,15 +74,17 @@ struct Jobs::Runner {
     Runner(JobSystem given, int blocking_threads, int cores)
         : host(std::move(given)), computing(cores), blocking(blocking_threads) {}
 
+    HomeProcess home;
     JobSystem host;
     ThreadPool computing;
     ThreadPool blocking;
 };
 
 Jobs::Jobs(JobSystem host, int blocking_threads, int cores)
-    : runner_(std::make_shared<Runner>(std::move(host), blocking_threads, cores)), cores_(cores) {}
+    : runner_(make_shared_at_home<Runner>(std::move(host), blocking_threads, cores)), cores_(cores) {}
 
 void Jobs::start(JobKind kind, std::function<void()> job) const {
+    if (!runner_->home.is_here()) throw std::runtime_error("a forked child has none of these threads");
     if (runner_->host) {
         runner_->host(std::move(job));
     } else {

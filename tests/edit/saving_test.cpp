@@ -82,6 +82,31 @@ TEST(SavedEdits, LeaveTheOldWorldOrTheNewWhenKilled) {
     }
 }
 
+TEST(ForkedChild, GetsAnErrorFromItsParentsWorldAndNeverWaitsForItsThreads) {
+    const ScratchFolder folder;
+    must(make_world({600, 300}, rough_hills(100)).save(folder / "world.talus"));
+    std::optional<World> world = must(World::open(folder / "world.talus"));
+    // Its threads are now waiting for more work.
+    must(world->verify());
+    const pid_t child = fork();
+    ASSERT_GE(child, 0);
+    if (child == 0) {
+        alarm(60);
+        const auto names_fork = [](const Error& error) {
+            return error.message.find("fork") != std::string::npos;
+        };
+        const Result<> saved = world->save(folder / "copy.talus");
+        const bool is_refused = !world->height_at({5, 5}) && !saved && names_fork(saved.error()) &&
+                                names_fork(world->load_statistics().last_failure.value_or(Error()));
+        world.reset();
+        _exit(is_refused && must(World::open(folder / "world.talus")).height_at({5, 5}) ? 0 : 1);
+    }
+    int status = -1;
+    waitpid(child, &status, 0);
+    EXPECT_EQ(status, 0);
+    EXPECT_TRUE(world->height_at({5, 5}));
+}
+
 TEST(SavedEdits, OfVersionOneStillOpen) {
     const World frozen = must(World::open(fixture("version1_marks.talus")));
     EXPECT_EQ(frozen.height_at({8, 8}), 97);

@@ -50,15 +50,16 @@ Result<float> World::ambient_occlusion_at(glm::dvec2 position_m) const {
 std::optional<HeightEstimate> World::estimate_height(glm::dvec2 position_m) const {
     const std::optional<glm::dvec2> at_m = info().on_map(position_m);
     if (!at_m) return std::nullopt;
+    const auto cached = [&](TileId id) { return guarded([&] { return data_->find(id); }).value_or(nullptr); };
     const auto find = [&](TileId id) {
-        TilePointer tile = data_->find(id);
+        TilePointer tile = cached(id);
         if (!tile)
             std::ignore = guarded([&] { data_->request_tiles(&data_->store(), Urgency::now, {&id, 1}); });
         return tile;
     };
     for (int level = 0; level < info().level_count; ++level) {
         const TileId id{data_->layout().index(data_->tile_at(*at_m, level))};
-        const TilePointer tile = level == 0 ? find(id) : data_->find(id);
+        const TilePointer tile = level == 0 ? find(id) : cached(id);
         if (!tile) continue;
         const double height_m =
             info().origin_m.y + data_->height_m(std::get<HeightTile>(*tile).samples, level, *at_m);

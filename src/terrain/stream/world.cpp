@@ -87,7 +87,8 @@ const WorldInfo& World::info() const {
 }
 
 LoadStatistics World::load_statistics() const {
-    LoadStatistics statistics = data_->store().statistics();
+    const Result<LoadStatistics> counted = guarded([&] { return data_->store().statistics(); });
+    LoadStatistics statistics = counted ? *counted : LoadStatistics{.last_failure = counted.error()};
     statistics.edited_bytes = data_->edits().size_bytes();
     return statistics;
 }

@@ -58,14 +58,19 @@ WorldData::Shared::Shared(std::shared_ptr<const WorldFile> file,
 
 WorldData::WorldData(std::shared_ptr<const WorldFile> source,
                      std::shared_ptr<const AttachmentSource> appearance, WorldSettings settings)
-    : shared_(std::make_shared<Shared>(std::move(source), std::move(appearance), std::move(settings))),
+    : shared_(make_shared_at_home<Shared>(std::move(source), std::move(appearance), std::move(settings))),
       summaries_(shared_->source->index().summaries),
       layout_(shared_->source->layout()),
       edits_(shared_->no_edits),
       info_(shared_->info) {}
 
+WorldData::Shared& WorldData::at_home() const {
+    if (!shared_->home.is_here()) fail("this world was opened before a fork; open it again in this process");
+    return *shared_;
+}
+
 std::shared_ptr<WorldData> WorldData::with_cache(std::size_t cache_bytes) const {
-    WorldSettings settings = shared_->settings;
+    WorldSettings settings = at_home().settings;
     settings.cache_bytes = cache_bytes;
     const WorldData apart(shared_->source, appearance().source(), std::move(settings));
     apart.shared_->appearance.set_paint(appearance().paint());

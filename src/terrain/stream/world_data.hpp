@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "core/home_process.hpp"
 #include "terrain/material/ground_probe.hpp"
 #include "terrain/stream/tile_loader.hpp"
 
@@ -46,16 +47,18 @@ public:
     std::size_t cache_bytes() const { return shared_->settings.cache_bytes; }
     TileId id_of(TileKey key, TileKind kind) const { return {layout_.index(key), kind}; }
 
-    const Jobs& jobs() const { return shared_->jobs; }
-    TileStore& store() const { return shared_->store; }
+    const Jobs& jobs() const { return at_home().jobs; }
+    TileStore& store() const { return at_home().store; }
 
     /// As `TileStore` and `TileLoader` have them, for this world's edits.
     TilePointer find(TileId id) const { return store().find(id, *edits_); }
     int request_tiles(const void* owner, Urgency urgency, std::span<const TileId> tiles) const {
+        // Destructors call this, to withdraw their requests.
+        if (!shared_->home.is_here()) return static_cast<int>(tiles.size());
         return shared_->loader.request_tiles(owner, urgency, tiles, edits_);
     }
     std::vector<TilePointer> load_now(std::span<const TileId> tiles) const {
-        return shared_->loader.load_now(tiles, edits_);
+        return at_home().loader.load_now(tiles, edits_);
     }
 
     GroundProbe probe(TileGetter get) const {
@@ -90,6 +93,7 @@ private:
         Shared(std::shared_ptr<const WorldFile> file, std::shared_ptr<const AttachmentSource> attachments,
                WorldSettings given);
 
+        HomeProcess home;
         std::shared_ptr<const WorldFile> source;
         WorldInfo info;
         AppearanceData appearance;
@@ -99,6 +103,9 @@ private:
         TileStore store;
         TileLoader loader;  // Last, so that its jobs end first.
     };
+
+    /// Fails in a forked child.
+    Shared& at_home() const;
 
     std::shared_ptr<Shared> shared_;
     const std::vector<TileSummary>& summaries_;
