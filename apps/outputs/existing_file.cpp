@@ -3,13 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <fstream>
-#include <memory>
+#include <string>
 #include <string_view>
-#include <vector>
 
-#include <png.h>
-
-#include "talus/camera.hpp"
+#include <boost/algorithm/string/case_conv.hpp>
 
 namespace talus::outputs {
 
@@ -33,17 +30,15 @@ Format format_of(const std::filesystem::path& file) {
                : Format::other;
 }
 
-bool may_hold_heights(const std::filesystem::path& png) {
-    png_image image{.version = PNG_IMAGE_VERSION};
-    const std::unique_ptr<png_image, decltype(&png_image_free)> reading(&image, png_image_free);
-    if (png_image_begin_read_from_file(&image, png.string().c_str()) == 0 ||
-        (image.format & (PNG_FORMAT_FLAG_COLOR | PNG_FORMAT_FLAG_LINEAR)) != PNG_FORMAT_FLAG_COLOR ||
-        std::max(image.width, image.height) > max_picture_side_px)
-        return true;
-    image.format = PNG_FORMAT_RGBA;
-    std::vector<std::array<std::uint8_t, 4>> pixels(std::size_t{image.width} * image.height);
-    return png_image_finish_read(&image, nullptr, pixels.data(), 0, nullptr) == 0 ||
-           std::ranges::all_of(pixels, [](auto rgba) { return rgba[0] == rgba[1] && rgba[1] == rgba[2]; });
+bool may_hold_heights(const std::filesystem::path& file) {
+    const Format format = format_of(file);
+    // Nothing tells a picture from a splat map, or from heights that are coded as colours.
+    if (format != Format::other)
+        return format == Format::tiff || format == Format::exr || format == Format::png;
+    constexpr auto extensions = std::to_array<std::string_view>(
+        {".raw", ".r8", ".r16", ".r32", ".asc", ".bil", ".bt", ".dem", ".dt0", ".dt1", ".dt2", ".hgt", ".jpg",
+         ".jpeg", ".nc", ".ter", ".vrt", ".webp", ".xyz"});
+    return std::ranges::count(extensions, boost::to_lower_copy(file.extension().string())) > 0;
 }
 
 }  // namespace talus::outputs

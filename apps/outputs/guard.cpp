@@ -58,16 +58,13 @@ std::optional<std::string> loss_by(const Plan& plan, const Output& output) {
     if (output.role == Role::old_frame)
         return fmt::format("'{}' is left from a longer camera path, and would lie among the new frames",
                            name);
-    const Format format = format_of(output.path);
-    if (format == Format::world) return loss_of_world(plan, output);
+    if (format_of(output.path) == Format::world) return loss_of_world(plan, output);
     if (fs::file_size(output.path, ignored) == 0 || was_written_by_talus(output)) return std::nullopt;
     if (output.role == Role::side_file)
         return fmt::format("'{}' would be replaced too, and it is not as Talus wrote it", name);
     if (output.kind != Kind::scene && is_scene_file(output.path))
         return fmt::format("'{}' is a scene, and the new file is not", name);
-    // An export cannot tell a picture from a splat map, or from heights that are coded as colours.
-    if (format == Format::tiff || format == Format::exr ||
-        (format == Format::png && (output.kind == Kind::exported || may_hold_heights(output.path))))
+    if (may_hold_heights(output.path))
         return fmt::format("'{}' may be a heightmap, and it is not as Talus wrote it", name);
     return std::nullopt;
 }

@@ -13,7 +13,7 @@
 
 namespace talus::outputs {
 
-enum class Kind : std::uint8_t { other, world, scene, exported, depth, statistics };
+enum class Kind : std::uint8_t { other, world, scene, depth, statistics };
 
 enum class Role : std::uint8_t {
     named,      ///< The user gave this very name.

@@ -43,6 +43,24 @@ std::string marked_end(bool for_png, std::uint64_t sum) {
                    : "\n# " + mark + "\n";
 }
 
+/// Beside the file itself, to which a link may lead.
+std::filesystem::path mark_beside(const std::filesystem::path& path) {
+    const std::filesystem::path file = canonical(path);
+    return file.parent_path() /
+           std::filesystem::path(".").concat(file.filename().native()).concat(".talus-mark");
+}
+
+/// `holder` ends with the mark of `file`. If they are one, that is the mark of the bytes before it.
+bool holds_mark_of(const InputFile& holder, const InputFile& file) {
+    const bool for_png = is_png(holder);
+    const std::size_t size_bytes = marked_end(for_png, 0).size();
+    if (holder.size_bytes() < size_bytes) return false;
+    const std::uint64_t start_bytes = holder.size_bytes() - size_bytes;
+    const std::string end = text_at(holder, start_bytes, size_bytes);
+    return end.find(mark_words) != std::string::npos &&
+           end == marked_end(for_png, checksum(file, &holder == &file ? start_bytes : file.size_bytes()));
+}
+
 }  // namespace
 
 Result<> append_mark(OutputFile& file) {
@@ -58,16 +76,23 @@ Result<> append_mark(OutputFile& file) {
     });
 }
 
+Result<> write_mark_beside(const std::filesystem::path& path) {
+    return guarded([&] {
+        const InputFile written(path);
+        const std::string line = marked_end(false, checksum(written, written.size_bytes()));
+        const std::filesystem::path beside = mark_beside(path);
+        // A link of that name would be written through.
+        if (is_symlink(beside)) std::filesystem::remove(beside);
+        OutputFile file = value_or_fail(OutputFile::create(beside));
+        value_or_fail(file.write(std::as_bytes(std::span(line))));
+        value_or_fail(file.commit());
+    });
+}
+
 bool has_mark(const std::filesystem::path& path) {
     const auto is_marked = [&] {
         const InputFile file(path);
-        const bool for_png = is_png(file);
-        const std::size_t size_bytes = marked_end(for_png, 0).size();
-        if (file.size_bytes() < size_bytes) return false;
-        const std::uint64_t end_bytes = file.size_bytes() - size_bytes;
-        const std::string end = text_at(file, end_bytes, size_bytes);
-        return end.find(mark_words) != std::string::npos &&
-               end == marked_end(for_png, checksum(file, end_bytes));
+        return holds_mark_of(file, file) || holds_mark_of(InputFile(mark_beside(path)), file);
     };
     return guarded(is_marked).value_or(false);
 }

@@ -111,7 +111,7 @@ TEST_F(Export, ClearsTheMaskOfAnEarlierExportButMakesNoneWithoutNeed) {
     const World whole = make_world({33, 33}, ramp_m);
     write(whole, "a.raw");
     write(world_with_a_cut(33), "b.tif");
-    EXPECT_THAT(folder.names(), ElementsAre("a.raw", "b.tif"));
+    EXPECT_THAT(folder.names(), ElementsAre(".a.raw.talus-mark", "a.raw", "b.tif"));
     write(world_with_a_cut(33), "a.raw");
     write(whole, "a.raw");
     EXPECT_THAT(read_picture(folder / "a_holes.png").channels[0], testing::Each(255));

@@ -197,6 +197,34 @@ TEST_F(Overwriting, KeepsAHeightmapThatTalusDidNotWrite) {
     expect_needs_overwrite({"export", "plain.talus", "-o", "ramp.png"}, cause);
 }
 
+TEST_F(Overwriting, KeepsHeightsThatAreCodedAsColours) {
+    const std::string cause = "may be a heightmap, and it is not as Talus wrote it";
+    const Arguments rendering{"render", "plain.talus", "--size=8x8", "-o", "tile.png"};
+    run(rendering);
+    run(rendering + Arguments{"--labels=labels.png"});
+    // The same colours, as another program would save them.
+    const std::string marked = read_file(folder / "tile.png");
+    write_file(folder / "tile.png",
+               marked.substr(0, marked.rfind("tEXt") - 4) + marked.substr(marked.size() - 12));
+    run({"info", "tile.png", "--encoding=terrarium"});
+    expect_refused({"render", "plain.talus", "-o", "other.png", "--labels=tile.png"}, cause);
+    expect_needs_overwrite(rendering, cause);
+}
+
+TEST_F(Overwriting, KeepsARawFileThatTalusDidNotWriteOrThatHasChanged) {
+    const std::string cause = "may be a heightmap, and it is not as Talus wrote it";
+    write_file(folder / "mine.RAW", std::string(std::size_t{2} * 33 * 33, 'a'));
+    expect_refused({"navmesh", "plain.talus", "-o", "mine.RAW"}, cause);
+    const Arguments exporting{"export", "plain.talus", "-o", "mine.RAW"};
+    expect_needs_overwrite(exporting, cause);
+    run(exporting + Arguments{"--size=17"});
+    std::string sculpted = read_file(folder / "mine.RAW");
+    ASSERT_EQ(sculpted.size(), 2 * 17 * 17);
+    sculpted[100] ^= 1;
+    write_file(folder / "mine.RAW", sculpted);
+    expect_refused(exporting, cause);
+}
+
 TEST_F(Overwriting, AnExportMayRunAgainUntilAnotherProgramChangesItsFile) {
     for (const std::string name : {"a.tif", "a.png", "a.exr", "a.r16", "a.glb", "a.obj"}) {
         run({"export", "ramp.png", "-o", name});

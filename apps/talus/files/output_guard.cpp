@@ -71,8 +71,8 @@ std::vector<outputs::Output> with_side_files(const std::vector<fs::path>& files)
     std::vector<outputs::Output> outputs;
     outputs.reserve(files.size());
     for (const fs::path& file : files)
-        outputs.push_back({file, outputs::Kind::exported,
-                           outputs.empty() ? outputs::Role::named : outputs::Role::side_file});
+        outputs.push_back(
+            {file, outputs::Kind::other, outputs.empty() ? outputs::Role::named : outputs::Role::side_file});
     return outputs;
 }
 
