@@ -59,6 +59,8 @@ struct Options {
     std::optional<int> view_count;
     std::optional<std::uint32_t> view_seed;
     std::optional<int> frame_count;
+    double walk_m_per_s = 5;
+    double sun_degrees_per_s = 0;
 };
 
 }  // namespace talus::tool

@@ -164,12 +164,26 @@ TEST_F(Commands, BenchReportsAFlightAndAGivenView) {
     for (const Arguments& view : {Arguments{"--size", "48x32"}, camera}) {
         const Json report = json(Arguments{"bench", "hills.talus", "--frames", "3"} + view);
         EXPECT_EQ(report.at("frames"), 3);
-        EXPECT_EQ(report.at("motion"), view == camera ? "still" : "flight");
+        EXPECT_EQ(report.at("motion"), view == camera ? "walk" : "flight");
+        EXPECT_GE(report.at("frame_ms").at("median").get<double>(),
+                  report.at("gpu_ms").at("median").get<double>());
         EXPECT_GT(report.at("triangles").at("median").get<double>(), 0);
         EXPECT_FALSE(report.at("passes").empty());
         for (const char* key : {"gpu_ms", "cpu_ms"})
             EXPECT_LE(report.at(key).at("median").get<double>(), report.at(key).at("p99").get<double>());
     }
+}
+
+TEST_F(Commands, BenchMovesAGivenViewUnlessItsSpeedIsZero) {
+    const auto triangles = [&](const char* speed) {
+        const Json spread =
+            json(Arguments{"bench", "hills.talus", "--frames", "4", "--speed", speed, "--sun-speed", "90"} +
+                 camera)
+                .at("triangles");
+        return spread.at("p99").get<double>() - spread.at("median").get<double>();
+    };
+    EXPECT_EQ(triangles("0"), 0);
+    EXPECT_GT(triangles("2000"), 0);
 }
 
 TEST_F(Commands, DoctorNamesOneDefaultDeviceThatCanDraw) {

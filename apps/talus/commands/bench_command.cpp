@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <numbers>
 
 #include <fmt/core.h>
+#include <glm/gtc/quaternion.hpp>
 
 #include "commands/commands.hpp"
 #include "commands/timing.hpp"
@@ -11,16 +13,49 @@
 namespace talus::tool {
 namespace {
 
-/// Waves and animations run on, as if at 60 frames a second.
-std::vector<TimedView> planned_views(const Staged& staged, bool is_still, int frame_count) {
-    const std::vector<LookAt> poses =
-        is_still ? std::vector(frame_count, staged.view()) : take(plan_flight(staged.world, frame_count));
+constexpr double frames_per_s = 60;
+
+/// The eye goes round a level circle every 10 s, and looks up to 2 degrees to either side. Near the ground it
+/// keeps its height above that.
+LookAt walked(const World& world, LookAt view, double speed_m_per_s, double time_s) {
+    constexpr double radians_per_s = 2 * std::numbers::pi / 10;
+    constexpr double near_ground_m = 10;
+    const double angle = radians_per_s * time_s;
+    const glm::dvec3 start_m = view.eye_m;
+    view.eye_m += glm::dvec3(std::sin(angle), 0, 1 - std::cos(angle)) * (speed_m_per_s / radians_per_s);
+    const std::optional<double> first_ground_m = world.height_at({start_m.x, start_m.z});
+    const std::optional<double> ground_m = world.height_at({view.eye_m.x, view.eye_m.z});
+    if (first_ground_m && ground_m) {
+        const double height_m = start_m.y - *first_ground_m;
+        view.eye_m.y =
+            height_m < near_ground_m ? *ground_m + height_m : std::max(start_m.y, *ground_m + near_ground_m);
+    }
+    const glm::dquat turn = glm::angleAxis(glm::radians(2.0) * std::sin(angle), glm::dvec3(0, 1, 0));
+    view.target_m = view.eye_m + turn * (view.target_m - start_m);
+    return view;
+}
+
+struct Motion {
+    const char* name;
     std::vector<TimedView> views;
-    views.reserve(poses.size());
-    for (const LookAt& pose : poses)
-        views.push_back({staged.scene.time_s + static_cast<double>(views.size()) / 60,
-                         is_still ? pose : staged.above_water(pose)});
-    return views;
+};
+
+/// With no camera path. Waves and animations run on.
+Motion planned_motion(const Staged& staged, double speed_m_per_s, int frame_count) {
+    const Scene& scene = staged.scene;
+    const bool flies = !scene.camera.has_pose() && !staged.subject;
+    const bool walks = !flies && !staged.subject && speed_m_per_s > 0;
+    const std::vector<LookAt> poses =
+        flies ? take(plan_flight(staged.world, frame_count)) : std::vector(frame_count, staged.view());
+    Motion motion{walks ? "walk" : "still", {}};
+    if (flies) motion.name = "flight";
+    for (const LookAt& pose : poses) {
+        const double time_s = static_cast<double>(motion.views.size()) / frames_per_s;
+        const LookAt view = scene.camera.applied_to(flies ? staged.above_water(pose) : pose);
+        motion.views.push_back(
+            {scene.time_s + time_s, walks ? walked(staged.world, view, speed_m_per_s, time_s) : view});
+    }
+    return motion;
 }
 
 void summarise(const std::vector<TimedFrame>& frames, BenchReport& report) {
@@ -35,6 +70,7 @@ void summarise(const std::vector<TimedFrame>& frames, BenchReport& report) {
                      spread_of("water_triangles", frames, &TimedFrame::water_triangles),
                      spread_of("model_triangles", frames, &TimedFrame::model_triangles),
                      spread_of("tiles", frames, &TimedFrame::tiles),
+                     spread_of("frame_ms", frames, &TimedFrame::frame_ms),
                      spread_of("gpu_ms", frames, &TimedFrame::gpu_ms),
                      spread_of("cpu_ms", frames, &TimedFrame::cpu_ms),
                      spread_of("wall_ms", frames, &TimedFrame::wall_ms)};
@@ -68,29 +104,30 @@ void run_bench(const Options& options) {
         run_compare(options);
         return;
     }
-    const std::vector<TimedView> path = views_along_path(options);
+    std::vector<TimedView> path = views_along_path(options);
     const Staged staged = load_staged(options);
     const Scene& scene = staged.scene;
     BasicOffscreen offscreen = staged.offscreen(options);
     const int frame_count = options.frame_count.value_or(offscreen.is_software() ? 10 : 500);
-    const bool is_still = path.empty() && (scene.camera.has_pose() || staged.subject);
-    std::vector<Camera> cameras;
-    std::vector<double> times_s;
-    for (const auto& [time_s, view] : path.empty() ? planned_views(staged, is_still, frame_count) : path) {
-        cameras.push_back(staged.camera(scene.camera.applied_to(view)));
-        times_s.push_back(time_s);
+    const Motion motion = path.empty() ? planned_motion(staged, options.walk_m_per_s, frame_count)
+                                       : Motion{"path", std::move(path)};
+    std::vector<Shot> shots;
+    for (const auto& [time_s, view] : motion.views) {
+        double& azimuth_degrees =
+            shots.emplace_back(Shot{staged.camera(view), scene.look, time_s}).look.sun_azimuth_degrees;
+        azimuth_degrees =
+            std::fmod(azimuth_degrees + options.sun_degrees_per_s * (time_s - shots[0].time_s), 360);
     }
 
-    std::vector<TimedFrame> frames = time_frames(offscreen, cameras, scene.look, times_s);
+    std::vector<TimedFrame> frames = time_frames(offscreen, shots);
     for (FrameStatistics& frame : frames) frame = staged.reported(frame);
-    const char* planned_motion = is_still ? "still" : "flight";
     BenchReport report{
         offscreen.device_name(),
         offscreen.path(),
         staged.rule_name(),
         scene.renderer.detail.morph && scene.renderer.detail.lod == Lod::error && !staged.subject,
-        path.empty() ? planned_motion : "path",
-        cameras[0].size_px,
+        motion.name,
+        shots[0].camera.size_px,
         scene.renderer.pixel_error,
         static_cast<int>(frames.size())};
     summarise(frames, report);

@@ -59,7 +59,7 @@ void run_compare(const Options& options) {
     const Checker checker = take(Checker::create(loaded.world));
     BasicOffscreen offscreen = make_offscreen(loaded.world, options);
     const int frame_count = options.frame_count.value_or(offscreen.is_software() ? 3 : 200);
-    const std::vector<Camera> cameras(frame_count, camera);
+    const std::vector<Shot> shots(frame_count, {camera, scene.look, scene.time_s});
 
     Comparison comparison{offscreen.device_name(), view, scene.renderer.pixel_error, frame_count,
                           rules_to_compare()};
@@ -74,8 +74,7 @@ void run_compare(const Options& options) {
             const Picture picture = take(offscreen.render(camera, scene.look));
             rule.statistics = picture.statistics;
             rule.errors = take(checker.check(camera, picture.distance_m, scene.renderer.pixel_error));
-            rule.gpu_ms =
-                spread_of("", time_frames(offscreen, cameras, scene.look), &TimedFrame::gpu_ms).median;
+            rule.gpu_ms = spread_of("", time_frames(offscreen, shots), &TimedFrame::gpu_ms).median;
         } else {
             rule.obstacle = changed.error().message;
         }

@@ -16,15 +16,15 @@ constexpr std::chrono::milliseconds warm_up(300);
 
 }  // namespace
 
-std::vector<TimedFrame> time_frames(BasicOffscreen& offscreen, std::span<const Camera> cameras,
-                                    const Look& look, std::span<const double> times_s) {
-    take(offscreen.measure(cameras[0], look));
+std::vector<TimedFrame> time_frames(BasicOffscreen& offscreen, std::span<const Shot> shots) {
+    const Shot& first = shots[0];
+    take(offscreen.measure(first.camera, first.look));
     for (const auto end = Clock::now() + warm_up; Clock::now() < end;)
-        take(offscreen.measure(cameras[0], look));
+        take(offscreen.measure(first.camera, first.look));
     std::vector<TimedFrame> frames;
-    frames.reserve(cameras.size());
-    for (const Camera& camera : cameras) {
-        if (!times_s.empty()) offscreen.set_time(times_s[frames.size()]);
+    frames.reserve(shots.size());
+    for (const auto& [camera, look, time_s] : shots) {
+        offscreen.set_time(time_s);
         const auto start = Clock::now();
         const FrameStatistics statistics = take(offscreen.measure(camera, look));
         frames.push_back(

@@ -10,12 +10,19 @@ namespace talus::tool {
 
 struct TimedFrame : FrameStatistics {
     double wall_ms = 0;
+
+    /// All of the GPU's time.
+    double frame_ms() const { return gpu_ms + passes.composite_ms; }
 };
 
-/// Warms up on the first camera, and then draws a frame for each, waiting for it. Each has its
-/// time, if there are any.
-std::vector<TimedFrame> time_frames(BasicOffscreen& offscreen, std::span<const Camera> cameras,
-                                    const Look& look, std::span<const double> times_s = {});
+struct Shot {
+    Camera camera;
+    Look look;
+    double time_s = 0;
+};
+
+/// Warms up on the first, and then draws a frame for each, waiting for it.
+std::vector<TimedFrame> time_frames(BasicOffscreen& offscreen, std::span<const Shot> shots);
 
 Spread spread_of(const char* name, const std::vector<TimedFrame>& frames,
                  const std::function<double(const TimedFrame&)>& value);

@@ -58,9 +58,16 @@ void declare_drawing_commands(CLI::App& tool, Invocation& invocation) {
               [&](Value value) { options.frame_count = count_of(value, 1, 1'000'000); })
         ->excludes("--camera-path");
     bench
+        .flag("--speed", "M/S", "How fast a given view's eye circles, so that no cache flatters it (5)",
+              [&](Value value) { options.walk_m_per_s = take<UsageError>(read_number(value, 0, 10'000)); })
+        ->excludes("--camera-path");
+    bench.flag("--sun-speed", "DEG/S", "How fast the sun goes round (0)", [&](Value value) {
+        options.sun_degrees_per_s = take<UsageError>(read_number(value, 0, 360));
+    });
+    bench
         .toggle("--compare", options.compare,
                 "Table every rule and path on one view, with its measured error")
-        ->excludes("--lod", "--path", "--morph", "--msaa", "--camera-path");
+        ->excludes("--lod", "--path", "--morph", "--msaa", "--camera-path", "--speed", "--sun-speed");
 
     Command(tool, invocation, "doctor", run_doctor, "List the Vulkan devices and what each can do").json();
 }
