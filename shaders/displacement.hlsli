@@ -1,6 +1,5 @@
 // Detail displacement, read from the tiles that the CPU has made of it. Within a frame it depends on the
-// place alone, so patches of any two levels agree on a vertex. It is 0 where the view has no tile: only
-// patches that count its whole range as error are drawn there.
+// place alone, so patches of any two levels agree on a vertex. It is 0 where the view has no tile.
 #ifndef TALUS_DISPLACEMENT
 #define TALUS_DISPLACEMENT
 
@@ -25,13 +24,18 @@ uint displacement_slot(int2 position) {
     return entry.tile >= 0 && position.x < geometry.displacement_columns ? entry.slot : no_tile;
 }
 
+// The lattice's point at or before a sample and a fine part of a cell.
+int2 lattice_point(int2 at, int2 fine) {
+    const int halvings = -geometry.displacement_level;
+    return (at << halvings) + (fine >> (fine_bits - halvings));
+}
+
 float ground_displacement_m(int2 at, int2 fine) {
     if (displaced == 0) return 0.0f;
-    const int halvings = -geometry.displacement_level;
     at = min(at, geometry.last_sample);
     fine *= min(geometry.last_sample - at, int2(1, 1));
-    const int2 lattice = (at << halvings) + (fine >> (fine_bits - halvings));
-    const int2 weight = (fine << halvings) & fine_mask;
+    const int2 lattice = lattice_point(at, fine);
+    const int2 weight = (fine << -geometry.displacement_level) & fine_mask;
 
     // A point on a tile's west or north edge is in the tile before it too.
     const int2 shared_edge = int2(((lattice % tile_cells) | weight) == int2(0, 0)) * min(lattice, int2(1, 1));
@@ -52,6 +56,14 @@ float ground_displacement_m(int2 at, int2 fine) {
                                displacement_pool.Load(int4(last, slot, 0)));
     precise float2 rows = west + (east - west) * (float(weight.x) / 65536.0f);
     precise float rise_m = rows.x + (rows.y - rows.x) * (float(weight.y) / 65536.0f);
+    return rise_m;
+}
+
+float faded_displacement_m(float3 from_eye_m, int2 at, int2 fine) {
+    if (displaced == 0) return 0.0f;
+    const float fade = displacement_fade(geometry, from_eye_m);
+    precise float rise_m = 0.0f;
+    if (fade > 0.0f) rise_m = fade * ground_displacement_m(at, fine);
     return rise_m;
 }
 

@@ -22,7 +22,8 @@ struct GroundVertex {
 };
 
 float2 level_of(TileFrame tile, ListedPatch listed) {
-    return float(tile.level) + float2(0.0f, float(listed.morph_factors & full_morph) / float(full_morph));
+    const float morph_factor = float(listed.morph_factors & full_morph) / float(full_morph);
+    return float(tile.level) + (is_halved(listed) ? float2(1.0f, 1.0f) : float2(0.0f, morph_factor));
 }
 
 float4 caster_position(float3 from_eye_m) {

@@ -22,7 +22,7 @@ void main(uint3 thread: SV_DispatchThreadID) {
         const int2 patch = int2(firstbitlow(left), run.row);
         const PlacedPatch placed = place_patch(frame_of(tile), patch, 1.0f);
         if (!in_frustum(geometry, placed.box)) continue;
-        const ListedPatch listed = entry_for(run, tile, parents, patch);
+        const ListedPatch listed = entry_for(run, tile, parents, patch, 0u);
         if (list_as_candidate(listed, placed.box) || budgeted != 0) continue;
         list_for_drawing(listed, placed.box);
         list_rims(listed, patch, placed);

@@ -11,12 +11,13 @@ void main(uint3 thread: SV_DispatchThreadID) {
     for (uint left = leaves_of(run, parents); left != 0u; left &= left - 1u) {
         const int2 patch = int2(firstbitlow(left), run.row);
         const uint first = patch_notes[note_index(run.tile, patch)] >> drawn_from_shift;
+        if (first == never_drawn) continue;
+        const ListedPatch listed = entry_for(run, tile, parents, patch, step);
         if (first > step) {
-            if (first != never_drawn) InterlockedAdd(counters[counter_hidden], 1u);
+            InterlockedAdd(counters[counter_hidden], triangles_of(listed));
             continue;
         }
         const PlacedPatch placed = place_patch(frame_of(tile), patch, relaxation_at(step));
-        const ListedPatch listed = entry_for(run, tile, parents, patch);
         list_for_drawing(listed, placed.box);
         list_rims(listed, patch, placed);
     }

@@ -23,6 +23,11 @@ ControlPoint control_point(ViewTile tile, ListedPatch listed) {
     return control;
 }
 
+ListedPatch listed_in(ControlPoint control) {
+    const ListedPatch listed = { control.listed.x, control.listed.y, asfloat(control.listed.z) };
+    return listed;
+}
+
 TileFrame frame_in(ControlPoint control) {
     const TileFrame tile = { control.place.xy, control.place.zw, int(control.listed.w & 63u) + min_level,
                              control.listed.w >> 6 };

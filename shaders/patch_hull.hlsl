@@ -4,7 +4,7 @@
 
 PatchFactors patch_factors(InputPatch<ControlPoint, 1> control) {
     // A factor of 0 discards the patches that only fill up the last instance.
-    const float factor = control[0].listed.w == no_tile ? 0.0f : float(patch_cells);
+    const float factor = control[0].listed.w == no_tile ? 0.0f : float(cells_of(listed_in(control[0])));
     PatchFactors factors;
     factors.edges[0] = factors.edges[1] = factors.edges[2] = factors.edges[3] = factor;
     factors.inside[0] = factors.inside[1] = factor;

@@ -9,27 +9,26 @@
 
 RWStructuredBuffer<uint> split_rows;  // A bit for each patch that splits.
 
-// With morphing or a budget, a word for each patch. It starts as 0, and passes add these fields to it.
+// For each patch that splits, 16 bits for each quadrant: its geomorph factor, and above that the first step
+// of the budget at which its child is halved.
+RWStructuredBuffer<uint2> quadrant_notes;
+static const uint never_halved = 0xffffu >> morph_bits;
+
+// Under a budget, a word for each patch. It starts as 0, and passes add two steps to it: the first at which
+// it no longer splits, and above that the first at which it is neither split nor hidden.
 RWStructuredBuffer<uint> patch_notes;
-static const uint whole_from_shift =
-    10u;  // The first step at which it no longer splits. Its geomorph factor is below.
-static const uint drawn_from_shift = 21u;  // The first at which it is neither split nor hidden.
+static const uint drawn_from_shift = 11u;
 
 uint note_index(uint tile, int2 patch) {
     return (tile * uint(tile_patches) + uint(patch.y)) * uint(tile_patches) + uint(patch.x);
 }
 
 uint whole_from(uint tile, int2 patch) {
-    return (patch_notes[note_index(tile, patch)] >> whole_from_shift) % budget_steps;
+    return patch_notes[note_index(tile, patch)] % budget_steps;
 }
 
 void add_note(uint tile, int2 patch, uint field) {
     if (field != 0u) InterlockedOr(patch_notes[note_index(tile, patch)], field);
-}
-
-// Rounded down, so that it is 0 wherever the split is needed.
-uint morph_field(Urgency urgency) {
-    return uint(urgency.morph_factor * float(full_morph));
 }
 
 struct PatchRun {

@@ -54,21 +54,22 @@ int2 parent_of(ViewTile tile, int2 patch) {
     return (patch + int2(tile.quadrants & 1u, (tile.quadrants >> 1) & 1u) * tile_patches) >> 1;
 }
 
-uint morph_factor_of(int tile, int2 patch) {
-    const uint note = patch_notes[note_index(uint(max(tile, 0)), patch & (tile_patches - 1))];
-    return tile < 0 ? 0u : note & full_morph;
+// What a parent that split has noted about a patch, which may lie just outside the tile.
+uint note_on(ViewTile tile, int2 patch) {
+    const int2 parent = parent_of(tile, patch);
+    int holder = int(tile.parent);
+    if (holder >= 0) {
+        const int4 beside = view_tiles[holder].neighbours;
+        holder = parent.x < 0 ? beside.x : (parent.x >= tile_patches ? beside.z : holder);
+        holder = parent.y < 0 ? beside.y : (parent.y >= tile_patches ? beside.w : holder);
+    }
+    const uint2 notes = quadrant_notes[note_index(uint(max(holder, 0)), parent & (tile_patches - 1))];
+    const uint note = (((patch.y & 1) == 0 ? notes.x : notes.y) >> (16 * (patch.x & 1))) & 0xffffu;
+    return holder < 0 ? never_halved << morph_bits : note;
 }
 
-uint morph_factors_of(ViewTile tile, int2 patch) {
-    const int holder = int(tile.parent);
-    if (morphs == 0 || holder < 0) return 0u;
-    const int4 beside = view_tiles[holder].neighbours;
-    const int2 parent = parent_of(tile, patch);
-    const int2 next = parent + (patch & 1) * 2 - 1;
-    const int along_x = next.x < 0 ? beside.x : (next.x < tile_patches ? holder : beside.z);
-    const int along_z = next.y < 0 ? beside.y : (next.y < tile_patches ? holder : beside.w);
-    return morph_factor_of(holder, parent) | morph_factor_of(along_x, int2(next.x, parent.y)) << morph_bits |
-           morph_factor_of(along_z, int2(parent.x, next.y)) << (2 * morph_bits);
+uint halved_from(uint note) {
+    return note >> morph_bits == never_halved ? never_drawn : note >> morph_bits;
 }
 
 struct PlacedPatch {
@@ -88,18 +89,33 @@ PlacedPatch place_patch(TileFrame frame, int2 patch, float relaxed) {
     return placed;
 }
 
-ListedPatch entry_for(PatchRun run, ViewTile tile, ParentSplits parents, int2 patch) {
-    const uint4 sides =
-        ((~parents.beside >> patch.x) & 1u) * uint4(side_west, side_north, side_east, side_south);
-    return list_patch(run.tile, patch, sides.x | sides.y | sides.z | sides.w, 0u,
-                      morph_factors_of(tile, patch), 0.0f);
+// At a step of the budget. A side is stitched to a neighbour that is halved, or whose parent did not split.
+ListedPatch entry_for(PatchRun run, ViewTile tile, ParentSplits parents, int2 patch, uint step) {
+    const uint own = note_on(tile, patch);
+    const uint at_maps_edge = sides_touched(geometry, frame_of(tile), patch, patch + 1);
+    uint stitched = 0u;
+    uint morph_factors = own & full_morph;
+    [unroll]
+    for (int side = 0; side < 4; ++side) {
+        const uint note = note_on(tile, patch + int2(1 - side % 2, side % 2) * (side < 2 ? -1 : 1));
+        if (((at_maps_edge >> side) & 1u) == 0u) {
+            if (((parents.beside[side] >> patch.x) & 1u) == 0u || halved_from(note) <= step)
+                stitched |= 1u << side;
+            morph_factors |= (note & full_morph) << ((side + 1) * morph_bits);
+        }
+    }
+    ListedPatch listed = list_patch(run.tile, patch, stitched, 0u, morph_factors, 0.0f);
+    if (halved_from(own) <= step) listed.bits |= halved_bit;
+    return listed;
 }
 
 void list_rims(ListedPatch listed, int2 patch, PlacedPatch placed) {
-    for (uint left = placed.rims; left != 0u; left &= left - 1u)
-        list_for_drawing(list_patch(tile_of(listed), patch, 0u, 1u << firstbitlow(left), listed.morph_factors,
-                                    placed.rim_depth_m),
-                         placed.box);
+    for (uint left = placed.rims; left != 0u; left &= left - 1u) {
+        ListedPatch rim = list_patch(tile_of(listed), patch, 0u, 1u << firstbitlow(left),
+                                     listed.morph_factors & full_morph, placed.rim_depth_m);
+        rim.bits |= listed.bits & halved_bit;
+        list_for_drawing(rim, placed.box);
+    }
 }
 
 #endif

@@ -54,7 +54,7 @@ void main(uint3 group: SV_GroupID, uint3 cell: SV_GroupThreadID, uint thread: SV
     const uint index = group.y * batch_size + group.x;
     const bool listed = index < counters[slow_path_list + list_length];
     if (listed && int(thread) < patch_vertices) {
-        const ListedPatch patch = patch_list[patch_capacity - 1u - index];
+        const ListedPatch patch = patch_list[counters[counter_capacity] - 1u - index];
         vertices[thread] = clip_vertex(frame_of(view_tiles[tile_of(patch)]), patch, corner_of(int(thread)));
     }
     GroupMemoryBarrierWithGroupSync();

@@ -1,6 +1,6 @@
 // Under a budget: takes back the splits that the relaxed error does not need, and finds the others' geomorph
 // factors.
-#include "patch_runs.hlsli"
+#include "split_decision.hlsli"
 
 RWStructuredBuffer<uint> counters;
 
@@ -17,10 +17,13 @@ void main(uint3 thread: SV_DispatchThreadID) {
         if (whole_from(run.tile, patch) <= step) {
             whole |= 1u << patch.x;
         } else if (morphs != 0) {
-            const PatchFacts facts =
-                evaluate_split(geometry, frame, patch, record_of(frame, patch), frame.slot).facts;
-            add_note(run.tile, patch,
-                     morph_field(urgency_of(geometry, frame, patch, facts, relaxation_at(step))));
+            const PatchRecord record = record_of(frame, patch);
+            const uint2 relaxed = describe_quadrants(
+                frame, patch, record, decide_split(frame, patch, record).facts, relaxation_at(step));
+            // The steps that were counted stay.
+            const uint factors = full_morph * 0x10001u;
+            const uint index = note_index(run.tile, patch);
+            quadrant_notes[index] = (quadrant_notes[index] & ~factors) | (relaxed & factors);
         }
     }
     if (whole != 0u) InterlockedAnd(split_rows[row], ~whole);

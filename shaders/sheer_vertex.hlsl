@@ -11,7 +11,7 @@ SheerTriangle main(uint vertex: SV_VertexID, uint instance: SV_InstanceID) {
     const int within = int(vertex / 3u) % patch_triangles;
     const uint index = instance * batch_size + vertex / uint(3 * patch_triangles);
     const uint last = counters[slow_path_list + list_length] - 1u;
-    const ListedPatch listed = patch_list[patch_capacity - 1u - min(index, last)];
+    const ListedPatch listed = patch_list[counters[counter_capacity] - 1u - min(index, last)];
     const ViewTile tile = view_tiles[tile_of(listed)];
     const int2 cell = int2(within / 2 % patch_cells, within / 2 / patch_cells);
     // The patches that only fill up the last instance shrink to a point.

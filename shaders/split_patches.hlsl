@@ -1,6 +1,6 @@
 // Decides, for every patch of every tile in the view, whether it splits.
-#include "patch_runs.hlsli"
 #include "shared/work_lists.hlsli"
+#include "split_decision.hlsli"
 
 RWStructuredBuffer<uint> counters;
 
@@ -11,13 +11,6 @@ uint columns_off_map(TileFrame tile, int row) {
     for (int step = tile_patches / 2; step > 0; step /= 2)
         last += on_map(geometry, tile, int2(last + step, row)) ? step : 0;
     return 0xfffffffeu << last;
-}
-
-// Under a budget the geomorph factor must wait until the error is known.
-void note_split(uint tile, TileFrame frame, int2 patch, PatchFacts facts) {
-    const Urgency urgency = urgency_of(geometry, frame, patch, facts, 1.0f);
-    add_note(tile, patch,
-             budgeted != 0 ? (step_within(urgency.excess) + 1u) << whole_from_shift : morph_field(urgency));
 }
 
 [numthreads(TALUS_SELECTION_GROUP_SIZE, 1, 1)]
@@ -36,11 +29,15 @@ void main(uint3 thread: SV_DispatchThreadID) {
     for (uint left = run.columns & undecided & ~splits; left != 0u; left &= left - 1u) {
         const int2 patch = int2(firstbitlow(left), run.row);
         const PatchRecord record = record_of(frame, patch);
-        const SplitDecision decision = evaluate_split(geometry, frame, patch, record, tile.slot);
+        const SplitDecision decision = decide_split(frame, patch, record);
         if (!decision.splits) continue;
         if (tile.level > min_level) {
             splits |= 1u << patch.x;
-            if (morphs != 0 || budgeted != 0) note_split(run.tile, frame, patch, decision.facts);
+            quadrant_notes[note_index(run.tile, patch)] =
+                describe_quadrants(frame, patch, record, decision.facts, 1.0f);
+            if (budgeted != 0)
+                add_note(run.tile, patch,
+                         step_after(urgency_of(geometry, frame, patch, decision.facts, 1.0f)));
         } else if (in_frustum(geometry, patch_box(geometry, frame, patch, record, tile.slot))) {
             counters[counter_starved] = 1u;
         }

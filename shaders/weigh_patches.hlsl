@@ -34,8 +34,10 @@ void main(uint3 thread: SV_DispatchThreadID) {
         if (whole < end && in_frustum(geometry, placed.box)) first = max(whole, seen_from_step(placed.box));
         add_note(run.tile, patch, first << drawn_from_shift);
         if (first >= end) continue;
-        const uint triangles = uint(patch_triangles) * (1u + countbits(placed.rims));
-        change_triangles(first, triangles);
-        change_triangles(end, 0u - triangles);
+        const uint copies = 1u + countbits(placed.rims);
+        change_triangles(first, copies * uint(patch_triangles));
+        change_triangles(clamp(halved_from(note_on(tile, patch)), first, end),
+                         copies * uint(halved_triangles - patch_triangles));
+        change_triangles(end, copies * uint(-halved_triangles));
     }
 }

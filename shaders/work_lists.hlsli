@@ -49,10 +49,14 @@ bool needs_slow_path(Box box) {
 }
 
 void add_to_list(ListedPatch listed, bool slow_path) {
+    const uint capacity = counters[counter_capacity];
+    if (is_halved(listed)) InterlockedAdd(counters[counter_halved], 1u);
     if (slow_path) {
-        patch_list[patch_capacity - 1u - claim_entry(slow_path_list, patch_capacity)] = listed;
+        patch_list[capacity - 1u - claim_entry(slow_path_list, capacity)] = listed;
+    } else if (is_halved(listed) && counters[halved_list] != 0u) {
+        patch_list[capacity + claim_entry(halved_list, capacity)] = listed;
     } else {
-        patch_list[claim_entry(drawn_list, patch_capacity)] = listed;
+        patch_list[claim_entry(drawn_list, capacity)] = listed;
     }
 }
 

@@ -7,17 +7,20 @@
 TALUS_SHARED_BEGIN
 
 TALUS_CONSTANT int patch_triangles = 2 * patch_cells * patch_cells;
+TALUS_CONSTANT int halved_triangles = 2 * halved_cells * halved_cells;
 TALUS_CONSTANT int patch_side_vertices = patch_cells + 1;
 TALUS_CONSTANT int patch_vertices = patch_side_vertices * patch_side_vertices;
 
-TALUS_CONSTANT int morph_bits = 10;
+TALUS_CONSTANT int morph_bits = 6;
 TALUS_CONSTANT uint full_morph = (1u << morph_bits) - 1u;
+
+// The patch is drawn through every second vertex, as its parent would have been.
+TALUS_CONSTANT uint halved_bit = 1u << 31;
 
 // An entry of the patch list.
 struct ListedPatch {
-    uint bits;  // From the lowest: column 5, row 5, stitched sides 4, rim side 4, tile 14.
-    // From the lowest, the geomorph factors of its parent, and of the parent's neighbours that it touches
-    // along x and z.
+    uint bits;  // From the lowest: column 5, row 5, stitched sides 4, rim side 4, tile 13, halved 1.
+    // From the lowest, its geomorph factor, and those of its neighbours to the west, north, east and south.
     uint morph_factors;
     float rim_depth_m;
 };
@@ -32,7 +35,20 @@ inline ListedPatch list_patch(uint tile, int2 patch, uint stitched_sides, uint r
 }
 
 inline uint tile_of(TALUS_IN(ListedPatch) listed) {
-    return listed.bits >> 18;
+    return (listed.bits & ~halved_bit) >> 18;
+}
+
+inline bool is_halved(TALUS_IN(ListedPatch) listed) {
+    return (listed.bits & halved_bit) != 0u;
+}
+
+// Along a side.
+inline int cells_of(TALUS_IN(ListedPatch) listed) {
+    return is_halved(listed) ? halved_cells : patch_cells;
+}
+
+inline uint triangles_of(TALUS_IN(ListedPatch) listed) {
+    return uint(2 * cells_of(listed) * cells_of(listed));
 }
 
 inline int2 patch_in(TALUS_IN(ListedPatch) listed) {
@@ -72,6 +88,15 @@ inline int3 triangle_vertices(int2 cell, int which, int row_vertices) {
                       : int3(falls ? north : north + 1, south + 1, south);
 }
 
+// Displacement as it is drawn, at a point of the samples' surface.
+#ifdef __cplusplus
+inline float faded_displacement_m(float3 /*from_eye_m*/, int2 /*sample*/, int2 /*fine*/) {
+    return 0.0f;
+}
+#else
+float faded_displacement_m(float3 from_eye_m, int2 at, int2 fine);
+#endif
+
 // The point of the surface at a corner of a tile's cells.
 inline float3 surface_vertex(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile,
                              TALUS_IN(TileSamples) samples, int2 corner) {
@@ -84,24 +109,24 @@ inline float3 surface_vertex(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) ti
         height.fraction = 0u;
     }
     const float2 ground = ground_from_eye(view, tile, fine);
-    TALUS_PRECISE float y = height_from_eye(view, height.code, height.fraction) +
-                            ground_displacement_m(sample_of(tile, fine), fine & fine_mask);
+    const float3 bare = float3(ground.x, height_from_eye(view, height.code, height.fraction), ground.y);
+    TALUS_PRECISE float y = bare.y + faded_displacement_m(bare, sample_of(tile, fine), fine & fine_mask);
     return float3(ground.x, y, ground.y);
 }
 
-// A new vertex is morphed as much as any coarser patch that it touches, so those on both sides of an edge
-// agree.
-inline uint morph_factor_at(uint morph_factors, int2 patch, int2 corner) {
-    const int2 outer = (patch & 1) * patch_cells;
-    const uint beside = max(corner.x == outer.x ? (morph_factors >> morph_bits) & full_morph : 0u,
-                            corner.y == outer.y ? morph_factors >> (2 * morph_bits) : 0u);
-    return ((corner.x | corner.y) & 1) != 0 ? max(morph_factors & full_morph, beside) : 0u;
+// A new vertex is morphed as much as any patch that it is in, so those on both sides of an edge agree.
+inline uint morph_factor_at(uint morph_factors, int2 corner) {
+    const int across_x = corner.x == 0 ? 1 : (corner.x == patch_cells ? 3 : 0);
+    const int beside = corner.y == 0 ? 2 : (corner.y == patch_cells ? 4 : across_x);
+    const uint factor =
+        max(morph_factors & full_morph, (morph_factors >> (beside * morph_bits)) & full_morph);
+    return ((corner.x | corner.y) & 1) != 0 ? factor : 0u;
 }
 
-// `corner` runs from 0 to 8.
+// `corner` runs from 0 to 8. On a halved patch, those beyond 4 fall onto its edge.
 inline float3 patch_vertex(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile,
                            TALUS_IN(TileSamples) samples, TALUS_IN(ListedPatch) listed, int2 corner) {
-    corner = stitch(corner, stitched_sides_of(listed));
+    corner = is_halved(listed) ? min(2 * corner, patch_cells) : stitch(corner, stitched_sides_of(listed));
 
     // A ray from off the map may come in above the surface but below the drawn edge, and would then run on
     // under the mesh. A rim catches it: a patch folded down over the edge, up to the pixel error deep.
@@ -114,10 +139,9 @@ inline float3 patch_vertex(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile
         corner = across_x ? int2(edge, corner.y) : int2(corner.x, edge);
     }
 
-    const int2 patch = patch_in(listed);
-    const int2 at = patch * patch_cells + corner;
+    const int2 at = patch_in(listed) * patch_cells + corner;
     TALUS_PRECISE float3 vertex = surface_vertex(view, tile, samples, at);
-    const uint morph_factor = morph_factor_at(listed.morph_factors, patch, corner);
+    const uint morph_factor = morph_factor_at(listed.morph_factors, corner);
     if (morph_factor != 0u) {
         // It starts in the middle of an edge of the coarser mesh. In a level's narrower last cell that is
         // also some way to the side.

@@ -20,7 +20,10 @@ struct PatchFacts {
     int reach_high;
     float own_error;
     float inherited_error;
+    float displacement_error_m;  // What displacement adds to both, where it is drawn in full.
 };
+
+TALUS_CONSTANT float unknown_error_m = 1e30f;
 
 inline float power_of_two(int exponent) {
     return exponent >= 0 ? float(1 << exponent) : 1.0f / float(1 << -exponent);
@@ -32,13 +35,18 @@ inline float share_of_cell_error(int level) {
     return width * width;
 }
 
-// What detail displacement adds to both errors. Triangles coarser than its lattice can miss by its whole
-// range, and must still grow by over 1 + morph_lead a level. On the lattice they miss by a quarter of a
+// The most that displacement can add to a patch's errors. Triangles coarser than its lattice can miss by its
+// whole range, and must still grow by over 1 + morph_lead a level. On the lattice they miss by a quarter of a
 // cell's twist.
-inline float displacement_error_m(TALUS_IN(ViewGeometry) view, int level) {
+inline float most_displacement_error_m(TALUS_IN(ViewGeometry) view, int level) {
     const int above = level - view.displacement_level;
     const float share = above > 0 ? exp2(0.142f * float(above - 1)) : 0.5f * share_of_cell_error(above);
     return (view.rise_m.y - view.rise_m.x) * share;
+}
+
+// By how much the samples' surface can miss the displaced one.
+inline float greatest_rise_m(TALUS_IN(ViewGeometry) view) {
+    return max(-view.rise_m.x, view.rise_m.y);
 }
 
 // Which stored record describes a patch. Below level 0 it is that of the patch which holds it.
@@ -59,6 +67,7 @@ inline PatchFacts stored_facts(TALUS_IN(PatchRecord) record, int level) {
     facts.inherited_error =
         float(record.inherited_error) *
         (record.inherited_error == max_error_code ? power_of_two(level) : share_of_cell_error(level));
+    facts.displacement_error_m = unknown_error_m;
     return facts;
 }
 
@@ -75,6 +84,7 @@ inline PatchFacts surveyed_facts(TALUS_IN(Survey) own, TALUS_IN(Survey) reach, i
     facts.reach_high = reach.high;
     facts.own_error = float(own.twist) * 0.25f * share_of_cell_error(level);
     facts.inherited_error = float(reach.twist) * 0.125f * share_of_cell_error(level);
+    facts.displacement_error_m = unknown_error_m;
     return facts;
 }
 
@@ -89,6 +99,17 @@ inline uint sides_touched(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile,
     const int2 last = sample_of(tile, fine_of(tile, end * patch_cells));
     return (before.x < 0 ? side_west : 0u) | (before.y < 0 ? side_north : 0u) |
            (last.x >= view.last_sample.x ? side_east : 0u) | (last.y >= view.last_sample.y ? side_south : 0u);
+}
+
+inline Box own_box(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 first, int2 end,
+                   TALUS_IN(PatchFacts) facts) {
+    return box_from_eye(view, tile, first * patch_cells, end * patch_cells, facts.low, facts.high);
+}
+
+inline Box reach_box(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 first, int2 end,
+                     TALUS_IN(PatchFacts) facts) {
+    return box_from_eye(view, tile, (first - 1) * patch_cells, (end + 1) * patch_cells, facts.reach_low,
+                        facts.reach_high);
 }
 
 // Distances from the eye: to a patch's box in x, and to the box of its reach in y.
@@ -106,26 +127,20 @@ inline SplitRange split_range(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) t
     const float scale = view.split_distance_per_m * (near_rim ? view.rim_error_scale : 1.0f);
     const float width_m =
         max(view.spacing_m.x, view.spacing_m.y) * float(patch_cells) * power_of_two(tile.level);
+    // What is drawn of the displacement has its error, and what has faded out is missing altogether.
+    const Box reach = reach_box(view, tile, first, end, facts);
+    const float drawn_m = displacement_fade(view, nearest_in(reach)) *
+                          min(facts.displacement_error_m, most_displacement_error_m(view, tile.level));
+    const float faded_m = (1.0f - displacement_fade(view, furthest_in(reach))) * greatest_rise_m(view);
     const float2 error_m = float2(facts.own_error, facts.inherited_error) * view.step_m +
-                           (width_m * rounding_per_size + displacement_error_m(view, tile.level));
+                           (width_m * rounding_per_size + drawn_m);
     const float2 height_m = float2(facts.high - facts.low, facts.reach_high - facts.reach_low) * view.step_m;
 
     SplitRange range;
-    range.needed_m = (error_m + height_m * rounding_per_size) * scale;
+    range.needed_m = (error_m + height_m * rounding_per_size + faded_m) * scale;
     // Vertices move by up to the own error, so neither lead may be shorter than that calls for.
     range.lead_m = float2(error_m.x, max(error_m.x, error_m.y)) * (scale * view.lead);
     return range;
-}
-
-inline Box own_box(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 first, int2 end,
-                   TALUS_IN(PatchFacts) facts) {
-    return box_from_eye(view, tile, first * patch_cells, end * patch_cells, facts.low, facts.high);
-}
-
-inline Box reach_box(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 first, int2 end,
-                     TALUS_IN(PatchFacts) facts) {
-    return box_from_eye(view, tile, (first - 1) * patch_cells, (end + 1) * patch_cells, facts.reach_low,
-                        facts.reach_high);
 }
 
 inline bool too_coarse(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 first, int2 end,
@@ -142,15 +157,18 @@ struct SplitDecision {
 };
 
 inline SplitDecision evaluate_split(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 patch,
-                                    TALUS_IN(PatchRecord) record, TALUS_IN(TileSamples) samples) {
+                                    TALUS_IN(PatchRecord) record, TALUS_IN(TileSamples) samples,
+                                    float displacement_error_m) {
     SplitDecision decision;
     // The stored record lets most patches below level 0 off without a survey.
     decision.facts = stored_facts(record, tile.level);
+    decision.facts.displacement_error_m = displacement_error_m;
     decision.splits = too_coarse(view, tile, patch, patch + 1, decision.facts);
     if (decision.splits && tile.level < 0) {
         const Survey own = survey_patches(samples, tile, patch, patch + 1);
         const Survey reach = survey_patches(samples, tile, patch - 1, patch + 2);
         decision.facts = surveyed_facts(own, reach, tile.level);
+        decision.facts.displacement_error_m = displacement_error_m;
         decision.splits = too_coarse(view, tile, patch, patch + 1, decision.facts);
     }
     return decision;
@@ -177,6 +195,29 @@ inline Urgency urgency_of(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile,
     urgency.excess = max(excess.x, excess.y);
     urgency.morph_factor = clamp(min(morph_factor.x, morph_factor.y), 0.0f, 1.0f);
     return urgency;
+}
+
+// A patch that splits may keep some quadrants as they are: the child there is drawn halved, with 4x4 cells.
+// A quadrant's error covers those of its child and the child's edge neighbours, and its box their reaches. So
+// none of them splits beside a halved patch. `urgency` is the patch's.
+inline Urgency quadrant_urgency(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 patch,
+                                TALUS_IN(PatchRecord) record, PatchFacts facts, TALUS_IN(Urgency) urgency,
+                                int quadrant, float relaxed) {
+    if (tile.level < 0 || quadrant_code(record, quadrant) == unknown_quadrant_code) return urgency;
+    // Level 0's has only the twist of its own cells.
+    facts.inherited_error =
+        max(quadrant_error(record, quadrant), tile.level == 0 ? facts.inherited_error : 0.0f);
+    facts.own_error = facts.inherited_error;
+    const SplitRange range = split_range(view, tile, patch, patch + 1, facts);
+    const int2 first = patch * patch_cells + int2(quadrant & 1, quadrant >> 1) * halved_cells;
+    const float distance_m =
+        box_distance(view, box_from_eye(view, tile, first - 2 * halved_cells, first + 3 * halved_cells,
+                                        facts.reach_low, facts.reach_high));
+    Urgency own;
+    own.excess = min(urgency.excess, (range.needed_m.y + range.lead_m.y) / distance_m);
+    own.morph_factor = clamp((distance_m * relaxed - range.needed_m.y) / max(range.lead_m.y, 1e-30f),
+                             urgency.morph_factor, 1.0f);
+    return own;
 }
 
 inline Box patch_box(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 patch,

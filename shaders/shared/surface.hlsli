@@ -77,14 +77,52 @@ struct Survey {
     int twist;  // The greatest of any cell that the rectangle overlaps.
 };
 
-// The surface over a rectangle in fine coordinates. A larger rectangle never gives a narrower answer.
-inline Survey survey_surface(TALUS_IN(TileSamples) samples, int2 first, int2 last) {
-    const int2 first_cell = first >> fine_bits;
-    const int2 last_cell = (last - 1) >> fine_bits;
+inline Survey empty_survey() {
     Survey survey;
     survey.low = 0x7fffffff;
     survey.high = -2147483647;
     survey.twist = 0;
+    return survey;
+}
+
+inline int least_of(int4 values) {
+    return min(min(values.x, values.y), min(values.z, values.w));
+}
+
+inline int greatest_of(int4 values) {
+    return max(max(values.x, values.y), max(values.z, values.w));
+}
+
+// Whole cells, between two samples. A frame waits for its slowest thread, and that for each turn's reads, so
+// a turn takes a row of four cells.
+inline Survey survey_cells(TALUS_IN(TileSamples) samples, int2 first, int2 last) {
+    Survey survey = empty_survey();
+    for (int x = first.x; x < last.x; x += 4) {
+        const int4 columns = min(x + int4(1, 2, 3, 4), last.x);
+        int4 rises_before = int4(0, 0, 0, 0);
+        for (int z = first.y; z <= last.y; ++z) {
+            const int west = sample_code(samples, int2(x, z));
+            const int4 codes =
+                int4(sample_code(samples, int2(columns.x, z)), sample_code(samples, int2(columns.y, z)),
+                     sample_code(samples, int2(columns.z, z)), sample_code(samples, int2(columns.w, z)));
+            const int4 rises = codes - int4(west, codes.x, codes.y, codes.z);
+            const int twist = greatest_of(max(rises, rises_before) - min(rises, rises_before));
+            survey.twist = max(survey.twist, z > first.y ? twist : 0);
+            survey.low = min(survey.low, min(west, least_of(codes)));
+            survey.high = max(survey.high, max(west, greatest_of(codes)));
+            rises_before = rises;
+        }
+    }
+    return survey;
+}
+
+// The surface over a rectangle in fine coordinates. A larger rectangle never gives a narrower answer.
+inline Survey survey_surface(TALUS_IN(TileSamples) samples, int2 first, int2 last) {
+    if (((first.x | first.y | last.x | last.y) & fine_mask) == 0)
+        return survey_cells(samples, first >> fine_bits, last >> fine_bits);
+    const int2 first_cell = first >> fine_bits;
+    const int2 last_cell = (last - 1) >> fine_bits;
+    Survey survey = empty_survey();
     for (int z = first_cell.y; z <= last_cell.y; ++z) {
         for (int x = first_cell.x; x <= last_cell.x; ++x) {
             int4 corners = cell_corners(samples, int2(x, z));
@@ -101,9 +139,8 @@ inline Survey survey_surface(TALUS_IN(TileSamples) samples, int2 first, int2 las
                 corners = int4(a.code, b.code, c.code, d.code);
                 rounded_up = int4(round_up(a), round_up(b), round_up(c), round_up(d));
             }
-            survey.low = min(survey.low, min(min(corners.x, corners.y), min(corners.z, corners.w)));
-            survey.high =
-                max(survey.high, max(max(rounded_up.x, rounded_up.y), max(rounded_up.z, rounded_up.w)));
+            survey.low = min(survey.low, least_of(corners));
+            survey.high = max(survey.high, greatest_of(rounded_up));
         }
     }
     return survey;

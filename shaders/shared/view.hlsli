@@ -52,6 +52,11 @@ struct ViewGeometry {
     float2 rise_m;  // The least and the most that detail displacement adds.
     int displacement_level;
     int displacement_columns;  // Of its tiles.
+
+    // Displacement fades out with the square of the distance, so that far patches need none of its tiles.
+    float fade_end_m2;
+    float fade_per_m2;
+    float2 unused;
 };
 
 // What turns a tile's fine coordinates into places on the map.
@@ -122,6 +127,14 @@ inline float ground_displacement_m(int2 /*sample*/, int2 /*fine*/) {
 float ground_displacement_m(int2 at, int2 fine);
 #endif
 
+// How much of its displacement is drawn at a point of the samples' surface.
+inline float displacement_fade(TALUS_IN(ViewGeometry) view, float3 from_eye_m) {
+    TALUS_PRECISE float fade = (view.fade_end_m2 - from_eye_m.x * from_eye_m.x - from_eye_m.y * from_eye_m.y -
+                                from_eye_m.z * from_eye_m.z) *
+                               view.fade_per_m2;
+    return clamp(fade, 0.0f, 1.0f);
+}
+
 inline Box box_from_eye(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, int2 first_corner,
                         int2 last_corner, int low_code, int high_code) {
     const float2 first = ground_from_eye(view, tile, fine_of(tile, first_corner));
@@ -132,9 +145,18 @@ inline Box box_from_eye(TALUS_IN(ViewGeometry) view, TALUS_IN(TileFrame) tile, i
     return box;
 }
 
+// How far a box's nearest point is from the eye along each axis, and its furthest.
+inline float3 nearest_in(TALUS_IN(Box) box) {
+    return max(max(box.low, -box.high), float3(0.0f, 0.0f, 0.0f));
+}
+
+inline float3 furthest_in(TALUS_IN(Box) box) {
+    return max(-box.low, box.high);
+}
+
 // Nothing is drawn nearer than the near plane.
 inline float box_distance(TALUS_IN(ViewGeometry) view, TALUS_IN(Box) box) {
-    return max(length(max(max(box.low, -box.high), float3(0.0f, 0.0f, 0.0f))), view.near_m);
+    return max(length(nearest_in(box)), view.near_m);
 }
 
 inline float4 clip_position(TALUS_IN(ViewGeometry) view, float3 at) {

@@ -22,24 +22,32 @@ TALUS_CONSTANT uint drawn_list = 0u;
 TALUS_CONSTANT uint slow_path_list = 8u;   // Patches that are drawn in a slower and more careful way.
 TALUS_CONSTANT uint candidate_list = 16u;  // Patches in view that may be hidden.
 TALUS_CONSTANT uint band_list = 24u;       // Parts of triangles too large for one thread.
+// Halved patches, which take fewer indices. Its first word is 0 if they stay in the first list.
+TALUS_CONSTANT uint halved_list = 32u;
 TALUS_CONSTANT uint list_batches = 1u;
 TALUS_CONSTANT uint list_length = 5u;  // More than its capacity, if entries were turned away.
 
-TALUS_CONSTANT uint counter_starved = 32u;  // Not 0 if a patch in view is too coarse at the finest level.
-TALUS_CONSTANT uint counter_hidden = 33u;
-TALUS_CONSTANT uint counter_near_ground = 34u;  // Not 0 if the near plane may cut the ground.
-TALUS_CONSTANT uint counter_step = 35u;         // How far the budget lowered the detail.
-TALUS_CONSTANT uint counter_triangles = 36u;    // At that step.
-TALUS_CONSTANT uint counter_count = 40u;
+TALUS_CONSTANT uint counter_starved = 40u;      // Not 0 if a patch in view is too coarse at the finest level.
+TALUS_CONSTANT uint counter_hidden = 41u;       // In triangles.
+TALUS_CONSTANT uint counter_near_ground = 42u;  // Not 0 if the near plane may cut the ground.
+TALUS_CONSTANT uint counter_step = 43u;         // How far the budget lowered the detail.
+TALUS_CONSTANT uint counter_triangles = 44u;    // At that step.
+TALUS_CONSTANT uint counter_halved = 45u;       // How many of the patches in all lists are.
+// The CPU sets it. The slow-path list runs backwards from this entry, and the halved list starts there.
+TALUS_CONSTANT uint counter_capacity = 46u;
+TALUS_CONSTANT uint counter_count = 48u;
 // After the counters: by how much the triangles change at each step of lower detail.
 TALUS_CONSTANT uint budget_steps = 2048u;
 
 TALUS_CONSTANT uint max_view_tiles = 2048u;
-// Each tile takes a quarter of its parent's patches away, and may add rims along two sides, so this cannot
-// overflow. The slow-path list runs backwards from its end.
-TALUS_CONSTANT uint patch_capacity =
-    uint(tile_patches * tile_patches) +
-    max_view_tiles * uint(tile_patches * tile_patches * 3 / 4 + 2 * tile_patches);
+
+// Each tile takes a quarter of its parent's patches away, and may add rims along two sides, so lists of this
+// length cannot overflow.
+inline uint patch_capacity(uint tile_count) {
+    return uint(tile_patches * tile_patches) +
+           tile_count * uint(tile_patches * tile_patches * 3 / 4 + 2 * tile_patches);
+}
+
 // Beyond these capacities work is done the slower way: patches go untested, and one thread draws a triangle.
 TALUS_CONSTANT uint candidate_capacity = 1u << 18;
 TALUS_CONSTANT uint band_capacity = 1u << 17;

@@ -1,6 +1,9 @@
 #include "lod/displacement_selection.hpp"
 
+#include <bit>
+
 #include "lod/tile_boxes.hpp"
+#include "shared/split_rule.hlsli"
 
 namespace talus {
 namespace {
@@ -18,27 +21,73 @@ void for_each_around(const WorldData& world, const shader::ViewGeometry& geometr
         for (int x = first.x; x <= last.x; ++x) visit(glm::ivec2(x, z) * shader::tile_cells);
 }
 
-}  // namespace
-
-int displacement_tile_of(const WorldData& world, const shader::ViewTile& tile) {
-    return world.appearance().displacement_tile((tile.origin << -tile.level) +
-                                                (tile.first_fine >> (shader::fine_bits + tile.level)));
+/// With the patches beside it, since what is stitched to one of the tiles' own patches counts among their
+/// errors.
+shader::Box box_around(const WorldData& world, const shader::ViewGeometry& geometry, GridRect tiles) {
+    constexpr int widest_patch = shader::patch_cells << (shader::displacement_error_levels - 1);
+    const int halvings = -geometry.displacement_level;
+    const GridRect cells =
+        tiles.within(world.appearance().displacement_tiles()).scaled(shader::tile_cells).grown(widest_patch);
+    const GridRect samples = cells.squares(1 << halvings);
+    return with_rims(geometry, samples_box(world, geometry, samples.first, samples.end));
 }
 
-void select_displacement_by_distance(const TileProvider& provider, const shader::ViewConstants& constants,
-                                     std::vector<int>& tiles) {
-    const WorldData& world = provider.world();
-    const shader::ViewGeometry& geometry = constants.geometry;
-    const int halvings = -geometry.displacement_level;
-    const int rings = static_cast<int>(std::sqrt(provider.capacity(TileKind::displacement)) - 1) / 2;
-    tiles.reserve(shader::max_displacement_tiles);
-    tiles.clear();
-    for_each_around(world, geometry, rings, [&](glm::ivec2 point) {
-        const shader::Box box = samples_box(world, geometry, point >> halvings,
-                                            ((point + shader::tile_cells - 1) >> halvings) + 1);
-        if (is_seen_within(world, geometry, box, INFINITY, displacement_reach_m(geometry, constants.shading)))
-            tiles.push_back(world.appearance().displacement_tile(point));
-    });
+}  // namespace
+
+DisplacementReach::DisplacementReach(const shader::ViewGeometry& geometry) {
+    const float whole_error_at_m = shader::greatest_rise_m(geometry) * geometry.split_distance_per_m;
+    least_m = 1.2f * whole_error_at_m * (geometry.rim_sides != 0 ? geometry.rim_error_scale : 1);
+    wanted_m = std::max(1.6f * whole_error_at_m, least_m);
+}
+
+void set_displacement_fade(shader::ViewGeometry& geometry, float held_m) {
+    const DisplacementReach reach(geometry);
+    const float end_m = std::clamp(held_m, reach.least_m, reach.wanted_m);
+    // The fade starts at about 0.7 of that.
+    geometry.fade_end_m2 = std::max(end_m * end_m, 1e-12f);
+    geometry.fade_per_m2 = 2 / geometry.fade_end_m2;
+}
+
+void DisplacementSelection::select(const WorldData& world, const shader::ViewGeometry& geometry,
+                                   float reach_m, int most_tiles) {
+    const glm::ivec2 tile_count = world.appearance().displacement_tiles();
+    const auto is_further = [](const Square& a, const Square& b) { return a.distance_m > b.distance_m; };
+    const auto consider = [&](glm::ivec2 first, int size_log2) {
+        if (first.x >= tile_count.x || first.y >= tile_count.y) return;
+        const shader::Box box = box_around(world, geometry, {first, first + (1 << size_log2)});
+        const float distance_m = glm::length(shader::nearest_in(box));
+        if (distance_m >= reach_m || !shader::in_frustum(geometry, box)) return;
+        pending_.push_back({distance_m, first, size_log2});
+        std::ranges::push_heap(pending_, is_further);
+    };
+    pending_.reserve(shader::max_displacement_tiles);
+    tiles_.reserve(shader::max_displacement_tiles);
+    distances_m_.reserve(shader::max_displacement_tiles);
+    pending_.clear();
+    tiles_.clear();
+    distances_m_.clear();
+    consider({0, 0}, std::bit_width(static_cast<unsigned>(std::max(tile_count.x, tile_count.y))));
+    while (!pending_.empty() && std::ssize(tiles_) < most_tiles) {
+        std::ranges::pop_heap(pending_, is_further);
+        const auto [distance_m, first, size_log2] = pending_.back();
+        pending_.pop_back();
+        if (size_log2 == 0) {
+            tiles_.push_back(world.appearance().displacement_tile(first * shader::tile_cells));
+            distances_m_.push_back(distance_m);
+            continue;
+        }
+        for (int quadrant = 0; quadrant < 4; ++quadrant)
+            consider(first + (glm::ivec2(quadrant & 1, quadrant >> 1) << (size_log2 - 1)), size_log2 - 1);
+    }
+    complete_m_ = pending_.empty() ? INFINITY : pending_.front().distance_m;
+}
+
+float DisplacementSelection::held_m(const TileProvider& provider) const {
+    float held_m = complete_m_;
+    for (std::size_t index = 0; index < tiles_.size(); ++index)
+        if (!provider.has({tiles_[index], TileKind::displacement}))
+            held_m = std::min(held_m, distances_m_[index]);
+    return held_m;
 }
 
 float select_casting_displacement(const TileProvider& provider, const shader::ViewGeometry& geometry,

@@ -1,15 +1,14 @@
 #include "lod/frame_plan.hpp"
 
-#include "lod/displacement_selection.hpp"
 #include "lod/horizon.hpp"
 #include "shared/budget.hlsli"
+#include "shared/split_rule.hlsli"
 
 namespace talus {
 namespace {
 
 TileLimits limits_of(const TileProvider& provider) {
-    return {shader::max_view_tiles, provider.capacity(TileKind::heights),
-            provider.capacity(TileKind::displacement)};
+    return {shader::max_view_tiles, provider.capacity(TileKind::heights)};
 }
 
 }  // namespace
@@ -37,8 +36,10 @@ void FramePlan::make(TileProvider& provider, const FrameRequest& request) {
     }
     constants.geometry.tile_count = static_cast<shader::uint>(tiles.size());
     if (world.appearance().displaces() && request.detail.lod != Lod::error) {
-        select_displacement_by_distance(provider, constants, displacement_tiles_);
-        provider.admit(TileKind::displacement, displacement_tiles_);
+        displacement_.select(world, constants.geometry,
+                             displacement_reach_m(constants.geometry, constants.shading),
+                             provider.capacity(TileKind::displacement));
+        provider.admit(TileKind::displacement, displacement_.tiles());
     }
 
     drawing_constants.reset();
@@ -90,18 +91,42 @@ void FramePlan::start_constants(const WorldData& world, const Camera& camera, co
     constants.rasteriser.last_step = shader::last_error_step;
 }
 
+double FramePlan::select_displacement(const TileProvider& provider, const Camera& camera,
+                                      double pixel_error) {
+    shader::ViewGeometry& geometry = constants.geometry;
+    set_pixel_error(geometry, camera, pixel_error);
+    displacement_.select(provider.world(), geometry, DisplacementReach(geometry).wanted_m,
+                         provider.capacity(TileKind::displacement));
+    // With no room even for those at the eye, no error would help.
+    while (DisplacementReach(geometry).least_m > displacement_.complete_m() &&
+           shader::greatest_rise_m(geometry) < displacement_.complete_m() / 4)
+        set_pixel_error(geometry, camera, pixel_error *= 1.25);
+    return pixel_error;
+}
+
 void FramePlan::select_patch_tiles(TileProvider& provider, Camera& camera, const FrameRequest& request) {
+    const bool displaces = provider.world().appearance().displaces();
+    const double pixel_error =
+        displaces ? select_displacement(provider, camera, request.pixel_error) : request.pixel_error;
+    TileLimits limits = limits_of(provider);
+    if (displaces) limits.displacement_held_m = displacement_.complete_m();
     const auto select = [&] {
-        return patch_tiles_.select(provider.world(), &provider, camera, request.pixel_error,
-                                   limits_of(provider), constants.geometry);
+        return patch_tiles_.select(provider.world(), &provider, camera, pixel_error, limits,
+                                   constants.geometry);
     };
-    selected_error_px = select();
+    const auto select_and_admit = [&] {
+        selected_error_px = select();
+        stored_tiles_.assign(patch_tiles_.stored_tiles().begin(), patch_tiles_.stored_tiles().end());
+        return provider.admit(TileKind::heights, stored_tiles_);
+    };
+    bool has_heights = select_and_admit();
     eye_level = find_eye_level(provider, camera.eye_m);
-    stored_tiles_.assign(patch_tiles_.stored_tiles().begin(), patch_tiles_.stored_tiles().end());
-    const bool has_heights = provider.admit(TileKind::heights, stored_tiles_);
-    const bool has_displacement = provider.admit(TileKind::displacement, patch_tiles_.displacement_tiles());
-    uses_fallback = (!(has_heights && has_displacement) && patch_tiles_.fall_back_to_parents(provider)) ||
-                    !has_displacement;
+    if (displaces && !provider.admit(TileKind::displacement, displacement_.tiles())) {
+        limits.displacement_held_m = displacement_.held_m(provider);
+        has_heights = select_and_admit();
+    }
+    uses_fallback = (!has_heights && patch_tiles_.fall_back_to_parents(provider)) ||
+                    limits.displacement_held_m < DisplacementReach(constants.geometry).least_m;
 
     // From inside a coarse hill there would be no ground to see, so the world sinks until the eye is clear.
     while (uses_fallback && !request.selection_camera) {
@@ -168,8 +193,8 @@ void FramePlan::select_shading(TileProvider& provider, const Camera& camera, con
         provider.admit(TileKind::heights, shadows_.tiles());
         float& reach_m = drawing.shadows.displacement_reach_m;
         if (reach_m > 0) {
-            reach_m = select_casting_displacement(provider, drawing.geometry, reach_m, displacement_tiles_);
-            if (!provider.admit(TileKind::displacement, displacement_tiles_)) reach_m = 0;
+            reach_m = select_casting_displacement(provider, drawing.geometry, reach_m, casting_displacement_);
+            if (!provider.admit(TileKind::displacement, casting_displacement_)) reach_m = 0;
         }
     } else if (request.has_water && is_shaded) {
         // Its colour goes by the heights under it, which shadows would have asked for.

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "lod/chunk_selection.hpp"
+#include "lod/displacement_selection.hpp"
 #include "lod/eye_level.hpp"
 #include "lod/factor_grid.hpp"
 #include "lod/page_selection.hpp"
@@ -54,6 +55,8 @@ public:
 
 private:
     void start_constants(const WorldData& world, const Camera& camera, const FrameRequest& request);
+    /// Returns the pixel error, relaxed until the tiles that it needs fit their pool.
+    double select_displacement(const TileProvider& provider, const Camera& camera, double pixel_error);
     /// It may raise the camera.
     void select_patch_tiles(TileProvider& provider, Camera& camera, const FrameRequest& request);
     void select_factor_grid(TileProvider& provider, const Camera& camera, const FrameRequest& request);
@@ -61,7 +64,8 @@ private:
 
     std::vector<int> stored_tiles_;
     TileSelection patch_tiles_;
-    std::vector<int> displacement_tiles_;
+    DisplacementSelection displacement_;
+    std::vector<int> casting_displacement_;
     SlopeSelection slopes_;
     SlopeSelection under_water_;
     PageSelection pages_;

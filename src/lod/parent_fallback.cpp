@@ -1,5 +1,4 @@
 // What a selection does about tiles that have not arrived.
-#include "lod/displacement_selection.hpp"
 #include "lod/tile_selection.hpp"
 #include "shared/surface.hlsli"
 
@@ -29,16 +28,12 @@ double highest_drawn(const SampleTile& samples, glm::ivec2 cell, glm::dvec2 with
 bool TileSelection::fall_back_to_parents(const TileProvider& provider) {
     // Levels come in order, so the decisions on a tile's parent and on the parent's neighbours are in.
     const auto is_kept = [&](int tile) { return tile < 0 || nodes_[tile].kept_as >= 0; };
-    const AppearanceData& appearance = provider.world().appearance();
     int kept_count = 1;
     for (std::size_t index = 1; index < tiles_.size(); ++index) {
         const shader::ViewTile& tile = tiles_[index];
         shader::ViewTile& parent = tiles_[tile.parent];
         const shader::uint quadrant = tile.quadrants & 3;
-        const bool lacks_displacement =
-            appearance.displaces() && tile.level == appearance.displacement_level() &&
-            !provider.has({displacement_tile_of(provider.world(), tile), TileKind::displacement});
-        const bool keeps = provider.has({static_cast<int>(tile.slot)}) && !lacks_displacement &&
+        const bool keeps = provider.has({static_cast<int>(tile.slot)}) &&
                            is_kept(static_cast<int>(tile.parent)) &&
                            is_kept(parent.neighbours[(quadrant & 1) == 0 ? 0 : 2]) &&
                            is_kept(parent.neighbours[(quadrant & 2) == 0 ? 1 : 3]);

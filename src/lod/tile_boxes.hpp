@@ -37,6 +37,13 @@ inline shader::Box samples_box(const WorldData& world, const shader::ViewGeometr
             shader::box_from_eye(geometry, {.origin = last}, {0, 0}, {0, 0}, heights.low, heights.high).high};
 }
 
+/// And those that may hang from it.
+inline shader::Box with_rims(const shader::ViewGeometry& geometry, shader::Box box) {
+    if (geometry.rim_sides != 0)
+        box.low.y -= glm::length(shader::furthest_in(box)) * geometry.rim_depth_per_m;
+    return box;
+}
+
 /// Holds the triangles drawn over a tile, which may be those of a coarser patch, and `stray_m` from the
 /// surface.
 inline shader::Box drawn_box(const WorldData& world, const shader::ViewGeometry& geometry, shader::Box tile,
@@ -54,7 +61,7 @@ inline shader::Box drawn_box(const WorldData& world, const shader::ViewGeometry&
 inline bool is_seen_within(const WorldData& world, const shader::ViewGeometry& geometry,
                            const shader::Box& own, float stray_per_m, float within_m) {
     const shader::Box box = drawn_box(
-        world, geometry, own, stray_per_m * std::min(glm::length(glm::max(-own.low, own.high)), within_m));
+        world, geometry, own, stray_per_m * std::min(glm::length(shader::furthest_in(own)), within_m));
     return shader::box_distance(geometry, box) < within_m && shader::in_frustum(geometry, box);
 }
 

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "lod/displacement_selection.hpp"
+#include "lod/tile_boxes.hpp"
 #include "shared/split_rule.hlsli"
 
 namespace talus {
@@ -33,11 +34,10 @@ shader::PatchFacts recorded_facts(const HeightTile& stored, const shader::TileFr
 bool block_in_view(const shader::ViewGeometry& geometry, const shader::TileFrame& frame, glm::ivec2 first,
                    const shader::PatchFacts& facts) {
     // A vertex just out of view is morphed by the patches beyond it, and its triangles may be in view.
-    shader::Box box = geometry.lead > 0 ? shader::reach_box(geometry, frame, first, first + half_tile, facts)
-                                        : shader::own_box(geometry, frame, first, first + half_tile, facts);
-    if (geometry.rim_sides != 0)
-        box.low.y -= glm::length(glm::max(-box.low, box.high)) * geometry.rim_depth_per_m;
-    return shader::in_frustum(geometry, box);
+    const shader::Box box = geometry.lead > 0
+                                ? shader::reach_box(geometry, frame, first, first + half_tile, facts)
+                                : shader::own_box(geometry, frame, first, first + half_tile, facts);
+    return shader::in_frustum(geometry, with_rims(geometry, box));
 }
 
 /// What a quadrant may need. Out of view, patches still split, so that those in view do not stitch to them.
@@ -97,9 +97,9 @@ double TileSelection::select(const WorldData& world, TileProvider* provider, con
     tiles_.reserve(limits.view_tiles + 4);
     nodes_.reserve(limits.view_tiles + 4);
     stored_tiles_.reserve(limits.view_tiles + 4 + shader::max_levels);
-    displacement_tiles_.reserve(limits.view_tiles + 4);
     while (true) {
         set_pixel_error(geometry, camera, pixel_error);
+        set_displacement_fade(geometry, limits.displacement_held_m);
         shader::ViewGeometry cautious = geometry;
         cautious.split_distance_per_m *= 1.001f;  // The GPU may round the other way.
         if (try_select(world, provider, cautious, limits)) break;
@@ -118,13 +118,9 @@ bool TileSelection::try_select(const WorldData& world, TileProvider* provider,
                       .parent = shader::no_tile});
     nodes_.assign(1, {root});
     list_stored_tiles(world.layout(), {}, stored_tiles_);
-    displacement_tiles_.clear();
     for (int tile = 0; std::cmp_less(tile, tiles_.size()); ++tile) {
-        if (world.appearance().displaces() && tiles_[tile].level == geometry.displacement_level)
-            displacement_tiles_.push_back(displacement_tile_of(world, tiles_[tile]));
         add_children(world, provider, geometry, tile);
-        if (std::ssize(tiles_) > limits.view_tiles || std::ssize(stored_tiles_) > limits.stored_tiles ||
-            std::ssize(displacement_tiles_) > limits.displacement_tiles)
+        if (std::ssize(tiles_) > limits.view_tiles || std::ssize(stored_tiles_) > limits.stored_tiles)
             return false;
     }
     return true;

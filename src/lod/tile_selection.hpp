@@ -9,9 +9,9 @@
 namespace talus {
 
 struct TileLimits {
-    int view_tiles;    ///< Those below level 0 count too.
-    int stored_tiles;  ///< With the world's base, for which there must be room.
-    int displacement_tiles = std::numeric_limits<int>::max();
+    int view_tiles;                        ///< Those below level 0 count too.
+    int stored_tiles;                      ///< With the world's base, for which there must be room.
+    float displacement_held_m = INFINITY;  ///< The view has the displacement tiles within this of the eye.
 };
 
 /// The world's base, and the stored tiles whose indices stand in place of these tiles' slots: each once, and
@@ -43,8 +43,6 @@ public:
     /// The indices of the stored tiles that the selection reads, missing or not: the base, and then from
     /// coarse to fine.
     std::span<const int> stored_tiles() const { return stored_tiles_; }
-    /// Those of detail displacement, likewise.
-    std::span<const int> displacement_tiles() const { return displacement_tiles_; }
 
 private:
     struct Node {
@@ -64,7 +62,6 @@ private:
     std::vector<shader::ViewTile> tiles_;
     std::vector<Node> nodes_;  // Beside tiles_.
     std::vector<int> stored_tiles_;
-    std::vector<int> displacement_tiles_;
 };
 
 }  // namespace talus

@@ -94,6 +94,8 @@ shader::ViewGeometry make_view_geometry(const WorldInfo& world, const Camera& ca
         .clip_w = forward,
         .subpixels_per_ndc = subpixels_per_ndc,
         .ndc_per_subpixel = 1.0 / subpixels_per_ndc,
+        .fade_end_m2 = std::numeric_limits<float>::max(),
+        .fade_per_m2 = 1,
     };
 }
 

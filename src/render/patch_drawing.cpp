@@ -104,6 +104,10 @@ void draw_patches(FrameContext& frame, PatchLists& lists, VertexOutputs outputs,
     gpu::Indirect arguments = draw_arguments(frame, lists, shader::drawn_list);
     if (!mesh.hull) arguments.indices = &frame.shared.indices(technique.mesh);
     frame.commands.draw(arguments);
+    if (technique.lists_halved_apart()) {
+        arguments.offset_bytes = arguments_of(lists, shader::halved_list).offset_bytes;
+        frame.commands.draw(arguments);
+    }
     if (technique.slow_path_patches() == shader::slow_path_never) return;
 
     drawing.vertex =

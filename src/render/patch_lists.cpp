@@ -17,8 +17,9 @@ constexpr ListNames water_names{"water_tiles", "water_patches", "water_counters"
 /// Empty lists, whose arguments lack only the number of batches, and then an empty histogram.
 using Counters = std::array<shader::uint, shader::counter_count + shader::budget_steps>;
 
-Counters first_counters(const Technique& technique) {
+Counters first_counters(const Technique& technique, shader::uint capacity) {
     Counters counters{};
+    counters[shader::counter_capacity] = capacity;
     const auto for_dispatch = [&](shader::uint list, shader::uint groups_per_batch) {
         counters[list] = groups_per_batch;
         counters[list + 2] = 1;
@@ -33,6 +34,10 @@ Counters first_counters(const Technique& technique) {
     } else {
         counters[shader::slow_path_list] = grid_index_count;
         counters[shader::drawn_list] = technique.path == Path::grid ? grid_index_count : shader::batch_size;
+    }
+    if (technique.lists_halved_apart()) {
+        counters[shader::halved_list] = halved_index_count;
+        counters[shader::halved_list + 2] = grid_index_count;  // The first index.
     }
     return counters;
 }
@@ -58,20 +63,25 @@ void start_depth(FrameContext& frame, PatchLists& lists, std::string_view name) 
 
 }  // namespace
 
+shader::uint tiles_to_allow_for(std::span<const shader::ViewTile> tiles) {
+    constexpr shader::uint usual = 512;
+    return tiles.size() <= usual ? usual : shader::max_view_tiles;
+}
+
 void start_lists(FrameContext& frame, PatchLists& lists, std::span<const shader::ViewTile> tiles) {
     const Technique& technique = lists.technique;
     const ListNames& names = technique.draws_water ? water_names : ground_names;
     lists.tiles =
         &frame.upload(names.tiles, std::as_bytes(tiles), sizeof(shader::ViewTile) * shader::max_view_tiles);
 
-    const std::size_t capacity = technique.mesh == GroundMesh::error_patches
-                                     ? shader::patch_capacity
-                                     : max_patches_across * max_patches_across;
-    lists.patches =
-        &frame.buffer(names.patches, sizeof(shader::ListedPatch) * capacity,
-                      technique.draws_patches_in_hosts_pass() ? Lifetime::view : Lifetime::scratch);
+    const shader::uint capacity = technique.mesh == GroundMesh::error_patches
+                                      ? shader::patch_capacity(tiles_to_allow_for(tiles))
+                                      : max_patches_across * max_patches_across;
+    lists.patches = &frame.buffer(
+        names.patches, sizeof(shader::ListedPatch) * capacity * (technique.lists_halved_apart() ? 2 : 1),
+        technique.draws_patches_in_hosts_pass() ? Lifetime::view : Lifetime::scratch);
 
-    const Counters counters = first_counters(technique);
+    const Counters counters = first_counters(technique, capacity);
     const bool has_budget =
         frame.settings.detail.max_triangles != 0 || technique.mesh == GroundMesh::factor_patches;
     const std::span<const shader::uint> used(counters.data(),

@@ -6,6 +6,8 @@
 
 namespace talus::render {
 
+/// What buffers are sized for. It has only two steps, since each makes them again.
+shader::uint tiles_to_allow_for(std::span<const shader::ViewTile> tiles);
 /// Makes empty lists over these tiles, and binds them. On the compute path it clears their depth.
 void start_lists(FrameContext& frame, PatchLists& lists, std::span<const shader::ViewTile> tiles);
 /// For the shaders that follow.

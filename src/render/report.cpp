@@ -6,9 +6,11 @@ namespace talus::render {
 namespace {
 
 std::uint64_t listed_triangles(const shader::uint* counters) {
-    const std::uint64_t patches = counters[shader::drawn_list + shader::list_length] +
-                                  counters[shader::slow_path_list + shader::list_length];
-    return patches * shader::patch_triangles;
+    std::uint64_t patches = 0;
+    for (const shader::uint list : {shader::drawn_list, shader::slow_path_list, shader::halved_list})
+        patches += counters[list + shader::list_length];
+    const std::uint64_t halved = counters[shader::counter_halved];
+    return (patches - halved) * shader::patch_triangles + halved * shader::halved_triangles;
 }
 
 void add_scenery_counts(const FrameReport& report, const shader::uint* counters,
@@ -29,7 +31,7 @@ void add_scenery_counts(const FrameReport& report, const shader::uint* counters,
 
 void add_patch_counts(const FrameReport& report, const shader::uint* counters, FrameStatistics& statistics) {
     statistics.triangles = listed_triangles(counters);
-    statistics.hidden_triangles = std::uint64_t{counters[shader::counter_hidden]} * shader::patch_triangles;
+    statistics.hidden_triangles = counters[shader::counter_hidden];
     const shader::uint step = counters[shader::counter_step];
     statistics.bound_met = statistics.bound_met && counters[shader::counter_starved] == 0 && step == 0;
     const double relaxation = shader::relaxation_at(step);

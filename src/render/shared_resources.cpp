@@ -5,17 +5,23 @@
 namespace talus::render {
 namespace {
 
-/// In blocks of 4x4 cells, whose 25 vertices fit the smallest vertex cache.
+/// Of a batch of patches, and then of a batch of halved ones. They go in blocks of 4x4 cells, whose 25
+/// vertices fit the smallest vertex cache.
 std::vector<std::uint16_t> make_patch_indices() {
+    constexpr int batch_size = shader::batch_size;
     std::vector<std::uint16_t> indices;
-    for (int triangle = 0; indices.size() < grid_index_count; ++triangle) {
-        const int cell = triangle / 2;
-        const glm::ivec2 block(cell / 16 % 2, cell / 32 % 2);
-        const glm::ivec3 vertices = triangle / shader::patch_triangles * shader::patch_vertices +
-                                    shader::triangle_vertices(4 * block + glm::ivec2(cell % 4, cell / 4 % 4),
-                                                              triangle % 2, shader::patch_side_vertices);
-        for (int corner = 0; corner < 3; ++corner)
-            indices.push_back(static_cast<std::uint16_t>(vertices[corner]));
+    for (int patch = 0; patch < 2 * batch_size; ++patch) {
+        const int triangles = patch < batch_size ? shader::patch_triangles : shader::halved_triangles;
+        for (int triangle = 0; triangle < triangles; ++triangle) {
+            const int cell = triangle / 2;
+            const glm::ivec2 block(cell / 16 % 2, cell / 32);
+            const glm::ivec3 vertices =
+                patch * shader::patch_vertices +
+                shader::triangle_vertices(4 * block + glm::ivec2(cell % 4, cell / 4 % 4), triangle % 2,
+                                          shader::patch_side_vertices);
+            for (int corner = 0; corner < 3; ++corner)
+                indices.push_back(static_cast<std::uint16_t>(vertices[corner]));
+        }
     }
     return indices;
 }

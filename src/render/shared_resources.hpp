@@ -44,5 +44,6 @@ private:
 
 /// Of one batch of patches.
 inline constexpr std::uint32_t grid_index_count = shader::batch_size * shader::patch_triangles * 3;
+inline constexpr std::uint32_t halved_index_count = shader::batch_size * shader::halved_triangles * 3;
 
 }  // namespace talus::render

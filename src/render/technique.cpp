@@ -137,7 +137,10 @@ shader::uint Technique::slow_path_patches() const {
 }
 
 shader::Variant Technique::selection_variant() const {
-    return {.morphs = flag(morphs), .budgeted = flag(weighs_patches), .run_length = patches_per_thread()};
+    return {.morphs = flag(morphs),
+            .budgeted = flag(weighs_patches),
+            .run_length = patches_per_thread(),
+            .displaced = shading_.displaced};
 }
 
 shader::Variant Technique::mesh_variant() const {

@@ -38,6 +38,10 @@ struct Technique {
 
     /// Which patches are drawn from the slow-path list.
     shader::uint slow_path_patches() const;
+    /// A tessellator or a kernel takes halved patches among the others, but an index buffer cannot.
+    bool lists_halved_apart() const {
+        return mesh == GroundMesh::error_patches && path == Path::grid && !draws_water;
+    }
     int patches_per_thread() const { return tuning == Tuning::cpu ? shader::tile_patches : 1; }
     int cells_per_thread() const { return tuning == Tuning::cpu ? shader::patch_cells : 1; }
     /// What is under an overlay is plain.

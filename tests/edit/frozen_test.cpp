@@ -71,6 +71,21 @@ TEST(FrozenWorlds, OfVersionTwoHoldsAllThatItsFormulaSays) {
     EXPECT_EQ(must(mossy.layer_weights_at({14, 12}))[1], 1);
 }
 
+TEST(FrozenWorlds, KnowTheErrorsOfQuadrantsFromVersionThreeOn) {
+    const auto first_patch = [](const World& world) {
+        return world.data().height_tile({1, {0, 0}})->patches[0];
+    };
+    const World spike = must(World::open(fixture("version3.talus")));
+    EXPECT_EQ(spike.height_at({5, 3}), 105);
+    EXPECT_NEAR(shader::quadrant_error(first_patch(spike), 0) * spike.info().step_m, 5, 0.1);
+    EXPECT_EQ(shader::quadrant_error(first_patch(spike), 3), 0);
+
+    const ScratchFolder folder;
+    must(must(World::open(fixture("version2.talus"))).save(folder / "latest.talus"));
+    EXPECT_EQ(shader::quadrant_code(first_patch(must(World::open(folder / "latest.talus"))), 3),
+              shader::unknown_quadrant_code);
+}
+
 TEST(FrozenWorlds, OfVersionTwoShowsAFlippedBitInAnyPart) {
     const std::string frozen = read_file(fixture("version2.talus"));
     const ScratchFolder folder;

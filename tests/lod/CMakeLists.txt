@@ -1,1 +1,1 @@
-talus_tests(lod SOURCES classic_rules_test.cpp raster_rules_test.cpp selection_test.cpp LIBRARIES talus::lod)
+talus_tests(lod SOURCES classic_rules_test.cpp raster_rules_test.cpp selection_test.cpp LIBRARIES talus::appearance talus::lod)

@@ -4,10 +4,12 @@
 
 #include <gmock/gmock.h>
 
+#include "lod/displacement_selection.hpp"
 #include "lod/tile_selection.hpp"
 #include "residency/residency.hpp"
 #include "residency/slot_pool.hpp"
 #include "shared/split_rule.hlsli"
+#include "support/appearances.hpp"
 #include "support/results.hpp"
 #include "support/terrains.hpp"
 #include "talus/viewpoints.hpp"
@@ -50,6 +52,17 @@ public:
                                   decision(level, patch).facts, 1);
     }
 
+    /// Of the quadrant of its parent that a patch lies in.
+    shader::Urgency urgency_to_draw_in_full(int level, glm::ivec2 patch) const {
+        const glm::ivec2 parent = patch / 2;
+        const shader::TileFrame at = frame(level + 1, parent);
+        const glm::ivec2 within = parent % shader::tile_patches;
+        return shader::quadrant_urgency(geometry_, at, within,
+                                        stored(level + 1, parent)->patches[shader::record_index(at, within)],
+                                        decision(level + 1, parent).facts, urgency(level + 1, parent),
+                                        patch.x % 2 + 2 * (patch.y % 2), 1);
+    }
+
     std::set<Address> tiles;
     std::vector<Address> split_patches;
 
@@ -72,7 +85,7 @@ private:
         const shader::TileFrame at = frame(level, patch);
         patch %= shader::tile_patches;
         return shader::evaluate_split(geometry_, at, patch, tile->patches[shader::record_index(at, patch)],
-                                      tile->samples);
+                                      tile->samples, shader::unknown_error_m);
     }
 
     bool is_in_view(int level, glm::ivec2 patch) const {
@@ -109,13 +122,14 @@ void expect_linked_neighbours(std::span<const shader::ViewTile> tiles,
     }
 }
 
-/// If a patch splits, its edge neighbours exist, so that its children are within one level of them.
+/// If a patch splits, its edge neighbours exist and are not halved, so that its children are within one level
+/// of them.
 void expect_balance(const BruteForce& truth, int top_level) {
     for (const auto& [level, x, z] : truth.split_patches) {
         for (const glm::ivec2 step : steps) {
             const glm::ivec2 beside = glm::ivec2(x, z) + step;
             if (level == top_level || !truth.is_on_map(level, beside)) continue;
-            const shader::Urgency parent = truth.urgency(level + 1, beside / 2);
+            const shader::Urgency parent = truth.urgency_to_draw_in_full(level, beside);
             ASSERT_TRUE(truth.splits(level + 1, beside / 2)) << level << " " << x << " " << z;
             ASSERT_EQ(parent.morph_factor, 0) << "one morph must be over before the next begins";
             ASSERT_GE(parent.excess, truth.urgency(level, {x, z}).excess) << "a budget must keep the balance";
@@ -154,6 +168,39 @@ TEST(TileSelection, HoldsEveryTileOfABalancedTree) {
         }
     }
     EXPECT_LT(picked, 3 * needed) << "picking everything would pass the rest";
+}
+
+/// Its displacement tiles are 64 m wide, and it rises or falls by up to 1 m.
+World displaced_plain() {
+    return covered(
+        make_world({1025, 1025}, [](int, int) { return 0.0; }),
+        {.layers = {{.style = {.displacement_m = 2},
+                     .height = make_bitmap<std::uint16_t>({2, 1}, 1, [](int x, int, int) { return x; })}},
+         .detail_spacing_m = 0.25});
+}
+
+TEST(DisplacementSelection, TakesTheTilesInViewFromTheNearestOutwards) {
+    const World world = displaced_plain();
+    const Camera camera = must(make_camera({{500, 3, 480}, {900, 0, 700}}));
+    const shader::ViewGeometry geometry = make_view_constants(world.data(), camera, {}).geometry;
+    DisplacementSelection all;
+    all.select(world.data(), geometry, 300, 512);
+    EXPECT_EQ(all.complete_m(), INFINITY);
+    EXPECT_LT(all.tiles().size(), 50) << "a whole disc has about 90";
+
+    DisplacementSelection few;
+    few.select(world.data(), geometry, 300, 12);
+    EXPECT_TRUE(std::ranges::equal(few.tiles(), all.tiles().first(12)));
+    EXPECT_GT(few.complete_m(), 50);
+    for (int pixel = 0; pixel < 1920 * 60; pixel += 7) {
+        const glm::dvec3 ray = camera.ray({pixel % 1920, 545 + pixel / 1920});
+        const glm::dvec3 to_ground_m = ray * (-3 / ray.y);
+        const glm::dvec3 ground_m = camera.eye_m + to_ground_m;
+        const int tile = static_cast<int>(ground_m.z / 64) * 16 + static_cast<int>(ground_m.x / 64);
+        const double distance_m = glm::length(to_ground_m);
+        ASSERT_TRUE(distance_m > 300 || std::ranges::count(all.tiles(), tile) == 1) << pixel;
+        ASSERT_TRUE(distance_m > few.complete_m() || std::ranges::count(few.tiles(), tile) == 1) << pixel;
+    }
 }
 
 TEST(TileSelection, RelaxesTheErrorUntilTheTilesFit) {

@@ -43,6 +43,22 @@ TEST(DisplacedGround, IsRealGeometryNearByAndCostsNothingFarAway) {
     EXPECT_LE(picture.statistics.triangles, 2 * must(without.measure(far, plain)).triangles);
 }
 
+TEST(DisplacedGround, CostsTrianglesForItsRealErrorAndNotForItsRange) {
+    const auto triangles_with_bumps_every = [](double size_m) {
+        AppearanceSettings settings = stony_slopes();
+        settings.layers = {{.style = {.size_m = size_m, .displacement_m = 1, .shuffle = false},
+                            .height = make_bitmap<std::uint16_t>({16, 16}, 1, [](int x, int z, int) {
+                                return 0.5 + 0.5 * std::sin(x * 0.3927) * std::sin(z * 0.3927);
+                            })}};
+        const World world = covered(make_world({257, 257}, [](int, int) { return 0.0; }), settings);
+        const Camera camera = camera_at({128, 6, 20}, {128, 0, 60}, 60, {160, 90});
+        const Picture picture = must(make_offscreen(world).render(camera, plain));
+        EXPECT_TRUE(must(must(Checker::create(world)).check(camera, picture.distance_m, 1)).passed());
+        return picture.statistics.triangles;
+    };
+    EXPECT_LT(5 * triangles_with_bumps_every(100), triangles_with_bumps_every(2));
+}
+
 TEST(DisplacedGround, HasNoCrackUnderABudgetOrWhileItsTilesArrive) {
     const World world = covered(bare_slopes(), stony_slopes());
     const Camera down = from_above(world, above(world, world.info().centre_m(), 12).y, {160, 90});

@@ -64,7 +64,7 @@ TEST_F(StoredWorld, HasHolesAtItsEdgeAndFilledVoidsWithin) {
 TEST_F(StoredWorld, TellsItsVersionItsEditsAndWhatWroteIt) {
     run({"bake", "coast.asc", "-o", "coast.talus"});
     EXPECT_THAT(info({"coast.talus"}),
-                HasSubstr("format   version 2\nedits    none\nwritten  by bake from coast.asc\n"));
+                HasSubstr("format   version 3\nedits    none\nwritten  by bake from coast.asc\n"));
     run({"edit", "coast.talus", "-o", "edited.talus", "--hole", "50,20,5"});
     const nlohmann::json edited = json({"edited.talus", "--spacing", "2"});
     EXPECT_EQ(edited.at("has_edits"), true);

@@ -75,10 +75,11 @@ protected:
         return worst;
     }
 
-    double patch_error(int level, glm::ivec2 patch) const {
+    /// Of a square among those that are some cells wide.
+    double patch_error(int level, glm::ivec2 patch, int cells = 8) const {
         const int cell_size = 1 << level;
-        const glm::ivec2 first = patch * 8 * cell_size;
-        const glm::ivec2 last = glm::min(first + 8 * cell_size, last_sample);
+        const glm::ivec2 first = patch * cells * cell_size;
+        const glm::ivec2 last = glm::min(first + cells * cell_size, last_sample);
         double worst = 0;
         for (int z = first.y; z < last.y; z += cell_size)
             for (int x = first.x; x < last.x; x += cell_size)
@@ -107,6 +108,25 @@ protected:
                     }
                 }
             }
+        }
+        return worst;
+    }
+
+    /// The worst `morphing_error` around a square among those that are some cells wide.
+    double error_around(int level, glm::ivec2 square, int cells) const {
+        const int cell = 1 << level;
+        const auto is_on_map = [&](glm::ivec2 at) {
+            return glm::clamp(at, glm::ivec2(0), last_sample) == at;
+        };
+        double worst = 0;
+        for (int edge = 0; edge < 4 * cells && level > 0; ++edge) {
+            const glm::ivec2 along = edge % 2 == 0 ? glm::ivec2(1, 0) : glm::ivec2(0, 1);
+            const glm::ivec2 across = 1 - along;
+            const int is_far = edge / 2 % 2;
+            const glm::ivec2 a = (square * cells + along * (edge / 4) + across * cells * is_far) * cell;
+            const glm::ivec2 inwards = across * cell * (2 * is_far - 1);
+            if (is_on_map(a) && is_on_map(a + along * cell + inwards))
+                worst = std::max(worst, morphing_error(a, a + along * cell, inwards));
         }
         return worst;
     }
@@ -171,20 +191,27 @@ TEST_P(PatchTables, ParentsAnswerForChildrenAndTheirEdgeNeighbours) {
 
 TEST_P(PatchTables, InheritedErrorCoversFinerNeighboursThatLag) {
     for_each_patch([&](int level, glm::ivec2 patch) {
-        const int cell = 1 << level;
-        for (int edge = 0; edge < 32 && level > 0; ++edge) {
-            const glm::ivec2 along = edge % 2 == 0 ? glm::ivec2(1, 0) : glm::ivec2(0, 1);
-            const glm::ivec2 across = 1 - along;
-            const int is_far = edge / 2 % 2;
-            const glm::ivec2 a = (patch * 8 + along * (edge / 4) + across * 8 * is_far) * cell;
-            const glm::ivec2 inwards = across * cell * (2 * is_far - 1);
-            const auto is_on_map = [&](glm::ivec2 at) {
-                return glm::clamp(at, glm::ivec2(0), last_sample) == at;
-            };
-            if (!is_on_map(a) || !is_on_map(a + along * cell + inwards)) continue;
-            EXPECT_GE(stored(level, patch).inherited_error * (1 + 1e-6),
-                      morphing_error(a, a + along * cell, inwards) - 1e-6)
-                << edge;
+        EXPECT_GE(stored(level, patch).inherited_error * (1 + 1e-6), error_around(level, patch, 8) - 1e-6);
+    });
+}
+
+TEST_P(PatchTables, QuadrantsAnswerForTheirCellsTheirEdgesAndAllThatCouldSplitBesideThem) {
+    for_each_patch([&](int level, glm::ivec2 patch) {
+        const PatchRecord record = stored(level, patch);
+        for (int quadrant = 0; quadrant < 4; ++quadrant) {
+            const glm::ivec2 child = 2 * patch + glm::ivec2(quadrant % 2, quadrant / 2);
+            if (glm::any(glm::greaterThanEqual(child * 4, layout.cells(level)))) continue;
+            double needed = std::max(patch_error(level, child, 4), error_around(level, child, 4));
+            for (const glm::ivec2 step : {glm::ivec2(0, 0), {1, 0}, {-1, 0}, {0, 1}, {0, -1}})
+                if (level > 0)
+                    needed = std::max(
+                        needed,
+                        1.1 * greatest_error(stored(level - 1, glm::clamp(child + step, glm::ivec2(0),
+                                                                          layout.patches(level - 1) - 1))));
+            EXPECT_GE(shader::quadrant_error(record, quadrant) * (1 + 1e-6), needed - 1e-6) << quadrant;
+            if (level == 0) {
+                EXPECT_LE(shader::quadrant_error(record, quadrant), 1.01 * needed + 1) << quadrant;
+            }
         }
     });
 }

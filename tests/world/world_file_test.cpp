@@ -159,7 +159,7 @@ TEST_F(WorldFiles, LosesOnlyTheCorruptTileAndIsNotCopiedWithIt) {
 }
 
 TEST_F(WorldFiles, TellsANewerVersionFromCorruption) {
-    EXPECT_THAT(refusal_of(rewritten([](Header& header, auto) { header.version = 3; })),
+    EXPECT_THAT(refusal_of(rewritten([](Header& header, auto) { header.version = 4; })),
                 HasSubstr("use a newer Talus"));
 }
 

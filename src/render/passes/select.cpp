@@ -16,15 +16,18 @@ void select_factor_patches(FrameContext& frame) {
 
 void select_error_patches(FrameContext& frame) {
     const Technique& technique = frame.technique;
+    const shader::uint tile_count = tiles_to_allow_for(frame.plan.tiles);
     const auto zeros_for_tiles = [&](std::string_view name, std::size_t words_per_tile) {
         const std::size_t tile_bytes = sizeof(shader::uint) * words_per_tile;
-        frame.commands.clear(frame.buffer(name, std::max<std::size_t>(tile_bytes * shader::max_view_tiles, 4),
-                                          Lifetime::scratch),
-                             tile_bytes * frame.plan.tiles.size());
+        frame.commands.clear(
+            frame.buffer(name, std::max<std::size_t>(tile_bytes * tile_count, 4), Lifetime::scratch),
+            tile_bytes * frame.plan.tiles.size());
     };
+    constexpr std::size_t patches_per_tile = std::size_t{shader::tile_patches} * shader::tile_patches;
     zeros_for_tiles("split_rows", shader::tile_patches);
-    const bool notes_patches = technique.morphs || technique.weighs_patches;
-    zeros_for_tiles("patch_notes", notes_patches ? shader::tile_patches * shader::tile_patches : 0);
+    zeros_for_tiles("patch_notes", technique.weighs_patches ? patches_per_tile : 0);
+    frame.buffer("quadrant_notes", 4 * sizeof(std::uint16_t) * patches_per_tile * tile_count,
+                 Lifetime::scratch);
 
     const bool culls = frame.plan.constants.horizon.culls != 0;
     frame.buffer("candidates",

@@ -79,7 +79,7 @@ EncodedTile PyramidBuilder::encode(TileKey key) {
     const glm::ivec2 first = key.position * shader::tile_cells + stored.first;
     EncodedTile encoded;
     const Grid<std::uint8_t> flags = holes_.flags_of(key);
-    encoded[heights_channel] = encode_heights(bands.heights.cut(first, stored.size), patches,
+    encoded[heights_channel] = encode_heights(key.level, bands.heights.cut(first, stored.size), patches,
                                               key.level == 0 ? flags : Grid<std::uint8_t>());
     if (key.level > 0)
         encoded[smoothed_channel] = encode_smoothed(bands.smoothed.cut(first, stored.size), flags);

@@ -25,7 +25,7 @@ Grid<Value> stored_part(glm::ivec2 first, glm::ivec2 size, const auto& value_at)
 std::vector<std::byte> encoded_again(const TileLayout& layout, TileKey key, const HeightTile& tile) {
     const StoredSamples stored(layout, key);
     return encode_heights(
-        stored_part<std::int32_t>(stored.first, stored.size, tile.samples),
+        key.level, stored_part<std::int32_t>(stored.first, stored.size, tile.samples),
         stored_part<shader::PatchRecord>({0, 0}, stored_patches(layout, key),
                                          [&](int x, int z) { return tile.block({x, z}, 0); }),
         stored_part<std::uint8_t>({0, 0}, key.level == 0 ? stored_cells(layout, key) + 1 : glm::ivec2(0),

@@ -1,5 +1,7 @@
 #include "terrain/edit/tables_update.hpp"
 
+#include <functional>
+
 #include "terrain/edit/differences.hpp"
 #include "terrain/model/patch_records.hpp"
 
@@ -39,12 +41,23 @@ PatchRecord measure_whole(const Draft& draft, int level, glm::ivec2 patch, const
 /// An error is the greatest of many, of which only some have changed. Those settle it, unless the greatest
 /// was among them and has fallen. `now` and `then` are records of those alone.
 std::optional<PatchRecord> settled(const PatchRecord& old, PatchRecord now, const auto& then) {
-    if (now.own_error >= old.own_error && now.inherited_error >= old.inherited_error) return now;
-    const PatchRecord earlier = then();
+    std::optional<PatchRecord> earlier;
+    const auto held_the_greatest = [&](const auto& error_of) {
+        if (!earlier) earlier = then();
+        return std::invoke(error_of, *earlier) == std::invoke(error_of, old);
+    };
     for (const auto error : {&PatchRecord::own_error, &PatchRecord::inherited_error}) {
         if (now.*error >= old.*error) continue;
-        if (earlier.*error == old.*error) return std::nullopt;
+        if (held_the_greatest(error)) return std::nullopt;
         now.*error = old.*error;
+    }
+    for (int quadrant = 0; quadrant < 4; ++quadrant) {
+        const auto code_of = [&](const PatchRecord& record) {
+            return shader::quadrant_code(record, quadrant);
+        };
+        if (code_of(now) >= code_of(old)) continue;
+        if (held_the_greatest(code_of)) return std::nullopt;
+        set_quadrant_code(now, quadrant, code_of(old));
     }
     return now;
 }

@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "terrain/format/grid_codec.hpp"
+#include "terrain/model/patch_records.hpp"
 
 namespace talus::file_format {
 namespace {
@@ -42,6 +43,37 @@ bool take_flags(const Grid<std::int32_t>& flags, HoleCells& bits) {
     return all_within(flags, 0, 1);
 }
 
+/// A chunk from before version 3 has no such grids.
+bool take_quadrant_errors(std::span<const Grid<std::int32_t>> grids, HeightTile& tile) {
+    for (int quadrant = 0; quadrant < 4; ++quadrant) {
+        const Grid<std::int32_t>& codes = grids[quadrant];
+        if (!all_within(codes, 0, shader::unknown_quadrant_code)) return false;
+        for (int z = 0; z < shader::tile_patches; ++z)
+            for (int x = 0; x < shader::tile_patches; ++x)
+                set_quadrant_code(
+                    tile.patches[z * shader::tile_patches + x], quadrant,
+                    codes.values().empty() ? shader::unknown_quadrant_code : codes.clamped(x, z));
+    }
+    return true;
+}
+
+/// Level 0's are not stored. They would add a tenth to the file, and take little time to work out.
+void measure_quadrant_errors(glm::ivec2 cells, HeightTile& tile) {
+    const glm::ivec2 last = (cells - 1) / shader::patch_cells;
+    std::array<PatchRecord, shader::tile_patches> row{};
+    for (int z = 0; z < shader::tile_patches; ++z) {
+        const int first_z = z * shader::patch_cells;
+        if (z <= last.y)
+            measure_finest(&tile.samples(0, first_z), shader::tile_samples,
+                           {cells.x, std::min(cells.y - first_z, shader::patch_cells)}, row.data());
+        for (int x = 0; x < shader::tile_patches; ++x) {
+            PatchRecord& record = tile.patches[z * shader::tile_patches + x];
+            record.north_quadrants = row[std::min(x, last.x)].north_quadrants;
+            record.south_quadrants = row[std::min(x, last.x)].south_quadrants;
+        }
+    }
+}
+
 }  // namespace
 
 std::uint64_t checksum(const Header& header) {
@@ -62,12 +94,16 @@ glm::ivec2 stored_cells(const TileLayout& layout, TileKey key) {
     return glm::min(layout.cells(key.level) - key.position * shader::tile_cells, shader::tile_cells);
 }
 
-std::vector<std::byte> encode_heights(Grid<std::int32_t> samples, const Grid<PatchRecord>& patches,
+std::vector<std::byte> encode_heights(int level, Grid<std::int32_t> samples, const Grid<PatchRecord>& patches,
                                       const Grid<std::uint8_t>& flags) {
     std::vector<Grid<std::int32_t>> grids;
     grids.push_back(std::move(samples));
     for (const auto field : patch_fields)
         std::ranges::transform(patches.values(), grids.emplace_back(patches.size()).values().begin(), field);
+    for (int quadrant = 0; quadrant < 4 && level > 0; ++quadrant)
+        std::ranges::transform(
+            patches.values(), grids.emplace_back(patches.size()).values().begin(),
+            [&](const PatchRecord& patch) { return shader::quadrant_code(patch, quadrant); });
     return encode_with_flags(grids, flags);
 }
 
@@ -82,13 +118,20 @@ bool decode_heights(const TileLayout& layout, TileKey key, std::span<const std::
     const StoredSamples stored(layout, key);
     std::vector<Grid<std::int32_t>> grids;
     grids.emplace_back(stored.size);
-    grids.resize(1 + patch_fields.size(), Grid<std::int32_t>(stored_patches(layout, key)));
-    grids.emplace_back(key.level == 0 ? stored_cells(layout, key) + 1 : glm::ivec2(0));
-    if (!decode_grids(chunk, grids, 1) || !all_within(grids[0], -max_code, max_code) ||
-        !take_flags(grids.back(), tile))
+    const bool is_finest = key.level == 0;
+    grids.resize(1 + patch_fields.size() + (is_finest ? 0 : 4),
+                 Grid<std::int32_t>(stored_patches(layout, key)));
+    if (is_finest) grids.emplace_back(stored_cells(layout, key) + 1);
+    if (!decode_grids(chunk, grids, is_finest ? 1 : 4) || !all_within(grids[0], -max_code, max_code) ||
+        !take_flags(is_finest ? std::move(grids.back()) : Grid<std::int32_t>(), tile))
         return false;
 
     tile.samples.cut_from(grids[0], -stored.first);
+    if (is_finest) {
+        measure_quadrant_errors(stored_cells(layout, key), tile);
+    } else if (!take_quadrant_errors(std::span(grids).last(4), tile)) {
+        return false;
+    }
     for (std::size_t field = 0; field < patch_fields.size(); ++field) {
         const Grid<std::int32_t>& grid = grids[1 + field];
         const bool is_error = field >= first_error_field;

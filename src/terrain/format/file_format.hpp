@@ -24,7 +24,7 @@ static_assert(std::endian::native == std::endian::little,
 /// The line ends and the high bit show up a copy made in text mode.
 inline constexpr std::array<char, 8> magic{'\x89', 'T', 'A', 'L', 'U', 'S', '\r', '\n'};
 inline constexpr std::uint32_t oldest_version = 1;
-inline constexpr std::uint32_t version = 2;
+inline constexpr std::uint32_t version = 3;
 
 inline constexpr int heights_channel = 0;
 inline constexpr int smoothed_channel = 1;
@@ -111,7 +111,8 @@ glm::ivec2 stored_cells(const TileLayout& layout, TileKey key);
 
 /// A chunk holds only those samples and patches. Unless they are all 0 it ends with a grid of flags: of
 /// its samples at level 0, and of the cells that are holes above. Decoding says whether the chunk made sense.
-std::vector<std::byte> encode_heights(Grid<std::int32_t> samples, const Grid<shader::PatchRecord>& patches,
+std::vector<std::byte> encode_heights(int level, Grid<std::int32_t> samples,
+                                      const Grid<shader::PatchRecord>& patches,
                                       const Grid<std::uint8_t>& flags);
 std::vector<std::byte> encode_smoothed(Grid<std::int32_t> samples, const Grid<std::uint8_t>& holes);
 [[nodiscard]] bool decode_heights(const TileLayout& layout, TileKey key, std::span<const std::byte> chunk,

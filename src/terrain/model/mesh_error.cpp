@@ -14,13 +14,22 @@ using namespace triangle_error;
 /// Which triangles of a coarse cell are measured.
 enum class Triangles : std::uint8_t { own, beside_edge, beside_corner };
 
+constexpr int quadrant_cells = shader::halved_cells;
+
+/// The worst errors so far. The first four count for a quadrant and for the patch, and the others for the
+/// quadrant alone.
+using Worst = std::array<double, 8>;
+constexpr int within_patch = 4;
+
 /// Measures coarse cells, each of Size x Size reference cells, several at once. This is much of a bake's
 /// work.
 template <int Size, Triangles Kind>
 class CellBatch {
 public:
-    void add(const Window& window, double reference_error) {
+    /// `target` is its place in `Worst`.
+    void add(const Window& window, double reference_error, int target) {
         const int lane = count_;
+        targets_[lane] = target;
 #pragma GCC unroll 9
         for (int j = 0; j < rows; ++j)
 #pragma GCC unroll 9
@@ -32,7 +41,8 @@ public:
 
     /// A patch's whole row of cells, into an empty batch. Its loads are regular enough to vectorise.
     TALUS_VECTORISED void add_row(const std::int32_t* __restrict corner, std::ptrdiff_t stride,
-                                  const shader::PatchRecord* references) {
+                                  const shader::PatchRecord* references, int west_quadrant) {
+        for (int lane = 0; lane < lanes; ++lane) targets_[lane] = west_quadrant + lane / quadrant_cells;
         for (int j = 0; j < rows; ++j, corner += stride) {
             std::int32_t* __restrict row = &codes_[j * (Size + 1) * lanes];
 #pragma GCC unroll 1
@@ -50,7 +60,7 @@ public:
     }
 
     /// The greatest of a cell's error plus its reference's.
-    double worst() {
+    const Worst& worst() {
         if (count_ > 0) measure();
         return worst_;
     }
@@ -72,17 +82,16 @@ private:
                 errors[lane] = morph_error<Size>(at, true);
             }
         }
-        double most = worst_;
         for (int lane = 0; lane < count_; ++lane)
-            most = std::max(most, errors[lane] + reference_errors_[lane]);
-        worst_ = most;
+            worst_[targets_[lane]] = std::max(worst_[targets_[lane]], errors[lane] + reference_errors_[lane]);
         count_ = 0;
     }
 
     std::array<std::int32_t, std::size_t{rows} * (Size + 1) * lanes> codes_{};
     std::array<double, lanes> reference_errors_{};
+    std::array<int, lanes> targets_{};
     int count_ = 0;
-    double worst_ = 0;
+    Worst worst_{};
 };
 
 template <int Size>
@@ -102,22 +111,29 @@ public:
         for (int z = first.y; z < end.y; ++z) {
             if (end.x - first.x == shader::patch_cells && is_full(end.x - 1, z)) {
                 own_.add_row(&reference_.heights(first.x * Size, z * Size), reference_.heights.stride(),
-                             reference_level_ > 0 ? &reference_.patches(first.x, z) : nullptr);
+                             reference_level_ > 0 ? &reference_.patches(first.x, z) : nullptr,
+                             quadrant_of(first.x, z));
             } else {
                 for (int x = first.x; x < end.x; ++x) add_own(x, z);
             }
         }
-        for (int x = first.x; x < end.x; ++x) {
-            if (among.contains({x, whole.first.y - 1})) add_stitched<0>(x, whole.first.y - 1, true);
-            if (among.contains({x, whole.end.y})) add_stitched<0>(x, whole.end.y, false);
-        }
-        for (int z = first.y; z < end.y; ++z) {
-            if (among.contains({whole.first.x - 1, z})) add_stitched<1>(whole.first.x - 1, z, true);
-            if (among.contains({whole.end.x, z})) add_stitched<1>(whole.end.x, z, false);
+        for (int quadrant = 0; quadrant < 4; ++quadrant) {
+            const glm::ivec2 corner = 2 * patch + glm::ivec2(quadrant & 1, quadrant >> 1);
+            add_around(GridRect{corner, corner + 1}.scaled(quadrant_cells), among, quadrant);
         }
 
-        return {std::max(narrow_.own, own_.worst()),
-                std::max({narrow_.stitched, edges_.worst(), corners_.worst()})};
+        MeshError error;
+        for (int quadrant = 0; quadrant < 4; ++quadrant) {
+            const auto stitched = [&](int target) {
+                return std::max({narrow_stitched_[target], edges_.worst()[target], corners_.worst()[target]});
+            };
+            const double own = std::max(narrow_own_[quadrant], own_.worst()[quadrant]);
+            error.own = std::max(error.own, own);
+            error.stitched = std::max(error.stitched, stitched(quadrant));
+            error.quadrants[quadrant] =
+                std::max({own, stitched(quadrant), stitched(within_patch + quadrant)});
+        }
+        return error;
     }
 
 private:
@@ -128,21 +144,45 @@ private:
         return reference_level_ > 0 ? reference_.patches(x, z).own_error : 0;
     }
 
+    static int quadrant_of(int x, int z) { return x / quadrant_cells % 2 + 2 * (z / quadrant_cells % 2); }
+
     void add_own(int x, int z) {
+        const int quadrant = quadrant_of(x, z);
         if (is_full(x, z)) {
             own_.add({&reference_.heights(x * Size, z * Size), 1, reference_.heights.stride()},
-                     reference_error(x, z));
+                     reference_error(x, z), quadrant);
             return;
         }
         const MeshError cell = narrow_cell_error({x, z});
-        narrow_ = {std::max(narrow_.own, cell.own), std::max(narrow_.stitched, cell.stitched)};
+        narrow_own_[quadrant] = std::max(narrow_own_[quadrant], cell.own);
+        narrow_stitched_[quadrant] = std::max(narrow_stitched_[quadrant], cell.stitched);
     }
 
-    /// The cell is just outside the patch, whose edge runs along that axis on its far side or its near one.
+    /// The cells along the outside of a quadrant. Two of its sides are the patch's.
+    void add_around(GridRect cells, GridRect among, int quadrant) {
+        const auto target = [&](bool is_patchs_side) {
+            return quadrant + (is_patchs_side ? 0 : within_patch);
+        };
+        const auto [first, end] = cells.within(among);
+        for (int x = first.x; x < end.x; ++x) {
+            if (among.contains({x, cells.first.y - 1}))
+                add_stitched<0>(x, cells.first.y - 1, true, target(quadrant < 2));
+            if (among.contains({x, cells.end.y}))
+                add_stitched<0>(x, cells.end.y, false, target(quadrant >= 2));
+        }
+        for (int z = first.y; z < end.y; ++z) {
+            if (among.contains({cells.first.x - 1, z}))
+                add_stitched<1>(cells.first.x - 1, z, true, target(quadrant % 2 == 0));
+            if (among.contains({cells.end.x, z}))
+                add_stitched<1>(cells.end.x, z, false, target(quadrant % 2 == 1));
+        }
+    }
+
+    /// The cell is just outside a quadrant, whose edge runs along that axis on its far side or its near one.
     template <int Axis>
-    void add_stitched(int x, int z, bool far_side) {
+    void add_stitched(int x, int z, bool far_side, int target) {
         if (!is_full(x, z)) {
-            narrow_.stitched = std::max(narrow_.stitched, narrow_cell_error({x, z}).stitched);
+            narrow_stitched_[target] = std::max(narrow_stitched_[target], narrow_cell_error({x, z}).stitched);
             return;
         }
         const std::array<std::ptrdiff_t, 2> stride{1, reference_.heights.stride()};
@@ -151,8 +191,10 @@ private:
         // A finer patch spans four coarse cells, and its odd vertices move towards its nearer corner.
         const int along = Axis == 0 ? x : z;
         if (along % 4 >= 2) window = window.from_far_end(Size);
-        edges_.add(window, reference_error(x, z));
-        if ((along + 1) % shader::patch_cells < 2) corners_.add(window, reference_error(x, z));
+        edges_.add(window, reference_error(x, z), target);
+        if ((along + 1) % quadrant_cells >= 2) return;
+        const bool is_patchs_corner = (along + 1) % shader::patch_cells < 2;
+        corners_.add(window, reference_error(x, z), is_patchs_corner ? target : target | within_patch);
     }
 
     /// In a narrower last cell the diagonals miss the samples, so errors are bounded by way of the cell's own
@@ -188,7 +230,8 @@ private:
     CellBatch<Size, Triangles::own> own_;
     CellBatch<Size, Triangles::beside_edge> edges_;
     CellBatch<Size, Triangles::beside_corner> corners_;
-    MeshError narrow_;
+    Worst narrow_own_{};
+    Worst narrow_stitched_{};
 };
 
 }  // namespace

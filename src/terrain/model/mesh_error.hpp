@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "shared/tile.hlsli"
@@ -12,6 +13,8 @@ namespace talus {
 struct MeshError {
     double own = 0;       ///< Its cells, split on either diagonal.
     double stitched = 0;  ///< What finer patches draw along its edges, and in its narrow cells as they morph.
+    /// The greater of the two, as if each 4x4 cells were a patch. They count along x first.
+    std::array<double, 4> quadrants{};
 };
 
 /// A level is measured against this many levels finer, whose own error is then added. That keeps the work

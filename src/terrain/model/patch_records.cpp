@@ -1,6 +1,7 @@
 #include "terrain/model/patch_records.hpp"
 
 #include <array>
+#include <bit>
 #include <cmath>
 
 #include "core/vectorised.hpp"
@@ -13,64 +14,67 @@ int error_code(double error) {
     return static_cast<int>(std::ceil(std::min(error, 2.0 * max_code)));
 }
 
-/// The bounds of a patch's four children, and what it inherits from those and their eight edge neighbours.
-PatchRecord inherit(const PatchTable& finer, glm::ivec2 patch) {
-    PatchRecord record{.low = max_code, .high = -max_code};
+std::uint32_t quadrant_code_of(int error) {
+    return (std::bit_cast<std::uint32_t>(static_cast<float>(error)) + 0xffff) >> 16;
+}
+
+/// What a child and its edge neighbours hand up.
+int handed_up(const PatchTable& finer, glm::ivec2 child) {
     int error = 0;
-    for (int dz = -1; dz <= 2; ++dz) {
-        for (int dx = -1; dx <= 2; ++dx) {
-            const int x = 2 * patch.x + dx;
-            const int z = 2 * patch.y + dz;
-            const bool beside_x = dx < 0 || dx > 1;
-            const bool beside_z = dz < 0 || dz > 1;
-            if ((beside_x && beside_z) || !finer.contains(x, z)) continue;
-            const PatchRecord& other = finer(x, z);
-            error = std::max({error, other.own_error, other.inherited_error});
-            if (beside_x || beside_z) continue;
-            record.low = std::min(record.low, other.low);
-            record.high = std::max(record.high, other.high);
-        }
+    for (const glm::ivec2 step : {glm::ivec2(0, 0), {-1, 0}, {0, -1}, {1, 0}, {0, 1}}) {
+        const glm::ivec2 at = child + step;
+        if (finer.contains(at.x, at.y))
+            error = std::max({error, finer(at.x, at.y).own_error, finer(at.x, at.y).inherited_error});
     }
-    // Strictly more, so that no rounding on the GPU can split a patch and leave its neighbour's parent whole.
-    const double nested = std::ceil(error * (1.0 + shader::morph_lead) * (1 + 1.0 / 1024));
-    record.inherited_error = static_cast<int>(std::min<double>(nested, max_error_code));
-    return record;
+    return static_cast<int>(std::min<double>(std::ceil(error * error_growth), max_error_code));
 }
 
 }  // namespace
 
 /// Column by column at first, so that the loops over samples vectorise.
-TALUS_VECTORISED void measure_finest(const Band<std::int32_t>& heights, int first_patch, int end_patch,
-                                     int patch_row, PatchTable& table) {
-    const int first_x = first_patch * shader::patch_cells;
-    const int first_z = patch_row * shader::patch_cells;
-    const int cells = std::min(end_patch * shader::patch_cells, heights.width() - 1) - first_x;
+TALUS_VECTORISED void measure_finest(const std::int32_t* corner, std::ptrdiff_t stride, glm::ivec2 cells,
+                                     PatchRecord* records) {
+    constexpr int half = shader::halved_cells;
     using Columns = std::array<std::int32_t, max_finest_patches * shader::patch_cells + 1>;
     Columns low{};
-    std::copy_n(&heights(first_x, first_z), cells + 1, low.begin());
+    std::copy_n(corner, cells.x + 1, low.begin());
     Columns high = low;
-    Columns twist{};
-    for (int z = first_z; z < std::min(first_z + shader::patch_cells, heights.height() - 1); ++z) {
-        const std::int32_t* north = &heights(first_x, z);
-        const std::int32_t* south = &heights(first_x, z + 1);
-        for (int x = 0; x <= cells; ++x) {
+    std::array<Columns, 2> twists{};  // Of the north half and the south.
+    for (int z = 0; z < cells.y; ++z) {
+        const std::int32_t* north = corner + z * stride;
+        const std::int32_t* south = north + stride;
+        Columns& twist = twists[z / half];
+        for (int x = 0; x <= cells.x; ++x) {
             low[x] = std::min(low[x], south[x]);
             high[x] = std::max(high[x], south[x]);
         }
-        for (int x = 0; x < cells; ++x)
+        for (int x = 0; x < cells.x; ++x)
             twist[x] = std::max(twist[x], std::abs(north[x] - north[x + 1] - south[x] + south[x + 1]));
     }
-    for (int x = 0; x < cells; x += shader::patch_cells) {
-        const int last = std::min(x + shader::patch_cells, cells);
+    for (int x = 0; x < cells.x; x += shader::patch_cells) {
+        const int last = std::min(x + shader::patch_cells, cells.x);
         PatchRecord record{.low = low[last], .high = high[last]};
         for (int column = x; column < last; ++column) {
             record.low = std::min(record.low, low[column]);
             record.high = std::max(record.high, high[column]);
-            record.own_error = std::max(record.own_error, twist[column]);
         }
-        record.own_error = (record.own_error + 3) / 4;
-        table(first_patch + x / shader::patch_cells, patch_row) = record;
+        for (int quadrant = 0; quadrant < 4; ++quadrant) {
+            const std::int32_t* twist = &twists[quadrant / 2][x + quadrant % 2 * half];
+            const int error = (std::max({twist[0], twist[1], twist[2], twist[3]}) + 3) / 4;
+            record.own_error = std::max(record.own_error, error);
+            set_quadrant_code(record, quadrant, quadrant_code_of(error));
+        }
+        records[x / shader::patch_cells] = record;
     }
+}
+
+void measure_finest(const Band<std::int32_t>& heights, int first_patch, int end_patch, int patch_row,
+                    PatchTable& table) {
+    const GridRect cells = GridRect{{first_patch, patch_row}, {end_patch, patch_row + 1}}
+                               .scaled(shader::patch_cells)
+                               .within(heights.size() - 1);
+    measure_finest(&heights(cells.first.x, cells.first.y), heights.stride(), cells.size(),
+                   &table(first_patch, patch_row));
 }
 
 PatchRecord measure_coarse(const TileLayout& layout, int level, glm::ivec2 patch, GridRect among,
@@ -78,9 +82,20 @@ PatchRecord measure_coarse(const TileLayout& layout, int level, glm::ivec2 patch
     const bool has_cells = !among.within(cells_measured({patch, patch + 1})).is_empty();
     const MeshError error =
         has_cells ? measure_mesh_error(layout, level, patch, among, reference) : MeshError();
-    PatchRecord record = inherit(finer, patch);
-    record.own_error = error_code(error.own);
-    record.inherited_error = std::max(record.inherited_error, error_code(error.stitched));
+    PatchRecord record{.low = max_code,
+                       .high = -max_code,
+                       .own_error = error_code(error.own),
+                       .inherited_error = error_code(error.stitched)};
+    for (int quadrant = 0; quadrant < 4; ++quadrant) {
+        const glm::ivec2 child = 2 * patch + glm::ivec2(quadrant & 1, quadrant >> 1);
+        const int inherited = handed_up(finer, child);
+        record.inherited_error = std::max(record.inherited_error, inherited);
+        set_quadrant_code(record, quadrant,
+                          quadrant_code_of(std::max(inherited, error_code(error.quadrants[quadrant]))));
+        if (!finer.contains(child.x, child.y)) continue;
+        record.low = std::min(record.low, finer(child.x, child.y).low);
+        record.high = std::max(record.high, finer(child.x, child.y).high);
+    }
     return record;
 }
 

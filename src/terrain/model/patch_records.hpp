@@ -14,7 +14,14 @@ using PatchTable = Band<PatchRecord>;
 
 inline constexpr int max_finest_patches = 64;
 
-/// Up to `max_finest_patches` of a row at level 0. They then lack their reach.
+/// From a level's errors to the next's. It is strictly more than morphing needs, so that no rounding on the
+/// GPU can split a patch and leave its neighbour's parent whole.
+inline constexpr double error_growth = (1.0 + shader::morph_lead) * (1 + 1.0 / 1024);
+
+/// Up to `max_finest_patches` of a row at level 0, from the samples at the corners of its cells. They then
+/// lack their reach.
+void measure_finest(const std::int32_t* corner, std::ptrdiff_t stride, glm::ivec2 cells,
+                    PatchRecord* records);
 void measure_finest(const Band<std::int32_t>& heights, int first_patch, int end_patch, int patch_row,
                     PatchTable& table);
 

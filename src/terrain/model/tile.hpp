@@ -16,6 +16,11 @@ namespace talus {
 inline constexpr std::int32_t max_code = 1 << 28;
 using shader::max_error_code;
 
+inline void set_quadrant_code(shader::PatchRecord& record, int quadrant, std::uint32_t code) {
+    std::uint32_t& pair = quadrant < 2 ? record.north_quadrants : record.south_quadrants;
+    pair = quadrant % 2 == 0 ? (pair & 0xffff0000) | code : (pair & 0xffff) | code << 16;
+}
+
 /// A tile's samples with their border. Beyond the map they repeat its edge.
 struct SampleTile {
     std::array<std::int32_t, std::size_t{shader::tile_samples} * shader::tile_samples> codes;
@@ -70,7 +75,8 @@ struct HeightTile {
     SampleTile samples;
     /// Row by row. Those beyond the map repeat the last within it.
     std::array<shader::PatchRecord, std::size_t{shader::tile_patches} * shader::tile_patches> patches;
-    /// The worst of each square block of records: 16x16 blocks, then 8x8, 4x4 and 2x2. Made on loading.
+    /// The worst of each square block of records: 16x16 blocks, then 8x8, 4x4 and 2x2. Made on loading,
+    /// with no errors of quadrants.
     std::array<shader::PatchRecord, 256 + 64 + 16 + 4> blocks;
 
     /// At level 0: the samples that make holes, and those whose codes are made up.
@@ -164,6 +170,7 @@ struct Page {
 /// How far detail displacement raises 256x256 cells of its lattice, at their corners.
 struct DisplacementTile {
     std::array<float, std::size_t{shader::page_texels} * shader::page_texels> rise_m;
+    std::array<shader::DisplacementError, shader::displacement_error_count> errors;
 };
 
 /// Enough to decide whether a view needs a tile without reading it. All in height steps.

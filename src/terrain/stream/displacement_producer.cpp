@@ -1,25 +1,38 @@
 // Displacement tiles, which are worked out from the layers' weights.
 #include "terrain/material/ground_probe.hpp"
+#include "terrain/model/displacement_errors.hpp"
 #include "terrain/stream/tile_kinds.hpp"
 
 namespace talus {
 namespace {
 
-void make_displacement(const TileSource& source, int index, const TileInputs& inputs, TileData& block) {
+glm::ivec2 position_of(const TileSource& source, int index) {
     const int columns = source.appearance.displacement_tiles().x;
-    const glm::ivec2 first = glm::ivec2(index % columns, index / columns) * shader::tile_cells;
+    return {index % columns, index / columns};
+}
+
+void make_displacement(const TileSource& source, int index, const TileInputs& inputs, TileData& block) {
+    const glm::ivec2 position = position_of(source, index);
+    const GridRect points = displacement_points(position);
+    Grid<float> rise_m(points.size());
     GroundProbe(source.info, source.appearance, source.is_painted(), inputs.get)
-        .fill({first, first + shader::page_texels}, used_as<DisplacementTile>(block).rise_m);
+        .fill(points, rise_m.values());
+
+    DisplacementTile& tile = used_as<DisplacementTile>(block);
+    const glm::ivec2 first = position * shader::tile_cells - points.first;
+    for (int z = 0; z < shader::page_texels; ++z)
+        std::copy_n(&rise_m(first.x, first.y + z), shader::page_texels,
+                    &tile.rise_m[std::size_t{shader::page_texels} * z]);
+    measure_displacement(position, source.layout().last_sample() << -source.appearance.displacement_level(),
+                         rise_m.values(), tile.errors);
 }
 
 Revision displacement_revision(const TileSource& source, int index) {
     const AppearanceData& appearance = source.appearance;
-    const int columns = appearance.displacement_tiles().x;
     const int halvings = -appearance.displacement_level();
-    const glm::ivec2 first = glm::ivec2(index % columns, index / columns) * shader::tile_cells;
+    const GridRect points = displacement_points(position_of(source, index));
     const GridRect squares =
-        GridRect{first >> halvings, ((first + shader::tile_cells) >> halvings) + 1}.squares(
-            change_square_cells);
+        GridRect{points.first >> halvings, ((points.end - 1) >> halvings) + 1}.squares(change_square_cells);
     Revision latest = 0;
     source.edits.squares.for_each_block(squares, 0, [&](GridRect places, const auto& block) {
         places.within(squares).for_each([&](glm::ivec2 at) {

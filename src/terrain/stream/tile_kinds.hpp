@@ -15,7 +15,7 @@ namespace talus {
 enum class TexelFormat : std::uint8_t { r32_sint, r32_float, rg16_float, rgba8_unorm };
 
 /// The buffers beside the pools.
-enum class TileTable : std::uint8_t { records, holes, pages };
+enum class TileTable : std::uint8_t { records, displacement_errors, holes, pages };
 
 struct TileTableInfo {
     const char* name;           ///< Of the shaders' resource.
@@ -26,6 +26,8 @@ struct TileTableInfo {
 
 inline constexpr std::array tile_tables{
     TileTableInfo{"record_pool", sizeof(shader::PatchRecord), sizeof(HeightTile::patches), std::nullopt},
+    TileTableInfo{"displacement_errors", sizeof(shader::DisplacementError), sizeof(DisplacementTile::errors),
+                  std::nullopt},
     TileTableInfo{"hole_pool", sizeof(shader::uint), sizeof(HoleCells), std::nullopt},
     TileTableInfo{"page_table", sizeof(shader::uint), 0, shader::no_tile}};
 inline constexpr int tile_table_count = std::ssize(tile_tables);
@@ -80,6 +82,8 @@ inline constexpr std::array<TileKindInfo, std::variant_size_v<TileData>> tile_ki
               .side_texels = shader::page_texels,
               .format = TexelFormat::r32_float,
               .texels = part_of<DisplacementTile, &DisplacementTile::rise_m>,
+              .table = TileTable::displacement_errors,
+              .table_data = part_of<DisplacementTile, &DisplacementTile::errors>,
               .slot_bytes = sizeof(DisplacementTile),
               .shapes_ground = true}},
     {.producer = &slope_producer,
