@@ -1,4 +1,5 @@
-// talus_stream: opens a large world, flies across it at 60 frames a second, and jumps about in it.
+// talus_stream: opens a large world, flies across it at 60 frames a second, and jumps about in it. Or it
+// flies a lap close to the ground.
 #include <fcntl.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -12,6 +13,7 @@
 #include "core/stopwatch.hpp"
 #include "gpu/vulkan/device.hpp"
 #include "render/canvas.hpp"
+#include "talus/viewpoints.hpp"
 #include "talus/vulkan/renderer.hpp"
 #include "vulkan/own_device.hpp"
 
@@ -53,6 +55,29 @@ Route plan_route(const std::filesystem::path& file, double most_s) {
     return route;
 }
 
+/// The lap that `talus bench` takes with no camera, at a speed over the map and a height above the ground.
+std::vector<Camera> plan_lap(const std::filesystem::path& file, double m_per_s, double height_m,
+                             double most_s) {
+    const World world = value_or_fail(World::open(file));
+    const auto place_m = [](const LookAt& pose) { return glm::dvec2(pose.eye_m.x, pose.eye_m.z); };
+    const std::vector<LookAt> corners = value_or_fail(plan_flight(world, 360));
+    double length_m = 0;
+    for (std::size_t index = 0; index < corners.size(); ++index)
+        length_m += glm::distance(place_m(corners[index]), place_m(corners[(index + 1) % corners.size()]));
+    const double frame_count = std::ceil(length_m / m_per_s * frames_per_s);
+    if (frame_count > 1e6) fail("a lap of {:.0f} m takes too long at that speed", length_m);
+
+    std::vector<Camera> lap;
+    for (LookAt pose : value_or_fail(plan_flight(world, static_cast<int>(frame_count)))) {
+        if (static_cast<double>(lap.size()) >= most_s * frames_per_s) break;
+        const double climb_m = world.height_at(place_m(pose)).value_or(NAN) + height_m - pose.eye_m.y;
+        pose.eye_m.y += climb_m;
+        pose.target_m.y += climb_m;
+        lap.push_back(value_or_fail(make_camera(pose)));
+    }
+    return lap;
+}
+
 /// Asks the system to forget the file, so that reads go to the disk.
 void drop_from_page_cache(const std::filesystem::path& file) {
     const int descriptor = open(file.c_str(), O_RDONLY | O_CLOEXEC);
@@ -69,11 +94,13 @@ double peak_resident_mb() {
 /// A game's frame loop, with nothing in it but the terrain.
 class Game {
 public:
-    Game(const vulkan::OwnDevice& device, const render::Canvas& canvas, const World& world)
+    Game(const vulkan::OwnDevice& device, const render::Canvas& canvas, const World& world,
+         const vulkan::RendererSettings& settings)
         : canvas_(canvas),
-          renderer_(
-              value_or_fail(vulkan::Renderer::create(device.host(), world, {.memory_bytes = memory_bytes}))),
-          submission_(device) {}
+          renderer_(value_or_fail(vulkan::Renderer::create(device.host(), world, settings))),
+          submission_(device) {
+        view_.look = world.appearance_info().look.value_or(Look());
+    }
 
     FrameStatistics frame(const Camera& camera) {
         std::this_thread::sleep_until(next_frame_);
@@ -98,6 +125,11 @@ public:
         for (int frames = 0; !frame(camera).bound_met; ++frames)
             if (frames == most_frames_to_settle) fail("the bound was not met within {} frames", frames);
         return stopwatch.elapsed_ms();
+    }
+
+    void wait_for_tiles(const World& world, const Camera& camera) {
+        while (frame(camera).missing_tiles.needed > 0 && world.load_statistics().failures == 0) {
+        }
     }
 
     /// With every tile, and without pauses, in which a GPU lowers its clocks.
@@ -135,13 +167,29 @@ void fly(Game& game, const World& world, const std::vector<Camera>& flight) {
     };
     fmt::print("{:<28}{} of {} frames\n", "flight: bound met",
                std::ranges::count(frames, true, &FrameStatistics::bound_met), frames.size());
+    fmt::print("{:<28}{} frames\n", "flight: no tile missing",
+               std::ranges::count(frames, 0, [](const auto& frame) { return frame.missing_tiles.needed; }));
     print_spread("flight: CPU ms", all(&FrameStatistics::cpu_ms));
     print_spread("flight: GPU ms", all(&FrameStatistics::gpu_ms));
     print_spread("flight: uploads", all(&FrameStatistics::uploaded_tiles));
     const LoadStatistics after = world.load_statistics();
     fmt::print("{:<28}{} MB in {} reads\n", "flight: read", (after.read_bytes - before.read_bytes) >> 20,
                after.reads - before.reads);
-    fmt::print("{:<28}{}\n", "GPU MB, with the targets", frames.back().gpu_bytes >> 20);
+    fmt::print("{:<28}{} at the start, {} at the end\n", "GPU MB, with the targets",
+               frames.front().gpu_bytes >> 20, frames.back().gpu_bytes >> 20);
+}
+
+void run_lap(const std::filesystem::path& file, double m_per_s, double height_m, double most_s) {
+    const std::vector<Camera> lap = plan_lap(file, m_per_s, height_m, most_s);
+    const vulkan::OwnDevice device("", false);
+    vulkan::Device hosts_resources(device.host());
+    const render::Canvas canvas(hosts_resources, lap.at(0).size_px);
+    drop_from_page_cache(file);
+    const World world = value_or_fail(World::open(file));
+    Game game(device, canvas, world, {});
+    fmt::print("{}, a lap at {} m/s, {} m up\n", device.info().name, m_per_s, height_m);
+    game.wait_for_tiles(world, lap[0]);
+    fly(game, world, lap);
 }
 
 void run(const std::filesystem::path& file, double most_s) {
@@ -155,7 +203,7 @@ void run(const std::filesystem::path& file, double most_s) {
     const Stopwatch stopwatch;
     const World world = value_or_fail(World::open(file, {.cache_bytes = memory_bytes}));
     const double opened_ms = stopwatch.elapsed_ms();
-    Game game(device, canvas, world);
+    Game game(device, canvas, world, {.memory_bytes = memory_bytes});
     const double created_ms = stopwatch.elapsed_ms();
     game.frame(route.flight[0]);
     const double drawn_ms = stopwatch.elapsed_ms();
@@ -166,8 +214,7 @@ void run(const std::filesystem::path& file, double most_s) {
     fmt::print("{:<28}world {:.1f}, renderer {:.1f}, first frame {:.1f}, bound met {:.1f}\n",
                "ms from opening", opened_ms, created_ms, drawn_ms, met_ms);
 
-    while (game.frame(route.flight[0]).missing_tiles.needed > 0 && world.load_statistics().failures == 0) {
-    }
+    game.wait_for_tiles(world, route.flight[0]);
     fly(game, world, route.flight);
     std::vector<double> settling_ms(route.jumps.size());
     std::ranges::transform(route.jumps, settling_ms.begin(),
@@ -187,12 +234,23 @@ void run(const std::filesystem::path& file, double most_s) {
 }  // namespace talus::stream
 
 int main(int argument_count, char** arguments) try {
-    const double most_s = argument_count == 3 ? std::strtod(arguments[2], nullptr) : INFINITY;
-    if (argument_count < 2 || argument_count > 3 || !(most_s > 0)) {
-        std::cerr << "usage: talus_stream WORLD.talus [SECONDS of flight; the whole way across by default]\n";
+    const bool is_lap = argument_count > 2 && arguments[2] == std::string_view("lap");
+    const std::size_t needed = is_lap ? 2 : 0;
+    std::vector<double> numbers;
+    for (int index = is_lap ? 3 : 2; index < argument_count; ++index)
+        numbers.push_back(std::strtod(arguments[index], nullptr));
+    if (numbers.size() == needed) numbers.push_back(INFINITY);
+    if (argument_count < 2 || numbers.size() != needed + 1 ||
+        !std::ranges::all_of(numbers, [](double number) { return number > 0; })) {
+        std::cerr << "usage: talus_stream WORLD.talus [SECONDS of flight; the whole way across by default]\n"
+                     "       talus_stream WORLD.talus lap METRES_PER_SECOND METRES_UP [SECONDS]\n";
         return 2;
     }
-    talus::stream::run(arguments[1], most_s);
+    if (is_lap) {
+        talus::stream::run_lap(arguments[1], numbers[0], numbers[1], numbers[2]);
+    } else {
+        talus::stream::run(arguments[1], numbers[0]);
+    }
     return 0;
 } catch (const std::exception& error) {
     std::cerr << "talus_stream: error: " << error.what() << '\n';

@@ -43,7 +43,7 @@ void CommandList::release() {
 void CommandList::reset() {
     release();
     serial_ = device_.next_serial();
-    for (Batch* batch : {&initial_, &uploads_, &downloads_}) {
+    for (Batch* batch : {&initial_, &carried_, &uploads_, &downloads_}) {
         batch->uses.clear();
         batch->commands.clear();
     }
@@ -112,6 +112,18 @@ void CommandList::add(Batch& batch, Resource& resource, Access access) {
     hold(resource);
     if (std::ranges::find(batch.uses, &resource, &Use::resource) == batch.uses.end())
         batch.uses.push_back({&resource, access});
+}
+
+void CommandList::carry_over(Buffer& from, Buffer& to) {
+    add(carried_, from, access::copy_read);
+    add(carried_, to, access::copy_write);
+    carried_.commands.emplace_back(BufferCopy{&from, 0, &to, 0, from.size_bytes()});
+}
+
+void CommandList::carry_over(Texture& from, Texture& to) {
+    add(carried_, from, access::copy_read);
+    add(carried_, to, access::copy_write);
+    carried_.commands.emplace_back(command::CopyLayers{&from, &to});
 }
 
 void CommandList::upload(const BufferCopy& copy) {

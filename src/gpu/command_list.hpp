@@ -29,6 +29,11 @@ public:
     /// What follows goes into the host's pass: only viewports and draws.
     void enter_hosts_pass();
 
+    /// Before the uploads: copies all of a resource to the start of one that is at least as large. A texture
+    /// may differ only in its number of layers.
+    void carry_over(Buffer& from, Buffer& to);
+    void carry_over(Texture& from, Texture& to);
+
     // Uploads. Those of one list must not overlap.
     Staged stage(std::size_t size_bytes) { return staging_.take(size_bytes); }
     void upload(const BufferCopy& copy);
@@ -125,6 +130,7 @@ private:
     std::vector<std::byte> bytes_;
 
     Batch initial_;  // Before the uploads, which may write over a part of it.
+    Batch carried_;  // Likewise.
     Batch uploads_;
     Batch downloads_;
     std::vector<Use> exposed_;  // They join the uses of the host's pass.

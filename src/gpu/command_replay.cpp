@@ -26,6 +26,7 @@ struct Player {
         encoder.copy(*copy.from, *copy.to, copy.region);
     }
     void operator()(const command::CopyToHost& copy) const { encoder.copy(*copy.from, copy.to, copy.region); }
+    void operator()(const command::CopyLayers& copy) const { encoder.copy(*copy.from, *copy.to); }
     void operator()(const command::Write& write) const { encoder.write(*write.to, kept(write.bytes)); }
     void operator()(const command::ClearBuffer& clear) const {
         encoder.clear(*clear.buffer, clear.size_bytes);
@@ -76,6 +77,7 @@ int CommandList::replay_groups(std::size_t first, std::size_t end, int running_t
         encoder_->begin_label(group.name);
         if (has_uploads) {
             replay(initial_);
+            if (!carried_.commands.empty()) replay(carried_);
             replay(uploads_);
         }
         replay(std::span(commands_).subspan(group.first_command, end_command - group.first_command));

@@ -28,6 +28,10 @@ struct CopyToHost {
     HostTexture to;
     TextureRegion region;
 };
+struct CopyLayers {
+    Texture* from;
+    Texture* to;
+};
 struct Write {
     Buffer* to;
     ByteRange bytes;
@@ -65,9 +69,9 @@ struct DrawIndirect {
 }  // namespace command
 
 using Command =
-    std::variant<command::Synchronise, BufferCopy, command::CopyToTexture, command::CopyToHost,
-                 command::Write, command::ClearBuffer, command::ClearTexture, PassTargets,
-                 command::ClearDepth, command::SetViewport, command::EndPass, command::Bind, command::Push,
-                 command::Dispatch, command::DispatchIndirect, Draw, command::DrawIndirect>;
+    std::variant<command::Synchronise, BufferCopy, command::CopyToTexture, command::CopyLayers,
+                 command::CopyToHost, command::Write, command::ClearBuffer, command::ClearTexture,
+                 PassTargets, command::ClearDepth, command::SetViewport, command::EndPass, command::Bind,
+                 command::Push, command::Dispatch, command::DispatchIndirect, Draw, command::DrawIndirect>;
 
 }  // namespace talus::gpu

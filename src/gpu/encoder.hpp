@@ -108,6 +108,8 @@ public:
     virtual void copy(const BufferCopy& copy) = 0;
     virtual void copy(Buffer& from, Texture& to, const TextureRegion& region) = 0;
     virtual void copy(Texture& from, Buffer& to, const TextureRegion& region) = 0;
+    /// Every layer, to the first layers of an array that is otherwise alike. Neither has mip levels.
+    virtual void copy(Texture& from, Texture& to) = 0;
     /// From the start of a buffer, to the top left of a depth buffer.
     virtual void copy(Buffer& from, const HostTexture& to, const TextureRegion& region) = 0;
     /// These three count as copies, and are called only with `Capabilities::writes_inline`.

@@ -74,6 +74,9 @@ void FramePlan::start_constants(const WorldData& world, const Camera& camera, co
     const Detail& detail = request.detail;
     constants = make_view_constants(world, camera, request.look);
     constants.shading.pixel_error = static_cast<float>(request.pixel_error);
+    constants.geometry.clip_x /= request.frustum_scale;
+    constants.geometry.clip_y /= request.frustum_scale;
+    if (request.frustum_scale == INFINITY) constants.geometry.clip_w = glm::vec3(0);
     if (request.caster) {
         const glm::mat4 rows = rows_from_eye(*request.caster, request.camera.eye_m);
         constants.geometry.clip_x = rows[0];

@@ -26,6 +26,16 @@ struct FrameRequest {
     /// Clip space from the host's positions, if the picture is a light's.
     const glm::dmat4* caster = nullptr;
     bool has_water = false;
+    /// For a forecast: how many times wider the frustum is made. Infinity takes in every direction.
+    float frustum_scale = 1;
+
+    /// For a forecast: a frame like this one, but no light's. It refers to the arguments.
+    FrameRequest seen_by(const Camera& other, const std::optional<Camera>& selecting, const Look& own_look,
+                         const Detail& own_detail) const {
+        return {other,       selecting,         own_look,          own_detail,
+                pixel_error, occlusion_culling, slow_path_patches, describes_surface,
+                nullptr,     has_water};
+    }
 };
 
 /// Everything that the CPU decides about one frame of one view, under any rule and for any graphics API.

@@ -26,8 +26,6 @@ public:
     virtual std::span<const int> admitted(TileKind kind) const = 0;
     /// Whether it is admitted.
     virtual bool has(TileId id) const = 0;
-    /// Whether the renderer has it from an earlier frame, so that it need not be loaded.
-    virtual bool is_resident(TileId id) const = 0;
 };
 
 }  // namespace talus

@@ -15,7 +15,9 @@ FramePlanner::FramePlanner(std::optional<LiveWorld> live, World world, std::size
       transfers_(world_.data(), memory_bytes, limits, is_live()) {}
 
 void FramePlanner::follow_edits(std::uint64_t frame) {
-    if (std::exchange(frame_, frame) == frame || !live_ || live_->revision() == world_.revision()) return;
+    if (std::exchange(frame_, frame) == frame) return;
+    transfers_.residency().next_frame();
+    if (!live_ || live_->revision() == world_.revision()) return;
     world_ = live_->now();
     transfers_.residency().follow(world_.data());
 }

@@ -113,6 +113,7 @@ void Renderer::prepare(gpu::NativeCommands commands, Frame frame, BasicView& vie
 
     // Nothing from here on can fail.
     planner_.commit();
+    shared_.tiles.commit();
     made.commands.record(commands);
     made.is_running = true;
     state.prepared = &made;

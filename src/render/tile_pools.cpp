@@ -1,6 +1,7 @@
 #include "render/tile_pools.hpp"
 
 #include <cstring>
+#include <utility>
 
 namespace talus::render {
 namespace {
@@ -19,45 +20,100 @@ std::vector<std::byte> filled_with(std::uint32_t word, std::size_t size_bytes) {
 
 }  // namespace
 
-TilePools::TilePools(gpu::Device& device, const TileTransfers& transfers) : transfers_(transfers) {
-    for (const TileKind kind : pooled_kinds)
-        pools_[static_cast<int>(kind)] = device.create_texture({.size = glm::ivec2(transfers.side_of(kind)),
-                                                                .format = format_of(pool_info(kind).format),
-                                                                .array_layers = transfers.layers_of(kind)});
-    for (int index = 0; index < tile_table_count; ++index) {
-        const std::size_t size_bytes = transfers.size_bytes(static_cast<TileTable>(index));
-        tables_[index] = device.create_buffer(size_bytes, gpu::BufferKind::storage);
-        if (const auto word = tile_tables[index].fill)
-            tables_[index]->initial_contents = filled_with(*word, size_bytes);
-    }
+TilePools::TilePools(gpu::Device& device, const TileTransfers& transfers)
+    : device_(device), transfers_(transfers) {
+    for (const TileKind kind : pooled_kinds) current_.pools[static_cast<int>(kind)] = make_pool(kind);
+    for (int index = 0; index < tile_table_count; ++index)
+        current_.tables[index] = make_table(static_cast<TileTable>(index));
+}
+
+std::shared_ptr<gpu::Texture> TilePools::make_pool(TileKind kind) const {
+    return device_.create_texture({.size = glm::ivec2(transfers_.side_of(kind)),
+                                   .format = format_of(pool_info(kind).format),
+                                   .array_layers = transfers_.layers_of(kind)});
+}
+
+std::shared_ptr<gpu::Buffer> TilePools::make_table(TileTable table) const {
+    std::shared_ptr<gpu::Buffer> buffer =
+        device_.create_buffer(transfers_.size_bytes(table), gpu::BufferKind::storage);
+    // One that replaces another of its size gets all its words from that.
+    const std::shared_ptr<gpu::Buffer>& old = current_.tables[static_cast<int>(table)];
+    if (const auto word = table_info(table).fill; word && !(old && old->size_bytes() == buffer->size_bytes()))
+        buffer->initial_contents = filled_with(*word, buffer->size_bytes());
+    return buffer;
 }
 
 std::size_t TilePools::size_bytes() const {
     std::size_t sum = 0;
-    for (const auto& pool : pools_) sum += pool->size_bytes();
-    for (const auto& table : tables_) sum += table->size_bytes();
+    for (const auto& pool : current_.pools) sum += pool->size_bytes();
+    for (const auto& table : current_.tables) sum += table->size_bytes();
     return sum;
 }
 
-void TilePools::update(gpu::CommandList& commands) const {
+void TilePools::update(gpu::CommandList& commands) {
+    if (const std::uint64_t frame = transfers_.residency().frame(); std::exchange(frame_, frame) != frame)
+        earlier_page_tables_.clear();
+    // What a failed frame left.
+    grown_.reset();
+    std::erase(earlier_page_tables_, current_.tables[static_cast<int>(TileTable::pages)]);
+    const auto is_outgrown = [&](TileKind kind) {
+        return current_.pools[static_cast<int>(kind)]->description().array_layers <
+               transfers_.layers_of(kind);
+    };
+    if (std::ranges::any_of(pooled_kinds, is_outgrown)) grow(commands);
+
+    const Resources& own = grown_ ? *grown_ : current_;
     const bool changes = transfers_.staging_bytes() > 0;
     const auto offer = [&](const char* name, gpu::Resource& resource) {
         commands.bind(name, resource);
         // A view that was prepared earlier may be drawn later, and read what this one does not.
         if (changes) commands.expose(resource);
     };
-    for (const TileKind kind : pooled_kinds) offer(pool_info(kind).name, *pools_[static_cast<int>(kind)]);
-    for (int index = 0; index < tile_table_count; ++index) offer(tile_tables[index].name, *tables_[index]);
-    if (!changes) return;
+    for (const TileKind kind : pooled_kinds) offer(pool_info(kind).name, *own.pools[static_cast<int>(kind)]);
+    for (int index = 0; index < tile_table_count; ++index) offer(tile_tables[index].name, *own.tables[index]);
+    if (changes) upload(commands, own);
+}
 
+void TilePools::grow(gpu::CommandList& commands) {
+    Resources grown = current_;
+    const auto replace = [&](auto& resource, auto larger) {
+        commands.carry_over(*resource, *larger);
+        commands.expose(*resource);
+        resource = std::move(larger);
+    };
+    for (const TileKind kind : pooled_kinds)
+        if (auto& pool = grown.pools[static_cast<int>(kind)];
+            pool->description().array_layers < transfers_.layers_of(kind))
+            replace(pool, make_pool(kind));
+    for (int index = 0; index < tile_table_count; ++index)
+        if (const auto table = static_cast<TileTable>(index);
+            table == TileTable::pages || grown.tables[index]->size_bytes() < transfers_.size_bytes(table))
+            replace(grown.tables[index], make_table(table));
+    earlier_page_tables_.push_back(current_.tables[static_cast<int>(TileTable::pages)]);
+    grown_ = std::move(grown);
+}
+
+void TilePools::upload(gpu::CommandList& commands, const Resources& into) const {
     const gpu::Staged staged = commands.stage(transfers_.staging_bytes());
     transfers_.stage(staged.bytes);
     for (const TileTransfers::TexelCopy& copy : transfers_.texel_copies())
-        commands.upload(*staged.buffer, *pools_[static_cast<int>(copy.kind)],
+        commands.upload(*staged.buffer, *into.pools[static_cast<int>(copy.kind)],
                         {staged.offset_bytes + copy.from, copy.row_bytes, copy.size, copy.first, copy.slot});
-    for (const TileTransfers::TableCopy& copy : transfers_.table_copies())
-        commands.upload({staged.buffer, staged.offset_bytes + copy.from,
-                         tables_[static_cast<int>(copy.table)].get(), copy.to, copy.size_bytes});
+    for (const TileTransfers::TableCopy& copy : transfers_.table_copies()) {
+        const auto write = [&](gpu::Buffer& table) {
+            commands.upload(
+                {staged.buffer, staged.offset_bytes + copy.from, &table, copy.to, copy.size_bytes});
+        };
+        write(*into.tables[static_cast<int>(copy.table)]);
+        if (copy.is_eviction())
+            for (const auto& table : earlier_page_tables_) write(*table);
+    }
+    for (const auto& table : earlier_page_tables_) commands.expose(*table);
+}
+
+void TilePools::commit() {
+    if (grown_) current_ = std::move(*grown_);
+    grown_.reset();
 }
 
 }  // namespace talus::render

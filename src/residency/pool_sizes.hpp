@@ -6,7 +6,7 @@
 
 namespace talus {
 
-/// In slots.
+/// The most slots that the pools may grow to.
 struct PoolSizes {
     int terrain = 0;                           ///< Of each pool that follows the terrain.
     std::array<int, pooled_kind_count> own{};  ///< Of the others, by kind.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "lod/frame_plan.hpp"
+#include "residency/forecaster.hpp"
 
 namespace talus {
 
@@ -24,6 +24,33 @@ Residency::Residency(const WorldData& world, PoolSizes sizes)
     held_.reserve(sizes.terrain);
 }
 
+Residency::~Residency() {
+    for (const std::shared_ptr<Forecaster>& forecaster : forecasters_) forecaster->close();
+}
+
+void Residency::next_frame() {
+    ++frame_;
+    for (Pool& each : pools_) each.pool.next_frame();
+    // Their views are gone.
+    std::erase_if(forecasters_, [](const auto& forecaster) { return forecaster.use_count() == 1; });
+}
+
+std::shared_ptr<Forecaster> Residency::add_forecaster() {
+    return forecasters_.emplace_back(std::make_shared<Forecaster>(world_->jobs()));
+}
+
+void Residency::start_forecast(Forecast& forecast, std::size_t other_tiles) const {
+    // The cache has 1.4 blocks for each slot of the pools. The heights that are on the GPU take up to half a
+    // block of those, and the frame's own tiles pass through what these leave.
+    std::size_t slots = 0;
+    for (const TileKind kind : pooled_kinds) slots += capacity(kind);
+    Forecast::Pools& pools = forecast.start(*world_, slots * 3 / 4 - std::min(other_tiles, slots * 3 / 4));
+    for (const TileKind kind : pooled_kinds) {
+        pools[static_cast<int>(kind)].capacity = capacity(kind);
+        pool(kind).list_tiles(pools[static_cast<int>(kind)].resident);
+    }
+}
+
 void Residency::follow(const WorldData& world) {
     world_ = &world;
     release();
@@ -35,6 +62,7 @@ void Residency::start(int upload_allowance) {
     for (Pool& each : pools_) {
         each.admitted.clear();
         each.admitted_set.clear();
+        each.early.clear();
     }
     missing_.clear();
     renewed_.clear();
@@ -112,6 +140,29 @@ bool Residency::admit(TileKind kind, std::span<const int> tiles) {
     return has_all;
 }
 
+bool Residency::admit_early(TileId id, int most_uploads) {
+    // Other views may need the rest of the allowance.
+    if (upload_count_ >= std::min(most_uploads, upload_allowance_)) return false;
+    if (has(id) || is_resident(id)) return true;
+    if (!held(id)) {
+        TilePointer tile = world_->find(id);
+        if (!tile) return true;
+        held_.emplace_back(id, std::move(tile));
+    }
+    pool_of(id.kind).early.push_back(id.index);
+    --upload_allowance_;
+    ++upload_count_;
+    return true;
+}
+
+/// Those that this view has asked for, and cannot have yet.
+int Residency::count_awaited(TileKind kind) const {
+    if (missing_.empty() && deferred_count_ == 0) return 0;
+    const auto is_deferred = [&](const Held& tile) { return tile.id.kind == kind && !has(tile.id); };
+    return static_cast<int>(std::ranges::count(missing_, kind, &TileId::kind) +
+                            std::ranges::count_if(held_, is_deferred));
+}
+
 std::span<const TileId> Residency::missing() {
     // A tile is of no use without the coarser ones, which have the greater indices. Shape goes before
     // shading.
@@ -129,9 +180,11 @@ bool Residency::wait_for_missing() {
 
 std::span<const Residency::Upload> Residency::plan_uploads() {
     uploads_.clear();
-    for (const TileKind kind : pooled_kinds)
-        for (const SlotPool::Move& move : pool_of(kind).pool.plan(pool_of(kind).admitted))
+    for (const TileKind kind : pooled_kinds) {
+        Pool& own = pool_of(kind);
+        for (const SlotPool::Move& move : own.pool.plan(own.admitted, own.early, count_awaited(kind)))
             uploads_.push_back({move, kind, held({move.tile, kind})->get()});
+    }
     for (const TileId id : renewed_)
         uploads_.push_back(
             {{id.index, pool(id.kind).slot_of(id.index), SlotPool::none}, id.kind, held(id)->get()});

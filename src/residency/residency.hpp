@@ -11,6 +11,8 @@
 
 namespace talus {
 
+class Forecast;
+class Forecaster;
 class FramePlan;
 
 /// Which tiles a frame can have: those in the GPU's pools, and those in RAM that it may still upload. The
@@ -21,13 +23,21 @@ class Residency final : public TileProvider {
 public:
     /// Waits for the base. The pools that follow the terrain must hold it.
     Residency(const WorldData& world, PoolSizes sizes);
+    Residency(const Residency&) = delete;
+    Residency& operator=(const Residency&) = delete;
+    ~Residency() override;
 
     const WorldData& world() const override { return *world_; }
     /// A later revision of the same world, which must outlive its use here. Each tile in a pool catches up
     /// when it is next admitted.
     void follow(const WorldData& world);
-    int capacity(TileKind kind) const override { return pool(kind).slot_count(); }
+    int capacity(TileKind kind) const override { return pool(kind).most_slots(); }
     const SlotPool& pool(TileKind kind) const { return pool_of(kind).pool; }
+
+    /// Tells the pools, which grow rather than evict what the last few frames have used.
+    void next_frame();
+    /// Counts those calls.
+    std::uint64_t frame() const { return frame_; }
 
     /// The base does not count towards the allowance.
     void start(int upload_allowance);
@@ -37,12 +47,18 @@ public:
     bool admit(TileKind kind, std::span<const int> tiles) override;
     std::span<const int> admitted(TileKind kind) const override { return pool_of(kind).admitted; }
     bool has(TileId id) const override { return pool_of(id.kind).admitted_set.contains(id.index); }
-    bool is_resident(TileId id) const override { return pool(id.kind).slot_of(id.index) != SlotPool::none; }
+    bool is_resident(TileId id) const { return pool(id.kind).slot_of(id.index) != SlotPool::none; }
+
+    /// After selection: uploads a tile that a later frame will want, if it is in RAM and a slot is spare.
+    /// False if this view has its `most_uploads` already, or half of its allowance.
+    bool admit_early(TileId id, int most_uploads);
+    /// Tells it what the pools hold, and how many tiles the cache has room for beside `other_tiles`.
+    void start_forecast(Forecast& forecast, std::size_t other_tiles) const;
+    /// It is closed when this ends, so that a view which outlives its renderer keeps no world and no job.
+    std::shared_ptr<Forecaster> add_forecaster();
 
     /// Asked for and not in RAM, the most needed first.
     std::span<const TileId> missing();
-    /// Admitted, and not on the GPU yet.
-    int upload_count() const { return upload_count_; }
     /// In RAM, but beyond the allowance.
     int deferred_count() const { return deferred_count_; }
     /// Whether a derived tile that shapes the ground is from before an edit. It serves until the new one is
@@ -80,6 +96,7 @@ private:
         SlotPool pool;
         std::vector<int> admitted;
         boost::container::flat_set<int> admitted_set;
+        std::vector<int> early;
         std::vector<Revision> revisions;  // By slot: the world's, when it was last known to be up to date.
     };
     struct PooledHeights {
@@ -97,6 +114,7 @@ private:
     const TileData* find(TileId id);
     bool admit(TileId id);
     bool spend_upload(TileId id);
+    int count_awaited(TileKind kind) const;
     void plan_partial_updates();
     bool is_old(TileId id, Revision& revision) const;
 
@@ -111,6 +129,8 @@ private:
     std::vector<TileId> renewed_;  // Uploaded afresh, into the slots that they have.
     std::vector<PartialUpdate> partial_updates_;
     TileDelta delta_;
+    std::vector<std::shared_ptr<Forecaster>> forecasters_;
+    std::uint64_t frame_ = 0;
     bool has_stale_ground_ = false;
     int upload_allowance_ = 0;
     int upload_count_ = 0;

@@ -27,9 +27,9 @@ public:
     Residency& residency() { return residency_; }
     const Residency& residency() const { return residency_; }
 
-    /// The side of a pool's layers, and their number. Neither is 0.
+    /// The side of a pool's layers, and their number once the last plan is carried out. Neither is 0.
     int side_of(TileKind kind) const;
-    int layers_of(TileKind kind) const { return std::max(residency_.capacity(kind), 1); }
+    int layers_of(TileKind kind) const { return std::max(residency_.pool(kind).planned_slot_count(), 1); }
     std::size_t size_bytes(TileTable table) const;
 
     struct TexelCopy {
@@ -47,6 +47,8 @@ public:
         std::size_t to;
         std::size_t size_bytes;
         const void* source;
+
+        bool is_eviction() const { return source == &shader::no_tile; }
     };
 
     /// For the tiles that the residency has admitted and the pools lack, and for what edits have changed in

@@ -21,6 +21,7 @@ void ViewStreaming::plan_in_background(FramePlan& plan, Residency& residency, co
     residency.start(upload_allowance);
     plan.make(residency, request);
     ask_for_more(residency, request, heading);
+    load_ahead_.upload_early(residency);
 }
 
 void ViewStreaming::ask_for_more(Residency& residency, const FrameRequest& request, const Heading& heading) {
@@ -29,7 +30,7 @@ void ViewStreaming::ask_for_more(Residency& residency, const FrameRequest& reque
     if (!missing.empty() || missing_tiles_.needed > 0)
         missing_tiles_.failed = residency.world().request_tiles(this, Urgency::now, missing);
     missing_tiles_.needed = static_cast<int>(missing.size()) + residency.deferred_count();
-    load_ahead_.update(residency, request, heading, LoadAhead::Clock::now());
+    load_ahead_.update(residency, request, heading);
     missing_tiles_.at_destination = load_ahead_.awaited_tiles();
 }
 

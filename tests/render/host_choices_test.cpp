@@ -8,6 +8,7 @@
 #include "probe_material.hpp"
 #include "render/drawing.hpp"
 #include "render/hosts.hpp"
+#include "render/rationed_allocator.hpp"
 
 namespace talus::test {
 namespace {
@@ -201,48 +202,6 @@ TEST(DepthRanges, RunBetweenTheirPlanes) {
     EXPECT_THAT(depths({.far_m = 10}), are({1, 0.375, 0}));
     EXPECT_THAT(depths({.reversed = false, .far_m = 10}), are({0, 0.625, 1}));
 }
-
-/// Puts each resource some way into its memory, and runs out when told to.
-class RationedAllocator final : public Allocator {
-public:
-    explicit RationedAllocator(const HostDevice& host) : host_(host) {}
-
-    Result<std::unique_ptr<Allocation>> allocate(const MemoryRequest& request) override {
-        if (ration-- == 0) return tl::unexpected(Error{"the ration is spent", ErrorKind::out_of_memory});
-        VkPhysicalDeviceMemoryProperties kinds;
-        vkGetPhysicalDeviceMemoryProperties(host_.physical_device, &kinds);
-        const VkDeviceSize offset = request.requirements.alignment;
-        VkMemoryAllocateInfo info{VK_STRUCTURE_TYPE_MEMORY_ALLOCATE_INFO, nullptr,
-                                  offset + request.requirements.size};
-        while ((request.requirements.memoryTypeBits >> info.memoryTypeIndex & 1) == 0 ||
-               (~kinds.memoryTypes[info.memoryTypeIndex].propertyFlags & request.required_flags) != 0)
-            ++info.memoryTypeIndex;
-        auto block = std::make_unique<Block>();
-        block->life = life;
-        block->memory = create<OwnedMemory>(host_, vkAllocateMemory, info, "allocate");
-        VkDeviceMemory memory = block->memory.get();
-        if (request.buffer) vkBindBufferMemory(host_.device, request.buffer, memory, offset);
-        if (request.image) vkBindImageMemory(host_.device, request.image, memory, offset);
-        if (request.required_flags != 0 && maps)
-            vkMapMemory(host_.device, memory, offset, VK_WHOLE_SIZE, 0, &block->bytes);
-        return block;
-    }
-
-    int ration = -1;
-    bool maps = true;
-    std::shared_ptr<int> life = std::make_shared<int>();  // Each allocation has a share.
-
-private:
-    struct Block final : Allocation {
-        void* mapped() const override { return bytes; }
-
-        std::shared_ptr<int> life;
-        OwnedMemory memory;
-        void* bytes = nullptr;
-    };
-
-    HostDevice host_;
-};
 
 VkAllocationCallbacks counting_in(std::atomic<int>& live) {
     return {&live,

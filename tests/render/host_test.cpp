@@ -6,6 +6,8 @@
 
 #include "render/drawing.hpp"
 #include "render/hosts.hpp"
+#include "render/rationed_allocator.hpp"
+#include "support/served_world.hpp"
 
 namespace talus::test {
 namespace {
@@ -150,6 +152,50 @@ TEST_P(Host, GetsGroundBeforeItsNearPlanePressedOntoIt) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Paths, Host, testing::ValuesIn(all_paths), testing::PrintToStringParamName());
+
+using HostsPools = Host;
+
+TEST_F(HostsPools, GrowUnderViewsThatAreYetToBeDrawnAndMayRunOutOfMemory) {
+    const auto file = std::make_shared<ServedWorld>(make_world({1100, 1100}, rough_hills(120)), ReadHints());
+    // With no jobs, only a frame that waits gets tiles.
+    const auto open = [&] { return must(World::open(file, {.run_job = [](const auto& /*job*/) {}})); };
+    RationedAllocator allocator(device.host());
+    vulkan::HostDevice host = device.host();
+    host.allocator = &allocator;
+    // This reads the pools in the host's pass.
+    vulkan::RendererSettings settings{.pixel_error = 4, .path = Path::grid, .shading = Shading::forward};
+    Renderer renderer = must(Renderer::create(host, open(), settings));
+    vulkan::Offscreen alone = make_offscreen(open(), settings);
+
+    const Camera close = camera_at({100, 250, 100}, {130, 60, 130}, 30, {96, 64});
+    // The first lacks tiles that the second puts into grown pools. The third has ground that is coarse
+    // enough to be among what was copied there.
+    const std::array cameras{close, camera_at({-50, 400, -50}, {500, 0, 500}, 30, {400, 400}),
+                             camera_at({500, 9000, 500}, {500, 0, 510}, 10, {24, 24})};
+    std::array<View, cameras.size()> views;
+    std::vector<Picture> expected;
+    vulkan::Submission submission(device);
+    VkCommandBuffer commands = submission.begin();
+    for (std::size_t i = 0; i < views.size(); ++i) {
+        views[i].camera = cameras[i];
+        views[i].look.show = Show::normals;
+        settings.loading = i == 0 ? Loading::background : Loading::blocking;
+        must(alone.change(settings));
+        expected.push_back(must(alone.render(cameras[i], views[i].look)));
+        must(renderer.change(settings));
+        for (int ration = 0; allocator.ration = ration, !renderer.prepare(commands, {}, views[i]); ++ration)
+            ASSERT_LT(ration, 100);
+    }
+    std::deque<Canvas> canvases;
+    for (View& view : views)
+        draw_to(canvases.emplace_back(device.gpu, view.camera.size_px), commands, renderer, view);
+    submission.submit();
+    submission.wait();
+    for (std::size_t i = 0; i < views.size(); ++i)
+        EXPECT_TRUE(read(canvases[i], cameras[i]).color == expected[i].color) << i;
+    EXPECT_GT(views[1].statistics(1).value_or(FrameStatistics()).uploaded_tiles, 32)
+        << "which the first pools cannot hold";
+}
 
 using HostMistake = Host;
 

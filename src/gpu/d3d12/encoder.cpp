@@ -88,6 +88,14 @@ void Encoder::copy(gpu::Buffer& from, const gpu::HostTexture& to, const gpu::Tex
     commands_->CopyTextureRegion(&destination, 0, 0, 0, &source, nullptr);
 }
 
+void Encoder::copy(gpu::Texture& from, gpu::Texture& to) {
+    for (int layer = 0; layer < from.description().layer_count(); ++layer) {
+        const D3D12_TEXTURE_COPY_LOCATION source = place_in(from, {.layer = layer});
+        const D3D12_TEXTURE_COPY_LOCATION destination = place_in(to, {.layer = layer});
+        commands_->CopyTextureRegion(&destination, 0, 0, 0, &source, nullptr);
+    }
+}
+
 void Encoder::begin_pass(const gpu::PassTargets& targets) {
     targets_ = targets;
     const D3D12_CPU_DESCRIPTOR_HANDLE depth = target_view(*targets.depth);

@@ -18,6 +18,7 @@ public:
     void copy(const gpu::BufferCopy& copy) override;
     void copy(gpu::Buffer& from, gpu::Texture& to, const gpu::TextureRegion& region) override;
     void copy(gpu::Texture& from, gpu::Buffer& to, const gpu::TextureRegion& region) override;
+    void copy(gpu::Texture& from, gpu::Texture& to) override;
     void copy(gpu::Buffer& from, const gpu::HostTexture& to, const gpu::TextureRegion& region) override;
 
     void begin_pass(const gpu::PassTargets& targets) override;

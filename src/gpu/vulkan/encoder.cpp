@@ -75,6 +75,15 @@ void Encoder::copy(gpu::Buffer& from, const gpu::HostTexture& to, const gpu::Tex
                            VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL, 1, &copy);
 }
 
+void Encoder::copy(gpu::Texture& from, gpu::Texture& to) {
+    const glm::uvec2 size = from.description().size;
+    const VkImageSubresourceLayers layers{native(from).range().aspectMask, 0, 0,
+                                          native(from).range().layerCount};
+    const VkImageCopy copy{.srcSubresource = layers, .dstSubresource = layers, .extent = {size.x, size.y, 1}};
+    vkCmdCopyImage(commands_, native(from).handle(), native(from).layout, native(to).handle(),
+                   native(to).layout, 1, &copy);
+}
+
 void Encoder::write(gpu::Buffer& to, std::span<const std::byte> bytes) {
     vkCmdUpdateBuffer(commands_, native(to).handle(), 0, bytes.size(), bytes.data());
 }

@@ -22,6 +22,7 @@ public:
     void copy(const gpu::BufferCopy& copy) override;
     void copy(gpu::Buffer& from, gpu::Texture& to, const gpu::TextureRegion& region) override;
     void copy(gpu::Texture& from, gpu::Buffer& to, const gpu::TextureRegion& region) override;
+    void copy(gpu::Texture& from, gpu::Texture& to) override;
     void copy(gpu::Buffer& from, const gpu::HostTexture& to, const gpu::TextureRegion& region) override;
     void write(gpu::Buffer& to, std::span<const std::byte> bytes) override;
     void clear(gpu::Buffer& buffer, std::size_t size_bytes) override;

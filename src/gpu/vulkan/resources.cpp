@@ -51,7 +51,7 @@ VkBufferUsageFlags buffer_usage(gpu::BufferKind kind) {
 
 VkImageUsageFlags image_usage(const gpu::TextureDescription& texture) {
     if (texture.kind == gpu::TextureKind::sampled)
-        return VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT;
+        return VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_DST_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
     const VkImageUsageFlags read =
         texture.samples == 1 ? VK_IMAGE_USAGE_SAMPLED_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT : 0;
     if (texture.kind == gpu::TextureKind::storage)

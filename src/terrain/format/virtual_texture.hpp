@@ -26,7 +26,4 @@ std::vector<VirtualTexture> stored_virtual_textures(const MaterialsRecord& mater
 std::vector<std::byte> encode_page(const Page& page);
 [[nodiscard]] bool decode_page(std::span<const std::byte> chunk, Page& page);
 
-/// Each channel from 0 to 1, bilinear between a page's texels.
-glm::vec4 sample_page(const Page& page, glm::dvec2 texel);
-
 }  // namespace talus

@@ -11,7 +11,7 @@
 
 namespace talus {
 
-enum class Urgency : std::uint8_t { now, soon };
+enum class Urgency : std::uint8_t { now, soon, later };
 
 struct TileRequest {
     TileId tile;
