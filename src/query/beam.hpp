@@ -23,6 +23,9 @@ struct Heading {
     glm::ivec2 place(int column, int row) const {
         return is_along_z ? glm::ivec2(row, column ^ flip) : glm::ivec2(column ^ flip, row);
     }
+    glm::dvec2 point(double progress, double row) const {
+        return is_along_z ? glm::dvec2(row, sign() * progress) : glm::dvec2(sign() * progress, row);
+    }
 };
 
 /// A ray's row or code from a first column on.
@@ -30,7 +33,7 @@ struct Line {
     double start;
     double slope;
 
-    double at(int after) const { return start + slope * after; }
+    double at(double after) const { return start + slope * after; }
 };
 
 /// The least and the greatest of some quantity over a bundle of rays, and of its change in a column.
@@ -39,6 +42,7 @@ struct Spread {
     glm::dvec2 slope;
 
     static Spread of(const Line& line) { return {glm::dvec2(line.start), glm::dvec2(line.slope)}; }
+    double steepest() const { return std::max(-slope.x, slope.y); }
 };
 
 /// Two lines in fixed point that hold a spread between them from a first column on.
@@ -61,7 +65,14 @@ struct Envelope {
         return high + high_slope * (after + (high_slope > 0 ? count : 0));
     }
 
+    double gap(int after) const { return real(most(after, 0) - least(after, 0)); }
+    Line low_line() const { return {real(low), real(low_slope)}; }
+    Line high_line() const { return {real(high), real(high_slope)}; }
+
 private:
+    static double real(std::int64_t value) {
+        return static_cast<double>(value) / static_cast<double>(std::int64_t{1} << bits);
+    }
     static std::int64_t fixed(double value) {
         return static_cast<std::int64_t>(value * static_cast<double>(std::int64_t{1} << bits));
     }
@@ -80,7 +91,7 @@ struct Beam {
         : first_column(first),
           last_column(last),
           slack_codes(space.rise.y - space.rise.x + 0.01 + space.code_noise +
-                      2 * space.margin * std::max(-code_spread.slope.x, code_spread.slope.y)),
+                      2 * space.margin * code_spread.steepest()),
           rows(row_spread, row_margins * space.margin),
           codes(code_spread, slack_codes) {}
 
@@ -89,12 +100,9 @@ struct Beam {
         return {rows.least(column - first_column, count) >> rows.bits,
                 rows.most(column - first_column, count) >> rows.bits};
     }
-    /// Across a single line.
-    double width_at(int column) const {
-        return static_cast<double>(rows.most(column - first_column, 0) -
-                                   rows.least(column - first_column, 0)) *
-               0x1p-32;
-    }
+    /// Across a single line, in rows and in codes.
+    double width_at(int column) const { return rows.gap(column - first_column); }
+    double height_at(int column) const { return codes.gap(column - first_column); }
     /// Whether it can meet ground between two codes.
     bool overlaps(int column, int count, std::int64_t low, std::int64_t high) const {
         return codes.least(column - first_column, count) >> codes.bits < high &&
@@ -107,6 +115,26 @@ struct Beam {
     Envelope<32> rows;
     Envelope<16> codes;
 };
+
+/// Whether a beam stays above a cell of level 0, from some progress on. Across the beam the cell's surface is
+/// straight, so it is highest under one of the two lower edges. Along those it is a parabola, which rises
+/// over its chord by a quarter of its bend at most.
+inline bool passes_over(const Beam& beam, Heading heading, double first_progress, int column,
+                        const Cell& cell, const GridSpace& space) {
+    const double entry = std::clamp<double>(first_progress, column, column + 1);
+    double clearance = INFINITY;
+    for (const Line& edge : {beam.rows.low_line(), beam.rows.high_line()}) {
+        const double bulge = std::abs(cell.twist * edge.slope) / 4;
+        for (const double progress : {entry, column + 1.0}) {
+            const double after = progress - beam.first_column;
+            const glm::dvec2 place = heading.point(progress, edge.at(after));
+            clearance = std::min(clearance, beam.codes.low_line().at(after) - cell.code_at(place) - bulge);
+        }
+    }
+    const double steepness = std::abs(cell.slope.x) + std::abs(cell.slope.y) + std::abs(cell.twist);
+    // Well over what rounding and a cell's margin can do.
+    return clearance > 1 + 16 * space.margin * steepness;
+}
 
 /// The columns of the map between two amounts of progress. The first is after the last if there are none.
 inline glm::ivec2 columns_between(const GridSpace& space, Heading heading, double from, double to) {

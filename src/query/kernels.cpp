@@ -3,6 +3,7 @@
 #include "query/kernels.hpp"
 
 #include <bit>
+#include <cstddef>
 
 #include "query/beam.hpp"
 #include "query/queries.hpp"
@@ -30,8 +31,10 @@ HWY_BEFORE_NAMESPACE();
 #include "query/simd/march.hpp"
 #include "query/simd/ray_cast.hpp"
 #include "query/simd/packet.hpp"
-#include "query/simd/packet_steps.hpp"
+#include "query/simd/packet_entry.hpp"
+#include "query/simd/packet_bounds.hpp"
 #include "query/simd/packet_meetings.hpp"
+#include "query/simd/packet_columns.hpp"
 #include "query/simd/sieve.hpp"
 #include "query/simd/packet_cast.hpp"
 #include "query/simd/touches.hpp"

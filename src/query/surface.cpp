@@ -31,10 +31,6 @@ Result<> ask_many(GroundPool& pool, Patience patience, std::size_t count, std::s
     });
 }
 
-void mark_if_invalid(const Ray& ray, RayHit& hit) {
-    if (hit.outcome == Outcome::miss) hit.is_invalid = !query::is_valid(ray);
-}
-
 }  // namespace
 
 struct Surface::State {
@@ -66,11 +62,7 @@ GroundPoint Surface::point(glm::dvec2 position_m, Patience patience) const {
 }
 
 RayHit Surface::raycast(const Ray& ray, Patience patience) const {
-    return ask_one(state_->pool, patience, [&](Ground& ground) {
-        RayHit hit = state_->kernels.ray(ground, ray);
-        mark_if_invalid(ray, hit);
-        return hit;
-    });
+    return ask_one(state_->pool, patience, [&](Ground& ground) { return state_->kernels.ray(ground, ray); });
 }
 
 Sight Surface::line_of_sight(const SightLine& line, Patience patience) const {
@@ -98,15 +90,8 @@ Result<> Surface::points(std::span<const glm::dvec2> positions_m, std::span<Grou
 }
 
 Result<> Surface::raycast(std::span<const Ray> rays, std::span<RayHit> results, Patience patience) const {
-    return ask_many(state_->pool, patience, rays.size(), results.size(), [&](Ground& ground) {
-        // Whole runs of 64, and few enough to be in the processor's cache when the misses are looked at.
-        constexpr std::size_t part_size = 1024;
-        for (std::size_t first = 0; first < rays.size(); first += part_size) {
-            const std::size_t count = std::min(part_size, rays.size() - first);
-            state_->kernels.rays(ground, rays.subspan(first, count), results.subspan(first, count));
-            for (std::size_t i = first; i < first + count; ++i) mark_if_invalid(rays[i], results[i]);
-        }
-    });
+    return ask_many(state_->pool, patience, rays.size(), results.size(),
+                    [&](Ground& ground) { state_->kernels.rays(ground, rays, results); });
 }
 
 Result<> Surface::line_of_sight(std::span<const SightLine> lines, std::span<Sight> results,

@@ -105,6 +105,28 @@ TEST(Rays, InWideBundlesAndAlongGridLinesMeetHardTerrains) {
     }
 }
 
+TEST(Rays, InThinBundlesSkimHardTerrains) {
+    for (const NamedTerrain& terrain : hard_terrains()) {
+        SCOPED_TRACE(terrain.name);
+        const World world = make_world(terrain.shape, terrain.height_m);
+        const Surface surface(world);
+        Dice dice(15);
+        std::vector<Ray> rays;
+        for (int view = 0; view < 60; ++view) {
+            // From just over the ground to just over it a cell or two away, so that only a bulge is in the
+            // way.
+            const glm::dvec3 eye_m = dice.above(world, 0.01, 0.5);
+            const glm::dvec2 run_m =
+                glm::dvec2{dice.between(-2, 2), dice.between(-2, 2)} * terrain.shape.spacing_m;
+            const glm::dvec2 at_m = world.info().nearest_on_map(glm::dvec2(eye_m.x, eye_m.z) + run_m);
+            const glm::dvec3 target_m(at_m.x, surface.height(at_m).height_m + dice.between(0, 0.5), at_m.y);
+            std::ranges::copy(fan_of_rays(eye_m, target_m, {8, 8}, view % 2 == 0 ? 1e-5 : 2e-3),
+                              std::back_inserter(rays));
+        }
+        EXPECT_GT(expect_right(world, rays, 67), 100);
+    }
+}
+
 TEST(Rays, NeverSlipThroughVerticesLinesOrBorders) {
     const GridShape shape{515, 259, {0.3, 0.7}};
     const HeightGrid grid = make_grid(shape, rough_hills(30));
@@ -160,6 +182,7 @@ TEST(Rays, MissForArgumentsThatAreNoNumbers) {
                           {{5, 99, 5}, {0, -1, 0}, NAN},
                           {{5, 99, 5}, {0, -1, 0}, -1},
                           {{1e308, 1e308, 1e308}, {1, -1, 1}},
+                          {{5, 2 * max_ray_origin_m, 5}, {0, 1, 0}},
                           {{-1, 99, 5}}};
     for (const double bad : {NAN, INFINITY, -INFINITY}) {
         for (int axis = 0; axis < 3; ++axis) {

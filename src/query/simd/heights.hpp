@@ -21,12 +21,10 @@ public:
     GroundHeight height(int i) const {
         return {.height_m = heights_m_[i], .outcome = Outcome::hit, .is_filled = (filled_ >> i & 1) != 0};
     }
-    glm::dvec3 normal(int i) const { return {normals_[0][i], normals_[1][i], normals_[2][i]}; }
+    glm::dvec3 normal(int i) const { return vector_of(normals_, i); }
     glm::dvec2 place(int i) const { return {cells_[0][i] + within_[0][i], cells_[1][i] + within_[1][i]}; }
 
 private:
-    using IntegerBlock = std::array<std::int32_t, block_size>;
-
     void locate(const GridSpace& space, std::span<const glm::dvec2> positions_m) {
         std::array<glm::dvec2, lanes> padded;
         for (int at = 0; at < count_; at += lanes) {

@@ -21,8 +21,41 @@ struct alignas(64) Block : std::array<double, block_size> {
     }
 };
 
+using IntegerBlock = std::array<std::int32_t, block_size>;
+
+HWY_INLINE glm::dvec3 vector_of(const std::array<Block, 3>& blocks, int i) {
+    return {blocks[0][i], blocks[1][i], blocks[2][i]};
+}
+
 HWY_INLINE Vector all(double value) {
     return hn::Set(doubles, value);
+}
+
+/// Two doubles from every `stride` bytes, to fill a vector. Operations that a target of one lane lacks are
+/// found through their arguments.
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> load_pairs(Tag tag, const char* first, std::size_t stride) {
+    if constexpr (hn::MaxLanes(Tag()) == 2) {
+        return hn::LoadU(tag, reinterpret_cast<const double*>(first));
+    } else {
+        const hn::Half<Tag> half;
+        return Combine(tag, load_pairs(half, first + hn::MaxLanes(half) / 2 * stride, stride),
+                       load_pairs(half, first, stride));
+    }
+}
+
+/// The double at an offset and the one after it, from an item for each lane.
+template <class Item, class Tag = Doubles>
+HWY_INLINE std::array<Vector, 2> load_members(const Item* items, std::size_t offset, Tag tag = {}) {
+    const char* first = reinterpret_cast<const char*>(items) + offset;
+    if constexpr (hn::MaxLanes(Tag()) == 1) {
+        const auto* members = reinterpret_cast<const double*>(first);
+        return {all(members[0]), all(members[1])};
+    } else {
+        const auto even = load_pairs(tag, first, 2 * sizeof(Item));
+        const auto odd = load_pairs(tag, first + sizeof(Item), 2 * sizeof(Item));
+        return {InterleaveLower(tag, even, odd), InterleaveUpper(tag, even, odd)};
+    }
 }
 
 /// Memory is far slower than any query, so reads are started early wherever their places are known.

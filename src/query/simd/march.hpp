@@ -2,6 +2,8 @@
 
 namespace talus::query::HWY_NAMESPACE {
 
+enum class RowOrder : std::uint8_t { rising, falling };
+
 /// It tests a **strip** of 64 columns, then its 8 columns of patches, then the 8 columns of cells in each of
 /// those. Each eight give a mask with no branch and no test that waits for another, so their reads overlap.
 class March {
@@ -77,9 +79,10 @@ public:
 
     /// Calls `visit(place, corner codes)` for the cells of a column that the beam may meet.
     template <class Visit>
-    void for_cells(int column, const Visit& visit) {
+    void for_cells(int column, RowOrder order, const Visit& visit) {
         const glm::ivec2 rows = rows_on_map(column, 1);
-        for (int row = rows.x; row <= rows.y; ++row) {
+        for (int i = 0; i <= rows.y - rows.x; ++i) {
+            const int row = order == RowOrder::falling ? rows.y - i : rows.x + i;
             const HeldTiles::Entry* entry = tile_in_reach(column, 1, row >> tile_log2);
             const glm::ivec2 place = heading_.place(column, row);
             if (!entry || entry->is_hole(place)) continue;

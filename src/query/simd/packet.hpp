@@ -5,9 +5,31 @@ namespace talus::query::HWY_NAMESPACE {
 /// A bit for each ray of a packet.
 using RaySet = std::uint64_t;
 
+constexpr unsigned all_lanes = (1 << lanes) - 1;
+
+/// Those of one vector.
+HWY_INLINE unsigned bits_in(RaySet rays, int at) {
+    return rays >> at & all_lanes;
+}
+
 HWY_INLINE Mask lanes_in(RaySet rays, int at) {
-    const std::array<std::uint8_t, 8> bits{static_cast<std::uint8_t>(rays >> at & ((1 << lanes) - 1))};
+    const std::array<std::uint8_t, 8> bits{static_cast<std::uint8_t>(bits_in(rays, at))};
     return hn::LoadMaskBits(doubles, bits.data());
+}
+
+template <class Visit>
+HWY_INLINE void for_each_ray(RaySet rays, const Visit& visit) {
+    for (; rays != 0; rays &= rays - 1) visit(std::countr_zero(rays));
+}
+
+/// Calls `visit(at)` for each vector that has any of the rays.
+template <class Visit>
+HWY_INLINE void for_vectors(RaySet rays, const Visit& visit) {
+    while (rays != 0) {
+        const int at = std::countr_zero(rays) & -lanes;
+        visit(at);
+        rays &= ~(RaySet{all_lanes} << at);
+    }
 }
 
 /// Some rays of a packet. Both are multiples of `Packet::least_bundle`.
@@ -18,37 +40,51 @@ struct Bundle {
     RaySet rays() const { return ~RaySet{0} >> (block_size - (end - first)) << first; }
 };
 
+/// The rays and results after a packet's own. Four of its loops each send for a quarter of them, since all at
+/// once would fill the processor's queue of cache misses and stall it.
+class NextBlock {
+public:
+    NextBlock(std::span<const Ray> rays, std::span<RayHit> results) {
+        if (std::ssize(rays) < 2 * block_size) return;
+        rays_ = &rays[block_size];
+        results_ = &results[block_size];
+    }
+
+    /// One vector's share of a quarter.
+    HWY_INLINE void send_for(int quarter, int at) const {
+        if (!rays_) return;
+        const int first = quarter * block_size / 4 + (at >> 2);
+        for (int i = 0; i < (lanes + 3) / 4; ++i) {
+            hwy::Prefetch(rays_ + first + i);
+            hwy::Prefetch(results_ + first + i);
+        }
+    }
+
+private:
+    const Ray* rays_ = nullptr;
+    const RayHit* results_ = nullptr;
+};
+
+/// Each step is a loop of its own over the block. A vector's divisions and roots take long, and only in a
+/// short loop does the processor overlap them with those of the next.
 class Packet {
 public:
     /// No bundle is split below this, and the rays are padded to a multiple of it.
     static constexpr int least_bundle = 16;
 
-    /// It takes a block from the front.
-    Packet(const GridSpace& space, std::span<const Ray> rays)
-        : space_(space),
-          count_(static_cast<int>(std::min<std::size_t>(block_size, rays.size()))),
-          whole_{0, (count_ + least_bundle - 1) & -least_bundle} {
-        for (int i = 0; i < whole_.end; ++i) {
-            const Ray& ray = rays[std::min(i, count_ - 1)];
-            for (int axis = 0; axis < 3; ++axis) {
-                origin_[axis][i] = ray.origin_m[axis];
-                step_[axis][i] = ray.direction[axis];
-            }
-            length_m_[i] = ray.max_distance_m;
-        }
-    }
+    /// It takes a block from the front, as `GridRay::from` would.
+    Packet(const GridSpace& space, std::span<const Ray> rays, NextBlock next);
 
-    /// Makes one vector of rays ready for all that follows.
-    void enter_grid(int at);
-
+    const NextBlock& next() const { return next_; }
     int count() const { return count_; }
     Bundle whole() const { return whole_; }
-    /// Their numbers are too odd for this class, which leaves them out.
+    /// Their numbers are too odd for this class, which leaves them out. All the others are valid.
     RaySet odd() const { return odd_; }
     RaySet in_box() const { return in_box_; }
-    RaySet met() const { return met_; }
+    const GridSpace& space() const { return space_; }
     GridRay ray(int i) const {
-        return {of(origin_, i), of(step_, i), of(inverse_, i), skipped_m_[i], length_m_[i]};
+        return {vector_of(origin_, i), vector_of(step_, i), vector_of(inverse_, i), skipped_m_[i],
+                length_m_[i]};
     }
 
     HWY_INLINE Vector first_progress(int at, Heading heading) const {
@@ -64,31 +100,7 @@ public:
         return {hn::MulAdd(slope, run, origin_[axis].load(at)), slope};
     }
 
-    struct Bounds {
-        RaySet open = 0;           ///< Those that have not ended before the column.
-        std::optional<Beam> beam;  ///< It holds them. Nothing if they do not all keep to the heading.
-    };
-    Bounds bounds(Bundle bundle, RaySet open, Heading heading, int from_column) const;
-
-    /// Tries some rays of one vector, each on the cells of a column of its own. False if a tile is lacking.
-    bool try_columns(Ground& ground, RaySet rays, int at, Heading heading, Vector columns);
-
-    /// Turns one vector of meetings into hits.
-    void finish(int at);
-    RayHit hit(int i) const {
-        return {distances_m_[i],
-                of(points_m_, i),
-                of(normals_, i),
-                Outcome::hit,
-                true,
-                (from_below_ >> i & 1) != 0};
-    }
-
-private:
-    static glm::dvec3 of(const std::array<Block, 3>& blocks, int i) {
-        return {blocks[0][i], blocks[1][i], blocks[2][i]};
-    }
-
+    /// Narrows a stretch to where the rays are between two planes.
     HWY_INLINE void clip(int axis, int at, Vector low, Vector high, Vector& from_m, Vector& to_m) const {
         const Vector at_low = (low - origin_[axis].load(at)) * inverse_[axis].load(at);
         const Vector at_high = (high - origin_[axis].load(at)) * inverse_[axis].load(at);
@@ -100,24 +112,28 @@ private:
         return hn::MulAdd(step_[axis].load(at), along_m, origin_[axis].load(at));
     }
 
-    void try_cells(Mask counts, int at, Vector x, Vector z, const CellLanes& cell);
+    HWY_INLINE Vector step(int axis, int at) const { return step_[axis].load(at); }
+    HWY_INLINE Vector skipped_m(int at) const { return skipped_m_.load(at); }
+    HWY_INLINE Vector length_m(int at) const { return length_m_.load(at); }
+
+private:
+    /// Returns the lanes that are not odd.
+    unsigned read(const Ray* rays, int at);
+    void aim(int at);
+    /// Returns the lanes that cross it.
+    unsigned cut_to_box(int at);
 
     std::array<Block, 3> origin_;
     std::array<Block, 3> step_;
     std::array<Block, 3> inverse_;
     Block skipped_m_;
     Block length_m_;
-    Block distances_m_;  // Within the box, until `finish`.
-    std::array<Block, 2> slopes_;
-    std::array<Block, 3> points_m_;
-    std::array<Block, 3> normals_;
     const GridSpace& space_;
+    NextBlock next_;
     int count_;
     Bundle whole_;
     RaySet odd_ = 0;
     RaySet in_box_ = 0;
-    RaySet met_ = 0;
-    RaySet from_below_ = 0;
 };
 
 }  // namespace talus::query::HWY_NAMESPACE

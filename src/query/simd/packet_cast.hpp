@@ -6,25 +6,20 @@ class PacketCast {
 public:
     /// It casts a block from the front of the spans.
     PacketCast(Ground& ground, std::span<const Ray> rays, std::span<RayHit> results)
-        : packet_(ground.space(), rays), ground_(ground), rays_(rays), results_(results) {}
+        : packet_(ground.space(), rays, {rays, results}),
+          meetings_(packet_),
+          ground_(ground),
+          rays_(rays),
+          results_(results) {}
 
     void run() {
         const Bundle whole = packet_.whole();
-        for (int at = 0; at < whole.end; at += lanes) {
-            prefetch(results_, at, lanes);
-            packet_.enter_grid(at);
-            columns_.store(at, all(outset));
-        }
+        std::ranges::fill(columns_, outset);
         if (ground_.displaces() || !ground_.attempt([&] { return start(whole); })) {
             alone_ = packet_.in_box();
             std::ranges::fill(columns_, outset);
         }
-        for (int at = 0; at < whole.end; at += lanes) {
-            prefetch(rays_, block_size + at, lanes);
-            packet_.finish(at);
-        }
-        for (int i = 0; i < packet_.count(); ++i)
-            results_[i] = (packet_.met() >> i & 1) != 0 ? packet_.hit(i) : RayHit{};
+        meetings_.write(results_);
         if ((alone_ | packet_.odd()) != 0) cast_the_rest();
     }
 
@@ -33,6 +28,7 @@ private:
     static constexpr int outset = -max_side_samples;
     /// In rows, with room for its drift and for rounding at both sides.
     static constexpr double widest_beam = Sieve::window - 5;
+    static constexpr double thin_beam_cells = 0.25;
 
     /// These return false if a tile is lacking.
     bool start(Bundle bundle) {
@@ -40,7 +36,7 @@ private:
         if (open == 0) return true;
         const glm::dvec3 step = packet_.ray(std::countr_zero(open)).step;
         const Heading heading = Heading::of(step.x, step.z);
-        const Packet::Bounds bounds = packet_.bounds(bundle, open, heading, outset);
+        const Bounds bounds = bounds_of(packet_, bundle, open, heading, outset);
         // Beyond this, even its smallest parts would be too wide.
         const double hopeless = widest_beam * (bundle.end - bundle.first) / Packet::least_bundle;
         const bool is_hopeless = bounds.beam && bounds.beam->width_at(bounds.beam->first_column) > hopeless;
@@ -50,26 +46,54 @@ private:
         return true;
     }
 
-    /// Finds the first column in which each ray may cross the surface.
-    bool follow(Bundle bundle, Heading heading, Packet::Bounds bounds) {
+    /// Finds where each ray meets the surface, or else the first column in which it may.
+    bool follow(Bundle bundle, Heading heading, Bounds bounds) {
         if (!bounds.beam) return true;
         March march(ground_, heading, *bounds.beam);
         while (const std::optional<int> first = march.next_patches()) {
             const int next = *first + shader::patch_cells;
             if (march.beam().width_at(next) > widest_beam)
                 return split(bundle, bounds.open, heading, std::max(*first, march.beam().first_column));
-            const std::optional<RaySet> left = sift(march, bundle, bounds.open, heading, *first);
+            const std::optional<RaySet> left = is_thin(march.beam(), next)
+                                                   ? meet_together(march, bounds, heading, *first)
+                                                   : sift(march, bundle, bounds.open, heading, *first);
             if (!left) return false;
             if (*left == bounds.open) continue;
             // The lowest rays end first, and would keep the beam under the ground.
-            bounds = packet_.bounds(bundle, *left, heading, next);
+            bounds = bounds_of(packet_, bundle, *left, heading, next);
             if (!bounds.beam) break;
             march.narrow(*bounds.beam);
         }
         return !march.lacks_tile();
     }
 
-    /// Over eight columns. Returns the rays that are still open.
+    /// If so, its rays cross much the same cells in the same order, and end in much the same.
+    bool is_thin(const Beam& beam, int column) const {
+        const GridSpace& space = packet_.space();
+        const double height_cells = beam.height_at(column) * space.unit_m.y * space.per_m.x;
+        return std::max(beam.width_at(column), height_cells) < thin_beam_cells &&
+               (beam.rows.low_slope > 0 || beam.rows.high_slope < 0);
+    }
+
+    /// Tries all the rays on each cell of eight columns. Returns those that are still open.
+    RaySet meet_together(March& march, const Bounds& bounds, Heading heading, int first) {
+        const RowOrder order = march.beam().rows.low_slope > 0 ? RowOrder::rising : RowOrder::falling;
+        RaySet open = bounds.open;
+        for (unsigned mask = march.scan_cells(first); mask != 0 && open != 0; mask &= mask - 1) {
+            const int column = first + std::countr_zero(mask);
+            march.for_cells(column, order, [&](glm::ivec2 place, glm::ivec4 codes) HWY_ATTR {
+                const Cell cell = Cell::of_level_0(place, codes);
+                if (open == 0 ||
+                    passes_over(march.beam(), heading, bounds.first_progress, column, cell, ground_.space()))
+                    return;
+                meetings_.try_cell(open, cell);
+                open &= ~meetings_.met();
+            });
+        }
+        return open;
+    }
+
+    /// Notes where each ray may cross the surface in eight columns. Returns those that are still open.
     std::optional<RaySet> sift(March& march, Bundle bundle, RaySet open, Heading heading, int first) {
         unsigned mask = march.scan_cells(first);
         if (mask == 0) return open;
@@ -87,11 +111,10 @@ private:
 
     /// Now and then a ray only came near, or found a hole. That one goes on alone.
     bool settle(Bundle bundle, Heading heading) {
-        for (int at = bundle.first; at < bundle.end; at += lanes)
-            if (!hn::AllFalse(doubles, lanes_in(suspects_, at)) &&
-                !packet_.try_columns(ground_, suspects_, at, heading, columns_.load(at)))
-                return false;
-        alone_ |= suspects_ & ~packet_.met();
+        const RaySet suspects = suspects_ & bundle.rays();
+        if (suspects != 0 && !ColumnWalk(packet_, suspects, heading, columns_).find(ground_, meetings_))
+            return false;
+        alone_ |= suspects & ~meetings_.met();
         std::ranges::fill(std::span(headings_).subspan(bundle.first / Packet::least_bundle,
                                                        (bundle.end - bundle.first) / Packet::least_bundle),
                           heading);
@@ -107,7 +130,7 @@ private:
     bool split(Bundle bundle, RaySet open, Heading heading, int column) {
         if (can_split(bundle))
             return std::ranges::all_of(halves(bundle), [&](Bundle half) {
-                return follow(half, heading, packet_.bounds(half, open & half.rays(), heading, column));
+                return follow(half, heading, bounds_of(packet_, half, open & half.rays(), heading, column));
             });
         stop_at(column, bundle, open);
         alone_ |= open;
@@ -147,6 +170,7 @@ private:
     }
 
     Packet packet_;
+    Meetings meetings_;
     Block columns_;  // Each ray meets nothing before its own.
     std::array<Heading, block_size / Packet::least_bundle> headings_{};
     Ground& ground_;

@@ -2,120 +2,156 @@
 
 namespace talus::query::HWY_NAMESPACE {
 
-/// Reads a cell of level 0 for each lane.
-class CellReader {
-public:
-    /// Returns those of the `wanted` lanes that are not in holes. Nothing if a tile is lacking.
-    HWY_INLINE std::optional<unsigned> read(Ground& ground, unsigned wanted, Vector x, Vector z) {
-        const auto columns = hn::DemoteTo(Integers(), x);
-        const auto rows = hn::DemoteTo(Integers(), z);
-        std::array<std::array<std::int32_t, lanes>, 2> places;
-        hn::StoreU(columns, Integers(), places[0].data());
-        hn::StoreU(rows, Integers(), places[1].data());
-        for (unsigned left = wanted; left != 0;) {
-            const glm::ivec2 place(places[0][std::countr_zero(left)], places[1][std::countr_zero(left)]);
-            const HeldTiles::Entry* entry = ground.finest_tile({place.x >> tile_log2, place.y >> tile_log2});
-            if (!entry) return std::nullopt;
-            // Neighbours mostly share their cell.
-            const auto shares =
-                hn::And(columns == hn::Set(Integers(), place.x), rows == hn::Set(Integers(), place.y));
-            const glm::ivec4 codes = corner_codes(*entry->tile, place);
-            for (int i = 0; i < 4; ++i)
-                corners_[i] = hn::IfThenElse(shares, hn::Set(Integers(), codes[i]), corners_[i]);
-            left &= ~bits_of(Integers(), shares);
-            if (entry->is_hole(place)) wanted &= ~bits_of(Integers(), shares);
-        }
-        return wanted;
-    }
-
-    HWY_INLINE CellLanes cells() const {
-        return CellLanes::from_corners(corner(0), corner(1), corner(2), corner(3));
-    }
-
-private:
-    HWY_INLINE Vector corner(int which) const { return hn::PromoteTo(doubles, corners_[which]); }
-
-    std::array<hn::Vec<Integers>, 4> corners_{};
+/// A cell of level 0 for each lane, and its place.
+struct PlacedCells {
+    Vector x, z;
+    CellLanes cells;
 };
 
-/// As `meet`.
-HWY_INLINE void Packet::try_cells(Mask counts, int at, Vector x, Vector z, const CellLanes& cell) {
-    const Vector zero = all(0);
-    Vector from_m = zero;
-    Vector to_m = length_m_.load(at);
-    clip(0, at, x - all(space_.margin), x + all(1 + space_.margin), from_m, to_m);
-    clip(2, at, z - all(space_.margin), z + all(1 + space_.margin), from_m, to_m);
-    const Vector length_m = to_m - from_m;
-    const Vector in_x = position(0, at, from_m) - x;
-    const Vector in_z = position(2, at, from_m) - z;
-    const Vector run_x = step_[0].load(at);
-    const Vector run_z = step_[2].load(at);
-    const Vector above = position(1, at, from_m) - cell.code_at(in_x, in_z);
-    const Vector side = hn::And(above, all(-0.0));
-    const Vector gap = hn::Abs(above);
-    const Vector opening =
-        hn::Xor(side, hn::NegMulAdd(cell.slope_x_at(in_z), run_x,
-                                    hn::NegMulAdd(cell.slope_z_at(in_x), run_z, step_[1].load(at))));
-    const Vector bend = hn::Xor(side, hn::Neg(cell.twist) * run_x * run_z);
+class Meetings {
+public:
+    explicit Meetings(const Packet& packet) : packet_(packet) {}
 
-    const Vector touching = hn::MulAdd(hn::Abs(cell.slope_x) + hn::Abs(cell.slope_z) + hn::Abs(cell.twist),
-                                       all(space_.place_noise), all(space_.code_noise));
-    const Vector clearance = gap - touching;
+    RaySet met() const { return met_; }
+
+    /// Tries some rays that have met nothing yet, each on its own cell of `cells_at(at)`.
+    template <class CellsAt>
+    HWY_INLINE void try_cells(RaySet rays, const CellsAt& cells_at) {
+        RaySet over = 0;
+        for_vectors(rays, [&](int at) HWY_ATTR { over |= RaySet{enter(at, cells_at(at))} << at; });
+        over &= rays;
+        RaySet found = 0;
+        for_vectors(over, [&](int at) HWY_ATTR {
+            fit(at, cells_at(at));
+            found |= RaySet{reaches(at)} << at;
+        });
+        found &= over;
+        for_vectors(found, [&](int at) HWY_ATTR { solve(found, at, cells_at(at)); });
+        met_ |= found;
+    }
+
+    /// The same for one cell.
+    void try_cell(RaySet rays, const Cell& cell) {
+        try_cells(rays, [&](int) HWY_ATTR {
+            return PlacedCells{all(cell.first.x),
+                               all(cell.first.y),
+                               {all(cell.code), all(cell.slope.x), all(cell.slope.y), all(cell.twist)}};
+        });
+    }
+
+    /// A hit or a miss for each of the packet's rays.
+    void write(std::span<RayHit> results);
+
+private:
+    /// The steps of `meet`, for one vector. This returns the lanes that pass over their cells.
+    unsigned enter(int at, const PlacedCells& placed);
+    void fit(int at, const PlacedCells& placed);
+    /// The lanes whose parabolas reach the surface.
+    unsigned reaches(int at) const;
+    void solve(RaySet found, int at, const PlacedCells& placed);
+
+    /// Each ray's height over the cell that it last tried.
+    struct Parabolas {
+        Block from_m, length_m, above, touching, opening, bend;
+    };
+
+    const Packet& packet_;
+    Parabolas parabolas_;
+    Block distances_m_;  // Within the box.
+    std::array<Block, 2> slopes_;
+    RaySet met_ = 0;
+    RaySet from_below_ = 0;
+};
+
+HWY_INLINE unsigned Meetings::enter(int at, const PlacedCells& placed) {
+    const Vector before = all(packet_.space().margin);
+    const Vector behind = all(1 + packet_.space().margin);
+    Vector from_m = all(0);
+    Vector to_m = packet_.length_m(at);
+    packet_.clip(0, at, placed.x - before, placed.x + behind, from_m, to_m);
+    packet_.clip(2, at, placed.z - before, placed.z + behind, from_m, to_m);
+    parabolas_.from_m.store(at, from_m);
+    parabolas_.length_m.store(at, to_m - from_m);
+    return bits_of(doubles, from_m <= to_m);
+}
+
+HWY_INLINE void Meetings::fit(int at, const PlacedCells& placed) {
+    const CellLanes& cell = placed.cells;
+    const Vector from_m = parabolas_.from_m.load(at);
+    const Vector in_x = packet_.position(0, at, from_m) - placed.x;
+    const Vector in_z = packet_.position(2, at, from_m) - placed.z;
+    const Vector run_x = packet_.step(0, at);
+    const Vector run_z = packet_.step(2, at);
+    const Vector above = packet_.position(1, at, from_m) - cell.code_at(in_x, in_z);
+    const Vector side = hn::And(above, all(-0.0));
+    const Vector climb = hn::NegMulAdd(cell.slope_x_at(in_z), run_x,
+                                       hn::NegMulAdd(cell.slope_z_at(in_x), run_z, packet_.step(1, at)));
+    const Vector steepness = hn::Abs(cell.slope_x) + hn::Abs(cell.slope_z) + hn::Abs(cell.twist);
+    const GridSpace& space = packet_.space();
+    parabolas_.touching.store(at, hn::MulAdd(steepness, all(space.place_noise), all(space.code_noise)));
+    parabolas_.above.store(at, above);
+    parabolas_.opening.store(at, hn::Xor(side, climb));
+    parabolas_.bend.store(at, hn::Xor(side, hn::Neg(cell.twist) * run_x * run_z));
+}
+
+HWY_INLINE unsigned Meetings::reaches(int at) const {
+    const Vector zero = all(0);
+    const Vector length_m = parabolas_.length_m.load(at);
+    const Vector opening = parabolas_.opening.load(at);
+    const Vector bend = parabolas_.bend.load(at);
+    const Vector clearance = hn::Abs(parabolas_.above.load(at)) - parabolas_.touching.load(at);
     const Vector at_end = hn::MulAdd(hn::MulAdd(bend, length_m, opening), length_m, clearance);
     const Mask turns = hn::And(zero > opening, hn::MulAdd(bend + bend, length_m, opening) > zero);
     const Mask dips = hn::And(turns, opening * opening >= all(4) * bend * clearance);
-    const Mask meets =
-        hn::And(hn::And(counts, length_m >= zero), hn::Or(hn::Min(clearance, at_end) <= zero, dips));
-    if (hn::AllFalse(doubles, meets)) return;
+    return bits_of(doubles, hn::Or(hn::Min(clearance, at_end) <= zero, dips));
+}
 
+HWY_INLINE void Meetings::solve(RaySet found, int at, const PlacedCells& placed) {
+    const Vector above = parabolas_.above.load(at);
+    const Vector touching = parabolas_.touching.load(at);
+    const Vector gap = hn::Abs(above);
+    const Vector opening = parabolas_.opening.load(at);
+    const Vector bend = parabolas_.bend.load(at);
+    const Vector length_m = parabolas_.length_m.load(at);
     const Vector sum =
-        hn::Abs(opening) + hn::Sqrt(hn::Max(hn::NegMulAdd(all(4) * bend, gap, opening * opening), zero));
-    const Mask closes = opening <= zero;
+        hn::Abs(opening) + hn::Sqrt(hn::Max(hn::NegMulAdd(all(4) * bend, gap, opening * opening), all(0)));
+    const Mask closes = opening <= all(0);
     const Vector root = hn::IfThenElse(closes, gap + gap, sum) / hn::IfThenElse(closes, sum, all(-2) * bend);
     const Vector further_m =
-        hn::IfThenZeroElse(clearance <= zero, hn::IfThenElse(root < length_m, root, length_m));
-    distances_m_.store_where(meets, at, from_m + further_m);
-    slopes_[0].store_where(meets, at, cell.slope_x_at(hn::MulAdd(run_z, further_m, in_z)));
-    slopes_[1].store_where(meets, at, cell.slope_z_at(hn::MulAdd(run_x, further_m, in_x)));
-    met_ |= RaySet{bits_of(doubles, meets)} << at;
-    from_below_ |= RaySet{bits_of(doubles, hn::And(meets, above + touching < zero))} << at;
-}
+        hn::IfThenZeroElse(gap <= touching, hn::IfThenElse(root < length_m, root, length_m));
+    from_below_ |= RaySet{bits_of(doubles, above + touching < all(0))} << at & found;
+    const Vector along_m = parabolas_.from_m.load(at) + further_m;
 
-inline bool Packet::try_columns(Ground& ground, RaySet rays, int at, Heading heading, Vector columns) {
-    const Lines rows = lines(heading.aside(), at, heading, columns);
-    const Vector way = hn::CopySign(all(1), rows.slope);
-    const Vector slack = way * all(Beam::row_margins * space_.margin);
-    const auto on_map = [&](Vector row) HWY_ATTR {
-        const Vector own = hn::IfThenElseZero(lanes_in(rays, at), hn::Floor(row));
-        return hn::Min(hn::Max(own, all(0)), all(space_.cells[heading.aside() / 2] - 1));
+    // The blocks start with no values, so the first meeting in a vector fills all its lanes.
+    const auto keep = [&](Block& block, Vector values) HWY_ATTR {
+        if (bits_in(met_, at) == 0)
+            block.store(at, values);
+        else
+            block.store_where(lanes_in(found, at), at, values);
     };
-    const Vector last_row = on_map(rows.start + rows.slope + slack);
-    const Vector ahead =
-        hn::IfThenElseZero(lanes_in(rays, at), heading.flip == 0 ? columns : all(-1) - columns);
-
-    CellReader reader;
-    Vector row = on_map(rows.start - slack);
-    for (unsigned left = bits_of(doubles, lanes_in(rays, at)); left != 0;) {
-        const Vector x = heading.is_along_z ? row : ahead;
-        const Vector z = heading.is_along_z ? ahead : row;
-        const std::optional<unsigned> solid = reader.read(ground, left, x, z);
-        if (!solid) return false;
-        try_cells(lanes_in(*solid, 0), at, x, z, reader.cells());
-        const Mask has_more = (last_row - row) * way > all(0);
-        left &= bits_of(doubles, has_more) & ~static_cast<unsigned>(met_ >> at);
-        row = row + hn::IfThenElseZero(has_more, way);
-    }
-    return true;
+    keep(distances_m_, along_m);
+    keep(slopes_[0], placed.cells.slope_x_at(packet_.position(2, at, along_m) - placed.z));
+    keep(slopes_[1], placed.cells.slope_z_at(packet_.position(0, at, along_m) - placed.x));
 }
 
-inline void Packet::finish(int at) {
-    if (hn::AllFalse(doubles, lanes_in(met_, at))) return;
-    const Vector along_m = distances_m_.load(at);
-    for (int axis = 0; axis < 3; ++axis)
-        points_m_[axis].store(at, hn::MulAdd(position(axis, at, along_m), all(space_.unit_m[axis]),
-                                             all(space_.corner_m[axis])));
-    store_normals(space_, slopes_[0].load(at), slopes_[1].load(at), at, normals_);
-    distances_m_.store(at, skipped_m_.load(at) + along_m);
+inline void Meetings::write(std::span<RayHit> results) {
+    const GridSpace& space = packet_.space();
+    const RaySet given = Bundle{0, packet_.count()}.rays();
+    std::array<Block, 3> points_m;
+    std::array<Block, 3> normals;
+    for_vectors(met_, [&](int at) HWY_ATTR {
+        const Vector along_m = distances_m_.load(at);
+        for (int axis = 0; axis < 3; ++axis)
+            points_m[axis].store(at, hn::MulAdd(packet_.position(axis, at, along_m), all(space.unit_m[axis]),
+                                                all(space.corner_m[axis])));
+        store_normals(space, slopes_[0].load(at), slopes_[1].load(at), at, normals);
+        distances_m_.store(at, packet_.skipped_m(at) + along_m);
+    });
+    for_each_ray(given & ~met_, [&](int i) { results[i] = {}; });
+    for_each_ray(given & met_, [&](int i) {
+        results[i] = {distances_m_[i], vector_of(points_m, i), vector_of(normals, i), Outcome::hit};
+    });
+    for_each_ray(given & from_below_, [&](int i) { results[i].is_from_below = true; });
 }
 
 }  // namespace talus::query::HWY_NAMESPACE

@@ -64,7 +64,7 @@ inline bool march_along(Ground& ground, const GridRay& ray, glm::dvec3 from, glm
     while (const std::optional<int> first = march.next_patches()) {
         march.prefetch_next();
         for (unsigned mask = march.scan_ray(*first, rows, codes, progress); mask != 0; mask &= mask - 1) {
-            march.for_cells(*first + std::countr_zero(mask),
+            march.for_cells(*first + std::countr_zero(mask), RowOrder::rising,
                             [&](glm::ivec2 place, glm::ivec4 corners) { nearest.try_cell(place, corners); });
             if (nearest.is_found()) return !march.lacks_tile();
         }
@@ -88,7 +88,9 @@ inline RayHit cast_from(Ground& ground, const GridRay& ray, double clear_m) {
 inline RayHit cast_ray(Ground& ground, const Ray& ray) {
     prefetch_cell(ground.tiles(), ground.space().from_host(ray.origin_m));
     const std::optional<GridRay> own = GridRay::from(ray, ground.space());
-    return own ? cast_from(ground, *own, 0) : RayHit{};
+    RayHit hit = own ? cast_from(ground, *own, 0) : RayHit{};
+    if (hit.outcome == Outcome::miss) hit.is_invalid = !is_valid(ray);
+    return hit;
 }
 
 }  // namespace talus::query::HWY_NAMESPACE
