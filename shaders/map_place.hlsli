@@ -13,14 +13,18 @@ struct MapPlace {
     float2 fraction;
 };
 
-MapPlace map_place(float3 from_eye_m) {
-    const float2 cells =
-        (from_eye_m.xz + geometry.eye_rest_m.xz) / geometry.spacing_m + float2(geometry.eye_fine) / 65536.0f;
-    const int2 cell = geometry.eye_cell + int2(floor(cells));
+// The nearest on the map to a place that is some cells from a sample.
+MapPlace place_from(int2 origin, float2 cells) {
+    const int2 cell = origin + int2(floor(cells));
     MapPlace place;
     place.cell = clamp(cell, int2(0, 0), geometry.last_sample - 1);
     place.fraction = saturate(frac(cells) + float2(cell - place.cell));
     return place;
+}
+
+MapPlace map_place(float3 from_eye_m) {
+    return place_from(geometry.eye_cell, (from_eye_m.xz + geometry.eye_rest_m.xz) / geometry.spacing_m +
+                                             float2(geometry.eye_fine) / 65536.0f);
 }
 
 // The index of the tile that holds a place.

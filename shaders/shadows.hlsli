@@ -7,6 +7,23 @@
 
 Texture2DArray<float> host_shadow_maps;
 
+float2 texel_in(Cascade cascade, float2 framed_m) {
+    return (framed_m - cascade.corner_m) * float2(-1.0f, 1.0f) / cascade.texel_m;
+}
+
+// How far a point is within the part of a cascade that may be read, as a fraction of its width.
+float depth_in_window(Cascade cascade, float2 framed_m) {
+    const float2 off_centre_m = abs(framed_m - cascade.window_m);
+    return 0.5f - cascade_margin -
+           max(off_centre_m.x, off_centre_m.y) / (cascade.texel_m * float(shadows.side));
+}
+
+float casting_displacement_m(Cascade cascade, float2 from_eye_m) {
+    const float fade = disc_fade(cascade, from_eye_m - shadows.disc_m);
+    if (fade <= 0.0f) return 0.0f;
+    return fade * displacement_at(map_place(from_eye_m.xyy));
+}
+
 // Past ground that is `distance_m` away, and `above_m` over the line to the sun's lower edge. That height
 // changes by `blur_m` across the pixel, which keeps the shadow's edge from being jagged.
 float sun_past(float above_m, float distance_m, float blur_m) {
@@ -21,7 +38,7 @@ float sun_in_cascade(int index, Site site, int pixels_level) {
     const Cascade cascade = cascades[index];
     const float contact_m = contact_texels * cascade.texel_m;
     const Foothold fine = foothold_at(site.place, max(pixels_level, cascade.level - 1));
-    const float rise_m = casting_displacement_m(from_eye_m);
+    const float rise_m = casting_displacement_m(cascade, from_eye_m);
     const float ground_m = height_beside(fine, float2(0.0f, 0.0f)) + rise_m;
     // How fast a ray to the sun leaves the ground.
     const float climb =
@@ -31,7 +48,8 @@ float sun_in_cascade(int index, Site site, int pixels_level) {
     for (int step = 0; step < 3; ++step) {
         const float away_m = contact_m * (0.1f + 0.45f * float(step));
         const float2 step_m = light.sunwards * away_m;
-        const float beside_m = height_beside(fine, step_m) + casting_displacement_m(from_eye_m + step_m);
+        const float beside_m =
+            height_beside(fine, step_m) + casting_displacement_m(cascade, from_eye_m + step_m);
         sun = min(sun, sun_past(beside_m - ground_m - away_m * shadows.lower_tangent, away_m,
                                 min(site.footprint_m, 1.5f * away_m) * climb));
     }
@@ -42,9 +60,9 @@ float sun_in_cascade(int index, Site site, int pixels_level) {
     for (int part = 0; part < 2; ++part) {
         const float column = part == 0 ? texel.x - contact_texels : 0.0f;
         const float away_m = (texel.x - column) * cascade.texel_m;
-        const float2 shadow_m = shadow_in(index, float2(column, texel.y));
-        sun = min(sun, sun_past(shadow_m.x - ground_m - away_m * shadows.lower_tangent, shadow_m.y + away_m,
-                                blur_m));
+        const float2 shadow_m = shadow_in(cascade, float2(column, texel.y));
+        sun = min(sun, sun_past(shadows.floor_m + shadow_m.x - ground_m - away_m * shadows.lower_tangent,
+                                shadow_m.y + away_m, blur_m));
     }
     return sun;
 }
@@ -60,8 +78,7 @@ float sun_past_terrain(Site site) {
     const float finest = log2(distance_m * shading.metres_per_pixel / cascades[0].texel_m);
     [loop]
     for (int index = clamp(int(finest), 0, max(last, 0)); index <= last && left > 0.0f; ++index) {
-        const float2 off_centre = abs(texel_in(cascades[index], framed_m) / float(shadows.side) - 0.5f);
-        const float inside = (0.5f - cascade_margin - max(off_centre.x, off_centre.y)) / cascade_band;
+        const float inside = depth_in_window(cascades[index], framed_m) / cascade_band;
         const float share = index == last ? left : left * saturate(inside);
         if (share > 0.0f) sun += share * sun_in_cascade(index, site, pixels_level);
         left -= share;
@@ -76,8 +93,7 @@ float sun_over_terrain(float3 from_eye_m) {
     int index = max(shadows.cascade_count - 1, 0);
     [loop]
     for (int finer = index - 1; finer >= 0; --finer)
-        if (all(abs(texel_in(cascades[finer], framed_m) / side - 0.5f) < 0.5f - cascade_margin))
-            index = finer;
+        if (depth_in_window(cascades[finer], framed_m) > 0.0f) index = finer;
     const float2 texel = texel_in(cascades[index], framed_m);
     if (shadows.cascade_count == 0 || any(texel < 0.0f) || texel.y > side) return 1.0f;
     float sun = 1.0f;
@@ -86,8 +102,8 @@ float sun_over_terrain(float3 from_eye_m) {
     for (int part = 0; part < 2; ++part) {
         const float column = part == 0 ? min(texel.x - contact_texels, side - 1.0f) : 0.0f;
         const float away_m = (texel.x - column) * cascades[index].texel_m;
-        const float2 shadow_m = shadow_in(index, float2(column, texel.y));
-        sun = min(sun, sun_past(shadow_m.x - from_eye_m.y - away_m * shadows.lower_tangent,
+        const float2 shadow_m = shadow_in(cascades[index], float2(column, texel.y));
+        sun = min(sun, sun_past(shadows.floor_m + shadow_m.x - from_eye_m.y - away_m * shadows.lower_tangent,
                                 shadow_m.y + away_m, cascades[index].texel_m * abs(shadows.lower_tangent)));
     }
     return sun;

@@ -1,7 +1,10 @@
-// A group for each row of each cascade. Leaning the heights by the sun's elevation turns the search for what
-// casts a shadow into a running maximum.
+// A group for each row of each cascade that has changed. Leaning the heights by the sun's elevation turns the
+// search for what casts a shadow into a running maximum.
 #define TALUS_WRITES
 #include "shadow_ground.hlsli"
+
+// The indices of those cascades, in four bits each.
+TALUS_PUSHED(uint2 swept);
 
 static const int block_runs = 8;
 
@@ -15,29 +18,44 @@ float2 higher(float2 earlier, float2 later) {
     return later.x >= earlier.x ? later : earlier;
 }
 
+float height_over_floor_m(int4 corners, float2 fraction) {
+    return shadows.lowest_code_m + float(corners.x - shadows.lowest_code) * geometry.step_m +
+           rise_in_cell_m(corners, fraction);
+}
+
 // A ridge is seldom just at a texel, so the ground half way to the one before counts too.
-float casting_height_m(Cascade cascade, float2 at_m) {
-    const Foothold hold = foothold_at(map_place(at_m.xyy), cascade.level);
+float casting_height_m(Cascade cascade, MapPlace place) {
+    const Foothold hold = foothold_at(place, cascade.level);
+    int4 corners = cell_corners(hold.page.slot, hold.cell);
+    const float own_m = height_over_floor_m(corners, hold.fraction);
     const float half_m = 0.5f * cascade.texel_m;
-    return max(height_beside(hold, float2(0.0f, 0.0f)),
-               height_beside(hold, light.sunwards * half_m) - half_m * shadows.lower_tangent) +
-           casting_displacement_m(at_m);
+    const float2 cells = cells_beside(hold, light.sunwards * half_m);
+    // Loads are most of the cost, and that ground is mostly in the same cell.
+    [branch]
+    if (any(floor(cells) != 0.0f)) corners = cell_corners(hold.page.slot, hold.cell + int2(floor(cells)));
+    return max(own_m, height_over_floor_m(corners, frac(cells)) - half_m * shadows.lower_tangent);
 }
 
 [numthreads(TALUS_SWEEP_THREADS, 1, 1)]
 void main(uint3 group: SV_GroupID, uint index: SV_GroupIndex) {
     const int thread = int(index);
-    const Cascade cascade = cascades[group.y];
+    const Cascade cascade = cascades[((group.y < 8u ? swept.x : swept.y) >> (group.y % 8u * 4u)) & 15u];
     const int run = shadows.side / sweep_threads;
     const float drop_m = cascade.texel_m * shadows.lower_tangent;
-    const float2 first_m = cascade.corner_m + float2(0.0f, float(group.x) * cascade.texel_m);
+    const float2 west_north = float2(-cascade.corner_cell);
+    const float2 east_south = float2(geometry.last_sample - cascade.corner_cell);
     const float2 no_top = float2(-1e30f, 0.0f);
 
     for (int column = thread; column < shadows.side; column += sweep_threads) {
-        const float2 at_m = sun_frame(first_m - float2(float(column) * cascade.texel_m, 0.0f));
+        const float2 from_corner_m = sun_frame(float2(-float(column), float(group.x)) * cascade.texel_m);
+        const float2 cells = cascade.corner_fraction + from_corner_m / geometry.spacing_m;
         float height_m = no_top.x;
-        if (all(at_m >= shadows.map_m.xy) && all(at_m <= shadows.map_m.zw))
-            height_m = casting_height_m(cascade, at_m);
+        if (all(cells >= west_north) && all(cells <= east_south)) {
+            const MapPlace place = place_from(cascade.corner_cell, cells);
+            height_m = casting_height_m(cascade, place);
+            const float fade = disc_fade(cascade, from_corner_m - cascade.disc_from_corner_m);
+            if (fade > 0.0f) height_m += fade * displacement_at(place);
+        }
         row[column + column / run] = asuint(height_m + float(column) * drop_m);
     }
     GroupMemoryBarrierWithGroupSync();
@@ -64,5 +82,5 @@ void main(uint3 group: SV_GroupID, uint index: SV_GroupIndex) {
     GroupMemoryBarrierWithGroupSync();
 
     for (int stored = thread; stored < shadows.side; stored += sweep_threads)
-        cascade_texels[int3(stored, group.xy)] = row[stored + stored / run];
+        cascade_texels[int3(stored, group.x, cascade.layer)] = row[stored + stored / run];
 }

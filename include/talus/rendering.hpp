@@ -70,7 +70,7 @@ struct PassTimes {
     double shade_ms = 0;      ///< Where shading is done in the host's pass, all of the drawing there.
     double composite_ms = 0;  ///< Deferred shading's copy into the host's pass, if the frame has one.
     double budget_ms = 0;     ///< Fitting the `error` rule to a budget, after occlusion and before depth.
-    double light_ms = 0;      ///< The sky, and the shadows' sweep.
+    double light_ms = 0;      ///< What had changed of the sky and the shadows.
     double water_ms = 0;      ///< Selecting it and, with deferred shading, drawing its depth.
     double models_ms = 0;     ///< Posing them, their shadows and, with deferred shading, their surface.
 };
@@ -122,6 +122,8 @@ struct FrameStatistics {
     std::uint64_t water_triangles = 0;
     std::uint64_t model_triangles = 0;  ///< Without those of their shadows.
     double model_detail_scale = 1;      ///< The share of their factors that the budget left the models.
+    int swept_cascades =
+        0;  ///< The squares of the terrain's shadows that were made afresh. The rest were kept.
 };
 
 enum class DepthKind : std::uint8_t {

@@ -48,28 +48,42 @@ TALUS_CONSTANT int max_cascade_side = 2048;
 TALUS_CONSTANT int sweep_threads = TALUS_SWEEP_THREADS;
 // A pixel looks at the ground itself for this many texels towards the sun, and reads the cascade there.
 TALUS_CONSTANT float contact_texels = 1.5f;
-// A cascade is not read this near its edge, and gives way to the next over the band within that.
+// Pixels read a window of a cascade's size that follows the camera smoothly. They keep this far from its
+// edge, and give way to the next over the band within that. The texels follow in steps, within the margin.
 TALUS_CONSTANT float cascade_margin = 0.02f;
 TALUS_CONSTANT float cascade_band = 0.03f;
 
+// Its texels are kept from frame to frame, so the sweep and the join read nothing that is from the eye.
 struct Cascade {
     float2 corner_m;  // Of texel (0, 0) from the eye: towards the sun, and across.
+    float2 window_m;  // The window's centre, likewise.
+
     float texel_m;
-    int level;  // Of the heights that it is swept from.
+    int level;                   // Of the heights that it is swept from.
+    int layer;                   // Of the texture.
+    float displacement_reach_m;  // The radius of the disc in which displacement casts shadows; 0 for none.
+
+    int2 corner_cell;  // Texel (0, 0) in level 0's samples. It may be off the map.
+    float2 corner_fraction;
+
+    float2 corner_texels;       // The same from the map's origin: towards the sun, and across.
+    float2 disc_from_corner_m;  // The disc's centre, along x and z.
 };
 
 struct ViewShadows {
-    float4 map_m;  // From the eye: the map's west, north, east and south.
+    float2 disc_m;        // From the eye, along x and z: the centre of every cascade's disc.
+    int lowest_code;      // The map's.
+    float lowest_code_m;  // Its height over the floor.
 
     float lower_tangent;  // Of the elevation of the sun's lower edge.
     float tangent_span;   // From there to its upper edge.
-    float lowest_m;       // From the eye. Heights are kept in 24 bits from here.
+    float floor_m;        // From the eye. Heights are kept in 24 bits from here.
     float step_m;
 
     int cascade_count;  // 0 if the terrain casts no shadow.
     int side;
     float texels_per_m;          // As for slopes, but of the heights that pixels look at.
-    float displacement_reach_m;  // Displacement casts shadows within this of the eye.
+    float displacement_reach_m;  // The view has all displacement within this of the eye.
 };
 
 struct ViewHostShadows {

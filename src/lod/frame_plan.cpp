@@ -199,6 +199,7 @@ void FramePlan::select_shading(TileProvider& provider, const Camera& camera, con
             reach_m = select_casting_displacement(provider, drawing.geometry, reach_m, casting_displacement_);
             if (!provider.admit(TileKind::displacement, casting_displacement_)) reach_m = 0;
         }
+        shadows_.finish(provider, camera, look, drawing);
     } else if (request.has_water && is_shaded) {
         // Its colour goes by the heights under it, which shadows would have asked for.
         drawing.shading.first_height_page = first_page_of(world.tile_source(), TileKind::heights);

@@ -49,6 +49,8 @@ public:
     void jitter(glm::dvec2 jitter_px);
     const shader::ViewConstants& drawn() const { return drawing_constants ? *drawing_constants : constants; }
     shader::ViewConstants& drawn() { return drawing_constants ? *drawing_constants : constants; }
+    /// If the view has cascades.
+    const CascadeKeys& cascade_keys() const { return shadows_.keys(); }
 
     shader::ViewConstants constants{};                       ///< For selection, and mostly for drawing too.
     std::optional<shader::ViewConstants> drawing_constants;  ///< If selection has a camera of its own.

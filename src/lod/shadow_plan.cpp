@@ -11,6 +11,8 @@ namespace {
 constexpr double sun_radius_degrees = 0.27;
 /// A cascade's centre is ahead of the eye by this fraction of its half width.
 constexpr double lead_fraction = 0.6;
+/// The disc of displacement follows the eye in steps of this fraction of its radius.
+constexpr double disc_step_fraction = 1.0 / 16;
 
 double least_spacing_m(const WorldData& world) {
     return std::min(world.info().shape.spacing_m.x, world.info().shape.spacing_m.y);
@@ -44,6 +46,25 @@ double nearest_ground_m(const WorldData& world, const shader::ViewGeometry& geom
     return nearest_m;
 }
 
+/// The longest step by which a cascade can follow its window, and still hold all that a pixel reads there.
+double step_texels(int side) {
+    constexpr double read_texels = shader::contact_texels + 1.5;
+    return 2 * std::floor(shader::cascade_margin * static_cast<double>(side) - read_texels);
+}
+
+/// How far from the eye, over the ground, displacement can show. It is rounded up in steps of 9%, so that it
+/// seldom changes.
+float wanted_displacement_reach_m(const shader::ViewConstants& constants, double nearest_m) {
+    const double squared_m2 =
+        std::pow(displacement_reach_m(constants.geometry, constants.shading), 2) - nearest_m * nearest_m;
+    return squared_m2 > 0 ? static_cast<float>(std::exp2(std::ceil(4 * std::log2(squared_m2)) / 8)) : 0;
+}
+
+glm::dvec2 corner_on_map_m(const WorldData& world, const shader::Cascade& cascade) {
+    return (glm::dvec2(cascade.corner_cell) + glm::dvec2(cascade.corner_fraction)) *
+           world.info().shape.spacing_m;
+}
+
 void place_cascades(const WorldData& world, const Camera& camera, glm::dvec2 sunwards, CascadeSizes sizes,
                     double nearest_m, shader::ViewConstants& constants) {
     const int coarsest = coarsest_cascade_level(world, sizes.side);
@@ -70,9 +91,62 @@ void place_cascades(const WorldData& world, const Camera& camera, glm::dvec2 sun
                 : glm::clamp(frame * (eye_m + lead_fraction * half_m * glm::dvec2(ahead.x, ahead.z)),
                              middle_m - play_m, middle_m + play_m);
         // Texels stay where they are on the ground as the eye moves.
-        const glm::dvec2 corner_m = glm::round((centre_m + glm::dvec2(half_m, -half_m)) / texel_m) * texel_m;
-        constants.cascades[level - finest] = {corner_m - frame * eye_m, static_cast<float>(texel_m),
-                                              std::clamp(level, 0, world.layout().root().level)};
+        const double step = level == coarsest ? 1 : step_texels(sizes.side);
+        const glm::dvec2 corner_texels =
+            glm::round((centre_m + glm::dvec2(half_m, -half_m)) / (step * texel_m)) * step;
+        const glm::dvec2 corner_cells = frame * (corner_texels * texel_m) / world.info().shape.spacing_m;
+        constants.cascades[level - finest] = {.corner_m = corner_texels * texel_m - frame * eye_m,
+                                              .window_m = centre_m - frame * eye_m,
+                                              .texel_m = static_cast<float>(texel_m),
+                                              .level = std::clamp(level, 0, world.layout().root().level),
+                                              .layer = coarsest - level,
+                                              .corner_cell = glm::floor(corner_cells),
+                                              .corner_fraction = glm::fract(corner_cells),
+                                              .corner_texels = corner_texels};
+    }
+}
+
+/// Within the displacement that the view has, and in the cascades that pixels within it read.
+void place_disc(const WorldData& world, const Camera& camera, shader::ViewConstants& constants) {
+    shader::ViewShadows& shadows = constants.shadows;
+    if (shadows.displacement_reach_m == 0) return;
+    const double step_m = disc_step_fraction * shadows.displacement_reach_m;
+    const glm::dvec2 eye_m(camera.eye_m.x, camera.eye_m.z);
+    const glm::dvec2 centre_m = glm::round(eye_m / step_m) * step_m;
+    const auto radius_m = static_cast<float>(shadows.displacement_reach_m - step_m / 2);
+    shadows.disc_m = centre_m - eye_m;
+    for (int index = 0; index < shadows.cascade_count; ++index) {
+        shader::Cascade& cascade = constants.cascades[index];
+        // From high up, the nearest pixels read either of the first two. Otherwise the one before this serves
+        // all that is in view to a fifth of this one's width.
+        if (index >= 2 && cascade.texel_m * static_cast<float>(shadows.side) / 5 > radius_m) break;
+        cascade.displacement_reach_m = radius_m;
+        cascade.disc_from_corner_m = centre_m - corner_on_map_m(world, cascade);
+    }
+}
+
+/// With the index of each tile of heights that its sweep may read.
+void for_each_tile_under(const WorldData& world, const shader::ViewConstants& constants,
+                         const shader::Cascade& cascade, const auto& visit) {
+    const TileLayout& layout = world.layout();
+    const glm::dmat2 frame = sun_frame(constants.light.sunwards);
+    const glm::dmat2 spread(glm::abs(frame[0]), glm::abs(frame[1]));
+    const double half_m = double{cascade.texel_m} * constants.shadows.side / 2;
+    const glm::dvec2 centre_m = corner_on_map_m(world, cascade) + frame * glm::dvec2(-half_m, half_m);
+    const glm::dvec2 tile_m =
+        world.info().shape.spacing_m * static_cast<double>(shader::tile_cells << cascade.level);
+    const auto tile_at = [&](double side) {
+        return glm::ivec2(glm::clamp((centre_m + spread * glm::dvec2(1.01 * side * half_m)) / tile_m,
+                                     glm::dvec2(0), glm::dvec2(layout.tiles(cascade.level) - 1)));
+    };
+    const glm::ivec2 first = tile_at(-1);
+    const glm::ivec2 last = tile_at(1);
+    for (int z = first.y; z <= last.y; ++z) {
+        for (int x = first.x; x <= last.x; ++x) {
+            const glm::dvec2 apart_m =
+                glm::abs(frame * ((glm::dvec2(x, z) + 0.5) * tile_m - centre_m)) - spread * tile_m / 2.0;
+            if (std::max(apart_m.x, apart_m.y) <= 1.01 * half_m) visit(layout.index({cascade.level, {x, z}}));
+        }
     }
 }
 
@@ -95,27 +169,31 @@ void ShadowPlan::make(const TileProvider& provider, std::span<const int> asked, 
                       shader::ViewConstants& constants) {
     const WorldData& world = provider.world();
     const shader::ViewGeometry& geometry = constants.geometry;
-    const shader::Box map = tile_box(world, geometry, world.layout().root());
+    const TileSummary& map = world.summary(world.layout().root());
+    // A metre is to spare at each end of the heights.
+    const float lowest_code_m = 1 - geometry.rise_m.x;
+    const double range_m =
+        lowest_code_m + world.height_m(map.high) - world.height_m(map.low) + geometry.rise_m.y + 1;
     const auto tangent = [&](double above_degrees) {
         return std::tan(glm::radians(std::clamp(look.sun_elevation_degrees, -89.0, 89.0) + above_degrees));
     };
     const double nearest_m = nearest_ground_m(world, geometry);
     constants.shadows = {
-        .map_m = {map.low.x, map.low.z, map.high.x, map.high.z},
+        .lowest_code = map.low,
+        .lowest_code_m = lowest_code_m,
         .lower_tangent = static_cast<float>(tangent(-sun_radius_degrees)),
         .tangent_span = static_cast<float>(tangent(sun_radius_degrees) - tangent(-sun_radius_degrees)),
-        .lowest_m = map.low.y - 1,
-        .step_m = (map.high.y - map.low.y + 2) / (1 << 24),
+        .floor_m = static_cast<float>(world.height_m(map.low) - lowest_code_m - camera.eye_m.y),
+        .step_m = static_cast<float>(range_m / (1 << 24)),
         .side = sizes.side,
         .texels_per_m = constants.shading.slope_texels_per_m,
-        .displacement_reach_m = static_cast<float>(std::sqrt(std::max(
-            std::pow(displacement_reach_m(geometry, constants.shading), 2) - nearest_m * nearest_m, 0.0)))};
+        .displacement_reach_m = wanted_displacement_reach_m(constants, nearest_m)};
     place_cascades(world, camera, compass_direction(look.sun_azimuth_degrees), sizes, nearest_m, constants);
 
     while (true) {
         near_pixels_.select(world, geometry, provider.capacity(TileKind::heights), stray_per_m,
                             constants.shadows.texels_per_m);
-        list_tiles(world, camera, constants);
+        list_tiles(world, constants);
         const auto is_shared = [&](int tile) {
             return std::ranges::binary_search(tiles_, tile, std::greater());
         };
@@ -128,36 +206,34 @@ void ShadowPlan::make(const TileProvider& provider, std::span<const int> asked, 
     }
 }
 
-void ShadowPlan::list_tiles(const WorldData& world, const Camera& camera,
-                            const shader::ViewConstants& constants) {
-    const TileLayout& layout = world.layout();
-    const glm::dmat2 frame = sun_frame(constants.light.sunwards);
-    const glm::dmat2 spread(glm::abs(frame[0]), glm::abs(frame[1]));
-    const glm::dvec2 eye_m(camera.eye_m.x, camera.eye_m.z);
+void ShadowPlan::finish(const TileProvider& provider, const Camera& camera, const Look& look,
+                        shader::ViewConstants& constants) {
+    const WorldData& world = provider.world();
+    place_disc(world, camera, constants);
+    keys_ = {};
+    for (const shader::Cascade& cascade :
+         std::span(constants.cascades).first(constants.shadows.cascade_count)) {
+        bool is_complete = cascade.displacement_reach_m == 0 || !provider.has_stale_ground();
+        for_each_tile_under(world, constants, cascade, [&](int tile) {
+            is_complete = is_complete && provider.has({tile, TileKind::heights});
+        });
+        if (!is_complete) continue;
+        keys_[cascade.layer] = {.sun_degrees = {look.sun_azimuth_degrees, look.sun_elevation_degrees},
+                                .revision = world.edits().revision,
+                                .texel_m = cascade.texel_m,
+                                .heights_level = cascade.level,
+                                .corner_texels = cascade.corner_texels,
+                                .displacement_reach_m = cascade.displacement_reach_m,
+                                .disc_from_corner_m = cascade.disc_from_corner_m};
+    }
+}
+
+void ShadowPlan::list_tiles(const WorldData& world, const shader::ViewConstants& constants) {
     tiles_.reserve(std::size_t{2} * shader::max_view_tiles);
     tiles_.assign(near_pixels_.tiles().begin(), near_pixels_.tiles().end());
     for (const shader::Cascade& cascade :
-         std::span(constants.cascades).first(constants.shadows.cascade_count)) {
-        const double half_m = double{cascade.texel_m} * constants.shadows.side / 2;
-        const glm::dvec2 centre_m =
-            eye_m + frame * (glm::dvec2(cascade.corner_m) + glm::dvec2(-half_m, half_m));
-        const glm::dvec2 tile_m =
-            world.info().shape.spacing_m * static_cast<double>(shader::tile_cells << cascade.level);
-        const auto tile_at = [&](double side) {
-            return glm::ivec2(glm::clamp((centre_m + spread * glm::dvec2(1.01 * side * half_m)) / tile_m,
-                                         glm::dvec2(0), glm::dvec2(layout.tiles(cascade.level) - 1)));
-        };
-        const glm::ivec2 first = tile_at(-1);
-        const glm::ivec2 last = tile_at(1);
-        for (int z = first.y; z <= last.y; ++z) {
-            for (int x = first.x; x <= last.x; ++x) {
-                const glm::dvec2 apart_m =
-                    glm::abs(frame * ((glm::dvec2(x, z) + 0.5) * tile_m - centre_m)) - spread * tile_m / 2.0;
-                if (std::max(apart_m.x, apart_m.y) <= 1.01 * half_m)
-                    tiles_.push_back(layout.index({cascade.level, {x, z}}));
-            }
-        }
-    }
+         std::span(constants.cascades).first(constants.shadows.cascade_count))
+        for_each_tile_under(world, constants, cascade, [&](int tile) { tiles_.push_back(tile); });
     std::ranges::sort(tiles_, std::greater());
     tiles_.erase(std::ranges::unique(tiles_).begin(), tiles_.end());
 }

@@ -26,6 +26,9 @@ public:
     virtual std::span<const int> admitted(TileKind kind) const = 0;
     /// Whether it is admitted.
     virtual bool has(TileId id) const = 0;
+    /// Whether an admitted tile that shapes the ground is from before an edit. It serves until the new one is
+    /// there.
+    virtual bool has_stale_ground() const { return false; }
 };
 
 }  // namespace talus

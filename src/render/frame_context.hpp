@@ -32,6 +32,15 @@ struct ViewImages {
     gpu::Texture* depth = nullptr;
 };
 
+/// What a view's sky table and cascades hold once a frame has run. Each holds only for the texture named.
+struct KeptLight {
+    std::weak_ptr<gpu::Resource> sky_table;
+    glm::vec3 to_sun{};
+    std::weak_ptr<gpu::Resource> cascade_texels;
+    CascadeKeys cascades;
+    int swept_cascades = 0;  ///< By that frame.
+};
+
 /// All that a pass works with. A pass asks for its resources by the names that its shaders give them, and
 /// later passes find them under those names.
 struct FrameContext {
@@ -83,6 +92,8 @@ struct FrameContext {
     gpu::ResourcePool& own;  ///< The view's.
     gpu::CommandList& commands;
     gpu::Buffer& reported_counters;
+    const KeptLight& last_light;  ///< As the view's last recorded frame left it.
+    KeptLight& light;             ///< It starts empty.
 
     // What passes hand on to each other.
     PatchLists ground{technique};

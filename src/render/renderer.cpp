@@ -82,7 +82,10 @@ ViewImages Renderer::write_frame(const Technique& technique, const BasicView& vi
                          .shared = shared_,
                          .own = state.resources,
                          .commands = frame.commands,
-                         .reported_counters = *frame.counters};
+                         .reported_counters = *frame.counters,
+                         .last_light = state.light,
+                         .light = frame.light};
+    frame.light = {};
     record_frame(context);
     return context.images;
 }
@@ -118,9 +121,11 @@ void Renderer::prepare(gpu::NativeCommands commands, Frame frame, BasicView& vie
     made.is_running = true;
     state.prepared = &made;
     state.images = images;
+    state.light = made.light;
     state.history.last_camera = view.camera;
     state.resources.age(1);
     FrameStatistics& statistics = made.report.statistics;
+    statistics.swept_cascades = made.light.swept_cascades;
     statistics.draw_calls = made.commands.draw_count();
     statistics.gpu_bytes = shared_.size_bytes() + state.resources.size_bytes();
     statistics.cpu_ms = stopwatch.elapsed_ms();

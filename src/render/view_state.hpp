@@ -14,6 +14,7 @@ struct FrameInFlight {
     gpu::CommandList commands;
     std::shared_ptr<gpu::Buffer> counters;  ///< The device's counts, read back.
     FrameReport report;
+    KeptLight light;
     bool is_running = false;
 };
 
@@ -40,6 +41,7 @@ private:
 public:
     gpu::ResourcePool resources;
     ViewHistory history;
+    KeptLight light;
     /// The frame that `draw` has yet to draw.
     FrameInFlight* prepared = nullptr;
     ViewImages images;

@@ -61,9 +61,7 @@ public:
     std::span<const TileId> missing();
     /// In RAM, but beyond the allowance.
     int deferred_count() const { return deferred_count_; }
-    /// Whether a derived tile that shapes the ground is from before an edit. It serves until the new one is
-    /// there.
-    bool has_stale_ground() const { return has_stale_ground_; }
+    bool has_stale_ground() const override { return has_stale_ground_; }
     /// Loads the missing tiles, and keeps them until `commit`. False if there were none.
     bool wait_for_missing();
 

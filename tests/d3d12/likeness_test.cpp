@@ -4,6 +4,7 @@
 #include "d3d12/offscreens.hpp"
 #include "model/shapes.hpp"
 #include "probe_material.hpp"
+#include "render/kept_light.hpp"
 #include "support/appearances.hpp"
 #include "support/random_edits.hpp"
 
@@ -160,6 +161,12 @@ TEST(Direct3DPicture, IsVulkansWithLongShadowsAndEachKindOfRule) {
     both.compare(camera, {.show = Show::factors},
                  {.detail = {.lod = Lod::edge, .factors = {.spacing = FactorSpacing::fractional_odd}}});
     both.compare(camera, {.show = Show::levels}, {.detail = {.lod = Lod::chunks}});
+}
+
+TEST(Direct3DPicture, WithKeptLightIsThatOfAFreshView) {
+    expect_kept_light_as_fresh([](const LiveWorld& world, Loading loading) {
+        return make_direct3d(world, {.loading = loading, .max_uploads_per_frame = 4});
+    });
 }
 
 TEST(Direct3DPicture, IsVulkansWithTexturedLayersAfterEditsOfEveryKind) {

@@ -1,4 +1,4 @@
-add_library(talus_render_support STATIC cracks.cpp drawing.cpp)
+add_library(talus_render_support STATIC cracks.cpp drawing.cpp kept_light.cpp)
 target_link_libraries(talus_render_support PUBLIC talus_test_support talus::check talus::vulkan)
 talus_test_code(talus_render_support)
 

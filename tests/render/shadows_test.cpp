@@ -1,6 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "render/drawing.hpp"
+#include "render/kept_light.hpp"
 #include "support/appearances.hpp"
 #include "talus/check.hpp"
 
@@ -71,6 +72,50 @@ TEST(Shadows, FallFromAMountainFarBehindTheCameraUnlessCastingIsOff) {
     EXPECT_GT(in_penumbra, 1000);
     look.shadows = false;
     EXPECT_EQ(darkened_pixels(must(offscreen.render(camera, look))), 0);
+}
+
+TEST(KeptLight, IsThatOfAFreshView) {
+    expect_kept_light_as_fresh([](const LiveWorld& world, Loading loading) {
+        return must(vulkan::Offscreen::create(
+            world,
+            {.renderer = {.loading = loading, .max_uploads_per_frame = 4}, .validate = !is_thorough()}));
+    });
+}
+
+TEST(KeptLight, HasTheSkyOfEachSun) {
+    const World world = make_world({9, 9}, [](int, int) { return 0.0; });
+    vulkan::Offscreen offscreen = make_offscreen(world, {.detail = {.shading_cost = ShadingCost::low}});
+    const Camera camera = camera_at({4, 1, 4}, {5, 2, 4}, 60, {16, 9});
+    const auto sky_under = [&](double elevation_degrees) {
+        return must(offscreen.render(camera, {.sun_elevation_degrees = elevation_degrees})).color;
+    };
+    const auto first = sky_under(40);
+    EXPECT_EQ(sky_under(40), first);
+    must(offscreen.measure(camera, plain));
+    EXPECT_NE(sky_under(3), first);
+    EXPECT_EQ(sky_under(40), first);
+}
+
+TEST(KeptLight, IsAllThereIsForAStillCameraAndMostForAWalk) {
+    const World world = hills();
+    vulkan::Offscreen offscreen = make_offscreen(world);
+    Look look = shadows_under(100, 9);
+    const auto swept_after = [&](double walked_m) {
+        const glm::dvec3 eye_m = above(world, {1500 + walked_m, 1400}, 2);
+        return must(offscreen.measure(camera_at(eye_m, eye_m + glm::dvec3(1, 0, 0), 60, {32, 18}), look))
+            .swept_cascades;
+    };
+    const int all = swept_after(0);
+    EXPECT_GE(all, 5);
+    EXPECT_EQ(swept_after(0), 0);
+    int swept = 0;
+    for (int frame = 1; frame <= 30; ++frame) swept += swept_after(0.1 * frame);
+    EXPECT_GT(swept, 0);
+    EXPECT_LE(swept, all);
+
+    look.sun_elevation_degrees += 0.01;
+    EXPECT_FALSE(offscreen.measure({.size_px = {0, 0}}, look));
+    EXPECT_EQ(swept_after(3), all);
 }
 
 TEST(Shadows, AreCastByDisplacement) {
