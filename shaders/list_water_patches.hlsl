@@ -4,9 +4,10 @@
 
 uint split_ends(TileFrame tile, int2 first, int levels_up) {
     const int level = tile.level + levels_up;
-    const int index = level - finest_water_level;
-    return water_split_ends(water_distance_m(water, water_box(water, tile, first, 1 << levels_up), level),
-                            level, water_splits_m[index / 4][index % 4]);
+    const int patches = 1 << levels_up;
+    const WaterLevel split = water_splits[level - finest_water_level];
+    return water_split_ends(water_distance_m(water, water_box(water, tile, first, patches), level), level,
+                            water_needed_m(water, 0, split, tile, first, patches));
 }
 
 [numthreads(TALUS_SELECTION_GROUP_SIZE, 1, 1)]

@@ -7,7 +7,7 @@
 cbuffer Scenery {
     ViewWater water;
     Wave waves[wave_count];
-    float4 water_splits_m[water_levels / 4];
+    WaterLevel water_splits[water_levels];
     ViewModelShadows model_shadows;
     ModelCascade model_cascades[model_cascade_count];
 };

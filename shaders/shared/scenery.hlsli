@@ -32,7 +32,7 @@ struct ViewModelShadows {
 struct ViewScenery {
     ViewWater water;
     Wave waves[wave_count];
-    float4 water_splits_m[water_levels / 4];  // `needed_m` for each level, from the finest.
+    WaterLevel water_splits[water_levels];  // From the finest.
     ViewModelShadows model_shadows;
     ModelCascade model_cascades[model_cascade_count];
 };

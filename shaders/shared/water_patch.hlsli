@@ -1,5 +1,5 @@
 // Water is drawn as the terrain is: in tiles of patches that split by their error, with the same stitches.
-// But its error is the same everywhere, so a patch is judged from its level and its distance alone.
+// But no error is stored. A patch is judged from its level, its distance and the depth under it.
 #ifndef TALUS_SHARED_WATER_PATCH
 #define TALUS_SHARED_WATER_PATCH
 
@@ -50,6 +50,14 @@ struct ViewWater {
     uint max_triangles;
 };
 
+// For the patches of one level.
+struct WaterLevel {
+    float deep_needed_m;  // Within this distance their error is too much, where waves have their full height,
+    float shallow_needed_m;  // and where they calm.
+    float depth_spread_m;    // The most that the depth around one differs from that at its centre.
+    float unused;
+};
+
 inline float water_cell_m(int level) {
     return asfloat(uint(level + 127) << 23);
 }
@@ -95,6 +103,16 @@ inline float water_distance_m(TALUS_IN(ViewWater) water, TALUS_IN(Box) box, int 
         max(max(distance_to_zero_m(box.low, box.high), water.clearance_m) - margin_m,
             (distance_to_zero_m(low_m, high_m) - margin_m) * water.least_stretch);
     return distance_m;
+}
+
+// The `needed_m` of a square of patches. Water that is still all around it is flat, and has no error.
+inline float water_needed_m(TALUS_IN(ViewWater) water, TALUS_IN(BedDepths) depths, TALUS_IN(WaterLevel) level,
+                            TALUS_IN(TileFrame) tile, int2 first, int patches) {
+    const float2 centre_m = water_rest_m(water, tile, first * patch_cells + patches * (patch_cells / 2));
+    const float depth_m = felt_depth_m(water.bed, depths, centre_m);
+    TALUS_PRECISE float deep_from_m = water.bed.calm_depth_m + level.depth_spread_m;
+    const float needed_m = depth_m >= deep_from_m ? level.deep_needed_m : level.shallow_needed_m;
+    return depth_m <= -level.depth_spread_m ? 0.0f : needed_m;
 }
 
 // The first step of the budget at which a patch no longer splits. Its error is too much within `needed_m`.

@@ -51,8 +51,9 @@ inline float bed_depth_m(const BedDepths& depths, int2 at) {
 float bed_depth_m(BedDepths depths, int2 at);
 #endif
 
-// The share of their height that waves have at a place. They end at a shore, and at a lake's edge.
-inline float wave_share(TALUS_IN(WaterBed) bed, TALUS_IN(BedDepths) depths, float2 rest_m) {
+// The depth that waves feel at a place. It is 0 at a shore and at a lake's edge, and negative beyond them.
+// Along either axis it changes by `bed_slope` at most.
+inline float felt_depth_m(TALUS_IN(WaterBed) bed, TALUS_IN(BedDepths) depths, float2 rest_m) {
     TALUS_PRECISE float2 texel = bed.texel_at_zero + rest_m * bed.texels_per_m;
     TALUS_PRECISE float2 within = clamp(texel, float2(0.0f, 0.0f), float2(bed.last_texel));
     const int2 first = min(int2(within), bed.last_texel - 1);
@@ -65,7 +66,13 @@ inline float wave_share(TALUS_IN(WaterBed) bed, TALUS_IN(BedDepths) depths, floa
         rows.x + (rows.y - rows.x) * weight.y + (beyond_m.x + beyond_m.y) * bed_slope;
     TALUS_PRECISE float inside_m = min(min(rest_m.x - bed.region_m.x, bed.region_m.z - rest_m.x),
                                        min(rest_m.y - bed.region_m.y, bed.region_m.w - rest_m.y));
-    TALUS_PRECISE float share = min(depth_m, inside_m * bed_slope) / bed.calm_depth_m;
+    TALUS_PRECISE float felt_m = min(depth_m, inside_m * bed_slope);
+    return felt_m;
+}
+
+// The share of their height that waves have at a place.
+inline float wave_share(TALUS_IN(WaterBed) bed, TALUS_IN(BedDepths) depths, float2 rest_m) {
+    TALUS_PRECISE float share = felt_depth_m(bed, depths, rest_m) / bed.calm_depth_m;
     return clamp(share, 0.0f, 1.0f);
 }
 

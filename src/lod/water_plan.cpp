@@ -47,6 +47,19 @@ shader::ViewWater describe_water(const Water& water, double time_s, glm::dvec3 e
             .is_ocean = settings.kind == WaterKind::ocean ? 1 : 0};
 }
 
+shader::WaterLevel describe_level(const WaterData& water, int index, double split_distance_per_m) {
+    const double cell_m = std::ldexp(1.0, shader::finest_water_level + index);
+    // A patch's centre is up to three widths from that of a neighbour's parent, along both axes together.
+    // With more than that around it, and more again for rounding, it never has a greater error than such a
+    // parent.
+    const double around_m = 3.25 * shader::patch_cells * cell_m +
+                            index * 0x1p-10 * std::max(water.bed->spacing_m.x, water.bed->spacing_m.y);
+    const Spectrum::MeshError error = water.spectrum.mesh_error(cell_m);
+    return {.deep_needed_m = static_cast<float>(error.deep_m * split_distance_per_m),
+            .shallow_needed_m = static_cast<float>(error.shallow_m * split_distance_per_m),
+            .depth_spread_m = static_cast<float>(around_m * shader::bed_slope)};
+}
+
 /// Whether the ground is over all of a box, as far as the tiles' summaries tell.
 bool is_under_land(const WorldData& world, const shader::ViewGeometry& geometry, const shader::Box& box) {
     if (world.info().voids == Voids::hole) return false;
@@ -93,11 +106,8 @@ void WaterPlan::make(const WorldData& world, const Water& water, double time_s, 
     // The margins alone always fit, so this ends.
     for (;; selected_error_px *= 1.25) {
         set_pixel_error(detail, camera, selected_error_px);
-        for (int index = 0; index < shader::water_levels; ++index) {
-            const double cell_m = std::ldexp(1.0, shader::finest_water_level + index);
-            scenery.water_splits_m[index / 4][index % 4] =
-                static_cast<float>(water.data()->spectrum.mesh_error_m(cell_m) * detail.split_distance_per_m);
-        }
+        for (int index = 0; index < shader::water_levels; ++index)
+            scenery.water_splits[index] = describe_level(*water.data(), index, detail.split_distance_per_m);
         if (try_select(world, geometry, root_m, scenery)) return;
     }
 }
@@ -110,7 +120,7 @@ bool WaterPlan::try_select(const WorldData& world, const shader::ViewGeometry& g
     });
     for (std::size_t next = 0; next < tiles.size(); ++next) {
         const shader::ViewTile tile = tiles[next];
-        const int index = tile.level - shader::finest_water_level;
+        const float needed_m = scenery.water_splits[tile.level - shader::finest_water_level].shallow_needed_m;
         GridRect{{0, 0}, {2, 2}}.for_each([&](glm::ivec2 quadrant) {
             const shader::Box box =
                 shader::water_box(scenery.water, shader::frame_of(tile), quadrant * half_tile, half_tile);
@@ -118,8 +128,7 @@ bool WaterPlan::try_select(const WorldData& world, const shader::ViewGeometry& g
             const float distance_m = shader::water_distance_m(scenery.water, box, tile.level);
             const float nearer_m = distance_m - 1e-3f * std::abs(distance_m) -
                                    0.01f * shader::water_cell_m(tile.level) - 1e-5f * scenery.water.reach_m;
-            if (shader::water_split_ends(nearer_m, tile.level, scenery.water_splits_m[index / 4][index % 4]) >
-                    0 &&
+            if (shader::water_split_ends(nearer_m, tile.level, needed_m) > 0 &&
                 shader::in_frustum(geometry, box) && shader::holds_water(scenery.water, box) &&
                 !is_under_land(world, geometry, box))
                 tiles.push_back(water_child(tile, quadrant));

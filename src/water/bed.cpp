@@ -20,6 +20,21 @@ void limit_slopes(Grid<float>& depths_m, glm::vec2 step_m) {
     }
 }
 
+/// Lets the depths fall below 0 away from the water and from the map's edge, so that one of them tells how
+/// far around it no wave stirs. A cell with water at any corner stays as it is.
+void sink_inland(Grid<float>& depths_m, glm::vec2 step_m) {
+    const GridRect whole{{0, 0}, depths_m.size()};
+    Grid<float> inland_m(depths_m.size());
+    GridRect{{1, 1}, depths_m.size() - 1}.for_each([&](glm::ivec2 at) {
+        bool is_dry = true;
+        GridRect{at - 1, at + 2}.for_each(
+            [&](glm::ivec2 around) { is_dry = is_dry && depths_m(around.x, around.y) == 0; });
+        if (is_dry) inland_m(at.x, at.y) = INFINITY;
+    });
+    limit_slopes(inland_m, step_m);
+    whole.for_each([&](glm::ivec2 at) { depths_m(at.x, at.y) -= inland_m(at.x, at.y); });
+}
+
 }  // namespace
 
 Bed::Bed(const World& world, double level_m)
@@ -40,7 +55,9 @@ Bed::Bed(const World& world, double level_m)
         depths_m(at.x, at.y) =
             static_cast<float>(std::max(level_m - heights.offset_m - heights.step_m * highest, 0.0));
     });
-    limit_slopes(depths_m, glm::vec2(spacing_m) * shader::bed_slope);
+    const glm::vec2 step_m = glm::vec2(spacing_m) * shader::bed_slope;
+    limit_slopes(depths_m, step_m);
+    sink_inland(depths_m, step_m);
 }
 
 }  // namespace talus

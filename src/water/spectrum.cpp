@@ -80,9 +80,8 @@ Spectrum::Spectrum(const WaterSettings& settings, double fetch_m) {
     least_stretch = 1 - sway_fraction * (steepness + shader::bed_slope * reach_m / calm_depth_m);
 }
 
-double Spectrum::mesh_error_m(double cell_m) const {
-    // Where waves calm, their height changes across a cell as well.
-    double error_m = shader::bed_slope * cell_m * reach_m / calm_depth_m;
+Spectrum::MeshError Spectrum::mesh_error(double cell_m) const {
+    double error_m = 0;
     // By Taylor's theorem, a triangle within a cell is off by at most an eighth of the sum of amplitude times
     // phase squared along one of the cell's diagonals. A short wave is off by no more than its height.
     glm::dvec2 along_diagonals_m(0);
@@ -95,8 +94,12 @@ double Spectrum::mesh_error_m(double cell_m) const {
             along_diagonals_m += train.amplitude_m * diagonals * diagonals / 8.0;
     }
     error_m += std::max(along_diagonals_m.x, along_diagonals_m.y);
+    // Where waves calm, their height changes across a cell as well.
+    const double calming_m = shader::bed_slope * cell_m * reach_m / calm_depth_m;
     // A triangle is off sideways too, which on the steepest flank is so much height.
-    return std::min(error_m * std::hypot(1.0, greatest_slope * sway_fraction), 2 * reach_m);
+    const double with_sway = std::hypot(1.0, greatest_slope * sway_fraction);
+    return {std::min(error_m * with_sway, 2 * reach_m),
+            std::min((error_m + calming_m) * with_sway, 2 * reach_m)};
 }
 
 }  // namespace talus

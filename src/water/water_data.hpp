@@ -9,8 +9,8 @@
 
 namespace talus {
 
-/// How deep water of one level is, as its waves feel it: 0 around a shore, and never steeper than
-/// `shader::bed_slope`.
+/// How deep water of one level is, as its waves feel it: 0 around a shore, negative inland, and never steeper
+/// than `shader::bed_slope`.
 struct Bed {
     Bed(const World& world, double level_m);
 
@@ -34,8 +34,12 @@ struct Spectrum {
     /// `fetch_m` is how far the wind has blown over the water.
     Spectrum(const WaterSettings& settings, double fetch_m);
 
-    /// A bound on the height between the swell and triangles over square cells, on either diagonal.
-    double mesh_error_m(double cell_m) const;
+    /// Bounds on the height between the swell and triangles over square cells, on either diagonal.
+    struct MeshError {
+        double deep_m;     ///< Where waves have their full height.
+        double shallow_m;  ///< Anywhere.
+    };
+    MeshError mesh_error(double cell_m) const;
 
     std::array<WaveTrain, shader::wave_count> trains;
     double sway_fraction = 0;  ///< Of a wave's amplitude.

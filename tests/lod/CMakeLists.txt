@@ -1,1 +1,2 @@
-talus_tests(lod SOURCES classic_rules_test.cpp raster_rules_test.cpp selection_test.cpp LIBRARIES talus::appearance talus::lod)
+talus_tests(lod SOURCES classic_rules_test.cpp raster_rules_test.cpp selection_test.cpp water_plan_test.cpp
+            LIBRARIES talus::appearance talus::lod)
