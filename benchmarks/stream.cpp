@@ -170,6 +170,13 @@ void fly(Game& game, const World& world, const std::vector<Camera>& flight) {
     fmt::print("{:<28}{} frames\n", "flight: no tile missing",
                std::ranges::count(frames, 0, [](const auto& frame) { return frame.missing_tiles.needed; }));
     print_spread("flight: CPU ms", all(&FrameStatistics::cpu_ms));
+    for (const int uploads : {0, 1, 2}) {
+        std::vector<double> cpu_ms;
+        for (const FrameStatistics& frame : frames)
+            if (frame.uploaded_tiles == uploads) cpu_ms.push_back(frame.cpu_ms);
+        if (!cpu_ms.empty())
+            print_spread(fmt::format("  {} frames upload {}", cpu_ms.size(), uploads).c_str(), cpu_ms);
+    }
     print_spread("flight: GPU ms", all(&FrameStatistics::gpu_ms));
     print_spread("flight: uploads", all(&FrameStatistics::uploaded_tiles));
     const LoadStatistics after = world.load_statistics();

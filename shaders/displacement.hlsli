@@ -48,12 +48,14 @@ float ground_displacement_m(int2 at, int2 fine) {
     }
     if (slot == no_tile) return 0.0f;
 
-    const int2 first = lattice - position * tile_cells;
-    const int2 last = min(first + 1, int2(tile_cells, tile_cells));
-    const float2 west = float2(displacement_pool.Load(int4(first, slot, 0)),
-                               displacement_pool.Load(int4(first.x, last.y, slot, 0)));
-    const float2 east = float2(displacement_pool.Load(int4(last.x, first.y, slot, 0)),
-                               displacement_pool.Load(int4(last, slot, 0)));
+    const int3 origin = stacked_origin(slot, page_texels);
+    const int2 within = lattice - position * tile_cells;
+    const int2 first = origin.xy + within;
+    const int2 last = origin.xy + min(within + 1, int2(tile_cells, tile_cells));
+    const float2 west = float2(displacement_pool.Load(int4(first, origin.z, 0)),
+                               displacement_pool.Load(int4(first.x, last.y, origin.z, 0)));
+    const float2 east = float2(displacement_pool.Load(int4(last.x, first.y, origin.z, 0)),
+                               displacement_pool.Load(int4(last, origin.z, 0)));
     precise float2 rows = west + (east - west) * (float(weight.x) / 65536.0f);
     precise float rise_m = rows.x + (rows.y - rows.x) * (float(weight.y) / 65536.0f);
     return rise_m;

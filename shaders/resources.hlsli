@@ -8,7 +8,7 @@
 Texture2DArray<int> height_pool;
 
 int sample_code(uint slot, int2 at) {
-    return height_pool.Load(int4(at + tile_border, int(slot), 0));
+    return height_pool.Load(int4(stacked_origin(slot, tile_samples) + int3(at + tile_border, 0), 0));
 }
 
 cbuffer View {

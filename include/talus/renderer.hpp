@@ -130,7 +130,7 @@ public:
     /// Outside the host's pass: asks for the tiles that the view lacks, uploads those that have come, and
     /// selects patches. With deferred shading it also draws their depth and shades it, into any
     /// `View::targets`. It records all the barriers that takes; on failure, nothing. While a view needs no
-    /// new tile, Talus allocates no memory for it.
+    /// new tile, Talus allocates no memory for it, but for the job that looks ahead of a moving camera.
     [[nodiscard]] Result<> prepare(typename Api::Commands commands, Frame frame, ViewOn<Api>& view);
 
     /// Inside the host's pass, once for each `prepare` and in the same frame: draws what that made into the

@@ -24,8 +24,8 @@ template <class Api>
 struct BasicRendererSettings {
     /// How far, in pixels, the picture may be from the surface. Triangles go roughly as its inverse square.
     double pixel_error = 1;
-    /// The most that tiles may take on the GPU; the layers' textures are extra. A small world takes only what
-    /// it can fill, and none takes more than its `WorldSettings::cache_bytes`, since heights stay in RAM
+    /// The most that tiles may take on the GPU; the layers' textures are extra. The pools grow to it as views
+    /// need. No world takes more than its `WorldSettings::cache_bytes`, since heights stay in RAM
     /// while they are on the GPU.
     std::size_t memory_bytes = std::size_t{1024} << 20;
     Path path = Path::automatic;

@@ -37,5 +37,15 @@ inline uint displacement_hash(int tile) {
     return (uint(tile) * 0x9e3779b1u) >> 22;
 }
 
+// Drivers pad an image's rows up to a multiple of as many as 128, which would add half to a tile. So the
+// pools that are read by whole texels stack this many tiles in a layer. A filtered read would round
+// differently in each place of a stack, and a picture must not depend on the slots.
+TALUS_CONSTANT uint stacked_tiles = 8u;
+
+// The column, row and layer of a tile's first texel.
+inline int3 stacked_origin(uint slot, int side_texels) {
+    return int3(0, int(slot % stacked_tiles) * side_texels, int(slot / stacked_tiles));
+}
+
 TALUS_SHARED_END
 #endif

@@ -28,7 +28,7 @@ TilePools::TilePools(gpu::Device& device, const TileTransfers& transfers)
 }
 
 std::shared_ptr<gpu::Texture> TilePools::make_pool(TileKind kind) const {
-    return device_.create_texture({.size = glm::ivec2(transfers_.side_of(kind)),
+    return device_.create_texture({.size = transfers_.layer_size_of(kind),
                                    .format = format_of(pool_info(kind).format),
                                    .array_layers = transfers_.layers_of(kind)});
 }
@@ -56,11 +56,7 @@ void TilePools::update(gpu::CommandList& commands) {
     // What a failed frame left.
     grown_.reset();
     std::erase(earlier_page_tables_, current_.tables[static_cast<int>(TileTable::pages)]);
-    const auto is_outgrown = [&](TileKind kind) {
-        return current_.pools[static_cast<int>(kind)]->description().array_layers <
-               transfers_.layers_of(kind);
-    };
-    if (std::ranges::any_of(pooled_kinds, is_outgrown)) grow(commands);
+    if (transfers_.residency().is_growing()) grow(commands);
 
     const Resources& own = grown_ ? *grown_ : current_;
     const bool changes = transfers_.staging_bytes() > 0;
@@ -98,7 +94,7 @@ void TilePools::upload(gpu::CommandList& commands, const Resources& into) const 
     transfers_.stage(staged.bytes);
     for (const TileTransfers::TexelCopy& copy : transfers_.texel_copies())
         commands.upload(*staged.buffer, *into.pools[static_cast<int>(copy.kind)],
-                        {staged.offset_bytes + copy.from, copy.row_bytes, copy.size, copy.first, copy.slot});
+                        {staged.offset_bytes + copy.from, copy.row_bytes, copy.size, copy.first, copy.layer});
     for (const TileTransfers::TableCopy& copy : transfers_.table_copies()) {
         const auto write = [&](gpu::Buffer& table) {
             commands.upload(

@@ -3,7 +3,8 @@
 namespace talus {
 
 PoolSizes size_pools(const TileSource& world, std::size_t memory_bytes, int most_slots, bool has_decals) {
-    // Drivers pad an image's rows and columns, by up to about this much for a tile's odd size.
+    // Drivers pad an image's rows and columns, by up to about this much for a tile's odd size. Stacked
+    // tiles take less, but count alike, since the cache's room for them goes by the same measure.
     constexpr double padding = 1.5;
     const auto slot_bytes = [](TileKind kind) {
         return padding * static_cast<double>(pool_info(kind).slot_bytes);

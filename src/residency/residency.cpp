@@ -12,7 +12,8 @@ Residency::Residency(const WorldData& world, PoolSizes sizes)
         pools_.push_back({SlotPool(sizes.of(kind))});
         pool_of(kind).revisions.resize(sizes.of(kind));
         pool_of(kind).admitted.reserve(sizes.of(kind));
-        pool_of(kind).admitted_set.reserve(sizes.of(kind));
+        pool_of(kind).arriving.reserve(sizes.of(kind));
+        pool_of(kind).is_admitted.resize(sizes.of(kind));
     }
     for (const TileKind kind : pooled_kinds) {
         if (!pool_info(kind).follows_terrain) continue;
@@ -61,7 +62,8 @@ void Residency::follow(const WorldData& world) {
 void Residency::start(int upload_allowance) {
     for (Pool& each : pools_) {
         each.admitted.clear();
-        each.admitted_set.clear();
+        each.arriving.clear();
+        each.is_admitted.assign(each.is_admitted.size(), false);
         each.early.clear();
     }
     missing_.clear();
@@ -116,12 +118,20 @@ bool Residency::spend_upload(TileId id) {
     return true;
 }
 
+bool Residency::has(TileId id) const {
+    const Pool& own = pool_of(id.kind);
+    const int slot = own.pool.slot_of(id.index);
+    return slot != SlotPool::none ? own.is_admitted[slot] : own.arriving.contains(id.index);
+}
+
 bool Residency::admit(TileId id) {
     Pool& own = pool_of(id.kind);
-    if (has(id)) return true;
+    const int slot = own.pool.slot_of(id.index);
+    if (slot != SlotPool::none ? own.is_admitted[slot] : own.arriving.contains(id.index)) return true;
     if (std::ssize(own.admitted) == capacity(id.kind)) return false;
-    if (const int slot = own.pool.slot_of(id.index); slot == SlotPool::none) {
+    if (slot == SlotPool::none) {
         if (!spend_upload(id)) return false;
+        own.arriving.insert(id.index);
     } else if (is_old(id, own.revisions[slot]) && is_derived(world_->tile_source(), id)) {
         if (spend_upload(id)) {
             renewed_.push_back(id);
@@ -130,7 +140,7 @@ bool Residency::admit(TileId id) {
         }
     }
     own.admitted.push_back(id.index);
-    own.admitted_set.insert(id.index);
+    if (slot != SlotPool::none) own.is_admitted[slot] = true;
     return true;
 }
 
@@ -190,6 +200,10 @@ std::span<const Residency::Upload> Residency::plan_uploads() {
             {{id.index, pool(id.kind).slot_of(id.index), SlotPool::none}, id.kind, held(id)->get()});
     plan_partial_updates();
     return uploads_;
+}
+
+bool Residency::is_growing() const {
+    return std::ranges::any_of(pools_, [](const Pool& each) { return each.pool.is_growing(); });
 }
 
 void Residency::plan_partial_updates() {

@@ -46,7 +46,7 @@ public:
     TilePointer look(TileId id) override { return find(id) ? *held(id) : nullptr; }
     bool admit(TileKind kind, std::span<const int> tiles) override;
     std::span<const int> admitted(TileKind kind) const override { return pool_of(kind).admitted; }
-    bool has(TileId id) const override { return pool_of(id.kind).admitted_set.contains(id.index); }
+    bool has(TileId id) const override;
     bool is_resident(TileId id) const { return pool(id.kind).slot_of(id.index) != SlotPool::none; }
 
     /// After selection: uploads a tile that a later frame will want, if it is in RAM and a slot is spare.
@@ -80,6 +80,7 @@ public:
         std::size_t end_piece;
     };
     /// Known after `plan_uploads`.
+    bool is_growing() const;
     std::span<const PartialUpdate> partial_updates() const { return partial_updates_; }
     const TileDelta& delta() const { return delta_; }
     void commit();
@@ -93,7 +94,8 @@ private:
     struct Pool {
         SlotPool pool;
         std::vector<int> admitted;
-        boost::container::flat_set<int> admitted_set;
+        boost::container::flat_set<int> arriving;  // Those of them that have no slot.
+        std::vector<bool> is_admitted;             // By slot.
         std::vector<int> early;
         std::vector<Revision> revisions;  // By slot: the world's, when it was last known to be up to date.
     };

@@ -50,6 +50,7 @@ public:
     /// How the pool will be once that plan is committed.
     int planned_slot_of(int tile) const;
     int planned_slot_count() const { return planned_slot_count_; }
+    bool is_growing() const { return planned_slot_count_ > slot_count_; }
     void commit();
 
     /// Counts the plans.

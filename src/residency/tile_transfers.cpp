@@ -21,8 +21,10 @@ TileTransfers::TileTransfers(const WorldData& world, std::size_t memory_bytes, P
                                    std::min(memory_bytes, std::max(world.cache_bytes(), min_memory_bytes)),
                                    limits.most_slots, has_decals_)) {}
 
-int TileTransfers::side_of(TileKind kind) const {
-    return residency_.capacity(kind) == 0 ? 1 : pool_info(kind).side_texels;
+glm::ivec2 TileTransfers::layer_size_of(TileKind kind) const {
+    const TilePoolInfo& pool = pool_info(kind);
+    if (residency_.capacity(kind) == 0) return {1, 1};
+    return pool.side_texels * glm::ivec2(1, std::min(pool.stacked_tiles, residency_.capacity(kind)));
 }
 
 std::size_t TileTransfers::size_bytes(TileTable table) const {
@@ -30,7 +32,7 @@ std::size_t TileTransfers::size_bytes(TileTable table) const {
     std::size_t size = 0;
     for (const TileKind kind : pooled_kinds) {
         if (pool_info(kind).table == table)
-            size = table_info(table).slot_bytes * (is_used(table) ? layers_of(kind) : 1);
+            size = table_info(table).slot_bytes * (is_used(table) ? slots_of(kind) : 1);
         if (table == TileTable::pages && pool_info(kind).page_table_part)
             size = std::max(
                 size, word_bytes * (first_page_of(world, kind) + tile_count_of(world, kind, has_decals_)));
@@ -89,7 +91,9 @@ void TileTransfers::add_texels(TileKind kind, int slot, glm::ivec2 first, glm::i
                                const void* source) {
     const std::size_t from = aligned(staging_bytes_, limits_.offset_alignment_bytes);
     const std::size_t row_bytes = aligned(texel_bytes * size.x, limits_.row_alignment_bytes);
-    texel_copies_.push_back({kind, slot, first, size, from, row_bytes, source});
+    const TilePoolInfo& pool = pool_info(kind);
+    first.y += slot % pool.stacked_tiles * pool.side_texels;
+    texel_copies_.push_back({kind, slot / pool.stacked_tiles, first, size, from, row_bytes, source});
     staging_bytes_ = from + row_bytes * size.y;
 }
 

@@ -27,14 +27,14 @@ public:
     Residency& residency() { return residency_; }
     const Residency& residency() const { return residency_; }
 
-    /// The side of a pool's layers, and their number once the last plan is carried out. Neither is 0.
-    int side_of(TileKind kind) const;
-    int layers_of(TileKind kind) const { return std::max(residency_.pool(kind).planned_slot_count(), 1); }
+    /// The sizes of a pool's layers and of a table, once the last plan is carried out. None is 0.
+    glm::ivec2 layer_size_of(TileKind kind) const;
+    int layers_of(TileKind kind) const { return (slots_of(kind) - 1) / pool_info(kind).stacked_tiles + 1; }
     std::size_t size_bytes(TileTable table) const;
 
     struct TexelCopy {
         TileKind kind;
-        int slot;
+        int layer;
         glm::ivec2 first;
         glm::ivec2 size;
         std::size_t from;  ///< Bytes into the staging buffer.
@@ -61,6 +61,7 @@ public:
     void stage(std::byte* staging) const;
 
 private:
+    int slots_of(TileKind kind) const { return std::max(residency_.pool(kind).planned_slot_count(), 1); }
     bool is_used(TileTable table) const { return table != TileTable::holes || has_holes_; }
     void add_upload(const Residency::Upload& upload);
     void add_partial_update(const Residency::PartialUpdate& update);

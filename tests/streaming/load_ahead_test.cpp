@@ -7,6 +7,7 @@
 #include "support/appearances.hpp"
 #include "support/served_world.hpp"
 #include "support/terrains.hpp"
+#include "support/waiting.hpp"
 
 namespace talus::test {
 namespace {
@@ -116,6 +117,20 @@ TEST_F(LoadingAhead, EndsWithItsRendererAndNeedsNoJobToRun) {
     flier.world = original;
     EXPECT_TRUE(file.expired()) << "though the view is still there";
     for (const auto& job : flier.jobs) job();
+}
+
+TEST_F(LoadingAhead, RunsBesideFramesOnTheWorldsOwnThreads) {
+    Flier flier(original);
+    flier.residency.reset();
+    flier.world = must(World::open(std::make_shared<ServedWorld>(original, ReadHints{2, 0, 0})));
+    flier.residency.emplace(flier.world.data(), PoolSizes{20, {0, 20, 0, 20}});
+    // Far beyond what these frames draw, but within a second of them.
+    const TileId ahead{flier.world.data().appearance().displacement_tile({2 * 450, 2 * 128}),
+                       TileKind::displacement};
+    wait_until("the tile has come", [&, frame = 0]() mutable {
+        flier.frame(at_frame(frame++ % 12));
+        return flier.world.data().find(ahead) != nullptr;
+    });
 }
 
 }  // namespace

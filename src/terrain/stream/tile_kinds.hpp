@@ -7,6 +7,7 @@
 #include <array>
 #include <optional>
 
+#include "shared/pages.hlsli"
 #include "terrain/stream/tile_producer.hpp"
 
 namespace talus {
@@ -32,10 +33,11 @@ inline constexpr std::array tile_tables{
     TileTableInfo{"page_table", sizeof(shader::uint), 0, shader::no_tile}};
 inline constexpr int tile_table_count = std::ssize(tile_tables);
 
-/// An array of textures on the GPU, with a layer for each slot.
+/// An array of textures on the GPU, with a layer for each slot or each stack of them.
 struct TilePoolInfo {
     const char* name = nullptr;  ///< Of the shaders' resource. Null for a kind that has no pool.
     int side_texels = 0;
+    int stacked_tiles = 1;  ///< In a layer, one below the other.
     TexelFormat format{};
     const void* (*texels)(const TileData&) = nullptr;
     /// The table that has the rest of the tile, by slot.
@@ -69,6 +71,7 @@ inline constexpr std::array<TileKindInfo, std::variant_size_v<TileData>> tile_ki
     {.producer = &height_producer,
      .pool = {.name = "height_pool",
               .side_texels = shader::tile_samples,
+              .stacked_tiles = shader::stacked_tiles,
               .format = TexelFormat::r32_sint,
               .texels = part_of<HeightTile, &HeightTile::samples>,
               .table = TileTable::records,
@@ -80,6 +83,7 @@ inline constexpr std::array<TileKindInfo, std::variant_size_v<TileData>> tile_ki
     {.producer = &displacement_producer,
      .pool = {.name = "displacement_pool",
               .side_texels = shader::page_texels,
+              .stacked_tiles = shader::stacked_tiles,
               .format = TexelFormat::r32_float,
               .texels = part_of<DisplacementTile, &DisplacementTile::rise_m>,
               .table = TileTable::displacement_errors,
