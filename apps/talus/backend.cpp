@@ -1,6 +1,7 @@
 #include "backend.hpp"
 
 #include "errors.hpp"
+#include "files/kept_pipelines.hpp"
 #ifdef TALUS_WITH_D3D12
 #include "talus/d3d12/offscreen.hpp"
 #endif
@@ -19,11 +20,14 @@ void check_api(const Options& options) {
 }
 
 BasicOffscreen make_offscreen(const World& world, const Options& options) {
+    const std::vector<std::byte> pipelines = read_kept_pipelines(options);
+    vulkan::OffscreenSettings settings = options.offscreen;
+    settings.pipeline_cache = pipelines;
 #ifdef TALUS_WITH_D3D12
     if (options.api == Api::d3d12)
-        return take(d3d12::Offscreen::create(world, settings_for<d3d12::Api>(options.offscreen)));
+        return take(d3d12::Offscreen::create(world, settings_for<d3d12::Api>(settings)));
 #endif
-    return take(vulkan::Offscreen::create(world, options.offscreen));
+    return take(vulkan::Offscreen::create(world, settings));
 }
 
 }  // namespace talus::tool

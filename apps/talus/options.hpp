@@ -34,6 +34,7 @@ struct Options {
     std::filesystem::path statistics_file;
     std::filesystem::path labels_file;
     std::filesystem::path camera_path;
+    std::filesystem::path pipeline_cache;
     std::filesystem::path rows_file;  ///< The queries; standard input if empty.
     bool lonlat = false;
     bool marks_filled = false;

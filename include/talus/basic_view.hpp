@@ -45,6 +45,9 @@ public:
     std::optional<Water> water;
     double time_s = 0;  ///< Of the waves and the animations: within `max_time_s` of zero.
     MaterialConstants material_constants{};  ///< For `RendererSettings::material`.
+    /// A timestamp keeps the passes on its two sides from overlapping. Without this, the statistics have only
+    /// `gpu_ms` and `composite_ms`, and the other passes' times are zero.
+    bool times_passes = true;
 
     BasicView();
     BasicView(BasicView&& other) noexcept;

@@ -54,6 +54,9 @@ public:
     [[nodiscard]] Result<> change(const RenderSettings& settings);
     [[nodiscard]] Result<> set_pixel_error(double pixel_error);
     [[nodiscard]] Result<std::vector<std::byte>> pipeline_cache() const;
+    /// The time that making the renderer has taken so far, without starting the device. It includes the
+    /// pipelines, each of which is made by the first frame that needs it.
+    double setup_ms() const;
 
     /// As the members of `BasicView`, for the frames from now on.
     void set_selection_camera(const std::optional<Camera>& camera);
@@ -63,6 +66,7 @@ public:
     void set_water(const std::optional<Water>& water);
     void set_time(double time_s);
     void set_material_constants(const MaterialConstants& constants);
+    void set_times_passes(bool times_passes);
 
     /// Draws a frame, and waits for it. Unless the settings ask for `Loading::background`, it has every tile
     /// that it needs: on one device, the same camera and look give the same bytes, whatever was drawn before.

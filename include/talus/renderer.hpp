@@ -4,6 +4,7 @@
 // give these classes their short names, such as `vulkan::Renderer` and `vulkan::View`.
 
 #include <cstdint>
+#include <span>
 
 #include "talus/basic_view.hpp"
 #include "talus/live_world.hpp"
@@ -14,6 +15,10 @@ namespace talus {
 
 /// Says whether these settings could work on any device.
 [[nodiscard]] Result<> validate(const RenderSettings& settings);
+
+/// Whether bytes start as a kept pipeline cache does, so that a program can tell its own from a file to leave
+/// alone. It reads no more than 16.
+bool is_pipeline_cache(std::span<const std::byte> bytes);
 
 inline constexpr std::size_t max_host_shadow_maps = 4;
 

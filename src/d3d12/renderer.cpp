@@ -20,8 +20,9 @@ struct render::ApiGlue<d3d12::Api> {
         chosen = own->info();
         d3d12::HostDevice host = own->host();
         host.pipeline_cache = settings.pipeline_cache;
+        const Stopwatch stopwatch;
         Backend backend = backend_for(host);
-        return {std::move(own), std::move(backend)};
+        return {std::move(own), std::move(backend), stopwatch};
     }
 
     static ID3D12Resource* image_of(gpu::Texture& texture) { return d3d12::native(texture).get(); }

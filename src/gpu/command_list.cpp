@@ -48,7 +48,7 @@ void CommandList::reset() {
         batch->commands.clear();
     }
     [](auto&... lists) { (lists.clear(), ...); }(bytes_, exposed_, commands_, groups_, uses_, bound_, sets_,
-                                                 set_bindings_, signature_);
+                                                 set_bindings_, signature_, hosts_slots_);
     draw_count_ = timestamp_count_ = readable_timestamps_ = 0;
     is_in_hosts_pass_ = overlaps_ = false;
 }
@@ -58,6 +58,14 @@ void CommandList::begin_group(const char* name, int timer) {
 }
 
 void CommandList::enter_hosts_pass() {
+    // If the last step leaves the downloads alone, its barrier serves them too, and they need not wait for
+    // it.
+    const auto is_in_step = [&](const Use& download) {
+        return download.resource->last_step_ == step_serial_;
+    };
+    if (!uses_.empty() && std::ranges::none_of(downloads_.uses, is_in_step))
+        for (const auto& [resource, access] : downloads_.uses)
+            if (access == access::copy_read) use(*resource, access);
     first_hosts_group_ = groups_.size();
     first_hosts_use_ = uses_.size();
     step_serial_ = device_.next_serial();
@@ -215,8 +223,9 @@ void CommandList::set_pipeline(const Pipeline& pipeline) {
         } else if (const auto* sampler = std::get_if<Sampler>(&binding)) {
             signature_.push_back(sampler->index());
         } else {
-            // The host may have destroyed its last texture, and got the same handle for this one.
-            signature_.push_back(serial_);
+            signature_.push_back(0);
+            hosts_slots_.push_back(
+                {sets_.size() - 1, static_cast<std::size_t>(&slot - pipeline.slots.data())});
         }
     }
 }
@@ -259,12 +268,19 @@ void CommandList::draw(const Indirect& arguments) {
     ++draw_count_;
 }
 
-void CommandList::close() {
+void CommandList::close(const Jobs* jobs) {
+    device_.compile_pipelines(jobs);
     if (!is_in_hosts_pass_) enter_hosts_pass();
     for (const Use& exposed : exposed_) use(*exposed.resource, exposed.access);
     for (const std::shared_ptr<Resource>& resource : held_)
         if (!resource->initial_contents.empty()) upload_initial_contents(*resource);
-    if (signature_ == written_signature_) return;
+    if (signature_ == written_signature_) {
+        // The host may have destroyed its last texture, and got the same handle for this one.
+        for (const auto& [set, slot] : hosts_slots_)
+            encoder_->rewrite_descriptor(*sets_[set].pipeline, {set, slot},
+                                         set_bindings_[sets_[set].first_binding + slot]);
+        return;
+    }
     written_signature_.clear();
     encoder_->write_descriptors(sets_, set_bindings_);
     written_signature_ = signature_;

@@ -82,8 +82,9 @@ public:
     void draw(const Indirect& arguments);
     void end_pass() { commands_.emplace_back(command::EndPass{}); }
 
-    /// The last call that can fail. A list with the same bindings as its last keeps its descriptors.
-    void close();
+    /// The last call that can fail. It compiles any new pipelines, on these jobs if there are any. A list
+    /// with the same bindings as its last keeps its descriptors, but for those of the host's textures.
+    void close(const Jobs* jobs = nullptr);
     /// Outside the host's pass, and then inside it.
     void record(NativeCommands commands);
     void record_in_hosts_pass(NativeCommands commands);
@@ -151,6 +152,7 @@ private:
     std::vector<Binding> set_bindings_;
     std::vector<std::uint64_t> signature_;  // Of the sets.
     std::vector<std::uint64_t> written_signature_;
+    std::vector<SlotInSet> hosts_slots_;
 
     std::array<int, Encoder::max_timestamps> timers_{};  // Of the interval that ends at each timestamp.
     int timestamp_count_ = 0;

@@ -2,9 +2,10 @@
 
 // All that a back end gives. It knows nothing of what is drawn.
 
-#include <map>
 #include <string>
+#include <utility>
 
+#include "core/jobs.hpp"
 #include "gpu/encoder.hpp"
 
 namespace talus::gpu {
@@ -21,6 +22,7 @@ struct Capabilities {
     bool specialises = false;    ///< Specialisation constants drop the code that they rule out.
     bool writes_inline = false;  ///< Small writes and clears need no upload buffer.
     bool copies_depth_beside_stencil = false;
+    bool compiles_in_parallel = false;
     int subpixel_bits = 8;  ///< To which its rasteriser rounds vertices.
     int max_texture_side = 0;
     int max_array_layers = 0;
@@ -43,8 +45,13 @@ public:
     virtual std::shared_ptr<Texture> create_texture(const TextureDescription& description) = 0;
     virtual std::unique_ptr<Encoder> create_encoder() = 0;
 
-    /// Made when it is first asked for, and kept.
+    /// Made when it is first asked for, and kept. It has its slots at once, but is compiled later.
     const Pipeline& pipeline(const PipelineDescription& description);
+    /// All that have been asked for since the last call: side by side, if it is given jobs. On failure they
+    /// are all dropped.
+    void compile_pipelines(const Jobs* jobs);
+    /// The time that those two have spent on making pipelines.
+    double pipeline_ms() const { return pipeline_ms_; }
     /// What lets a later device make the same pipelines sooner.
     virtual std::vector<std::byte> save_pipeline_cache() const = 0;
 
@@ -75,12 +82,19 @@ protected:
     virtual std::unique_ptr<Pipeline> create_pipeline(const PipelineDescription& description) = 0;
 
     std::span<const std::unique_ptr<Pipeline>> pipelines() const { return pipelines_; }
+    std::span<const std::unique_ptr<Pipeline>> compiled_pipelines() const {
+        return pipelines().first(compiled_count_);
+    }
 
     Capabilities capabilities_;
 
 private:
     std::vector<std::unique_ptr<Pipeline>> pipelines_;
-    std::map<std::string, int, std::less<>> name_ids_;
+    std::size_t compiled_count_ = 0;
+    double pipeline_ms_ = 0;
+    // A frame makes about a hundred searches, with cold caches, so what they compare lies together.
+    std::vector<const std::uint32_t*> first_shaders_;    // Of each pipeline.
+    std::vector<std::pair<std::size_t, int>> name_ids_;  // By a 64-bit hash of the name, in order.
     std::uint64_t last_serial_ = 0;
 };
 

@@ -47,6 +47,11 @@ struct BindingSet {
     std::size_t first_binding;
 };
 
+struct SlotInSet {
+    std::size_t set;
+    std::size_t slot;
+};
+
 /// A pass starts its targets afresh.
 struct PassTargets {
     Texture* color = nullptr;
@@ -96,6 +101,8 @@ public:
 
     /// Replaces the sets that `bind` chooses from. No command that uses the old ones may be unfinished.
     virtual void write_descriptors(std::span<const BindingSet> sets, std::span<const Binding> bindings) = 0;
+    /// The same for one texture in them. The pipeline is that set's.
+    virtual void rewrite_descriptor(const Pipeline& pipeline, SlotInSet place, const Binding& binding) = 0;
 
     /// The calls below then record there. They assume nothing of what is bound.
     virtual void record_into(NativeCommands commands) = 0;

@@ -100,6 +100,9 @@ public:
     Pipeline& operator=(const Pipeline&) = delete;
     virtual ~Pipeline() = default;
 
+    /// The driver's part of making it: once, on any thread, and before any command uses it.
+    virtual void compile() = 0;
+
     PipelineDescription description;
     std::vector<Slot> slots;
 };

@@ -4,9 +4,16 @@
 
 namespace talus::gpu {
 
+ResourcePool::Entry& ResourcePool::ask_for(std::string_view name) {
+    const int id = device_.name_id(name);
+    auto found = std::ranges::find(entries_, id, &Entry::name_id);
+    if (found == entries_.end()) found = entries_.insert(found, {.name_id = id});
+    found->last_asked = frame_;
+    return *found;
+}
+
 Buffer& ResourcePool::buffer(std::string_view name, std::size_t size_bytes, BufferKind kind) {
-    Entry& entry = entries_[name];
-    entry.last_asked = frame_;
+    Entry& entry = ask_for(name);
     if (!entry.resource || entry.resource->size_bytes() < size_bytes) {
         // One that has grown may grow again.
         if (entry.resource)
@@ -19,8 +26,7 @@ Buffer& ResourcePool::buffer(std::string_view name, std::size_t size_bytes, Buff
 }
 
 Texture& ResourcePool::texture(std::string_view name, const TextureDescription& description) {
-    Entry& entry = entries_[name];
-    entry.last_asked = frame_;
+    Entry& entry = ask_for(name);
     if (!entry.resource || *entry.resource->as_texture() != description) {
         entry.resource.reset();
         entry.resource = device_.create_texture(description);
@@ -30,13 +36,12 @@ Texture& ResourcePool::texture(std::string_view name, const TextureDescription& 
 
 void ResourcePool::age(std::uint64_t frame_count) {
     ++frame_;
-    std::erase_if(entries_,
-                  [&](const auto& named) { return frame_ - named.second.last_asked > frame_count; });
+    std::erase_if(entries_, [&](const Entry& entry) { return frame_ - entry.last_asked > frame_count; });
 }
 
 std::size_t ResourcePool::size_bytes() const {
     std::size_t sum = 0;
-    for (const auto& [name, entry] : entries_) sum += entry.resource ? entry.resource->size_bytes() : 0;
+    for (const Entry& entry : entries_) sum += entry.resource ? entry.resource->size_bytes() : 0;
     return sum;
 }
 

@@ -5,7 +5,7 @@
 namespace talus::gpu {
 
 /// Buffers and textures by name, each made when it is first asked for and again when it no longer suits. A
-/// `CommandList` holds on to the old one for as long as it needs it. Names must outlive the pool.
+/// `CommandList` holds on to the old one for as long as it needs it.
 class ResourcePool {
 public:
     explicit ResourcePool(Device& device) : device_(device) {}
@@ -22,10 +22,13 @@ private:
     struct Entry {
         std::shared_ptr<Resource> resource;
         std::uint64_t last_asked = 0;
+        int name_id = 0;
     };
 
+    Entry& ask_for(std::string_view name);
+
     Device& device_;
-    std::map<std::string_view, Entry> entries_;
+    std::vector<Entry> entries_;
     std::uint64_t frame_ = 0;
 };
 

@@ -40,6 +40,10 @@ Result<std::vector<std::byte>> BasicOffscreen::pipeline_cache() const {
     return guarded([&] { return state_->renderer().device().save_pipeline_cache(); });
 }
 
+double BasicOffscreen::setup_ms() const {
+    return state_->setup_ms();
+}
+
 void BasicOffscreen::set_selection_camera(const std::optional<Camera>& camera) {
     state_->view().selection_camera = camera;
 }
@@ -66,6 +70,10 @@ void BasicOffscreen::set_time(double time_s) {
 
 void BasicOffscreen::set_material_constants(const MaterialConstants& constants) {
     state_->view().material_constants = constants;
+}
+
+void BasicOffscreen::set_times_passes(bool times_passes) {
+    state_->view().times_passes = times_passes;
 }
 
 Result<Picture> BasicOffscreen::render(const Camera& camera, const Look& look) {

@@ -24,7 +24,8 @@ void record_frame(FrameContext& frame) {
     for (const Pass& pass : all_passes) {
         const bool enters_hosts_pass = &pass == &all_passes[own_passes.size()];
         if (enters_hosts_pass) frame.commands.enter_hosts_pass();
-        frame.commands.begin_group(pass.name, timer_of(pass));
+        const bool has_timer = frame.view.times_passes || pass.time == &PassTimes::composite_ms;
+        frame.commands.begin_group(pass.name, has_timer ? timer_of(pass) : 0);
         if (enters_hosts_pass) frame.commands.set_viewport({frame.size_px});
         pass.record(frame);
     }

@@ -18,8 +18,9 @@ void append_decoded(std::span<const std::byte> levels, int side, std::vector<std
 }
 
 /// A world stores each layer's albedo and then its normals, with all their mip levels, in BC3.
-std::shared_ptr<gpu::Texture> load_maps(gpu::Device& device, const AppearanceData& appearance, int map,
-                                        gpu::Format compressed, gpu::Format decoded) {
+std::shared_ptr<gpu::Texture> load_maps(gpu::Device& device, const Jobs& jobs,
+                                        const AppearanceData& appearance, int map, gpu::Format compressed,
+                                        gpu::Format decoded) {
     const int layers = static_cast<int>(appearance.layers().size());
     if (layers == 0) return device.create_texture({.format = decoded, .array_layers = 1});
     const int side = appearance.materials().texture_side;
@@ -30,22 +31,25 @@ std::shared_ptr<gpu::Texture> load_maps(gpu::Device& device, const AppearanceDat
                                .array_layers = layers,
                                .mip_levels = std::countr_zero(static_cast<unsigned>(side)) + 1});
     std::vector<std::byte>& contents = maps->initial_contents;
-    contents.reserve(texture_bytes(side) * layers * (stays_compressed ? 1 : sizeof(glm::u8vec4)));
-    for (int layer = 0; layer < layers; ++layer) {
-        const std::vector<std::byte> levels = appearance.read_texture(2 * layer + map);
+    std::vector<std::vector<std::byte>> by_layer(layers);
+    parallel_for(jobs, layers, [&](int layer) {
+        std::vector<std::byte> levels = appearance.read_texture(2 * layer + map);
         if (stays_compressed) {
-            contents.insert(contents.end(), levels.begin(), levels.end());
+            by_layer[layer] = std::move(levels);
         } else {
-            append_decoded(levels, side, contents);
+            append_decoded(levels, side, by_layer[layer]);
         }
-    }
+    });
+    contents.reserve(by_layer.front().size() * layers);
+    for (const std::vector<std::byte>& levels : by_layer)
+        contents.insert(contents.end(), levels.begin(), levels.end());
     return maps;
 }
 
 }  // namespace
 
-LayerTextures::LayerTextures(gpu::Device& device, const AppearanceData& appearance)
-    : albedo(load_maps(device, appearance, 0, gpu::Format::bc3_srgb, gpu::Format::rgba8_srgb)),
-      normals(load_maps(device, appearance, 1, gpu::Format::bc3_unorm, gpu::Format::rgba8_unorm)) {}
+LayerTextures::LayerTextures(gpu::Device& device, const Jobs& jobs, const AppearanceData& appearance)
+    : albedo(load_maps(device, jobs, appearance, 0, gpu::Format::bc3_srgb, gpu::Format::rgba8_srgb)),
+      normals(load_maps(device, jobs, appearance, 1, gpu::Format::bc3_unorm, gpu::Format::rgba8_unorm)) {}
 
 }  // namespace talus::render

@@ -33,6 +33,7 @@ Offscreen::Offscreen(OwnedBackend owned, std::optional<LiveWorld> live, World wo
       renderer_(owned_.backend, std::move(live), std::move(world),
                 for_canvas(*owned_.backend.device, settings)) {
     for (Slot& slot : slots_) slot.submission = queue().create_submission();
+    creating_ms_ = owned_.since_queue.elapsed_ms();
 }
 
 void Offscreen::change(const RenderSettings& settings) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/stopwatch.hpp"
 #include "render/canvas.hpp"
 #include "render/renderer.hpp"
 #include "talus/offscreen.hpp"
@@ -10,6 +11,7 @@ namespace talus::render {
 struct OwnedBackend {
     std::unique_ptr<gpu::Queue> queue;
     Backend backend;
+    Stopwatch since_queue;  ///< From when the API's own device had started.
 };
 
 /// A host of its own for a renderer: a queue, canvases, and the frames that are submitted and not yet
@@ -22,6 +24,7 @@ public:
     const gpu::Queue& queue() const { return *owned_.queue; }
     Renderer& renderer() { return renderer_; }
     BasicView& view() { return view_; }
+    double setup_ms() const { return creating_ms_ + renderer_.device().pipeline_ms(); }
     int pending_frames() const { return pending_count_; }
 
     void change(const RenderSettings& settings);
@@ -49,6 +52,7 @@ private:
     BasicView view_;
     // The pending ones first, oldest first. They are destroyed before the view.
     std::array<Slot, BasicOffscreen::max_pending_frames> slots_;
+    double creating_ms_ = 0;
     int pending_count_ = 0;
     std::uint64_t finished_frame_ = 0;
 };

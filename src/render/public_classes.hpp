@@ -65,6 +65,7 @@ RendererOn<Api>::RendererOn(const typename Api::HostDevice& device, std::optiona
     render::check_settings(own);
     renderer_ = std::make_unique<render::Renderer>(render::ApiGlue<Api>::backend_for(device), std::move(live),
                                                    std::move(world), own);
+    renderer_->make_first_pipelines();
 }
 
 template <class Api>

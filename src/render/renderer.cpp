@@ -4,6 +4,7 @@
 
 #include "core/failure.hpp"
 #include "core/stopwatch.hpp"
+#include "gpu/pipeline_cache.hpp"
 #include "render/frame.hpp"
 #include "render/targets.hpp"
 
@@ -21,10 +22,7 @@ Renderer::Renderer(Backend backend, std::optional<LiveWorld> live, World world, 
       settings_(suited(std::move(settings))),
       planner_(std::move(live), std::move(world), settings_.memory_bytes,
                pool_limits(device().capabilities())),
-      shared_(device(), planner_.transfers(), planner_.world()) {
-    // A software driver compiles on first use anyway.
-    if (device().capabilities().kind != gpu::DeviceKind::software) make_first_pipelines();
-}
+      shared_(device(), planner_.transfers(), planner_.world()) {}
 
 Settings Renderer::suited(Settings settings) const {
     check_material(settings, backend_);
@@ -34,8 +32,10 @@ Settings Renderer::suited(Settings settings) const {
     return settings;
 }
 
-/// So that a game's first frame does not wait, it writes down a frame with no tiles, and drops that.
+/// It writes down a frame with no tiles, and drops that.
 void Renderer::make_first_pipelines() {
+    // A software driver compiles on first use anyway.
+    if (device().capabilities().kind == gpu::DeviceKind::software) return;
     BasicView view;
     view.camera.size_px = {1, 1};
     ViewState& state = state_of(view);
@@ -43,6 +43,7 @@ void Renderer::make_first_pipelines() {
     if (settings_.native_target_format != 0 && settings_.shading == Shading::deferred)
         host.targets = {.are_own = true};
     write_frame(technique_for(view, host), view, host, state, state.free_frame());
+    device().compile_pipelines(&jobs());
 }
 
 void Renderer::change(const Settings& settings) {
@@ -110,9 +111,10 @@ void Renderer::prepare(gpu::NativeCommands commands, Frame frame, BasicView& vie
     const Technique technique = technique_for(view, host);
     FrameInFlight& made = state.free_frame();
     made.report = planner_.make_plan(settings_, technique, view, host, state.history);
+    made.report.times_passes = view.times_passes;
     state.images = {};
     const ViewImages images = write_frame(technique, view, host, state, made);
-    made.commands.close();
+    made.commands.close(&jobs());
 
     // Nothing from here on can fail.
     planner_.commit();
@@ -151,3 +153,7 @@ ViewImages Renderer::images_of(const BasicView& view) {
 }
 
 }  // namespace talus::render
+
+bool talus::is_pipeline_cache(std::span<const std::byte> bytes) {
+    return gpu::has_cache_mark(bytes);
+}

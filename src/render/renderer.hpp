@@ -15,6 +15,8 @@ public:
     const Settings& settings() const { return settings_; }
     Path path() const { return choose_path(settings_, device().capabilities()); }
 
+    /// Those of a shaded view with no scenery, so that a game's first frame does not wait for them.
+    void make_first_pipelines();
     void change(const Settings& settings);
     void set_pixel_error(double pixel_error);
 
@@ -31,7 +33,6 @@ private:
     ViewState& state_of(BasicView& view) const;
     ViewImages write_frame(const Technique& technique, const BasicView& view, const HostPasses& host,
                            ViewState& state, FrameInFlight& frame);
-    void make_first_pipelines();
 
     Backend backend_;
     Settings settings_;  // Before the planner, which waits for tiles, so that a mistake is told at once.

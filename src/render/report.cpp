@@ -55,6 +55,7 @@ FrameStatistics FrameReport::finished(const shader::uint* counters, const PassTi
     whole.passes = passes;
     whole.gpu_ms = passes.upload_ms + passes.select_ms + passes.occlusion_ms + passes.budget_ms +
                    passes.depth_ms + passes.water_ms + passes.models_ms + passes.light_ms + passes.shade_ms;
+    if (!times_passes) whole.passes = {.composite_ms = passes.composite_ms};
     return whole;
 }
 

@@ -28,6 +28,7 @@ struct FrameReport {
     /// If it reads heights in the host's pass: when the pools last held all of its tiles for certain.
     std::optional<std::uint64_t> pool_clock;
     bool shades_in_compute = false;
+    bool times_passes = true;
 };
 
 }  // namespace talus::render

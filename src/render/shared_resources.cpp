@@ -30,7 +30,7 @@ std::vector<std::uint16_t> make_patch_indices() {
 
 SharedResources::SharedResources(gpu::Device& device, const TileTransfers& transfers, const WorldData& world)
     : tiles(device, transfers),
-      layers(device, world.appearance()),
+      layers(device, world.jobs(), world.appearance()),
       scratch(device),
       device_(device),
       jobs_(world.jobs()) {}

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <map>
+
 #include "gpu/resource_pool.hpp"
 #include "render/layer_textures.hpp"
 #include "render/resident_model.hpp"

@@ -20,8 +20,9 @@ struct render::ApiGlue<vulkan::Api> {
         chosen = own->info();
         vulkan::HostDevice host = own->host();
         host.pipeline_cache = settings.pipeline_cache;
+        const Stopwatch stopwatch;
         Backend backend = backend_for(host);
-        return {std::move(own), std::move(backend)};
+        return {std::move(own), std::move(backend), stopwatch};
     }
 
     static vulkan::Api::Image image_of(gpu::Texture& texture) {

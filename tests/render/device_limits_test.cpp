@@ -4,6 +4,7 @@
 
 #include <gmock/gmock.h>
 
+#include "gpu/pipeline_cache.hpp"
 #include "render/drawing.hpp"
 #include "render/hosts.hpp"
 #include "render/loader.hpp"
@@ -146,6 +147,22 @@ TEST_F(DeviceLimits, ACoarseRasteriserIsLeftForTheComputePathOrRefused) {
                                                      {.shading = Shading::forward}})
         EXPECT_THAT(error_of(offscreen.change(settings)), HasSubstr("subPixelPrecisionBits of 4"));
     EXPECT_TRUE(offscreen.change({.detail = {.lod = Lod::chunks}})) << "which promises no error";
+}
+
+TEST_F(DeviceLimits, AnotherDriverIsNotGivenAKeptCacheAndCompilesSideBySide) {
+    const auto blobs_of = [](const vulkan::Offscreen& offscreen) {
+        return gpu::unpack_cache(must(offscreen.pipeline_cache()));
+    };
+    const gpu::CachedBlobs first = blobs_of(make_offscreen(world));
+    disguise = [](VkPhysicalDeviceProperties& device) {
+        device.deviceType = VK_PHYSICAL_DEVICE_TYPE_DISCRETE_GPU;
+        ++device.driverVersion;
+    };
+    vulkan::Offscreen offscreen = make_offscreen(world);
+    EXPECT_FALSE(blobs_of(offscreen).contains(first.begin()->first));
+    const double created_ms = offscreen.setup_ms();
+    expect_colors(must(draw(offscreen, std::array{tiling(0, 1, painted)})), 1);
+    EXPECT_GT(offscreen.setup_ms(), created_ms);
 }
 
 TEST_F(DeviceLimits, AllocationsDoNotGrowWithMaterialsOrModels) {

@@ -16,7 +16,10 @@ using talus::test::from_loader;
 // Vulkan's functions take no pointer of the caller's to note things in.
 std::vector<std::string> labels_begun;
 int labels_open = 0;
-int descriptor_writes = 0;
+std::uint32_t descriptor_writes = 0;
+int barriers = 0;
+int timestamps = 0;
+int passes = 0;
 std::size_t cached_bytes = 0;
 
 void begin_label(VkCommandBuffer /*commands*/, const VkDebugUtilsLabelEXT* label) {
@@ -52,9 +55,25 @@ VkResult vkCreateDevice(VkPhysicalDevice physicalDevice, const VkDeviceCreateInf
 void vkUpdateDescriptorSets(VkDevice device, std::uint32_t descriptorWriteCount,
                             const VkWriteDescriptorSet* pDescriptorWrites, std::uint32_t descriptorCopyCount,
                             const VkCopyDescriptorSet* pDescriptorCopies) {
-    ++descriptor_writes;
+    descriptor_writes += descriptorWriteCount;
     from_loader<PFN_vkUpdateDescriptorSets>("vkUpdateDescriptorSets")(
         device, descriptorWriteCount, pDescriptorWrites, descriptorCopyCount, pDescriptorCopies);
+}
+
+void vkCmdPipelineBarrier2(VkCommandBuffer commandBuffer, const VkDependencyInfo* pDependencyInfo) {
+    ++barriers;
+    from_loader<PFN_vkCmdPipelineBarrier2>("vkCmdPipelineBarrier2")(commandBuffer, pDependencyInfo);
+}
+
+void vkCmdWriteTimestamp2(VkCommandBuffer commandBuffer, VkPipelineStageFlags2 stage, VkQueryPool queryPool,
+                          std::uint32_t query) {
+    ++timestamps;
+    from_loader<PFN_vkCmdWriteTimestamp2>("vkCmdWriteTimestamp2")(commandBuffer, stage, queryPool, query);
+}
+
+void vkCmdBeginRendering(VkCommandBuffer commandBuffer, const VkRenderingInfo* pRenderingInfo) {
+    ++passes;
+    from_loader<PFN_vkCmdBeginRendering>("vkCmdBeginRendering")(commandBuffer, pRenderingInfo);
 }
 
 VkResult vkCreatePipelineCache(VkDevice device, const VkPipelineCacheCreateInfo* pCreateInfo,
@@ -159,6 +178,45 @@ TEST_F(DriverView, SeesNoDescriptorWrittenInASteadyFrame) {
     EXPECT_GT(writes_for({300, 600, 300}, {32, 18}), 0);
     EXPECT_EQ(writes_for({2500, 700, 400}, {32, 18}), 0);
     EXPECT_GT(writes_for({2500, 700, 400}, {34, 18}), 0) << "the targets are new";
+}
+
+TEST_F(DriverView, SeesNoPassAndFewBarriersOffscreenAndTimestampsOnlyAsAskedFor) {
+    vulkan::Offscreen offscreen = make_offscreen(world, {.path = Path::compute, .tuning = Tuning::gpu});
+    const auto frame = [&] {
+        barriers = timestamps = passes = 0;
+        return must(offscreen.measure(camera_at({300, 600, 300}, {1500, 200, 1400}, 60, {32, 18}), plain));
+    };
+    frame();
+    const FrameStatistics timed = frame();
+    EXPECT_EQ(passes, 0);
+    // One before and after the uploads, seven between the dispatches, and one for the CPU.
+    EXPECT_LE(barriers, 10);
+    EXPECT_GT(timed.passes.depth_ms, 0);
+    EXPECT_EQ(timed.passes.composite_ms, 0);
+
+    offscreen.set_times_passes(false);
+    const FrameStatistics whole = frame();
+    EXPECT_EQ(timestamps, 2);
+    EXPECT_GT(whole.gpu_ms, 0);
+    EXPECT_EQ(whole.passes.upload_ms + whole.passes.depth_ms, 0);
+}
+
+TEST_F(DriverView, SeesOnlyTheDescriptorOfAHostsShadowMapsWrittenAgain) {
+    vulkan::Renderer renderer =
+        must(vulkan::Renderer::create(device.host(), world, {.loading = Loading::blocking}));
+    const ShadowMap map(device.gpu, 4);
+    vulkan::View view;
+    view.camera = camera_at({300, 600, 300}, {1500, 200, 1400}, 60, {32, 18});
+    view.look = plain;
+    view.host_shadows = {.depths = vulkan::native(map.texture()).view()};
+    vulkan::Submission submission(device);
+    for (const std::uint64_t frame : {1, 2}) {
+        descriptor_writes = 0;
+        must(renderer.prepare(submission.begin(), {frame, frame - 1}, view));
+        submission.submit();
+        submission.wait();
+    }
+    EXPECT_EQ(descriptor_writes, 1);
 }
 
 TEST_F(DriverView, GetsThePipelineCacheThatAHostKeptUnlessItIsDamaged) {

@@ -1,4 +1,5 @@
 // What a host may choose: its kind of pass and of depth, its allocator and its material.
+#include <algorithm>
 #include <atomic>
 #include <cstring>
 
@@ -241,7 +242,10 @@ TEST_F(HostsChoice, OfAllocatorGetsAllItsMemoryBackAndMayRunOutAtAnyPoint) {
         View view = coast_view(Show::plain);
         until_it_fits([&] { return draw(renderer, view); });
         Offscreen offscreen = make_offscreen(coast, settings);
-        EXPECT_EQ(std::memcmp(pixels->bytes(), alone(offscreen, view).color.data(), plane_bytes), 0);
+        // Only the host's picture passes through half floats.
+        EXPECT_TRUE(
+            std::ranges::equal(std::span(pixels->bytes(), plane_bytes), alone(offscreen, view).color,
+                               [](std::byte x, int y) { return std::abs(static_cast<int>(x) - y) <= 1; }));
         EXPECT_GT(allocator.life.use_count(), 30);
         EXPECT_GT(live_blocks, allocator.life.use_count());
 

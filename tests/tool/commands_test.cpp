@@ -186,6 +186,24 @@ TEST_F(Commands, BenchMovesAGivenViewUnlessItsSpeedIsZero) {
     EXPECT_GT(triangles("2000"), 0);
 }
 
+TEST_F(Commands, KeepAPipelineCacheMendADamagedOneAndLeaveOtherFilesAlone) {
+    const auto bench = [&](const char* cache) {
+        return Arguments{"bench", "hills.talus", "--frames=1", "--show=plain", "--pipeline-cache", cache} +
+               camera;
+    };
+    EXPECT_GT(json(bench("kept.bin")).at("setup_ms").get<double>(), 0);
+    const std::string kept = read_file(folder / "kept.bin");
+    write_file(folder / "kept.bin", kept.substr(0, kept.size() - 1));
+    EXPECT_THAT(output(bench("kept.bin")), HasSubstr("setup_ms"));
+    EXPECT_GE(read_file(folder / "kept.bin").size(), kept.size());
+
+    write_file(folder / "notes.txt", "The north face, and how to climb it");
+    EXPECT_THAT(run(bench("notes.txt")).err, HasSubstr("is not a pipeline cache"));
+    EXPECT_EQ(read_file(folder / "notes.txt"), "The north face, and how to climb it");
+    EXPECT_THAT(run({"render", "hills.talus", "-o", "a.png", "--pipeline-cache", "a.png"}).err,
+                HasSubstr("is also another output"));
+}
+
 TEST_F(Commands, DoctorNamesOneDefaultDeviceThatCanDraw) {
     const Json devices = json({"doctor"}).at("devices");
     int defaults = 0;

@@ -7,6 +7,7 @@
 #include "commands/commands.hpp"
 #include "commands/timing.hpp"
 #include "errors.hpp"
+#include "files/kept_pipelines.hpp"
 #include "inputs/staging.hpp"
 #include "terminal/console.hpp"
 
@@ -95,6 +96,7 @@ void print_table(const BenchReport& report) {
         for (const auto& [name, median, p99] : *spreads)
             print_result(fmt::format("{0:<18}{1:>12.{3}f}{2:>12.{3}f}", name, median, p99,
                                      name.ends_with("_ms") ? 3 : 0));
+    print_result(fmt::format("{:<18}{:>12.1f}", "setup_ms", report.setup_ms));
 }
 
 }  // namespace
@@ -131,6 +133,8 @@ void run_bench(const Options& options) {
         scene.renderer.pixel_error,
         static_cast<int>(frames.size())};
     summarise(frames, report);
+    report.setup_ms = offscreen.setup_ms();
+    keep_pipelines(offscreen, options);
     if (options.json) {
         print_result(bench_json(report));
     } else {

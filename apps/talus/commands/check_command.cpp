@@ -5,6 +5,7 @@
 #include "backend.hpp"
 #include "commands/commands.hpp"
 #include "errors.hpp"
+#include "files/kept_pipelines.hpp"
 #include "inputs/inputs.hpp"
 #include "reports/reports.hpp"
 #include "talus/picture_files.hpp"
@@ -119,6 +120,7 @@ void run_check(const Options& options) {
             checked.push_back({view, *errors, picture.statistics});
             if (!options.json) print_result(summary_of(checked.back()));
         }
+        keep_pipelines(offscreen, options);
     } else {
         checked.push_back(check_file(loaded.world, checker, options));
     }

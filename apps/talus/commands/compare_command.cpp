@@ -4,6 +4,7 @@
 #include "commands/commands.hpp"
 #include "commands/timing.hpp"
 #include "errors.hpp"
+#include "files/kept_pipelines.hpp"
 #include "inputs/inputs.hpp"
 #include "inputs/materials.hpp"
 #include "terminal/console.hpp"
@@ -80,6 +81,7 @@ void run_compare(const Options& options) {
         }
         if (!options.json) print_row(rule);
     }
+    keep_pipelines(offscreen, options);
     if (options.json) print_result(comparison_json(comparison));
     loaded.print_notes();
 }

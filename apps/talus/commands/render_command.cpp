@@ -3,6 +3,7 @@
 #include "commands/commands.hpp"
 #include "errors.hpp"
 #include "files/frame_writer.hpp"
+#include "files/kept_pipelines.hpp"
 #include "files/output_guard.hpp"
 #include "inputs/staging.hpp"
 #include "reports/render_warnings.hpp"
@@ -49,6 +50,7 @@ RenderWarnings render_frames(const Staged& staged, const std::vector<TimedView>&
         picture = writer.write(frame_files(options, frame), std::move(picture), std::move(statistics));
     }
     writer.commit();
+    keep_pipelines(offscreen, options);
     return warnings;
 }
 
@@ -73,7 +75,9 @@ void warn_if_underground(const World& world, const std::vector<TimedView>& views
 void run_render(const Options& options) {
     std::vector<TimedView> views = views_along_path(options);
     const std::vector<outputs::Output> outputs = frame_outputs(options, views.size());
-    check_output_names(options, outputs);
+    std::vector<outputs::Output> with_cache = outputs;
+    with_cache.push_back({options.pipeline_cache});
+    check_output_names(options, std::move(with_cache));
     const Staged staged = load_staged(options);
     check_outputs(options, staged, outputs);
     if (views.empty()) views.push_back({staged.scene.time_s, staged.view()});

@@ -10,6 +10,10 @@ void declare_drawing_commands(CLI::App& tool, Invocation& invocation) {
     const auto add_api = [&](Command& command) {
         command.choice<Api>("--api", {"vulkan", "d3d12"}, "Which graphics API draws (vulkan)", options.api)
             ->group("Drawing");
+        command
+            .file("--pipeline-cache", options.pipeline_cache,
+                  "Keep compiled pipelines here, so that later runs start sooner")
+            ->group("Drawing");
     };
 
     Command render(tool, invocation, "render", run_render,

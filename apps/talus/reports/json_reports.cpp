@@ -97,7 +97,8 @@ std::string bench_json(const BenchReport& report) {
               {"selected_error", report.selected_error_px},
               {"detail_scale", report.detail_scale},
               {"model_detail_scale", report.model_detail_scale},
-              {"gpu_bytes", report.gpu_bytes}};
+              {"gpu_bytes", report.gpu_bytes},
+              {"setup_ms", report.setup_ms}};
     add_spreads(json, report.totals);
     add_spreads(json["passes"], report.passes);
     return text_of(json);

@@ -67,6 +67,7 @@ struct BenchReport {
     double detail_scale = 1;       ///< The least.
     double model_detail_scale = 1;
     std::uint64_t gpu_bytes = 0;
+    double setup_ms = 0;
     std::vector<Spread> totals;
     std::vector<Spread> passes;
 };

@@ -108,6 +108,7 @@ void DescriptorHeap::write(Device& device, std::span<const gpu::BindingSet> sets
         device.get().GetDescriptorHandleIncrementSize(D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV);
     tables_.clear();
     first_tables_.clear();
+    first_views_.clear();
     std::size_t next = 0;
     for (const gpu::BindingSet& set : sets) {
         const auto& pipeline = static_cast<const Pipeline&>(*set.pipeline);
@@ -116,6 +117,7 @@ void DescriptorHeap::write(Device& device, std::span<const gpu::BindingSet> sets
         std::memcpy(specialisations_->bytes() + constants_offset, pipeline.description.specialisation.data(),
                     sizeof(gpu::Specialisation));
         first_tables_.push_back(tables_.size());
+        first_views_.push_back(next);
         for (const auto& [is_sampler, first] : pipeline.tables)
             tables_.push_back(
                 is_sampler ? device.sampler(std::get<gpu::Sampler>(own[first]))
@@ -129,6 +131,17 @@ void DescriptorHeap::write(Device& device, std::span<const gpu::BindingSet> sets
             }
         }
     }
+}
+
+void DescriptorHeap::rewrite(Device& device, const Pipeline& pipeline, gpu::SlotInSet place,
+                             const gpu::Binding& binding) const {
+    const std::size_t stride =
+        device.get().GetDescriptorHandleIncrementSize(D3D12_DESCRIPTOR_HEAP_TYPE_CBV_SRV_UAV);
+    // Each stage that names it has a view of its own.
+    for (std::size_t view = 0; view < pipeline.views.size(); ++view)
+        if (pipeline.views[view].slot == place.slot)
+            write_view(device.get(), binding, pipeline.slots[place.slot].kind, 0,
+                       {cpu_start(*heap_).ptr + (first_views_[place.set] + view) * stride});
 }
 
 }  // namespace talus::d3d12

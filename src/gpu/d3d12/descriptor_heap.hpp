@@ -8,6 +8,8 @@ namespace talus::d3d12 {
 class DescriptorHeap {
 public:
     void write(Device& device, std::span<const gpu::BindingSet> sets, std::span<const gpu::Binding> bindings);
+    void rewrite(Device& device, const Pipeline& pipeline, gpu::SlotInSet place,
+                 const gpu::Binding& binding) const;
 
     ID3D12DescriptorHeap* get() const { return heap_.get(); }
     /// For one of the root parameters of a set's pipeline.
@@ -21,6 +23,7 @@ private:
     std::shared_ptr<gpu::Buffer> specialisations_;  // One for each set.
     std::vector<D3D12_GPU_DESCRIPTOR_HANDLE> tables_;
     std::vector<std::size_t> first_tables_;
+    std::vector<std::size_t> first_views_;
 };
 
 }  // namespace talus::d3d12

@@ -72,6 +72,7 @@ Device::Device(const HostDevice& host) : cached_pipelines_(gpu::unpack_cache(hos
     // Feature level 11_0 fixes every limit.
     capabilities_ = {.kind = device_kind(host),
                      .has_timestamps = host.timestamp_ticks_per_s != 0,
+                     .compiles_in_parallel = !host.is_software,
                      .max_texture_side = 16'384,
                      .max_array_layers = 2048,
                      .max_buffer_bytes = std::size_t{2} << 30,
@@ -119,13 +120,16 @@ std::unique_ptr<gpu::Encoder> Device::create_encoder() {
 }
 
 std::unique_ptr<gpu::Pipeline> Device::create_pipeline(const gpu::PipelineDescription& description) {
+    for (const std::unique_ptr<gpu::Pipeline>& made : pipelines())
+        if (const auto* first = static_cast<const Pipeline*>(made.get()); first->has_variant(description))
+            return std::make_unique<Pipeline>(first);
     return std::make_unique<Pipeline>(get(), cached_pipelines_, description);
 }
 
 std::vector<std::byte> Device::save_pipeline_cache() const {
     // Only those in use, since nothing tells the blobs of an earlier version's shaders from the rest.
     gpu::CachedBlobs blobs;
-    for (const std::unique_ptr<gpu::Pipeline>& made : pipelines()) {
+    for (const std::unique_ptr<gpu::Pipeline>& made : compiled_pipelines()) {
         const auto& pipeline = static_cast<const Pipeline&>(*made);
         ID3DBlob* given = nullptr;
         // vkd3d has none to give.

@@ -12,6 +12,10 @@ public:
                            std::span<const gpu::Binding> bindings) override {
         descriptors_.write(device_, sets, bindings);
     }
+    void rewrite_descriptor(const gpu::Pipeline& pipeline, gpu::SlotInSet place,
+                            const gpu::Binding& binding) override {
+        descriptors_.rewrite(device_, static_cast<const Pipeline&>(pipeline), place, binding);
+    }
     void record_into(gpu::NativeCommands commands) override;
     void synchronise(std::span<const gpu::Use> uses) override;
 

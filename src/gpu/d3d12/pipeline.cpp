@@ -89,22 +89,43 @@ std::uint64_t key_of(const gpu::PipelineDescription& wanted) {
 
 Pipeline::Pipeline(ID3D12Device& device, const gpu::CachedBlobs& cache,
                    const gpu::PipelineDescription& wanted)
-    : cache_key(key_of(wanted)) {
+    : cache_key(key_of(wanted)), device_(device), cache_(cache) {
     make_root_signature(device, wanted);
+}
+
+Pipeline::Pipeline(const Pipeline* first)
+    : views(first->views),
+      tables(first->tables),
+      pushed_words(first->pushed_words),
+      cache_key(first->cache_key),
+      device_(first->device_),
+      cache_(first->cache_),
+      first_(first) {
+    slots = first->slots;
+}
+
+bool Pipeline::has_variant(gpu::PipelineDescription wanted) const {
+    wanted.specialisation = description.specialisation;
+    wanted.written_format = description.written_format;
+    return wanted == description;
+}
+
+void Pipeline::compile() {
+    if (first_ != this) return;
     state_ = create<ID3D12PipelineState>("create a pipeline", [&](const IID& id, void** made) {
         const auto create_from = [&](D3D12_CACHED_PIPELINE_STATE blob) {
-            if (wanted.compute) {
-                const D3D12_COMPUTE_PIPELINE_STATE_DESC kernel{root_signature(), bytecode(wanted.compute), 0,
-                                                               blob};
-                return device.CreateComputePipelineState(&kernel, id, made);
+            if (description.compute) {
+                const D3D12_COMPUTE_PIPELINE_STATE_DESC kernel{root_signature(),
+                                                               bytecode(description.compute), 0, blob};
+                return device_.CreateComputePipelineState(&kernel, id, made);
             }
-            D3D12_GRAPHICS_PIPELINE_STATE_DESC drawing = describe_drawing(wanted, root_signature());
+            D3D12_GRAPHICS_PIPELINE_STATE_DESC drawing = describe_drawing(description, root_signature());
             drawing.CachedPSO = blob;
-            return device.CreateGraphicsPipelineState(&drawing, id, made);
+            return device_.CreateGraphicsPipelineState(&drawing, id, made);
         };
         // A blob of another adapter or driver is refused.
-        const auto cached = cache.find(cache_key);
-        if (cached != cache.end() && SUCCEEDED(create_from({cached->second.data(), cached->second.size()})))
+        const auto cached = cache_.find(cache_key);
+        if (cached != cache_.end() && SUCCEEDED(create_from({cached->second.data(), cached->second.size()})))
             return S_OK;
         return create_from({});
     });

@@ -22,10 +22,17 @@ public:
         std::size_t first;  ///< Among `views`, or a sampler's slot.
     };
 
+    /// The device and the cache must last until it is compiled.
     Pipeline(ID3D12Device& device, const gpu::CachedBlobs& cache, const gpu::PipelineDescription& wanted);
+    /// Another variant of `first`, which does the compiling for both and must be kept as long.
+    explicit Pipeline(const Pipeline* first);
 
-    ID3D12PipelineState* state() const { return state_.get(); }
-    ID3D12RootSignature* root_signature() const { return root_signature_.get(); }
+    /// Whether that differs only in what Direct3D leaves to a constant buffer and to a view.
+    bool has_variant(gpu::PipelineDescription wanted) const;
+    void compile() override;
+
+    ID3D12PipelineState* state() const { return first_->state_.get(); }
+    ID3D12RootSignature* root_signature() const { return first_->root_signature_.get(); }
 
     std::vector<Descriptor> views;
     std::vector<Table> tables;
@@ -36,6 +43,9 @@ private:
     std::size_t slot_for(const gpu::Slot& slot);
     void make_root_signature(ID3D12Device& device, const gpu::PipelineDescription& wanted);
 
+    ID3D12Device& device_;
+    const gpu::CachedBlobs& cache_;
+    const Pipeline* first_ = this;
     Com<ID3D12RootSignature> root_signature_;
     Com<ID3D12PipelineState> state_;
 };

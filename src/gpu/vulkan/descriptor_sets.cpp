@@ -30,6 +30,17 @@ Descriptor describe(Device& device, const gpu::Binding& binding, gpu::SlotKind k
              texture.layout_for(gpu::access::shader_read)}};
 }
 
+VkWriteDescriptorSet write_of(const Descriptor& descriptor, gpu::SlotKind kind, VkDescriptorSet set,
+                              std::size_t slot) {
+    return {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
+            .dstSet = set,
+            .dstBinding = static_cast<std::uint32_t>(slot),
+            .descriptorCount = 1,
+            .descriptorType = descriptor_type(kind),
+            .pImageInfo = &descriptor.image,
+            .pBufferInfo = &descriptor.buffer};
+}
+
 }  // namespace
 
 void DescriptorSets::empty_pool(const HostDevice& host, std::span<const gpu::BindingSet> sets) {
@@ -75,16 +86,17 @@ void DescriptorSets::write(Device& device, std::span<const gpu::BindingSet> sets
         for (std::uint32_t slot = 0; slot < count; ++slot) {
             const gpu::SlotKind kind = pipeline.slots[slot].kind;
             descriptors[slot] = describe(device, bindings[sets[index].first_binding + slot], kind);
-            writes[slot] = {.sType = VK_STRUCTURE_TYPE_WRITE_DESCRIPTOR_SET,
-                            .dstSet = sets_[index],
-                            .dstBinding = slot,
-                            .descriptorCount = 1,
-                            .descriptorType = descriptor_type(kind),
-                            .pImageInfo = &descriptors[slot].image,
-                            .pBufferInfo = &descriptors[slot].buffer};
+            writes[slot] = write_of(descriptors[slot], kind, sets_[index], slot);
         }
         vkUpdateDescriptorSets(device.host().device, count, writes.data(), 0, nullptr);
     }
+}
+
+void DescriptorSets::rewrite(Device& device, gpu::SlotKind kind, gpu::SlotInSet place,
+                             const gpu::Binding& binding) const {
+    const Descriptor descriptor = describe(device, binding, kind);
+    const VkWriteDescriptorSet write = write_of(descriptor, kind, sets_[place.set], place.slot);
+    vkUpdateDescriptorSets(device.host().device, 1, &write, 0, nullptr);
 }
 
 }  // namespace talus::vulkan

@@ -8,6 +8,7 @@ namespace talus::vulkan {
 class DescriptorSets {
 public:
     void write(Device& device, std::span<const gpu::BindingSet> sets, std::span<const gpu::Binding> bindings);
+    void rewrite(Device& device, gpu::SlotKind kind, gpu::SlotInSet place, const gpu::Binding& binding) const;
     VkDescriptorSet operator[](std::size_t index) const { return sets_[index]; }
 
 private:

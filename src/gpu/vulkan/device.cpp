@@ -9,8 +9,11 @@
 namespace talus::vulkan {
 namespace {
 
-/// Vulkan has one blob for all pipelines, and itself ignores that of another device or driver.
-constexpr std::uint64_t blob_key = 0;
+/// Vulkan has one blob for all pipelines. A driver should ignore another's, but not all survive one.
+std::uint64_t blob_key(VkPhysicalDevice device) {
+    const VkPhysicalDeviceProperties own = properties(device);
+    return std::uint64_t{own.vendorID << 16 ^ own.deviceID} << 32 | own.driverVersion;
+}
 
 void check_host(const HostDevice& device) {
     if (!device.physical_device || !device.device) fail("the host's Vulkan device is null; create it first");
@@ -32,13 +35,17 @@ void check_host(const HostDevice& device) {
 Device::Device(const HostDevice& host) : memory_(host) {
     check_host(host);
     capabilities_ = capabilities_of(host.physical_device, host.enabled);
+    // A software driver compiles on first use, and the host's callbacks may expect only the host's thread.
+    capabilities_.compiles_in_parallel =
+        capabilities_.kind != gpu::DeviceKind::software && !host.allocation_callbacks;
     if (const std::uint32_t bits =
             queue_families(host.physical_device)[host.queue_family].timestampValidBits) {
         capabilities_.has_timestamps = true;
         tick_mask_ = ~std::uint64_t{0} >> (64 - bits);
         ms_per_tick_ = properties(host.physical_device).limits.timestampPeriod * 1e-6;
     }
-    const std::vector<std::byte> blob = gpu::unpack_cache(host.pipeline_cache)[blob_key];
+    const std::vector<std::byte> blob =
+        gpu::unpack_cache(host.pipeline_cache)[blob_key(host.physical_device)];
     const VkPipelineCacheCreateInfo cache{.sType = VK_STRUCTURE_TYPE_PIPELINE_CACHE_CREATE_INFO,
                                           .initialDataSize = blob.size(),
                                           .pInitialData = blob.data()};
@@ -65,7 +72,7 @@ std::unique_ptr<gpu::Pipeline> Device::create_pipeline(const gpu::PipelineDescri
 
 std::vector<std::byte> Device::save_pipeline_cache() const {
     gpu::CachedBlobs blobs;
-    std::vector<std::byte>& blob = blobs[blob_key];
+    std::vector<std::byte>& blob = blobs[blob_key(host().physical_device)];
     std::size_t size_bytes = 0;
     check(vkGetPipelineCacheData(host().device, pipeline_cache_.get(), &size_bytes, nullptr),
           "read the pipeline cache");

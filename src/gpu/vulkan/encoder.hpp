@@ -13,6 +13,10 @@ public:
                            std::span<const gpu::Binding> bindings) override {
         sets_.write(device_, sets, bindings);
     }
+    void rewrite_descriptor(const gpu::Pipeline& pipeline, gpu::SlotInSet place,
+                            const gpu::Binding& binding) override {
+        sets_.rewrite(device_, pipeline.slots[place.slot].kind, place, binding);
+    }
     void record_into(gpu::NativeCommands commands) override;
     void synchronise(std::span<const gpu::Use> uses) override {
         device_.hazards().synchronise(commands_, uses);

@@ -52,10 +52,7 @@ LastAccesses& last_accesses(gpu::Resource& resource) {
 
 /// The change of layout is ordered after all earlier uses, and before any that the new layout allows.
 VkImageMemoryBarrier2 change_layout(Texture& texture, gpu::Access access) {
-    gpu::Access earlier = 0;
-    for (int kind = 0; kind < gpu::access::kind_count; ++kind)
-        if (std::exchange(texture.last_accesses[kind], 0) != 0) earlier |= 1U << kind;
-    const Scope before = scope_of(earlier);
+    const Scope before = scope_of(std::exchange(texture.last_accesses.kinds, 0));
     const Scope after =
         scope_of((access & gpu::access::shader_read) != 0 ? access | gpu::access::shader_read : access);
     const VkImageLayout layout = texture.layout_for(access);
@@ -90,13 +87,12 @@ void record_barrier(VkCommandBuffer commands, gpu::Access earlier, gpu::Access l
 
 gpu::Access Hazards::unordered_before(const LastAccesses& earlier, gpu::Access access) const {
     gpu::Access unordered = 0;
-    for (int first = 0; first < gpu::access::kind_count; ++first) {
-        if (earlier[first] == 0) continue;
-        for_each_kind(access, [&](int second) {
-            const bool conflicts = ((1U << first | 1U << second) & gpu::access::any_write) != 0;
-            if (conflicts && ordered_at_[first][second] <= earlier[first]) unordered |= 1U << first;
+    for_each_kind(access, [&](int second) {
+        const bool writes = (1U << second & gpu::access::any_write) != 0;
+        for_each_kind(writes ? earlier.kinds : earlier.kinds & gpu::access::any_write, [&](int first) {
+            if (ordered_at_[first][second] <= earlier.steps[first]) unordered |= 1U << first;
         });
-    }
+    });
     return unordered;
 }
 
@@ -120,7 +116,8 @@ void Hazards::synchronise(VkCommandBuffer commands, std::span<const gpu::Use> us
     record_barrier(commands, earlier, later, {images.data(), images.size()});
     ++step_;
     // What may write in a compute shader may read there too.
-    if ((later & gpu::access::compute_write) != 0) later |= gpu::access::compute_read;
+    for (gpu::Access* side : {&earlier, &later})
+        if ((*side & gpu::access::compute_write) != 0) *side |= gpu::access::compute_read;
     for_each_kind(earlier, [&](int first) {
         for_each_kind(later, [&](int second) { ordered_at_[first][second] = step_; });
     });
@@ -130,9 +127,11 @@ void Hazards::synchronise(VkCommandBuffer commands, std::span<const gpu::Use> us
 void Hazards::note(std::span<const gpu::Use> uses) const {
     for (const gpu::Use& use : uses) {
         LastAccesses& last = last_accesses(*use.resource);
-        if ((use.access & gpu::access::any_write) != 0) last = {};
+        if ((use.access & gpu::access::any_write) != 0) last.kinds = 0;
         // The host waits for a frame before it reads, so no later command need wait for that.
-        for_each_kind(use.access & ~gpu::access::cpu_read, [&](int kind) { last[kind] = step_; });
+        const gpu::Access kinds = use.access & ~gpu::access::cpu_read;
+        last.kinds |= kinds;
+        for_each_kind(kinds, [&](int kind) { last.steps[kind] = step_; });
     }
 }
 

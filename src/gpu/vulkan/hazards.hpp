@@ -18,7 +18,7 @@ private:
     gpu::Access unordered_before(const LastAccesses& earlier, gpu::Access access) const;
 
     std::uint64_t step_ = 1;
-    std::array<LastAccesses, gpu::access::kind_count> ordered_at_{};  // By the earlier kind, then the later.
+    std::array<StepsByAccess, gpu::access::kind_count> ordered_at_{};  // By the earlier kind, then the later.
 };
 
 }  // namespace talus::vulkan

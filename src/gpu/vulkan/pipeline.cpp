@@ -92,36 +92,38 @@ VkResult create_graphics(const HostDevice& host, VkPipelineCache cache,
 
 }  // namespace
 
-Pipeline::Pipeline(const HostDevice& host, VkPipelineCache cache, const gpu::PipelineDescription& wanted) {
+Pipeline::Pipeline(const HostDevice& host, VkPipelineCache cache, const gpu::PipelineDescription& wanted)
+    : host_(host), cache_(cache) {
+    std::vector<VkDescriptorSetLayoutBinding> bindings;
+    for (std::size_t stage = 0; stage < modules_.size(); ++stage)
+        if (const gpu::Code code = wanted.code(gpu::all_stages[stage]))
+            modules_[stage] = load(host, code, stage_bits[stage], wanted.written_format, bindings);
+    make_layout(host, bindings);
+}
+
+void Pipeline::compile() {
     std::array<VkSpecializationMapEntry, std::tuple_size_v<gpu::Specialisation>> entries{};
     for (std::uint32_t id = 0; id < entries.size(); ++id) entries[id] = {id, 4 * id, 4};
-    const VkSpecializationInfo specialisation{entries.size(), entries.data(), sizeof wanted.specialisation,
-                                              wanted.specialisation.data()};
-    std::vector<VkDescriptorSetLayoutBinding> bindings;
-    std::vector<OwnedShader> modules;
+    const VkSpecializationInfo specialisation{
+        entries.size(), entries.data(), sizeof description.specialisation, description.specialisation.data()};
     std::vector<VkPipelineShaderStageCreateInfo> stages;
-    for (const gpu::Stage stage : gpu::all_stages) {
-        if (!wanted.code(stage)) continue;
-        const VkShaderStageFlagBits bit = stage_bits[static_cast<std::size_t>(stage)];
-        stages.push_back(
-            {.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
-             .stage = bit,
-             .module =
-                 modules.emplace_back(load(host, wanted.code(stage), bit, wanted.written_format, bindings))
-                     .get(),
-             .pName = "main",
-             .pSpecializationInfo = &specialisation});
-    }
-    make_layout(host, bindings);
+    for (std::size_t stage = 0; stage < modules_.size(); ++stage)
+        if (modules_[stage])
+            stages.push_back({.sType = VK_STRUCTURE_TYPE_PIPELINE_SHADER_STAGE_CREATE_INFO,
+                              .stage = stage_bits[stage],
+                              .module = modules_[stage].get(),
+                              .pName = "main",
+                              .pSpecializationInfo = &specialisation});
 
     VkPipeline made = VK_NULL_HANDLE;
     const VkComputePipelineCreateInfo kernel{
         .sType = VK_STRUCTURE_TYPE_COMPUTE_PIPELINE_CREATE_INFO, .stage = stages.front(), .layout = layout()};
-    check(wanted.compute
-              ? vkCreateComputePipelines(host.device, cache, 1, &kernel, host.allocation_callbacks, &made)
-              : create_graphics(host, cache, wanted, stages, layout(), made),
+    check(description.compute
+              ? vkCreateComputePipelines(host_.device, cache_, 1, &kernel, host_.allocation_callbacks, &made)
+              : create_graphics(host_, cache_, description, stages, layout(), made),
           "create a pipeline");
-    pipeline_ = OwnedPipeline(made, {host.device, host.allocation_callbacks});
+    pipeline_ = OwnedPipeline(made, {host_.device, host_.allocation_callbacks});
+    for (OwnedShader& shader : modules_) shader.reset();
 }
 
 /// Stages are compiled apart, so each is renumbered here to share the slots that have one name.

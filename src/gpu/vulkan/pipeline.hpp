@@ -8,7 +8,10 @@ namespace talus::vulkan {
 /// Its one descriptor set has just what its shaders name. A slot's binding is its index.
 class Pipeline final : public gpu::Pipeline {
 public:
+    /// The device and its cache must last until it is compiled.
     Pipeline(const HostDevice& host, VkPipelineCache cache, const gpu::PipelineDescription& wanted);
+
+    void compile() override;
 
     VkPipeline handle() const { return pipeline_.get(); }
     VkPipelineLayout layout() const { return layout_.get(); }
@@ -24,6 +27,9 @@ private:
                      gpu::Format written_format, std::vector<VkDescriptorSetLayoutBinding>& bindings);
     void make_layout(const HostDevice& host, std::span<const VkDescriptorSetLayoutBinding> bindings);
 
+    const HostDevice& host_;
+    VkPipelineCache cache_;
+    std::array<OwnedShader, gpu::all_stages.size()> modules_;  // By stage, until it is compiled.
     VkShaderStageFlags pushed_stages_ = 0;
     OwnedSetLayout set_layout_;
     OwnedPipelineLayout layout_;

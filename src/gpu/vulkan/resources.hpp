@@ -24,8 +24,14 @@ private:
     gpu::BlockAllocator blocks_;
 };
 
-/// For each kind of access, the step of `Hazards` at which it last came since the last write; 0 for never.
-using LastAccesses = std::array<std::uint64_t, gpu::access::kind_count>;
+/// A step of `Hazards` for each kind of access.
+using StepsByAccess = std::array<std::uint64_t, gpu::access::kind_count>;
+
+/// The last write and the reads since, and when each kind of them last came.
+struct LastAccesses {
+    gpu::Access kinds = 0;
+    StepsByAccess steps{};
+};
 
 class Buffer final : public gpu::Buffer {
 public:
