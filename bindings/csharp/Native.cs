@@ -225,12 +225,15 @@ namespace Talus
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status talus_view_set(Handle view, byte[] name, byte[] text);
 
-        /// <summary>These two hold for the frames from now on, and null turns them off.</summary>
+        /// <summary>These three hold for the frames from now on, and null turns them off.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status talus_view_set_caster(Handle view, ref VulkanCaster caster);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         public static extern Status talus_view_set_shadows(Handle view, ref VulkanShadows shadows);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        public static extern Status talus_view_set_targets(Handle view, ref VulkanTargets targets);
 
         /// <summary>Outside the host's pass: uploads tiles and selects patches, with all the barriers that takes.
         /// `commands` is a VkCommandBuffer. On failure it records nothing.</summary>

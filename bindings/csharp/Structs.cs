@@ -725,8 +725,31 @@ namespace Talus
         public ulong RenderPass;
         public uint Subpass;
         private int padding;
+        /// <summary>The VkFormat of the colour in any talus_vulkan_targets, and 0 if there are none: RGBA8 or BGRA8,
+        /// plain or sRGB; A2B10G10R10; B10G11R11; or RGBA16F.</summary>
+        public int TargetFormat;
+        private int endPadding;
 
         internal static VulkanPass Blank => new VulkanPass { StructSize = Size<VulkanPass>.Bytes };
+    }
+
+    /// <summary>The host's own images, which talus_view_prepare then fills, so that the view needs no talus_view_draw.
+    /// It takes deferred shading. Every pixel is overwritten, so draw your own objects afterwards. Each has one sample
+    /// and is at least as large as the picture. Talus records no barrier for them: compute shaders write the first two
+    /// in VK_IMAGE_LAYOUT_GENERAL, and a copy writes the third in VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL.</summary>
+    internal partial struct VulkanTargets
+    {
+        internal uint StructSize;
+        private int padding;
+        /// <summary>A 2D VkImageView with storage usage. For an sRGB format, give the UNORM view.</summary>
+        public ulong Color;
+        /// <summary>0, or the same of one 32-bit float a pixel.</summary>
+        public ulong Depth;
+        /// <summary>0, or a VkImage in the pass's depth format: 32-bit floats, or those or 24 bits beside a
+        /// stencil.</summary>
+        public ulong DepthBuffer;
+
+        internal static VulkanTargets Blank => new VulkanTargets { StructSize = Size<VulkanTargets>.Bytes };
     }
 
     /// <summary>A pass that draws only depth, into one of the host's shadow maps. The view's camera then sets the

@@ -10,6 +10,7 @@ talus_compile_quickly(vulkan_host)
 if(TALUS_BUILD_TESTS)
     add_test(NAME Examples.VulkanHostWithItsAllocatorAndMaterial
              COMMAND vulkan_host --validate --allocator --material deferred.png)
+    add_test(NAME Examples.VulkanHostWithItsOwnTargets COMMAND vulkan_host --validate --targets targets.png)
     add_test(NAME Examples.VulkanHostWithRenderPassesOrdinaryDepthAndMsaa
              COMMAND vulkan_host --validate --render-pass --ordinary-depth --msaa forward.png)
 endif()

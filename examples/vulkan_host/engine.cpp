@@ -28,7 +28,8 @@ talus::vulkan::RendererSettings settings_for(const Pass& pass, const Options& op
         .samples = pass.settings().samples,
         .loading = talus::Loading::blocking,  // A game leaves this out, and never waits for a tile.
         .render_pass = pass.render_pass(),
-        .material = options.material ? &heather : nullptr};
+        .material = options.material ? &heather : nullptr,
+        .target_format = options.targets ? color_format : VK_FORMAT_UNDEFINED};
     if (options.ordinary_depth) settings.depth_range = {.reversed = false, .far_m = 2000};
     return settings;
 }
@@ -48,7 +49,8 @@ Engine::Engine(Gpu& gpu, Arena& arena, const talus::vulkan::HostDevice& for_talu
                   .has_color = true,
                   .samples = options.msaa ? VK_SAMPLE_COUNT_4_BIT : VK_SAMPLE_COUNT_1_BIT,
                   .reversed_depth = !options.ordinary_depth,
-                  .render_pass = options.render_pass}),
+                  .render_pass = options.render_pass,
+                  .is_filled_first = options.targets}),
       light_from_world_(sun_projection(!options.ordinary_depth)),
       tower_(gpu, shadow_pass_, main_pass_, light_from_world_),
       renderer_(must(talus::vulkan::Renderer::create(for_talus, world, settings_for(main_pass_, options)))),
@@ -88,11 +90,12 @@ void Engine::draw_frame(const Box& tower) {
     for (int i = 0; i < std::ssize(views_); ++i) {
         talus::vulkan::View& view = views_[i];
         const glm::dmat4 clip_from_world = view.camera.clip_from_world(renderer_.settings().depth_range);
+        if (main_pass_.settings().is_filled_first) view.targets = main_pass_.hand_over(commands);
         must(renderer_.prepare(commands, frames_.numbers(), view));
         main_pass_.begin(commands);
         // Either order gives the same picture.
         if (i == 1) tower_.draw(commands, tower, clip_from_world);
-        must(renderer_.draw(commands, view));
+        if (!view.targets) must(renderer_.draw(commands, view));
         if (i == 0) tower_.draw(commands, tower, clip_from_world);
         main_pass_.end(commands);
         frames_.show(main_pass_.picture(), i);

@@ -14,12 +14,13 @@ namespace {
 Options read_options(std::span<char* const> arguments) {
     const std::string usage =
         "usage: vulkan_host [--render-pass] [--ordinary-depth] [--msaa] [--allocator] [--material] "
-        "[--validate] PICTURE.png";
+        "[--targets] [--validate] PICTURE.png";
     const std::map<std::string_view, bool Options::*> switches{{"--render-pass", &Options::render_pass},
                                                                {"--ordinary-depth", &Options::ordinary_depth},
                                                                {"--msaa", &Options::msaa},
                                                                {"--allocator", &Options::allocator},
                                                                {"--material", &Options::material},
+                                                               {"--targets", &Options::targets},
                                                                {"--validate", &Options::validate}};
     Options options;
     for (const std::string_view argument : arguments) {

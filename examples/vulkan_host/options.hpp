@@ -10,6 +10,7 @@ struct Options {
     bool msaa = false;            ///< Four samples, and so forward shading.
     bool allocator = false;       ///< Talus takes its memory from the host.
     bool material = false;        ///< heather.hlsl colours the ground.
+    bool targets = false;         ///< Talus fills the attachments before the pass, and draws nothing in it.
     bool validate = false;
     std::filesystem::path png;
 };

@@ -19,6 +19,10 @@ void Pass::attach(Gpu& gpu, Arena& arena, VkFormat format, VkSampleCountFlagBits
     const VkImageUsageFlags usage =
         is_depth ? VK_IMAGE_USAGE_DEPTH_STENCIL_ATTACHMENT_BIT | VK_IMAGE_USAGE_SAMPLED_BIT
                  : VK_IMAGE_USAGE_COLOR_ATTACHMENT_BIT | VK_IMAGE_USAGE_TRANSFER_SRC_BIT;
+    const VkImageUsageFlags filling = is_depth ? VK_IMAGE_USAGE_TRANSFER_DST_BIT : VK_IMAGE_USAGE_STORAGE_BIT;
+    // No storage image is sRGB, so this one is UNORM, and the pass draws into an sRGB view of it.
+    const bool is_storage = settings_.is_filled_first && !is_depth;
+    constexpr VkFormat storage_format = VK_FORMAT_R8G8B8A8_UNORM;
     const glm::uvec2 size = settings_.size_px;
     Attachment made{.description = {.format = format,
                                     .samples = samples,
@@ -26,25 +30,37 @@ void Pass::attach(Gpu& gpu, Arena& arena, VkFormat format, VkSampleCountFlagBits
                                     .initialLayout = layout,
                                     .finalLayout = layout},
                     .range = {aspect, 0, 1, 0, 1}};
-    made.image = gpu.make(vkCreateImage, vkDestroyImage,
-                          VkImageCreateInfo{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
-                                            .imageType = VK_IMAGE_TYPE_2D,
-                                            .format = format,
-                                            .extent = {size.x, size.y, 1},
-                                            .mipLevels = 1,
-                                            .arrayLayers = 1,
-                                            .samples = samples,
-                                            .usage = usage});
+    made.image = gpu.make(
+        vkCreateImage, vkDestroyImage,
+        VkImageCreateInfo{.sType = VK_STRUCTURE_TYPE_IMAGE_CREATE_INFO,
+                          .flags = is_storage ? VkImageCreateFlags{VK_IMAGE_CREATE_MUTABLE_FORMAT_BIT} : 0,
+                          .imageType = VK_IMAGE_TYPE_2D,
+                          .format = is_storage ? storage_format : format,
+                          .extent = {size.x, size.y, 1},
+                          .mipLevels = 1,
+                          .arrayLayers = 1,
+                          .samples = samples,
+                          .usage = settings_.is_filled_first ? usage | filling : usage});
     talus::vulkan::MemoryRequest request{.image = made.image,
                                          .preferred_flags = VK_MEMORY_PROPERTY_DEVICE_LOCAL_BIT};
     vkGetImageMemoryRequirements(gpu.device(), made.image, &request.requirements);
     made.memory = must(arena.allocate(request));
-    made.view = gpu.make(vkCreateImageView, vkDestroyImageView,
-                         VkImageViewCreateInfo{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
-                                               .image = made.image,
-                                               .viewType = VK_IMAGE_VIEW_TYPE_2D_ARRAY,
-                                               .format = format,
-                                               .subresourceRange = made.range});
+    const auto view_for = [&](VkImageUsageFlags use, VkImageViewType type, VkFormat view_format) {
+        const VkImageViewUsageCreateInfo only{VK_STRUCTURE_TYPE_IMAGE_VIEW_USAGE_CREATE_INFO, nullptr, use};
+        return gpu.make(vkCreateImageView, vkDestroyImageView,
+                        VkImageViewCreateInfo{.sType = VK_STRUCTURE_TYPE_IMAGE_VIEW_CREATE_INFO,
+                                              .pNext = &only,
+                                              .image = made.image,
+                                              .viewType = type,
+                                              .format = view_format,
+                                              .subresourceRange = made.range});
+    };
+    made.view = view_for(usage, VK_IMAGE_VIEW_TYPE_2D_ARRAY, format);
+    if (is_storage) storage_view_ = view_for(filling, VK_IMAGE_VIEW_TYPE_2D, storage_format);
+    if (settings_.is_filled_first) {
+        made.description.loadOp = VK_ATTACHMENT_LOAD_OP_LOAD;
+        made.earlier_layout = is_depth ? VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL : VK_IMAGE_LAYOUT_GENERAL;
+    }
     attachments_.push_back(std::move(made));
 }
 
@@ -95,9 +111,15 @@ void Pass::transition(VkCommandBuffer commands, const Attachment& attachment, Vk
                          0, nullptr, 0, nullptr, 1, &barrier);
 }
 
+talus::vulkan::Targets Pass::hand_over(VkCommandBuffer commands) const {
+    for (const Attachment& attachment : attachments_)
+        transition(commands, attachment, VK_IMAGE_LAYOUT_UNDEFINED, attachment.earlier_layout);
+    return {.color = storage_view_, .depth_buffer = attachments_[depth].image};
+}
+
 void Pass::begin(VkCommandBuffer commands) const {
     for (const Attachment& attachment : attachments_)
-        transition(commands, attachment, VK_IMAGE_LAYOUT_UNDEFINED, attachment.description.initialLayout);
+        transition(commands, attachment, attachment.earlier_layout, attachment.description.initialLayout);
     const glm::uvec2 size = settings_.size_px;
     const VkRect2D area{{0, 0}, {size.x, size.y}};
     std::array<VkClearValue, 3> clears{};
@@ -114,7 +136,7 @@ void Pass::begin(VkCommandBuffer commands) const {
         targets[i] = {.sType = VK_STRUCTURE_TYPE_RENDERING_ATTACHMENT_INFO,
                       .imageView = attachments_[i].view,
                       .imageLayout = attachments_[i].description.initialLayout,
-                      .loadOp = VK_ATTACHMENT_LOAD_OP_CLEAR,
+                      .loadOp = attachments_[i].description.loadOp,
                       .clearValue = clears[i]};
     if (attachments_.size() > resolved) {
         targets[color].resolveMode = VK_RESOLVE_MODE_AVERAGE_BIT;

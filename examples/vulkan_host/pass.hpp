@@ -3,6 +3,7 @@
 #include <glm/vec2.hpp>
 
 #include "memory.hpp"
+#include "talus/vulkan/renderer.hpp"
 
 namespace host {
 
@@ -14,7 +15,8 @@ struct PassSettings {
     bool has_color;
     VkSampleCountFlagBits samples;
     bool reversed_depth;
-    bool render_pass;  ///< Instead of dynamic rendering.
+    bool render_pass;              ///< Instead of dynamic rendering.
+    bool is_filled_first = false;  ///< It starts from what Talus has put in the attachments.
 };
 
 /// One of the host's passes, with its attachments.
@@ -29,7 +31,9 @@ public:
     VkImageView depths() const { return attachments_[depth].view; }
     VkImage picture() const { return attachments_.back().image; }
 
-    /// Clears the attachments, once earlier frames are done with them.
+    /// With `is_filled_first`: readies the attachments for `prepare`, once earlier frames are done with them.
+    talus::vulkan::Targets hand_over(VkCommandBuffer commands) const;
+    /// Any other pass clears them.
     void begin(VkCommandBuffer commands) const;
     /// Leaves the picture ready to be copied or, if there is none, the depths ready to be sampled.
     void end(VkCommandBuffer commands) const;
@@ -42,6 +46,7 @@ private:
         VkImageSubresourceRange range;
         VkImage image;
         VkImageView view;
+        VkImageLayout earlier_layout = VK_IMAGE_LAYOUT_UNDEFINED;  ///< Before the pass.
         std::unique_ptr<talus::vulkan::Allocation> memory;
     };
 
@@ -52,6 +57,7 @@ private:
 
     PassSettings settings_;
     std::vector<Attachment> attachments_;
+    VkImageView storage_view_ = VK_NULL_HANDLE;
     VkRenderPass render_pass_ = VK_NULL_HANDLE;
     VkFramebuffer framebuffer_ = VK_NULL_HANDLE;
 };

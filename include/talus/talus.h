@@ -612,7 +612,25 @@ typedef struct talus_vulkan_pass {
     uint64_t render_pass;  ///< A VkRenderPass that outlives the renderer, or 0 for dynamic rendering.
     uint32_t subpass;
     int32_t padding;
+    /// The VkFormat of the colour in any talus_vulkan_targets, and 0 if there are none: RGBA8 or BGRA8, plain
+    /// or sRGB; A2B10G10R10; B10G11R11; or RGBA16F.
+    int32_t target_format;
+    int32_t end_padding;
 } talus_vulkan_pass;
+
+/// The host's own images, which talus_view_prepare then fills, so that the view needs no talus_view_draw. It
+/// takes deferred shading. Every pixel is overwritten, so draw your own objects afterwards. Each has one
+/// sample and is at least as large as the picture. Talus records no barrier for them: compute shaders write
+/// the first two in VK_IMAGE_LAYOUT_GENERAL, and a copy writes the third in
+/// VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL.
+typedef struct talus_vulkan_targets {
+    uint32_t struct_size;
+    int32_t padding;
+    uint64_t color;  ///< A 2D VkImageView with storage usage. For an sRGB format, give the UNORM view.
+    uint64_t depth;  ///< 0, or the same of one 32-bit float a pixel.
+    /// 0, or a VkImage in the pass's depth format: 32-bit floats, or those or 24 bits beside a stencil.
+    uint64_t depth_buffer;
+} talus_vulkan_targets;
 
 /// A pass that draws only depth, into one of the host's shadow maps. The view's camera then sets the detail,
 /// but all that is within the light's sides is drawn.
@@ -667,9 +685,10 @@ TALUS_API talus_status talus_view_create(talus_renderer* renderer, talus_view** 
 TALUS_API void talus_view_destroy(talus_view* view);
 /// As talus_offscreen_set, for the settings of the look.
 TALUS_API talus_status talus_view_set(talus_view* view, const char* name, const char* text);
-/// These two hold for the frames from now on, and null turns them off.
+/// These three hold for the frames from now on, and null turns them off.
 TALUS_API talus_status talus_view_set_caster(talus_view* view, const talus_vulkan_caster* caster);
 TALUS_API talus_status talus_view_set_shadows(talus_view* view, const talus_vulkan_shadows* shadows);
+TALUS_API talus_status talus_view_set_targets(talus_view* view, const talus_vulkan_targets* targets);
 /// Outside the host's pass: uploads tiles and selects patches, with all the barriers that takes. `commands`
 /// is a VkCommandBuffer. On failure it records nothing.
 TALUS_API talus_status talus_view_prepare(talus_view* view, void* commands, const talus_frame* frame,

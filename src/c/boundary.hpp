@@ -83,6 +83,9 @@ inline constexpr std::size_t first_release_bytes<talus_offscreen_settings> =
 template <>
 inline constexpr std::size_t first_release_bytes<talus_vulkan_device> =
     offsetof(talus_vulkan_device, pipeline_cache);
+template <>
+inline constexpr std::size_t first_release_bytes<talus_vulkan_pass> =
+    offsetof(talus_vulkan_pass, target_format);
 
 /// The `struct_size` at the start of a host's struct, if it can be one.
 std::size_t checked_size(const void* hosts, std::size_t least_bytes, const char* name);

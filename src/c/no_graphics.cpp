@@ -47,6 +47,7 @@ void talus_view_destroy(talus_view*) {}
 talus_status talus_view_set(talus_view*, const char*, const char*) { return lack_graphics(); }
 talus_status talus_view_set_caster(talus_view*, const talus_vulkan_caster*) { return lack_graphics(); }
 talus_status talus_view_set_shadows(talus_view*, const talus_vulkan_shadows*) { return lack_graphics(); }
+talus_status talus_view_set_targets(talus_view*, const talus_vulkan_targets*) { return lack_graphics(); }
 talus_status talus_view_prepare(
     talus_view*, void*, const talus_frame*, const talus_camera*, const talus_look*) { return lack_graphics(); }
 talus_status talus_view_draw(talus_view*, void*) { return lack_graphics(); }

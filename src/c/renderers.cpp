@@ -69,6 +69,7 @@ vulkan::RendererSettings read_hosted_settings(const talus_vulkan_pass* pass,
     own.depth_range = read_depth_range(given.depth_range);
     own.render_pass = std::bit_cast<VkRenderPass>(given.render_pass);
     own.subpass = given.subpass;
+    own.target_format = read_format(given.target_format);
     return own;
 }
 
@@ -101,6 +102,12 @@ void read_shadows(const talus_vulkan_shadows* shadows, std::optional<vulkan::Hos
            .clip_from_world = std::move(matrices),
            .reversed_depth = given.has_ordinary_depth == 0,
            .normal_offset_m = given.normal_offset_m};
+}
+
+vulkan::Targets read_targets(const talus_vulkan_targets* targets) {
+    const auto given = input(targets, "talus_vulkan_targets");
+    return {std::bit_cast<VkImageView>(given.color), std::bit_cast<VkImageView>(given.depth),
+            std::bit_cast<VkImage>(given.depth_buffer)};
 }
 
 VkCommandBuffer read_commands(void* commands) {
@@ -183,6 +190,13 @@ talus_status talus_view_set_shadows(talus_view* view, const talus_vulkan_shadows
     return with_status([&] {
         std::optional<vulkan::HostShadows>& own = not_null(view, "the view")->own.host_shadows;
         shadows ? read_shadows(shadows, own) : own.reset();
+    });
+}
+
+talus_status talus_view_set_targets(talus_view* view, const talus_vulkan_targets* targets) {
+    return with_status([&] {
+        not_null(view, "the view")->own.targets =
+            targets ? std::optional(read_targets(targets)) : std::nullopt;
     });
 }
 

@@ -3,6 +3,7 @@
 
 #include "c/lit_world.hpp"
 #include "c/vulkan_host.hpp"
+#include "render/host_image.hpp"
 #include "support/files.hpp"
 #include "talus/vulkan/offscreen.hpp"
 
@@ -234,6 +235,40 @@ TEST(CDrawing, RecordsAShadowMapAndAViewInTheHostsPasses) {
     ASSERT_OK(talus_view_get_statistics(view, host.frame.finished, &statistics));
     EXPECT_EQ(statistics.frame, 5);
     EXPECT_GT(statistics.triangles, 0);
+}
+
+TEST(CDrawing, FillsTheHostsImagesWithNoPass) {
+    VulkanHost host(true);
+    host.pass.target_format = VK_FORMAT_R8G8B8A8_SRGB;
+    const talus_render_settings settings = light_settings();
+    const talus_look look = look_showing(TALUS_SHOW_PLAIN);
+    CRenderer renderer;
+    CView view;
+    ASSERT_OK(talus_renderer_create(Ramp().world(), &host.device, &host.pass, &settings, renderer.place()));
+    ASSERT_OK(talus_view_create(renderer, view.place()));
+    const HostImage color(host.own.gpu,
+                          {glm::ivec2(side_px), gpu::Format::rgba8_unorm, gpu::TextureKind::storage});
+    const HostImage depth(host.own.gpu,
+                          {glm::ivec2(side_px), gpu::Format::r32_float, gpu::TextureKind::storage});
+    const auto targets = sized<talus_vulkan_targets>(
+        {.color = std::bit_cast<std::uint64_t>(vulkan::native(color.texture()).view()),
+         .depth = std::bit_cast<std::uint64_t>(vulkan::native(depth.texture()).view())});
+    ASSERT_OK(talus_view_set_targets(view, &targets));
+    VkCommandBuffer commands = host.submission.begin();
+    for (const HostImage* image : {&color, &depth}) image->hand_over(commands);
+    ASSERT_OK(talus_view_prepare(view, commands, &host.frame, &host.camera, &look));
+    for (const HostImage* image : {&color, &depth}) image->read_back();
+    host.finish_frame();
+
+    ASSERT_OK(talus_view_set_targets(view, nullptr));
+    ASSERT_OK(host.draw(view, &look));
+    Picture drawn;
+    host.canvas.read({.size_px = {side_px, side_px}}, DepthKind::planar, drawn);
+    for (int i = 0; i < side_px * side_px; ++i) {
+        const glm::ivec2 pixel(i % side_px, i / side_px);
+        ASSERT_NEAR(0.05 / depth.at<float>(pixel), depth_of_ramp_m(i), 0.01) << i;
+        ASSERT_NEAR(color.at<glm::u8vec4>(pixel).g, drawn.color[std::size_t{4} * i + 1], 1) << i;
+    }
 }
 
 }  // namespace

@@ -15,7 +15,7 @@ namespace {
     X(world_settings, 48) X(heightmap, 40) X(mountains, 24) X(world_info, 96) X(mesh, 64) X(change, 48)      \
     X(crater, 56) X(brush, 64) X(stamp, 80) X(road, 40) X(camera, 112) X(look_at, 96) X(look, 128)           \
     X(render_settings, 64) X(statistics, 80) X(offscreen_settings, 16) X(picture, 32) X(vulkan_device, 32)   \
-    X(vulkan_pass, 48) X(vulkan_caster, 168) X(vulkan_shadows, 40) X(frame, 40)
+    X(vulkan_pass, 48) X(vulkan_caster, 168) X(vulkan_shadows, 40) X(vulkan_targets, 32) X(frame, 40)
 #define TALUS_FROZEN_STRUCTS(X)                                                                              \
     X(xz, 16) X(vec3, 24) X(quat, 32) X(region, 32) X(ground_height, 16) X(ground_point, 48) X(ray, 56)      \
     X(ray_hit, 64) X(sight_line, 48) X(sight, 2) X(sweep, 64) X(sweep_hit, 72) X(depth_range, 16)            \

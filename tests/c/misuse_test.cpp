@@ -125,6 +125,7 @@ TEST(CMisuse, ANullPointerIsRefusedInEveryFunction) {
     TRY_NULLS(talus_view_create, {}, renderer, &new_view);
     TRY_NULLS(talus_view_set_caster, {1}, view, nullptr);
     TRY_NULLS(talus_view_set_shadows, {1}, view, nullptr);
+    TRY_NULLS(talus_view_set_targets, {1}, view, nullptr);
     TRY_NULLS(talus_view_prepare, {4}, view, commands, &host.frame, &host.camera, nullptr);
     TRY_NULLS(talus_view_draw, {}, view, commands);
     TRY_NULLS(talus_view_get_statistics, {}, view, 0, &statistics);

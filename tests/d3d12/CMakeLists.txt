@@ -1,4 +1,4 @@
-set(sources bound_test.cpp faults_test.cpp host_test.cpp likeness_test.cpp reflection_test.cpp)
+set(sources bound_test.cpp faults_test.cpp host_test.cpp likeness_test.cpp reflection_test.cpp targets_test.cpp)
 if(NOT TALUS_WITH_D3D12)
     talus_skipped_tests("TALUS_WITH_D3D12 is off" ${sources})
     return()

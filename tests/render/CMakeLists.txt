@@ -3,8 +3,8 @@ target_link_libraries(talus_render_support PUBLIC talus_test_support talus::chec
 talus_test_code(talus_render_support)
 
 talus_tests(render LIGHT SOURCES bound_test.cpp budget_test.cpp classic_rules_test.cpp gpu_layer_test.cpp holes_test.cpp host_test.cpp morph_test.cpp
-            picture_test.cpp shipped_tuning_test.cpp show_test.cpp streaming_test.cpp
-            LIBRARIES talus_render_support talus::appearance)
+            picture_test.cpp shipped_tuning_test.cpp show_test.cpp streaming_test.cpp targets_test.cpp
+            LIBRARIES talus_render_support talus_model_support talus::appearance)
 talus_tests(look LIGHT SOURCES displacement_test.cpp edits_test.cpp host_passes_test.cpp labels_test.cpp light_test.cpp
             materials_test.cpp shadows_test.cpp host_choices_test.cpp LIBRARIES talus_render_support talus_model_support talus::appearance talus::query)
 talus_host_material(look_tests probe_material probe_material.hlsl)

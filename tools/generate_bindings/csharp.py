@@ -12,7 +12,7 @@ RENAMED = {"camera": "Pinhole", "frame": "HostFrame", "light": "PointLight", "me
 # What no public method takes or gives, and fields that one works out itself.
 INTERNAL = {"depth_range", "features", "frame", "heightmap", "look_at", "mesh", "mountains", "offscreen_settings",
             "picture", "stamp.height", "stamp.width", "vulkan_caster", "vulkan_device", "vulkan_pass",
-            "vulkan_shadows"}
+            "vulkan_shadows", "vulkan_targets"}
 SCALARS = {"bool": "Bool", "double": "double", "float": "float", "int32_t": "int", "int64_t": "long",
            "size_t": "UIntPtr", "uint8_t": "byte", "uint16_t": "ushort", "uint32_t": "uint", "uint64_t": "ulong",
            "void": "void"}

@@ -365,11 +365,16 @@ def view_set(view: Pointer[structs.OpaqueView], name: bytes | None, text: bytes 
 
 @exported(structs.Status, ct.POINTER(structs.OpaqueView), ct.POINTER(structs.VulkanCaster))
 def view_set_caster(view: Pointer[structs.OpaqueView], caster: Reference[structs.VulkanCaster], /) -> None:
-    """These two hold for the frames from now on, and null turns them off."""
+    """These three hold for the frames from now on, and null turns them off."""
 
 
 @exported(structs.Status, ct.POINTER(structs.OpaqueView), ct.POINTER(structs.VulkanShadows))
 def view_set_shadows(view: Pointer[structs.OpaqueView], shadows: Reference[structs.VulkanShadows], /) -> None:
+    ...
+
+
+@exported(structs.Status, ct.POINTER(structs.OpaqueView), ct.POINTER(structs.VulkanTargets))
+def view_set_targets(view: Pointer[structs.OpaqueView], targets: Reference[structs.VulkanTargets], /) -> None:
     ...
 
 

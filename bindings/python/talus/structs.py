@@ -608,11 +608,32 @@ class VulkanPass(Sized):
     depth_range: DepthRange
     render_pass: int  # A VkRenderPass that outlives the renderer, or 0 for dynamic rendering.
     subpass: int
+    # The VkFormat of the colour in any talus_vulkan_targets, and 0 if there are none: RGBA8 or BGRA8, plain or sRGB;
+    # A2B10G10R10; B10G11R11; or RGBA16F.
+    target_format: int
 
     _fields_ = [
         ("struct_size", ct.c_uint32), ("color_format", ct.c_int32), ("depth_format", ct.c_int32),
         ("stencil_format", ct.c_int32), ("depth_range", DepthRange), ("render_pass", ct.c_uint64),
-        ("subpass", ct.c_uint32), ("_padding", ct.c_int32)]
+        ("subpass", ct.c_uint32), ("_padding", ct.c_int32), ("target_format", ct.c_int32), ("_end_padding", ct.c_int32)]
+
+
+class VulkanTargets(Sized):
+    """The host's own images, which talus_view_prepare then fills, so that the view needs no talus_view_draw. It takes
+    deferred shading. Every pixel is overwritten, so draw your own objects afterwards. Each has one sample and is at
+    least as large as the picture. Talus records no barrier for them: compute shaders write the first two in
+    VK_IMAGE_LAYOUT_GENERAL, and a copy writes the third in VK_IMAGE_LAYOUT_TRANSFER_DST_OPTIMAL.
+    """
+
+    struct_size: int
+    color: int  # A 2D VkImageView with storage usage. For an sRGB format, give the UNORM view.
+    depth: int  # 0, or the same of one 32-bit float a pixel.
+    # 0, or a VkImage in the pass's depth format: 32-bit floats, or those or 24 bits beside a stencil.
+    depth_buffer: int
+
+    _fields_ = [
+        ("struct_size", ct.c_uint32), ("_padding", ct.c_int32), ("color", ct.c_uint64), ("depth", ct.c_uint64),
+        ("depth_buffer", ct.c_uint64)]
 
 
 class VulkanCaster(Sized):
