@@ -5,7 +5,7 @@
 namespace talus {
 
 Forecast::Pools& Forecast::start(const WorldData& world, std::size_t most_tiles) {
-    world_.emplace(world);
+    world_ = std::make_unique<WorldData>(world);
     most_tiles_ = most_tiles;
     tiles_.clear();
     listed_.clear();

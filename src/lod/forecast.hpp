@@ -47,7 +47,7 @@ private:
 
     void list(TileId id);
 
-    std::optional<WorldData> world_;
+    std::unique_ptr<const WorldData> world_;
     Pools pools_;
     std::size_t most_tiles_ = 0;
     std::vector<Tile> tiles_;

@@ -6,7 +6,7 @@ void Forecaster::run(const FrameRequest& request, std::span<const Outlook> outlo
     outlooks_.assign(outlooks.begin(), outlooks.end());
     look_ = request.look;
     detail_ = request.detail;
-    request_.emplace(request.seen_by(camera_, no_camera_, look_, detail_));
+    request_ = std::make_unique<FrameRequest>(request.seen_by(camera_, no_camera_, look_, detail_));
     likely_tiles_ = 0;
     has_finished_ = false;
     task_->start([this] { foresee(); });

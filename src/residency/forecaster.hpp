@@ -16,7 +16,7 @@ public:
         bool is_likely = false;   ///< Its tiles are worth uploading.
     };
 
-    explicit Forecaster(const Jobs& jobs) : task_(std::in_place, jobs, JobKind::computing) {}
+    explicit Forecaster(const Jobs& jobs) : task_(std::make_unique<Task>(jobs, JobKind::computing)) {}
 
     /// Start it before each `run`.
     Forecast& forecast() { return forecast_; }
@@ -41,12 +41,12 @@ private:
     Look look_;
     Detail detail_;
     const std::optional<Camera> no_camera_;
-    std::optional<FrameRequest> request_;  // It refers to the members above.
     Camera camera_;
+    std::unique_ptr<FrameRequest> request_;  // It refers to those four.
     std::size_t likely_tiles_ = 0;
     bool is_running_ = false;
     std::atomic<bool> has_finished_ = false;
-    std::optional<Task> task_;  // Last, so that its job ends first.
+    std::unique_ptr<Task> task_;  // Last, so that its job ends first.
 };
 
 }  // namespace talus
