@@ -19,7 +19,7 @@ endfunction()
 # For tests and user interfaces, where full optimisation doubles the time to build and gains nothing.
 function(talus_compile_quickly target)
     if(NOT MSVC)
-        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
+        target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1> $<$<BOOL:${TALUS_SANITIZED}>:-O0>)
     endif()
 endfunction()
 

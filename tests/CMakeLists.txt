@@ -13,7 +13,10 @@ target_link_libraries(talus_test_support PUBLIC talus::world GTest::gmock GTest:
 target_precompile_headers(talus_test_support PRIVATE support/precompiled.hpp)
 talus_use_internals(talus_test_support)
 talus_warnings(talus_test_support)
-talus_compile_quickly(talus_test_support)
+# It makes the tests' terrains, which is too slow with the sanitizers' checks unless it is optimised.
+if(NOT TALUS_SANITIZED)
+    talus_compile_quickly(talus_test_support)
+endif()
 
 # For any target with code of the tests.
 function(talus_test_code target)
@@ -30,10 +33,12 @@ function(talus_tests name)
     add_executable(${name}_tests ${arg_SOURCES})
     target_link_libraries(${name}_tests PRIVATE talus_test_support ${arg_LIBRARIES})
     talus_test_code(${name}_tests)
-    if(arg_LIGHT AND NOT MSVC)
+    if(TALUS_SANITIZED AND NOT arg_LIGHT)
+        target_compile_options(${name}_tests PRIVATE -O1)
+    elseif(arg_LIGHT AND NOT TALUS_SANITIZED AND NOT MSVC)
         target_compile_options(${name}_tests PRIVATE -Og)
     endif()
-    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+    gtest_discover_tests(${name}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES)
 endfunction()
 
 # Takes why, and then source files that are not built. Each test in them is listed as skipped, so that it is counted.

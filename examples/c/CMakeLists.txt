@@ -9,6 +9,10 @@ target_link_libraries(c_crater PRIVATE talus::c $<$<PLATFORM_ID:Linux>:m>)
 # A sanitizer's runtime must be the first library that a program loads.
 string(REGEX MATCHALL "-fsanitize=[^ ]+" sanitizers "${CMAKE_CXX_FLAGS}")
 target_link_options(c_crater PRIVATE ${sanitizers})
+if(sanitizers)
+    # Clang leaves the library's checks of C++ to the program.
+    set_target_properties(c_crater PROPERTIES LINKER_LANGUAGE CXX)
+endif()
 
 talus_csharp_program(Artillery ../csharp/Artillery.cs)
 
