@@ -1,5 +1,6 @@
 // The promise, through Direct3D 12: every pixel within the error, and no crack.
 #include <algorithm>
+#include <cstdlib>
 
 #include <gtest/gtest.h>
 
@@ -25,6 +26,8 @@ int unmet_views(const World& world, const Detail& detail, int view_count, glm::i
 }
 
 TEST(Direct3DBound, HoldsOnHardTerrains) {
+    // CTest has lavapipe leave shaders unoptimised. Here they run for so long that optimising them pays.
+    unsetenv("GALLIVM_PERF");  // NOLINT(concurrency-mt-unsafe): there is no other thread yet.
     for (const auto& [name, shape, height_m] : hard_terrains()) {
         SCOPED_TRACE(name);
         const World world = make_world(shape, height_m);

@@ -1,4 +1,5 @@
 #include <dlfcn.h>
+#include <link.h>
 
 #include <cstdlib>
 #include <new>
@@ -16,11 +17,10 @@ thread_local int allocations = 0;
 
 /// Drivers and layers allocate as they please, so only calls from this program, which holds Talus, count.
 bool is_in_this_program(const void* address) {
-    Dl_info caller{};
-    Dl_info program{};
-    dladdr(address, &caller);
-    dladdr(reinterpret_cast<const void*>(&is_in_this_program), &program);
-    return caller.dli_fbase == program.dli_fbase;
+    // Not dladdr, which goes through all of a driver's symbols each time.
+    dl_find_object object{};
+    return _dl_find_object(const_cast<void*>(address), &object) == 0 &&
+           object.dlfo_link_map->l_name[0] == '\0';
 }
 
 }  // namespace
@@ -29,6 +29,12 @@ bool is_in_this_program(const void* address) {
     if (counting && is_in_this_program(__builtin_return_address(0))) ++allocations;
     if (void* memory = std::malloc(std::max<std::size_t>(size_bytes, 1))) return memory;
     throw std::bad_alloc();
+}
+
+// AddressSanitizer's own would not match the deletes below.
+[[gnu::noinline]] void* operator new(std::size_t size_bytes, const std::nothrow_t& /*tag*/) noexcept {
+    if (counting && is_in_this_program(__builtin_return_address(0))) ++allocations;
+    return std::malloc(std::max<std::size_t>(size_bytes, 1));
 }
 
 [[gnu::noinline]] void operator delete(void* memory) noexcept {

@@ -2,7 +2,8 @@
 
 #include <optional>
 #include <tuple>
-#include <unordered_map>
+
+#include <boost/container/flat_map.hpp>
 
 #include "core/failure.hpp"
 
@@ -151,7 +152,7 @@ private:
 
     std::span<const std::uint32_t> words_;
     std::size_t at_ = 0;
-    std::unordered_map<std::uint32_t, Declared> declared_;
+    boost::container::flat_map<std::uint32_t, Declared> declared_;
 };
 
 }  // namespace
