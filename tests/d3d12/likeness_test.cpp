@@ -164,8 +164,8 @@ TEST(Direct3DPicture, IsVulkansWithLongShadowsAndEachKindOfRule) {
 }
 
 TEST(Direct3DPicture, WithKeptLightIsThatOfAFreshView) {
-    expect_kept_light_as_fresh([](const LiveWorld& world, Loading loading) {
-        return make_direct3d(world, {.loading = loading, .max_uploads_per_frame = 4});
+    expect_kept_light_as_fresh([](const LiveWorld& world) {
+        return make_direct3d(world, {.loading = Loading::background, .max_uploads_per_frame = 4});
     });
 }
 

@@ -75,10 +75,10 @@ TEST(Shadows, FallFromAMountainFarBehindTheCameraUnlessCastingIsOff) {
 }
 
 TEST(KeptLight, IsThatOfAFreshView) {
-    expect_kept_light_as_fresh([](const LiveWorld& world, Loading loading) {
+    expect_kept_light_as_fresh([](const LiveWorld& world) {
         return must(vulkan::Offscreen::create(
-            world,
-            {.renderer = {.loading = loading, .max_uploads_per_frame = 4}, .validate = !is_thorough()}));
+            world, {.renderer = {.loading = Loading::background, .max_uploads_per_frame = 4},
+                    .validate = !is_thorough()}));
     });
 }
 
