@@ -2,6 +2,9 @@
 // point has met the ground by then. So each patch raises the horizon behind it, in a table by bearing and
 // distance from the eye, and a patch wholly below the horizon in front of it is hidden. This needs no depth
 // buffer and no earlier frame, so it is as right after a jump as at rest, and the same for every path.
+//
+// A ray that goes through a hole can come up anywhere behind it, so in each sector the horizon stops rising
+// at the nearest hole.
 #ifndef TALUS_SHARED_HORIZON
 #define TALUS_SHARED_HORIZON
 
@@ -24,6 +27,17 @@ struct ViewHorizon {
     uint culls;            // 0 unless the eye is over the map and above the ground.
 };
 
+// A tile of slopes that is searched for holes.
+struct HoleTile {
+    int2 origin;  // In level 0's samples.
+    int level;
+    int page;       // Its place in the page table.
+    int quadrants;  // A bit for each that is searched.
+    int unused;
+};
+
+TALUS_CONSTANT float full_turn = 4.0f;
+
 // A stand-in for the angle that is cheap to invert: 1 is a right angle to the right, and 2 or -2 is behind.
 inline float bearing_of(float2 ahead, float2 offset) {
     const float forward = dot(offset, ahead);
@@ -45,18 +59,40 @@ inline float nearest_level_m(TALUS_IN(Box) box) {
         max(max(float2(box.low.x, box.low.z), -float2(box.high.x, box.high.z)), float2(0.0f, 0.0f)));
 }
 
-// The first sector that a box overlaps and one past the last. None if it surrounds the eye or is right
-// behind.
-inline int2 sectors_of(TALUS_IN(ViewHorizon) horizon, TALUS_IN(Box) box) {
-    if (nearest_level_m(box) == 0.0f) return int2(0, 0);
-    const float a = bearing_of(horizon.ahead, float2(box.low.x, box.low.z));
-    const float b = bearing_of(horizon.ahead, float2(box.high.x, box.low.z));
-    const float c = bearing_of(horizon.ahead, float2(box.low.x, box.high.z));
-    const float d = bearing_of(horizon.ahead, float2(box.high.x, box.high.z));
-    const float2 bearings = float2(min(min(a, b), min(c, d)), max(max(a, b), max(c, d)));
-    if (bearings.y - bearings.x >= 2.0f) return int2(0, 0);
+inline float4 corner_bearings(TALUS_IN(ViewHorizon) horizon, TALUS_IN(Box) box) {
+    return float4(bearing_of(horizon.ahead, float2(box.low.x, box.low.z)),
+                  bearing_of(horizon.ahead, float2(box.high.x, box.low.z)),
+                  bearing_of(horizon.ahead, float2(box.low.x, box.high.z)),
+                  bearing_of(horizon.ahead, float2(box.high.x, box.high.z)));
+}
+
+inline float2 least_and_most(float4 of) {
+    return float2(min(min(of.x, of.y), min(of.z, of.w)), max(max(of.x, of.y), max(of.z, of.w)));
+}
+
+// The first sector, and one past the last.
+inline int2 sectors_between(TALUS_IN(ViewHorizon) horizon, float2 bearings) {
     const float2 sectors = (bearings - horizon.first_bearing) * horizon.sectors_per_bearing;
     return int2(clamp(sectors + float2(0.0f, 1.0f), 0.0f, float(horizon_sectors)));
+}
+
+// Those that a box overlaps. None if it surrounds the eye or is right behind.
+inline int2 sectors_of(TALUS_IN(ViewHorizon) horizon, TALUS_IN(Box) box) {
+    if (nearest_level_m(box) == 0.0f) return int2(0, 0);
+    const float2 bearings = least_and_most(corner_bearings(horizon, box));
+    if (bearings.y - bearings.x >= 2.0f) return int2(0, 0);
+    return sectors_between(horizon, bearings);
+}
+
+// The first and last bearing of any box. For one that is right behind the eye, the last is over 2.
+inline float2 bearings_over(TALUS_IN(ViewHorizon) horizon, TALUS_IN(Box) box) {
+    // From so near, it spans half a turn to within rounding.
+    if (nearest_level_m(box) < 1e-3f * max(box.high.x - box.low.x, box.high.z - box.low.z))
+        return float2(-2.0f, 2.0f);
+    const float4 corners = corner_bearings(horizon, box);
+    const float2 bearings = least_and_most(corners);
+    if (bearings.y - bearings.x < 2.0f) return bearings;
+    return least_and_most(corners - full_turn * floor(corners / full_turn));
 }
 
 // Rings widen with distance, as patches do.

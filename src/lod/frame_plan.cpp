@@ -178,6 +178,8 @@ void FramePlan::select_shading(TileProvider& provider, const Camera& camera, con
     slopes_.select(world, drawing.geometry, provider.capacity(TileKind::heights), stray_per_m,
                    drawing.shading.slope_texels_per_m);
     provider.admit(TileKind::slopes, slopes_.tiles());
+    if (world.info().voids == Voids::hole && constants.horizon.culls != 0)
+        list_hole_tiles(provider, slopes_.keys(), hole_tiles);
 
     const bool is_shaded = look.show == Show::shaded;
     const bool has_materials = is_shaded || look.show >= Show::layers || request.describes_surface;

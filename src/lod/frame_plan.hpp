@@ -58,6 +58,7 @@ public:
     std::span<const std::uint8_t> importance;
     std::span<shader::uint> reference_pages;
     std::vector<shader::DisplacementEntry> displacement_table;  ///< Empty with no displacement.
+    std::vector<shader::HoleTile> hole_tiles;  ///< If the world has holes, and the horizon culls.
     ChosenChunks chunks;
     /// Under the `error` rule: the one that the tiles suffice for. A budget may relax it further.
     double selected_error_px = 0;

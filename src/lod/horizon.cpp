@@ -2,6 +2,8 @@
 
 #include <array>
 
+#include "lod/tile_boxes.hpp"
+
 namespace talus {
 namespace {
 
@@ -52,6 +54,23 @@ shader::ViewHorizon make_view_horizon(TileProvider& provider, const Camera& came
             .near_reach_m = static_cast<float>(1.1 * longest * camera.ground_near_m()),
             .margin_per_m = static_cast<float>(margin_per_m),
             .culls = 1};
+}
+
+void list_hole_tiles(const TileProvider& provider, std::span<const TileKey> slope_tiles,
+                     std::vector<shader::HoleTile>& tiles) {
+    const WorldData& world = provider.world();
+    tiles.reserve(provider.capacity(TileKind::slopes));
+    tiles.clear();
+    for (const TileKey key : slope_tiles) {
+        int quadrants = 0;
+        for (int quadrant = 0; quadrant < 4; ++quadrant) {
+            const bool has_finer = key.level > 0 && world.layout().contains(key.child(quadrant)) &&
+                                   provider.has(world.id_of(key.child(quadrant), TileKind::slopes));
+            if (!has_finer) quadrants |= 1 << quadrant;
+        }
+        if (quadrants != 0)
+            tiles.push_back({frame_of(key).origin, key.level, world.layout().index(key), quadrants});
+    }
 }
 
 }  // namespace talus

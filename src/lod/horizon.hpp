@@ -10,4 +10,9 @@ namespace talus {
 /// the surface behind any hill, so there it culls nothing.
 shader::ViewHorizon make_view_horizon(TileProvider& provider, const Camera& camera);
 
+/// The parts of a view's tiles of slopes that have no finer one among those admitted. Between them they hold
+/// every hole that a pixel can find, since a coarse cell is a hole only if all of it is.
+void list_hole_tiles(const TileProvider& provider, std::span<const TileKey> slope_tiles,
+                     std::vector<shader::HoleTile>& tiles);
+
 }  // namespace talus

@@ -17,6 +17,7 @@ public:
 
     /// Their indices, coarsest first.
     std::span<const int> tiles() const { return tiles_; }
+    std::span<const TileKey> keys() const { return keys_; }
 
 private:
     std::vector<TileKey> keys_;
