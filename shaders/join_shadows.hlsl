@@ -8,15 +8,15 @@ void main(uint3 thread: SV_DispatchThreadID) {
     const Cascade cascade = cascades[thread.y];
     // From the map's origin, in this cascade's texels.
     const float2 first = cascade.corner_texels + float2(0.0f, float(thread.x));
-    const int last = shadows.cascade_count - 1;
+    const uint last = uint(shadows.cascade_count - 1);
     float2 highest_m = float2(-1e30f, 0.0f);
     float2 at = first;
     // With no branch, all the loads are in flight at once.
     [unroll]
-    for (int doublings = 1; doublings < max_cascades; ++doublings) {
-        const int index = int(thread.y) + doublings;
+    for (uint doublings = 1u; doublings < uint(max_cascades); ++doublings) {
+        const uint index = thread.y + doublings;
         const Cascade coarser = cascades[min(index, last)];
-        const float scale = float(1 << doublings);
+        const float scale = float(1u << doublings);
         const float2 texel = (at / scale - coarser.corner_texels) * float2(-1.0f, 1.0f) - float2(1.0f, 0.0f);
         const float away_m = (at.x - first.x + scale) * cascade.texel_m;
         const float2 shadow_m = shadow_in(coarser, max(texel, float2(1.0f, 0.0f))) +
@@ -24,5 +24,5 @@ void main(uint3 thread: SV_DispatchThreadID) {
         highest_m = index <= last && shadow_m.x > highest_m.x ? shadow_m : highest_m;
         at.x = coarser.corner_texels.x * scale;
     }
-    cascade_texels[int3(0, thread.x, cascade.layer)] = pack_shadow(highest_m, cascade.texel_m);
+    cascade_texels[uint3(0u, thread.x, uint(cascade.layer))] = pack_shadow(highest_m, cascade.texel_m);
 }
