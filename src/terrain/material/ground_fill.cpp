@@ -121,7 +121,10 @@ TALUS_VECTORISED void add_layer(const AppearanceData& appearance, int layer, con
     if (covered == 0) return;
 
     const shader::uint flags = appearance.layers()[layer].flags;
-    std::array<Row<float>, 2> east, south, shares;  // NOLINT(*-member-init): too slow to clear.
+    // None is cleared, which would take longer than filling it.
+    std::array<Row<float>, 2> east;
+    std::array<Row<float>, 2> south;
+    std::array<Row<float>, 2> shares;
     for (int x = 0; x < count; ++x) {
         const shader::Shuffle shuffle = shader::shuffle_at(flags, {east_repeats[x], south_repeats});
         east[0][x] = shuffle.first.x;
@@ -136,8 +139,8 @@ TALUS_VECTORISED void add_layer(const AppearanceData& appearance, int layer, con
     const int side = appearance.displacement_map(layer).width();
     Row<double> heights{};
     for (int shift = 0; shift < 2; ++shift) {
-        Row<int> columns;  // NOLINT(*-member-init)
-        Row<double> read;  // NOLINT(*-member-init)
+        Row<int> columns;
+        Row<double> read;
         int reads = 0;
         for (int x = 0; x < count; ++x) {
             columns[reads] = x;
