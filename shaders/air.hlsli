@@ -46,6 +46,7 @@ float3 add_haze(float3 color, float3 from_eye_m, float distance_m) {
 }
 
 float3 add_fog(float3 color, float3 from_eye_m, float distance_m) {
+    if (light.fog_per_m + light.valley_fog_per_m == 0.0f) return color;
     const float eye = (shading.eye_altitude_m - light.valley_base_m) / light.valley_thickness_m;
     const float density =
         light.fog_per_m +

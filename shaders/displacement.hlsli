@@ -30,6 +30,20 @@ int2 lattice_point(int2 at, int2 fine) {
     return (at << halvings) + (fine >> (fine_bits - halvings));
 }
 
+// Between a point of a tile and the next ones to the east and south.
+float rise_in_tile_m(uint slot, int2 within, float2 weight) {
+    const int3 origin = stacked_origin(slot, page_texels);
+    const int2 first = origin.xy + within;
+    const int2 last = origin.xy + min(within + 1, int2(tile_cells, tile_cells));
+    const float2 west = float2(displacement_pool.Load(int4(first, origin.z, 0)),
+                               displacement_pool.Load(int4(first.x, last.y, origin.z, 0)));
+    const float2 east = float2(displacement_pool.Load(int4(last.x, first.y, origin.z, 0)),
+                               displacement_pool.Load(int4(last, origin.z, 0)));
+    precise float2 rows = west + (east - west) * weight.x;
+    precise float rise_m = rows.x + (rows.y - rows.x) * weight.y;
+    return rise_m;
+}
+
 float ground_displacement_m(int2 at, int2 fine) {
     if (displaced == 0) return 0.0f;
     at = min(at, geometry.last_sample);
@@ -47,18 +61,7 @@ float ground_displacement_m(int2 at, int2 fine) {
         slot = displacement_slot(position);
     }
     if (slot == no_tile) return 0.0f;
-
-    const int3 origin = stacked_origin(slot, page_texels);
-    const int2 within = lattice - position * tile_cells;
-    const int2 first = origin.xy + within;
-    const int2 last = origin.xy + min(within + 1, int2(tile_cells, tile_cells));
-    const float2 west = float2(displacement_pool.Load(int4(first, origin.z, 0)),
-                               displacement_pool.Load(int4(first.x, last.y, origin.z, 0)));
-    const float2 east = float2(displacement_pool.Load(int4(last.x, first.y, origin.z, 0)),
-                               displacement_pool.Load(int4(last, origin.z, 0)));
-    precise float2 rows = west + (east - west) * (float(weight.x) / 65536.0f);
-    precise float rise_m = rows.x + (rows.y - rows.x) * (float(weight.y) / 65536.0f);
-    return rise_m;
+    return rise_in_tile_m(slot, lattice - position * tile_cells, float2(weight) / 65536.0f);
 }
 
 float faded_displacement_m(float3 from_eye_m, int2 at, int2 fine) {

@@ -84,50 +84,96 @@ struct LayerSample {
 
 // Where a map has blurred to its mean, the same map eight times as large and bent by noise still has
 // something to show. This gives a factor for the albedo, and a change of the height.
-float4 mottling(uint index, float2 repeats, float2 across, float2 down) {
-    const float3 noise = value_noise(repeats / 16.0f, shuffle_period / 16);
-    const float2 uv = repeats.yx / 8.0f + 0.3f * noise.yz + noise.x;
-    const float4 large =
-        albedo_maps.SampleGrad(repeating, float3(uv, float(index)), TALUS_ARRAY_GRADIENT(across.yx / 6.0f),
-                               TALUS_ARRAY_GRADIENT(down.yx / 6.0f));
+float4 mottling(uint index, float4 large, float noise, float footprint) {
     const float3 mean = layers[index].mean_albedo;
     // A layer with no albedo map stays the plain colour that it was given.
-    const float patches = min(mean.r, mean.b) < 0.999f ? saturate(1.5f - 0.2f * length(across + down)) : 0.0f;
+    const float patches = min(mean.r, mean.b) < 0.999f ? saturate(1.5f - 0.2f * footprint) : 0.0f;
     return float4(lerp(1.0f, large.rgb / max(mean, 0.01f), 0.6f) *
-                      (1.0f + patches * noise.x * float3(0.25f, 0.17f, 0.1f)),
+                      (1.0f + patches * noise * float3(0.25f, 0.17f, 0.1f)),
                   large.a - layers[index].mean_height);
 }
 
-LayerSample sample_layer(uint index, Site site, float3 axis_shares, float3 across_m, float3 down_m) {
+// A pixel's footprint on a map, in repeats.
+struct Footprint {
+    float2 across;
+    float2 down;
+    float width_squared;  // As the filter of 8 to 1 takes it.
+    float mip_level;      // Of a square of about its area.
+};
+
+Footprint footprint_of(float2 across, float2 down) {
+    const float length_squared = max(max(dot(across, across), dot(down, down)), 1e-20f);
+    const float area = abs(across.x * down.y - across.y * down.x);
+    const Footprint footprint = { across, down, max(area * area / length_squared, length_squared / 64.0f),
+                                  0.5f * log2(max(area, 0.4f * length_squared)) + shading.layer_top_level };
+    return footprint;
+}
+
+// Only this is filtered anisotropically. For the normals too, that would take a quarter of all shading.
+float4 albedo_at(uint index, float2 uv, Footprint footprint) {
+    return albedo_maps.SampleGrad(repeating, float3(uv, float(index)), TALUS_ARRAY_GRADIENT(footprint.across),
+                                  TALUS_ARRAY_GRADIENT(footprint.down));
+}
+
+float4 normal_at(uint index, float2 uv, float mip_level) {
+    return normal_maps.SampleLevel(repeating, float3(uv, float(index)), mip_level);
+}
+
+// All reads are started before any is used.
+LayerSample sample_along(int axis, uint index, Site site, float3 across_m, float3 down_m) {
     const float repeats_per_m = layers[index].repeats_per_m;
-    const float3 repeats = site.from_eye_m * repeats_per_m + layers[index].eye_in_repeats;
+    const float2 repeats = project(axis, site.from_eye_m * repeats_per_m + layers[index].eye_in_repeats);
+    const Footprint footprint =
+        footprint_of(project(axis, across_m) * repeats_per_m, project(axis, down_m) * repeats_per_m);
+    const uint flags = layers[index].flags;
+
+    const bool is_mottled =
+        shading_cost == cost_full && (flags & layer_shuffled) != 0u && footprint.width_squared < 64.0f;
+    float4 large = float4(0.0f, 0.0f, 0.0f, 0.0f);
+    float3 noise = float3(0.0f, 0.0f, 0.0f);
+    if (is_mottled) {
+        noise = value_noise(repeats / 16.0f, shuffle_period / 16);
+        const float2 uv = repeats.yx / 8.0f + 0.3f * noise.yz + noise.x;
+        large = albedo_maps.SampleLevel(repeating, float3(uv, float(index)), footprint.mip_level - 2.6f);
+    }
+
+    // Beyond half a repeat to a pixel, a map is only its mean.
+    const bool has_detail = footprint.width_squared < 0.25f;
+    Shuffle shuffle = (Shuffle)0;
+    if (has_detail) shuffle = shuffle_at(flags, repeats);
+    const float2 first = shuffle.blend < 1.0f ? shuffle.first : shuffle.second;
+    float4 packed = normal_at(index, first, has_detail ? footprint.mip_level : shading.layer_top_level);
+    float4 albedo_height = float4(layers[index].mean_albedo, layers[index].mean_height);
+    if (has_detail) albedo_height = albedo_at(index, first, footprint);
+    if (shuffle.blend > 0.0f && shuffle.blend < 1.0f) {
+        const float4 second = albedo_at(index, shuffle.second, footprint);
+        packed = lerp(packed, normal_at(index, shuffle.second, footprint.mip_level), shuffle.blend);
+        albedo_height = lerp(albedo_height, second, shuffle.blend);
+    }
+
+    if (is_mottled) {
+        const float4 mottle = mottling(index, large, noise.x, length(footprint.across + footprint.down));
+        albedo_height = float4(albedo_height.rgb * mottle.rgb, albedo_height.a + mottle.a);
+    }
+    const float2 lean = (packed.ag * 255.0f - 128.0f) / 127.0f;
+    const LayerSample own = {
+        albedo_height, unproject(axis, float2(-lean.x, lean.y)) * rsqrt(max(1.0f - dot(lean, lean), 0.05f)),
+        packed.r
+    };
+    return own;
+}
+
+LayerSample sample_layer(uint index, Site site, float3 axis_shares, float3 across_m, float3 down_m) {
     LayerSample sum = (LayerSample)0;
     for (uint axes =
              uint(axis_shares.x > 0.0f) | uint(axis_shares.y > 0.0f) << 1 | uint(axis_shares.z > 0.0f) << 2;
          axes != 0u; axes &= axes - 1u) {
         const int axis = firstbitlow(axes);
-        const float axis_share = axis == 0 ? axis_shares.x : (axis == 1 ? axis_shares.y : axis_shares.z);
-        const float2 across = project(axis, across_m) * repeats_per_m;
-        const float2 down = project(axis, down_m) * repeats_per_m;
-        const uint flags = layers[index].flags;
-        const Shuffle shuffle = shuffle_at(flags, project(axis, repeats));
-        float4 mottle = float4(1.0f, 1.0f, 1.0f, 0.0f);
-        if (shading_cost == cost_full && (flags & layer_shuffled) != 0u)
-            mottle = mottling(index, project(axis, repeats), across, down);
-        [loop]
-        for (int second = shuffle.blend < 1.0f ? 0 : 1; second < (shuffle.blend > 0.0f ? 2 : 1); ++second) {
-            const float share = axis_share * (second != 0 ? shuffle.blend : 1.0f - shuffle.blend);
-            const float3 uv = float3(second != 0 ? shuffle.second : shuffle.first, float(index));
-            const float4 own = albedo_maps.SampleGrad(repeating, uv, TALUS_ARRAY_GRADIENT(across),
-                                                      TALUS_ARRAY_GRADIENT(down));
-            sum.albedo_height += share * float4(own.rgb * mottle.rgb, own.a + mottle.a);
-            const float4 packed = normal_maps.SampleGrad(repeating, uv, TALUS_ARRAY_GRADIENT(across),
-                                                         TALUS_ARRAY_GRADIENT(down));
-            const float2 lean = (packed.ag * 255.0f - 128.0f) / 127.0f;
-            sum.gradient +=
-                share * unproject(axis, float2(-lean.x, lean.y)) * rsqrt(max(1.0f - dot(lean, lean), 0.05f));
-            sum.roughness += share * packed.r;
-        }
+        const float share = axis == 0 ? axis_shares.x : (axis == 1 ? axis_shares.y : axis_shares.z);
+        const LayerSample own = sample_along(axis, index, site, across_m, down_m);
+        sum.albedo_height += share * own.albedo_height;
+        sum.gradient += share * own.gradient;
+        sum.roughness += share * own.roughness;
     }
     return sum;
 }

@@ -29,7 +29,7 @@ MapPlace map_place(float3 from_eye_m) {
 
 // The index of the tile that holds a place.
 int page_of(MapPlace place, int level) {
-    const int2 tile = (place.cell >> level) / tile_cells;
+    const int2 tile = int2(uint2(place.cell >> level) / uint(tile_cells));
     return levels[level].z + tile.y * levels[level].x + tile.x;
 }
 
@@ -38,14 +38,29 @@ struct Page {
     int level;
 };
 
-// Of the given level, or the nearest above it that is in the pool. The top level always is.
-Page find_page(int first_page, MapPlace place, int level) {
+// Shading mostly waits for reads. So finding a page has two steps, and the first can be taken for several
+// pages at once. After it the slot may be no_tile.
+Page look_up_page(int first_page, MapPlace place, int level) {
     Page page;
     page.level = min(level, shading.top_level);
     page.slot = page_table[first_page + page_of(place, page.level)];
+    return page;
+}
+
+// That page, or the nearest above it that is in the pool. The top level always is.
+Page or_coarser(int first_page, MapPlace place, Page page) {
     while (page.slot == no_tile && page.level < shading.top_level)
         page.slot = page_table[first_page + page_of(place, ++page.level)];
     return page;
+}
+
+Page find_page(int first_page, MapPlace place, int level) {
+    return or_coarser(first_page, place, look_up_page(first_page, place, level));
+}
+
+// 2 to the power of -level.
+float cells_per_sample(int level) {
+    return asfloat((127 - level) << 23);
 }
 
 // The level whose cells are nearest to the size of a pixel.

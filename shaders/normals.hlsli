@@ -7,12 +7,24 @@
 
 Texture2DArray<float2> slope_pool;
 
-float2 slope_at(MapPlace place, int level) {
-    const Page page = find_page(0, place, level);
-    const float2 texel =
-        (float2(place.cell & ((tile_cells << page.level) - 1)) + place.fraction) / float(1 << page.level);
+float2 slope_in(Page page, MapPlace place) {
+    const float2 texel = (float2(place.cell & ((tile_cells << page.level) - 1)) + place.fraction) *
+                         cells_per_sample(page.level);
     return slope_pool.SampleLevel(linear_clamp, float3((texel + 0.5f) / float(tile_slopes), float(page.slot)),
                                   0.0f);
+}
+
+float2 slope_at(MapPlace place, int level) {
+    return slope_in(find_page(0, place, level), place);
+}
+
+// Some way from a level to the next.
+float2 slope_between(MapPlace place, int level, float fade) {
+    Page fine = look_up_page(0, place, level);
+    Page coarse = look_up_page(0, place, level + 1);
+    fine = or_coarser(0, place, fine);
+    coarse = or_coarser(0, place, coarse);
+    return lerp(slope_in(fine, place), slope_in(coarse, place), fade);
 }
 
 float3 normal_of(float2 slope) {
@@ -41,17 +53,12 @@ GroundShape ground_shape(float3 from_eye_m, float distance_m) {
     const float head_on = log2(distance_m * shading.slope_texels_per_m);
     const float broad = max(head_on, 0.0f) + 2.5f;
 
-    shape.broad_normal =
-        normal_of(lerp(slope_at(place, int(broad)), slope_at(place, int(broad) + 1), frac(broad)));
+    shape.broad_normal = normal_of(slope_between(place, int(broad), frac(broad)));
     // At a grazing angle the footprint is long and thin. A square of the same area is a fair compromise.
     shape.stretch = rsqrt(max(abs(dot(shape.broad_normal, from_eye_m)) / distance_m, 0.1f));
 
     const float level = max(head_on + log2(shape.stretch), 0.0f);
-    const float fade = saturate(frac(level) / slope_fade);
-    float2 slope = float2(0.0f, 0.0f);
-    if (fade < 1.0f) slope = slope_at(place, int(level)) * (1.0f - fade);
-    if (fade > 0.0f) slope += slope_at(place, int(level) + 1) * fade;
-    shape.normal = normal_of(slope);
+    shape.normal = normal_of(slope_between(place, int(level), saturate(frac(level) / slope_fade)));
     return shape;
 }
 

@@ -18,12 +18,21 @@ float3 reflected(Ground ground, float3 to_eye, float3 to_light) {
     return lit * (ground.albedo + spread * spread * unmasked * fresnel);
 }
 
+// A bump cannot catch light that the ground as a whole is turned away from.
+float facing_sun(Site site) {
+    return saturate(1.0f + 10.0f * dot(site.normal, shading.to_sun));
+}
+
+// If not, shadows make no difference.
+bool catches_sun(Site site, Ground ground) {
+    return facing_sun(site) * dot(ground.normal, shading.to_sun) > 0.0f;
+}
+
 // `around` is a texel of the virtual texture of light.
 float3 light_ground(Site site, Ground ground, float sun, float4 around) {
     const float3 to_eye = -site.from_eye_m / site.distance_m;
     const float3 normal = ground.normal;
-    // A bump cannot catch light that the ground as a whole is turned away from.
-    sun *= saturate(1.0f + 10.0f * dot(site.normal, shading.to_sun));
+    sun *= facing_sun(site);
     float3 color = light.sun * sun * reflected(ground, to_eye, shading.to_sun);
 
     const float up = saturate(normal.y);

@@ -138,7 +138,7 @@ float4 shade_site(Site site, Ground ground) {
         if (shown != show_ao) {
             if (site.is_aloft) {
                 sun *= sun_over_terrain(from_eye_m);
-            } else {
+            } else if (shown == show_shadow || catches_sun(site, ground)) {
                 sun *= sun_past_terrain(site);
             }
         }

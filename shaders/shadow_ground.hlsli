@@ -23,15 +23,15 @@ struct Foothold {
 Foothold foothold_at(MapPlace place, int level) {
     Foothold hold;
     hold.page = find_page(shading.first_height_page, place, level);
-    hold.cell = (place.cell >> hold.page.level) % tile_cells;
-    hold.fraction =
-        (float2(place.cell & ((1 << hold.page.level) - 1)) + place.fraction) / float(1 << hold.page.level);
+    hold.cell = (place.cell >> hold.page.level) & (tile_cells - 1);
+    hold.fraction = (float2(place.cell & ((1 << hold.page.level) - 1)) + place.fraction) *
+                    cells_per_sample(hold.page.level);
     return hold;
 }
 
 // From the foothold's cell, in its tile's cells. The step must be under the tile's border.
 float2 cells_beside(Foothold hold, float2 step_m) {
-    return hold.fraction + step_m / (geometry.spacing_m * float(1 << hold.page.level));
+    return hold.fraction + step_m / geometry.spacing_m * cells_per_sample(hold.page.level);
 }
 
 // Over a cell's first corner.

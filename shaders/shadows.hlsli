@@ -18,10 +18,40 @@ float depth_in_window(Cascade cascade, float2 framed_m) {
            max(off_centre_m.x, off_centre_m.y) / (cascade.texel_m * float(shadows.side));
 }
 
-float casting_displacement_m(Cascade cascade, float2 from_eye_m) {
-    const float fade = disc_fade(cascade, from_eye_m - shadows.disc_m);
-    if (fade <= 0.0f) return 0.0f;
-    return fade * displacement_at(map_place(from_eye_m.xyy));
+// Of the way towards the sun that is walked, from a point itself to where the cascade takes over.
+static const float4 contact_steps = float4(0.0f, 0.1f, 0.55f, 1.0f);
+
+// At each of those steps. They nearly always lie in one tile, which is then looked up once.
+float4 casting_displacements_m(Cascade cascade, Site site, float2 contact_m) {
+    const float2 from_disc_m = site.from_eye_m.xz - shadows.disc_m;
+    float4 fades;
+    [unroll]
+    for (int faded = 0; faded < 4; ++faded)
+        fades[faded] = disc_fade(cascade, from_disc_m + contact_m * contact_steps[faded]);
+    float4 rises_m = float4(0.0f, 0.0f, 0.0f, 0.0f);
+    if (displaced == 0 || dot(fades, fades) == 0.0f) return rises_m;
+
+    const float points_per_cell = float(1 << -geometry.displacement_level);
+    const float2 past = min(site.place.fraction, 0.99999f) * points_per_cell;
+    const int2 lattice = (site.place.cell << -geometry.displacement_level) + int2(past);
+    const float2 first = float2(lattice & (tile_cells - 1)) + frac(past);
+    const float2 way = contact_m / geometry.spacing_m * points_per_cell;
+    if (all(first + way >= 0.0f) && all(first + way < float(tile_cells))) {
+        const uint slot = displacement_slot(lattice / tile_cells);
+        if (slot == no_tile) return rises_m;
+        [unroll]
+        for (int step = 0; step < 4; ++step) {
+            const float2 at = first + way * contact_steps[step];
+            rises_m[step] = rise_in_tile_m(slot, int2(at), frac(at));
+        }
+    } else {
+        [loop]
+        for (int left = 0; left < 4; ++left)
+            rises_m = float4(
+                rises_m.yzw,
+                displacement_at(map_place((site.from_eye_m.xz + contact_m * contact_steps[left]).xyy)));
+    }
+    return fades * rises_m;
 }
 
 // Past ground that is `distance_m` away, and `above_m` over the line to the sun's lower edge. That height
@@ -38,18 +68,17 @@ float sun_in_cascade(int index, Site site, int pixels_level) {
     const Cascade cascade = cascades[index];
     const float contact_m = contact_texels * cascade.texel_m;
     const Foothold fine = foothold_at(site.place, max(pixels_level, cascade.level - 1));
-    const float rise_m = casting_displacement_m(cascade, from_eye_m);
-    const float ground_m = height_beside(fine, float2(0.0f, 0.0f)) + rise_m;
+    const float4 rises_m = casting_displacements_m(cascade, site, light.sunwards * contact_m);
+    const float ground_m = height_beside(fine, float2(0.0f, 0.0f)) + rises_m.x;
     // How fast a ray to the sun leaves the ground.
     const float climb =
         max(shadows.lower_tangent + dot(site.normal.xz, light.sunwards) / site.normal.y, 0.0f);
     float sun = 1.0f;
     [unroll]
-    for (int step = 0; step < 3; ++step) {
-        const float away_m = contact_m * (0.1f + 0.45f * float(step));
+    for (int step = 1; step < 4; ++step) {
+        const float away_m = contact_m * contact_steps[step];
         const float2 step_m = light.sunwards * away_m;
-        const float beside_m =
-            height_beside(fine, step_m) + casting_displacement_m(cascade, from_eye_m + step_m);
+        const float beside_m = height_beside(fine, step_m) + rises_m[step];
         sun = min(sun, sun_past(beside_m - ground_m - away_m * shadows.lower_tangent, away_m,
                                 min(site.footprint_m, 1.5f * away_m) * climb));
     }

@@ -6,21 +6,35 @@
 
 Texture2DArray<float4> page_pool;
 
-// From the given level, or the nearest above it that is in the pool.
-float4 virtual_texture_level_at(int kind, int plane, float2 texel, int level, float4 absent) {
-    uint slot = no_tile;
-    float2 within = texel;
-    const int top_level = virtual_textures[kind].top_level;
-    for (; slot == no_tile && level <= top_level; ++level) {
-        const int4 pages = virtual_texture_levels[kind * max_levels + level];
-        within = texel / float(1 << level);
-        const int2 page = min(int2(within) / tile_cells, pages.xy - 1);
-        within -= float2(page * tile_cells);
-        slot = page_table[pages.z + plane * pages.w + page.y * pages.x + page.x];
-    }
-    if (slot == no_tile) return absent;
-    return page_pool.SampleLevel(linear_clamp, float3((within + 0.5f) / float(page_texels), float(slot)),
-                                 0.0f);
+struct PagePlace {
+    Page page;
+    float2 texel;  // Within it.
+};
+
+PagePlace look_up_texel(int kind, int plane, float2 texel, int level) {
+    const int4 pages = virtual_texture_levels[kind * max_levels + level];
+    texel *= cells_per_sample(level);
+    const int2 position = min(int2(texel / float(tile_cells)), pages.xy - 1);
+    PagePlace found;
+    found.page.slot = page_table[pages.z + plane * pages.w + position.y * pages.x + position.x];
+    found.page.level = level;
+    found.texel = texel - float2(position * tile_cells);
+    return found;
+}
+
+// That place, or the nearest above it that is in the pool, if any is.
+PagePlace or_coarser_texel(int kind, int plane, float2 texel, PagePlace found) {
+    while (found.page.slot == no_tile && found.page.level < virtual_textures[kind].top_level)
+        found = look_up_texel(kind, plane, texel, found.page.level + 1);
+    return found;
+}
+
+float4 value_at(PagePlace found, float4 absent) {
+    const bool is_absent = found.page.slot == no_tile;
+    const float4 value = page_pool.SampleLevel(
+        linear_clamp,
+        float3((found.texel + 0.5f) / float(page_texels), is_absent ? 0.0f : float(found.page.slot)), 0.0f);
+    return is_absent ? absent : value;
 }
 
 // Levels fade into each other as those of the slopes do.
@@ -30,11 +44,11 @@ float4 sample_virtual_texture(int kind, int plane, MapPlace place, float footpri
     const float2 texel = (float2(place.cell) + place.fraction) * virtual_texture.texels_per_cell;
     const float level =
         clamp(log2(footprint_m * virtual_texture.texels_per_m), 0.0f, float(virtual_texture.top_level));
-    const float fade = saturate(frac(level) / slope_fade);
-    float4 value = float4(0.0f, 0.0f, 0.0f, 0.0f);
-    if (fade < 1.0f) value = virtual_texture_level_at(kind, plane, texel, int(level), absent) * (1.0f - fade);
-    if (fade > 0.0f) value += virtual_texture_level_at(kind, plane, texel, int(level) + 1, absent) * fade;
-    return value;
+    PagePlace fine = look_up_texel(kind, plane, texel, int(level));
+    PagePlace coarse = look_up_texel(kind, plane, texel, min(int(level) + 1, virtual_texture.top_level));
+    fine = or_coarser_texel(kind, plane, texel, fine);
+    coarse = or_coarser_texel(kind, plane, texel, coarse);
+    return lerp(value_at(fine, absent), value_at(coarse, absent), saturate(frac(level) / slope_fade));
 }
 
 #endif

@@ -67,6 +67,9 @@ struct ViewShading {
     float height_sharpness;  // A layer's weight doubles this often over its whole range of heights.
     float color_map_share;
     float pixel_error;  // What the heat map is scaled to.
+
+    float layer_top_level;  // The mip level at which a layer's map is one texel.
+    float3 unused;
 };
 
 // Which patches go on the slow-path list.

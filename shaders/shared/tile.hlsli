@@ -47,13 +47,13 @@ struct PatchRecord {
 TALUS_CONSTANT uint unknown_quadrant_code = 0x4e80u;
 
 // Quadrants count along x first.
-inline uint quadrant_code(TALUS_IN(PatchRecord) record, int quadrant) {
-    return ((quadrant < 2 ? record.north_quadrants : record.south_quadrants) >> (16 * (quadrant & 1))) &
-           0xffffu;
+inline float quadrant_error(TALUS_IN(PatchRecord) record, int quadrant) {
+    const uint pair = quadrant < 2 ? record.north_quadrants : record.south_quadrants;
+    return asfloat((pair << (16 - 16 * (quadrant & 1))) & 0xffff0000u);
 }
 
-inline float quadrant_error(TALUS_IN(PatchRecord) record, int quadrant) {
-    return asfloat(quadrant_code(record, quadrant) << 16);
+inline uint quadrant_code(TALUS_IN(PatchRecord) record, int quadrant) {
+    return asuint(quadrant_error(record, quadrant)) >> 16;
 }
 
 // A displacement tile has errors for the patches of its lattice's level, and of the next few above it.

@@ -37,6 +37,7 @@ TALUS_VARIANT_CONSTANT(16, has_water, 0)      // The view has water.
 TALUS_VARIANT_CONSTANT(17, has_models, 0)
 TALUS_VARIANT_CONSTANT(18, normal_mapped, 0)  // Of a model.
 TALUS_VARIANT_CONSTANT(19, vertex_colored, 0)
+TALUS_VARIANT_CONSTANT(20, draws_halved, 0)   // The rasteriser works through the halved list.
 
 #if defined(__cplusplus) || defined(TALUS_DIRECT3D)
 };

@@ -22,7 +22,7 @@ TALUS_CONSTANT uint drawn_list = 0u;
 TALUS_CONSTANT uint slow_path_list = 8u;   // Patches that are drawn in a slower and more careful way.
 TALUS_CONSTANT uint candidate_list = 16u;  // Patches in view that may be hidden.
 TALUS_CONSTANT uint band_list = 24u;       // Parts of triangles too large for one thread.
-// Halved patches, which take fewer indices. Its first word is 0 if they stay in the first list.
+// Halved patches, which take fewer indices or threads. Its first word is 0 if they stay in the first list.
 TALUS_CONSTANT uint halved_list = 32u;
 TALUS_CONSTANT uint list_batches = 1u;
 TALUS_CONSTANT uint list_length = 5u;  // More than its capacity, if entries were turned away.

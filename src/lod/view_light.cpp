@@ -66,6 +66,7 @@ void ViewLighting::describe(const WorldData& world, const Camera& camera, const 
     const MaterialsRecord& materials = world.appearance().materials();
     constants.shading.height_sharpness =
         static_cast<float>(40 * materials.height_blend * materials.height_blend);
+    constants.shading.layer_top_level = std::log2(static_cast<float>(std::max(materials.texture_side, 1)));
     constants.shading.color_map_share = static_cast<float>(materials.color_map_share);
     for (std::size_t index = 0; index < materials.layers.size(); ++index) {
         const LayerRecord& layer = materials.layers[index];

@@ -12,11 +12,18 @@ void rasterise_in_compute(FrameContext& frame, const PatchLists& lists) {
     shader::Variant variant = lists.technique.mesh_variant();
     frame.commands.dispatch(frame.kernel("rasterise_clipped_patches", variant),
                             arguments_of(lists, shader::slow_path_list));
-    // Both write only through atomics, or where one has given them a place.
+    // They write only through atomics, or where one has given them a place.
     frame.commands.overlap();
-    variant.run_length = lists.technique.cells_per_thread();
+    variant.run_length = lists.technique.cells_per_thread(shader::patch_cells);
     frame.commands.dispatch(frame.kernel("rasterise_patches", variant),
                             arguments_of(lists, shader::drawn_list));
+    if (lists.technique.lists_halved_apart()) {
+        frame.commands.overlap();
+        variant.run_length = lists.technique.cells_per_thread(shader::halved_cells);
+        variant.draws_halved = 1;
+        frame.commands.dispatch(frame.kernel("rasterise_patches", variant),
+                                arguments_of(lists, shader::halved_list));
+    }
     frame.commands.dispatch(frame.kernel("rasterise_bands", {.holed = variant.holed}),
                             arguments_of(lists, shader::band_list));
 }
@@ -61,11 +68,11 @@ gpu::Indirect draw_arguments(FrameContext& frame, PatchLists& lists, shader::uin
     if (lists.technique.path != Path::compute) return arguments_of(lists, list);
     constexpr std::size_t word_bytes = sizeof(shader::uint);
     if (!lists.redraw_arguments) {
-        std::array<shader::uint, std::size_t{2} * shader::slow_path_list> arguments{};
-        arguments[shader::drawn_list] = arguments[shader::slow_path_list] = grid_index_count;
+        std::array<shader::uint, shader::counter_count> arguments{};
+        set_index_arguments(arguments);
         lists.redraw_arguments = &frame.upload(lists.technique.draws_water ? "water_redraw" : "ground_redraw",
                                                std::as_bytes(std::span(arguments)), sizeof arguments);
-        for (const shader::uint copied : {shader::drawn_list, shader::slow_path_list}) {
+        for (const shader::uint copied : {shader::drawn_list, shader::slow_path_list, shader::halved_list}) {
             const std::size_t batches = (copied + shader::list_batches) * word_bytes;
             frame.commands.download({lists.counters, batches, lists.redraw_arguments, batches, word_bytes});
         }

@@ -28,17 +28,19 @@ Counters first_counters(const Technique& technique, shader::uint capacity) {
     if (technique.path == Path::compute) {
         for_dispatch(shader::slow_path_list, shader::batch_size);
         for_dispatch(shader::band_list, shader::batch_size);
-        for_dispatch(shader::drawn_list, shader::batch_size / technique.cells_per_thread());
+        const auto groups_for = [&](int cells) {
+            return shader::batch_size * cells * cells / technique.cells_per_thread(cells) /
+                   (shader::patch_cells * shader::patch_cells);
+        };
+        for_dispatch(shader::drawn_list, groups_for(shader::patch_cells));
+        for_dispatch(shader::halved_list, groups_for(shader::halved_cells));
     } else if (technique.mesh == GroundMesh::factor_patches) {
         counters[shader::drawn_list] = 1;
     } else {
-        counters[shader::slow_path_list] = grid_index_count;
-        counters[shader::drawn_list] = technique.path == Path::grid ? grid_index_count : shader::batch_size;
+        set_index_arguments(counters);
+        if (technique.path == Path::tessellation) counters[shader::drawn_list] = shader::batch_size;
     }
-    if (technique.lists_halved_apart()) {
-        counters[shader::halved_list] = halved_index_count;
-        counters[shader::halved_list + 2] = grid_index_count;  // The first index.
-    }
+    if (!technique.lists_halved_apart()) counters[shader::halved_list] = 0;
     return counters;
 }
 
@@ -62,6 +64,12 @@ void start_depth(FrameContext& frame, PatchLists& lists, std::string_view name) 
 }
 
 }  // namespace
+
+void set_index_arguments(std::span<shader::uint> counters) {
+    counters[shader::drawn_list] = counters[shader::slow_path_list] = grid_index_count;
+    counters[shader::halved_list] = halved_index_count;
+    counters[shader::halved_list + 2] = grid_index_count;  // The first index.
+}
 
 shader::uint tiles_to_allow_for(std::span<const shader::ViewTile> tiles) {
     constexpr shader::uint usual = 512;

@@ -6,6 +6,8 @@
 
 namespace talus::render {
 
+/// For drawing each list's batches from the index buffer. They then lack only the number of batches.
+void set_index_arguments(std::span<shader::uint> counters);
 /// What buffers are sized for. It has only two steps, since each makes them again.
 shader::uint tiles_to_allow_for(std::span<const shader::ViewTile> tiles);
 /// Makes empty lists over these tiles, and binds them. On the compute path it clears their depth.

@@ -38,12 +38,12 @@ struct Technique {
 
     /// Which patches are drawn from the slow-path list.
     shader::uint slow_path_patches() const;
-    /// A tessellator or a kernel takes halved patches among the others, but an index buffer cannot.
+    /// Only a tessellator draws halved patches among the others at no cost.
     bool lists_halved_apart() const {
-        return mesh == GroundMesh::error_patches && path == Path::grid && !draws_water;
+        return mesh == GroundMesh::error_patches && path != Path::tessellation && !draws_water;
     }
     int patches_per_thread() const { return tuning == Tuning::cpu ? shader::tile_patches : 1; }
-    int cells_per_thread() const { return tuning == Tuning::cpu ? shader::patch_cells : 1; }
+    int cells_per_thread(int cells_in_row) const { return tuning == Tuning::cpu ? cells_in_row : 1; }
     /// What is under an overlay is plain.
     Show shown_beneath() const { return is_overlay(show) ? Show::plain : show; }
     bool draws_patches_in_hosts_pass() const { return shading == Shading::forward || is_overlay(show); }

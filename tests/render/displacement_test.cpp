@@ -46,12 +46,12 @@ TEST(DisplacedGround, IsRealGeometryNearByAndCostsNothingFarAway) {
 TEST(DisplacedGround, CostsTrianglesForItsRealErrorAndNotForItsRange) {
     const auto triangles_with_bumps_every = [](double size_m) {
         AppearanceSettings settings = stony_slopes();
-        settings.layers = {{.style = {.size_m = size_m, .displacement_m = 1, .shuffle = false},
+        settings.layers = {{.style = {.size_m = size_m, .displacement_m = 2, .shuffle = false},
                             .height = make_bitmap<std::uint16_t>({16, 16}, 1, [](int x, int z, int) {
                                 return 0.5 + 0.5 * std::sin(x * 0.3927) * std::sin(z * 0.3927);
                             })}};
         const World world = covered(make_world({257, 257}, [](int, int) { return 0.0; }), settings);
-        const Camera camera = camera_at({128, 6, 20}, {128, 0, 60}, 60, {160, 90});
+        const Camera camera = camera_at({128, 6, 20}, {128, 0, 60}, 30, {160, 90});
         const Picture picture = must(make_offscreen(world).render(camera, plain));
         EXPECT_TRUE(must(must(Checker::create(world)).check(camera, picture.distance_m, 1)).passed());
         return picture.statistics.triangles;

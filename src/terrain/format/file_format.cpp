@@ -121,9 +121,10 @@ bool decode_heights(const TileLayout& layout, TileKey key, std::span<const std::
     const bool is_finest = key.level == 0;
     grids.resize(1 + patch_fields.size() + (is_finest ? 0 : 4),
                  Grid<std::int32_t>(stored_patches(layout, key)));
+    const Grid<std::int32_t> no_flags;
     if (is_finest) grids.emplace_back(stored_cells(layout, key) + 1);
     if (!decode_grids(chunk, grids, is_finest ? 1 : 4) || !all_within(grids[0], -max_code, max_code) ||
-        !take_flags(is_finest ? std::move(grids.back()) : Grid<std::int32_t>(), tile))
+        !take_flags(is_finest ? grids.back() : no_flags, tile))
         return false;
 
     tile.samples.cut_from(grids[0], -stored.first);

@@ -18,7 +18,7 @@ void make_displacement(const TileSource& source, int index, const TileInputs& in
     GroundProbe(source.info, source.appearance, source.is_painted(), inputs.get)
         .fill(points, rise_m.values());
 
-    DisplacementTile& tile = used_as<DisplacementTile>(block);
+    auto& tile = used_as<DisplacementTile>(block);
     const glm::ivec2 first = position * shader::tile_cells - points.first;
     for (int z = 0; z < shader::page_texels; ++z)
         std::copy_n(&rise_m(first.x, first.y + z), shader::page_texels,
