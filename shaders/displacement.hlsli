@@ -66,7 +66,7 @@ float ground_displacement_m(int2 at, int2 fine) {
 
 float faded_displacement_m(float3 from_eye_m, int2 at, int2 fine) {
     if (displaced == 0) return 0.0f;
-    const float fade = displacement_fade(geometry, from_eye_m);
+    const float fade = displacement_fade(geometry, from_eye_m - factor_rules.selecting_eye_m);
     precise float rise_m = 0.0f;
     if (fade > 0.0f) rise_m = fade * ground_displacement_m(at, fine);
     return rise_m;

@@ -60,7 +60,7 @@ struct Options {
     std::optional<int> view_count;
     std::optional<std::uint32_t> view_seed;
     std::optional<int> frame_count;
-    double walk_m_per_s = 5;
+    std::optional<double> walk_m_per_s;
     double sun_degrees_per_s = 0;
 };
 

@@ -46,6 +46,8 @@ void FramePlan::make(TileProvider& provider, const FrameRequest& request) {
     if (request.selection_camera) {
         drawing_constants = make_view_constants(world, on_map(world.info(), request.camera), request.look);
         drawing_constants->shading.pixel_error = constants.shading.pixel_error;
+        drawing_constants->geometry.fade_end_m2 = constants.geometry.fade_end_m2;
+        drawing_constants->geometry.fade_per_m2 = constants.geometry.fade_per_m2;
         drawing_constants->factor_rules = constants.factor_rules;
         drawing_constants->factor_rules.selecting_eye_m =
             request.selection_camera->eye_m - request.camera.eye_m;

@@ -35,6 +35,8 @@ public:
     FrameReport make_plan(const Settings& settings, const Technique& technique, const BasicView& view,
                           const HostPasses& host, ViewHistory& history);
 
+    void pause_growth() { transfers_.residency().pause_growth(); }
+
     /// The pools now count as holding what was staged.
     void commit() { transfers_.residency().commit(); }
 

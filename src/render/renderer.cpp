@@ -106,6 +106,7 @@ void Renderer::prepare(gpu::NativeCommands commands, Frame frame, BasicView& vie
     }
 
     planner_.follow_edits(frame.current);
+    if (shared_.tiles.keep_failing_to_grow()) planner_.pause_growth();
     state.retire(frame.finished);
     shared_.collect();
     const Technique technique = technique_for(view, host);

@@ -50,9 +50,16 @@ std::size_t TilePools::size_bytes() const {
     return sum;
 }
 
+bool TilePools::keep_failing_to_grow() const {
+    const std::bitset<3> failed = growth_failed_ << (transfers_.residency().frame() - frame_);
+    return failed[1] && failed[2];
+}
+
 void TilePools::update(gpu::CommandList& commands) {
-    if (const std::uint64_t frame = transfers_.residency().frame(); std::exchange(frame_, frame) != frame)
+    if (const std::uint64_t frame = transfers_.residency().frame(); frame != frame_) {
         earlier_page_tables_.clear();
+        growth_failed_ <<= frame - std::exchange(frame_, frame);
+    }
     // What a failed frame left.
     grown_.reset();
     std::erase(earlier_page_tables_, current_.tables[static_cast<int>(TileTable::pages)]);
@@ -71,6 +78,7 @@ void TilePools::update(gpu::CommandList& commands) {
 }
 
 void TilePools::grow(gpu::CommandList& commands) {
+    growth_failed_[0] = true;  // Unless this gets to its end.
     Resources grown = current_;
     const auto replace = [&](auto& resource, auto larger) {
         commands.carry_over(*resource, *larger);
@@ -87,6 +95,7 @@ void TilePools::grow(gpu::CommandList& commands) {
             replace(grown.tables[index], make_table(table));
     earlier_page_tables_.push_back(current_.tables[static_cast<int>(TileTable::pages)]);
     grown_ = std::move(grown);
+    growth_failed_[0] = false;
 }
 
 void TilePools::upload(gpu::CommandList& commands, const Resources& into) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bitset>
+
 #include "gpu/command_list.hpp"
 #include "residency/tile_transfers.hpp"
 
@@ -19,6 +21,8 @@ public:
     void update(gpu::CommandList& commands);
     /// Once that list is sure to be recorded. Until then, what has grown is empty.
     void commit();
+    /// Whether they failed to grow in both of the last two frames. Once may be chance.
+    bool keep_failing_to_grow() const;
 
 private:
     struct Resources {
@@ -38,6 +42,7 @@ private:
     /// Those that views prepared in this frame may yet read. They still learn of evictions.
     std::vector<std::shared_ptr<gpu::Buffer>> earlier_page_tables_;
     std::uint64_t frame_ = 0;
+    std::bitset<3> growth_failed_;  // In `frame_`, and in the two before it.
 };
 
 }  // namespace talus::render

@@ -29,6 +29,10 @@ Residency::~Residency() {
     for (const std::shared_ptr<Forecaster>& forecaster : forecasters_) forecaster->close();
 }
 
+void Residency::pause_growth() {
+    for (Pool& each : pools_) each.pool.pause_growth();
+}
+
 void Residency::next_frame() {
     ++frame_;
     for (Pool& each : pools_) each.pool.next_frame();

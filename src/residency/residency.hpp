@@ -36,7 +36,8 @@ public:
 
     /// Tells the pools, which grow rather than evict what the last few frames have used.
     void next_frame();
-    /// Counts those calls.
+    void pause_growth();
+    /// Counts the frames.
     std::uint64_t frame() const { return frame_; }
 
     /// The base does not count towards the allowance.

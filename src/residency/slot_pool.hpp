@@ -21,6 +21,7 @@ public:
     /// For how many frames a tile counts as in use, and as just evicted.
     static constexpr std::uint64_t in_use_frames = 20;
     static constexpr std::uint64_t just_evicted_frames = 300;
+    static constexpr std::uint64_t paused_frames = 300;
 
     struct Move {
         int tile;
@@ -30,7 +31,9 @@ public:
 
     explicit SlotPool(int most_slots);
 
-    int most_slots() const { return static_cast<int>(slots_.size()); }
+    int most_slots() const {
+        return frame_ < grows_from_frame_ ? slot_count_ : static_cast<int>(slots_.size());
+    }
     int slot_of(int tile) const {
         const auto found = slot_by_tile_.find(tile);
         return found != slot_by_tile_.end() ? found->second : none;
@@ -39,6 +42,8 @@ public:
     void list_tiles(std::vector<int>& tiles) const;
 
     void next_frame() { ++frame_; }
+    /// For want of memory: it makes do with the slots that it has for the next few seconds.
+    void pause_growth() { grows_from_frame_ = frame_ + paused_frames; }
 
     /// Finds slots for those of the wanted tiles that have none; no wanted tile is evicted. Foreseen tiles,
     /// which must have none, get slots as long as that evicts no tile in use. If the pool must grow, it also
@@ -78,6 +83,7 @@ private:
     int slot_count_;
     int planned_slot_count_;
     std::uint64_t frame_ = 0;
+    std::uint64_t grows_from_frame_ = 0;
     std::uint64_t clock_ = 0;
     std::uint64_t latest_evicted_use_ = 0;
     boost::circular_buffer<Eviction> evictions_;

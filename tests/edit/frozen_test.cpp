@@ -78,7 +78,8 @@ TEST(FrozenWorlds, KnowTheErrorsOfQuadrantsFromVersionThreeOn) {
     const World spike = must(World::open(fixture("version3.talus")));
     EXPECT_EQ(spike.height_at({5, 3}), 105);
     EXPECT_NEAR(shader::quadrant_error(first_patch(spike), 0) * spike.info().step_m, 5, 0.1);
-    EXPECT_EQ(shader::quadrant_error(first_patch(spike), 3), 0);
+    // The far one only inherits: 1.1 times half of a quarter of the spike's twist.
+    EXPECT_NEAR(shader::quadrant_error(first_patch(spike), 3) * spike.info().step_m, 1.1 * 5 / 8, 0.01);
 
     const ScratchFolder folder;
     must(must(World::open(fixture("version2.talus"))).save(folder / "latest.talus"));

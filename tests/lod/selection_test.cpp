@@ -203,6 +203,24 @@ TEST(DisplacementSelection, TakesTheTilesInViewFromTheNearestOutwards) {
     }
 }
 
+TEST(TileSelection, StaysBalancedWhereDisplacementFadesOut) {
+    const World world = displaced_plain();
+    Residency residency(world.data(), {world.info().tile_count});
+    const Camera camera =
+        must(make_camera({.eye_m = {500, 3, 480}, .target_m = {900, 0, 700}, .size_px = {96, 54}}));
+    shader::ViewGeometry geometry = make_view_constants(world.data(), camera, {}).geometry;
+    geometry.lead = shader::morph_lead;
+    TileSelection selection;
+    do {
+        residency.start(0);
+        selection.select(world.data(), &residency, camera, 1, {2048, 2048}, geometry);
+    } while (residency.wait_for_missing());
+    EXPECT_LT(geometry.fade_end_m2, 100 * 100) << "so the fade is on the map";
+    const BruteForce truth(world.data(), geometry);
+    EXPECT_GT(truth.split_patches.size(), 100);
+    expect_balance(truth, world.data().layout().root().level);
+}
+
 TEST(TileSelection, RelaxesTheErrorUntilTheTilesFit) {
     const World world = make_world({1000, 1000, {5, 5}}, rough_hills(600));
     const Camera camera = must(make_camera({{2500, 700, 2500}, {0, 0, 0}}));

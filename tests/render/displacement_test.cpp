@@ -59,6 +59,15 @@ TEST(DisplacedGround, CostsTrianglesForItsRealErrorAndNotForItsRange) {
     EXPECT_LT(5 * triangles_with_bumps_every(100), triangles_with_bumps_every(2));
 }
 
+TEST(DisplacedGround, FadesOutFromTheCameraThatSelects) {
+    const World world = covered(bare_slopes(), stony_slopes());
+    const Camera camera = camera_at(above(world, {300, 100}, 8), above(world, {330, 110}, 0), 60, {160, 90});
+    vulkan::Offscreen offscreen = make_offscreen(world, {.occlusion_culling = false});
+    const Picture live = must(offscreen.render(camera, plain));
+    offscreen.set_selection_camera(camera);
+    EXPECT_TRUE(must(offscreen.render(camera, plain)).distance_m == live.distance_m);
+}
+
 TEST(DisplacedGround, HasNoCrackUnderABudgetOrWhileItsTilesArrive) {
     const World world = covered(bare_slopes(), stony_slopes());
     const Camera down = from_above(world, above(world, world.info().centre_m(), 12).y, {160, 90});

@@ -197,6 +197,36 @@ TEST_F(HostsPools, GrowUnderViewsThatAreYetToBeDrawnAndMayRunOutOfMemory) {
         << "which the first pools cannot hold";
 }
 
+TEST_F(HostsPools, MakeDoWithTheirSlotsWhenGrowingKeepsFailing) {
+    RationedAllocator allocator(device.host());
+    vulkan::HostDevice host = device.host();
+    host.allocator = &allocator;
+    Renderer renderer = must(Renderer::create(host, make_world({1100, 1100}, rough_hills(120)),
+                                              {.pixel_error = 4, .loading = Loading::blocking}));
+    View view;
+    view.look = plain;
+    vulkan::Submission submission(device);
+    const auto prepare = [&](std::uint64_t frame) {
+        const bool is_prepared = renderer.prepare(submission.begin(), {frame, frame - 1}, view).has_value();
+        submission.submit();
+        submission.wait();
+        return is_prepared;
+    };
+    view.camera = camera_at({500, 90'000, 500}, {500, 0, 510}, 30, {400, 400});
+    ASSERT_TRUE(prepare(1));
+
+    view.camera = camera_at({-50, 400, -50}, {500, 0, 500}, 30, {400, 400});
+    for (const std::uint64_t frame : {2, 3}) {
+        allocator.ration = 0;
+        EXPECT_FALSE(prepare(frame));
+    }
+    ASSERT_TRUE(prepare(4));
+    const FrameStatistics drawn = view.statistics(4).value_or(FrameStatistics());
+    EXPECT_GT(drawn.triangles, 0);
+    EXPECT_THAT(drawn.uploaded_tiles, testing::AllOf(testing::Gt(0), testing::Le(32)))
+        << "the first pools' slots";
+}
+
 using HostMistake = Host;
 
 TEST_F(HostMistake, InTheSettingsIsNamed) {

@@ -42,9 +42,11 @@ struct Motion {
 };
 
 /// With no camera path. Waves and animations run on.
-Motion planned_motion(const Staged& staged, double speed_m_per_s, int frame_count) {
+Motion planned_motion(const Staged& staged, std::optional<double> given_m_per_s, int frame_count) {
     const Scene& scene = staged.scene;
     const bool flies = !scene.camera.has_pose() && !staged.subject;
+    if (flies && given_m_per_s) fail<UsageError>("--speed needs a view to move; give --eye or --look");
+    const double speed_m_per_s = given_m_per_s.value_or(5);
     const bool walks = !flies && !staged.subject && speed_m_per_s > 0;
     const std::vector<LookAt> poses =
         flies ? take(plan_flight(staged.world, frame_count)) : std::vector(frame_count, staged.view());
@@ -91,10 +93,10 @@ void print_table(const BenchReport& report) {
     print_result(fmt::format("{}, {}, {}x{}, {}, {} frames, {}", report.device, name_of(report.path),
                              report.size_px.x, report.size_px.y, rule_of(report), report.frame_count,
                              report.motion));
-    print_result(fmt::format("{:<18}{:>12}{:>12}", "", "median", "99th"));
+    print_result(fmt::format("{:<18}{:>12}{:>12}{:>12}", "", "median", "99th", "mean"));
     for (const auto* spreads : {&report.totals, &report.passes})
-        for (const auto& [name, median, p99] : *spreads)
-            print_result(fmt::format("{0:<18}{1:>12.{3}f}{2:>12.{3}f}", name, median, p99,
+        for (const auto& [name, median, p99, mean] : *spreads)
+            print_result(fmt::format("{0:<18}{1:>12.{4}f}{2:>12.{4}f}{3:>12.{4}f}", name, median, p99, mean,
                                      name.ends_with("_ms") ? 3 : 0));
     print_result(fmt::format("{:<18}{:>12.1f}", "setup_ms", report.setup_ms));
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <numeric>
 
 #include "errors.hpp"
 
@@ -41,7 +42,8 @@ Spread spread_of(const char* name, const std::vector<TimedFrame>& frames,
     const auto percentile = [&](double share) {
         return values[static_cast<std::size_t>(std::ceil(share * static_cast<double>(values.size()))) - 1];
     };
-    return {name, percentile(0.5), percentile(0.99)};
+    return {name, percentile(0.5), percentile(0.99),
+            std::reduce(values.begin(), values.end()) / static_cast<double>(values.size())};
 }
 
 }  // namespace talus::tool

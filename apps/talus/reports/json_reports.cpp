@@ -20,7 +20,8 @@ double finite_error_px(const ErrorReport& errors) {
 }
 
 void add_spreads(Json& json, const std::vector<Spread>& spreads) {
-    for (const Spread& spread : spreads) json[spread.name] = {{"median", spread.median}, {"p99", spread.p99}};
+    for (const Spread& spread : spreads)
+        json[spread.name] = {{"median", spread.median}, {"p99", spread.p99}, {"mean", spread.mean}};
 }
 
 }  // namespace

@@ -51,6 +51,7 @@ struct Spread {
     std::string name;
     double median = 0;
     double p99 = 0;
+    double mean = 0;
 };
 
 struct BenchReport {
