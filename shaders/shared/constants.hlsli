@@ -69,7 +69,8 @@ struct ViewShading {
     float pixel_error;  // What the heat map is scaled to.
 
     float layer_top_level;  // The mip level at which a layer's map is one texel.
-    float3 unused;
+    float unused;
+    float2 also_unused;  // Apart, since Vulkan would start a float3 on the next row.
 };
 
 // Which patches go on the slow-path list.
