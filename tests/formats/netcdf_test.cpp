@@ -90,6 +90,24 @@ TEST_F(Netcdf, WithLocalAxesTakesTheirUnit) {
     expect_in_every_order({"x", "y", "", ""}, {0, 0}, 2, {2, 2});
 }
 
+TEST_F(Netcdf, OfVersion4IsKnownUnderAnyName) {
+    write({even("y", "m", 500, 25, 5), even("x", "m", 1000, 25, 7)},
+          [](double y, double x) { return y + x / 25; });
+    const std::string bytes = read_file(folder / "a.nc");
+    ASSERT_TRUE(bytes.starts_with("\x89HDF"));
+    for (const char* name : {"b.h5", "c.dat", "d\"e.h5"}) write_file(folder / name, bytes);
+    write_packed("/vsigzip/" + (folder / "f.nc.gz").string(), bytes);
+    for (const char* name : {"b.h5", "c.dat", "f.nc.gz"}) {
+        SCOPED_TRACE(name);
+        const Imported imported = must(load(name));
+        expect_heights(imported, [](int x, int z) { return 640 + x - 25 * z; }, 0.001);
+        EXPECT_EQ(imported.grid.shape.spacing_m, glm::dvec2(25));
+    }
+    EXPECT_THAT(error_of(load("d\"e.h5")), HasSubstr("is a netCDF-4 file that GDAL cannot open"));
+    write_packed("/vsigzip/" + (folder / "cut.nc.gz").string(), bytes.substr(0, bytes.size() - 100));
+    EXPECT_THAT(error_of(load("cut.nc.gz")), HasSubstr("cut short"));
+}
+
 TEST_F(Netcdf, WithUnevenLocalAxesIsRefusedUnlessASpacingIsGiven) {
     write({even("y", "m", 0, 5, 3, true), Dimension{"x", "m", {0, 5, 20}}},
           [](double y, double) { return y; });

@@ -65,6 +65,21 @@ bool is_vrt(const std::string& path) {
         owner, file);
 }
 
+GdalDataset open_as_netcdf(const std::string& path) {
+    // These would break out of the quotes, and so name a file that has not been checked.
+    const bool can_be_quoted = path.find('"') == std::string::npos && !path.ends_with('\\');
+    const std::array<const char*, 2> only{"netCDF"};
+    GdalDataset dataset(can_be_quoted ? GDALOpenEx(netcdf_name_of(path).c_str(), GDAL_OF_RASTER, only.data(),
+                                                   nullptr, nullptr)
+                                      : nullptr);
+    if (!dataset)
+        fail(
+            "'{}' is a netCDF-4 file that GDAL cannot open as one; unpack it if it is packed, and end its "
+            "name in .nc",
+            path);
+    return dataset;
+}
+
 /// What a VRT needs to know of a member.
 struct MemberFacts {
     glm::ivec2 size{std::numeric_limits<int>::max()};  ///< Stays so for a file of several grids.
@@ -108,7 +123,9 @@ private:
                 "'{}' is a {} file, which can lead to other files or servers; save its heights with "
                 "gdal_translate",
                 path, format);
-        if (may_be_hdf5(format)) check_hdf5_is_self_contained(path);
+        const Hdf5Contents hdf5 = may_be_hdf5(format) ? inspect_hdf5(path) : Hdf5Contents();
+        // GDAL goes by the extension, and as plain HDF5 a netCDF grid loses its place and lies upside down.
+        const bool is_misnamed_netcdf = depth == 0 && hdf5.is_netcdf && format.starts_with("HDF5");
         files_.push_back(path);
         const std::vector<VrtSource> sources = format == "VRT" ? vrt_sources(path) : std::vector<VrtSource>();
         for (const VrtSource& source : sources) check_source(path, source, depth);
@@ -119,8 +136,10 @@ private:
         // As integers, which GDAL picks for a text with no decimal point, a "nan" would be read as 0.
         const std::array<const char*, 2> options{is_ascii_grid(format) ? "@DATATYPE=Float64" : nullptr};
         CPLErrorReset();
-        GdalDataset dataset(GDALOpenEx(path.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY, drivers_.List(),
-                                       options.data(), nullptr));
+        GdalDataset dataset = is_misnamed_netcdf
+                                  ? open_as_netcdf(path)
+                                  : GdalDataset(GDALOpenEx(path.c_str(), GDAL_OF_RASTER | GDAL_OF_READONLY,
+                                                           drivers_.List(), options.data(), nullptr));
         if (!dataset) return dataset;
         check_side_files(path, dataset.get(), depth);
         if (GDALGetRasterCount(dataset.get()) == 0) return dataset;
@@ -246,6 +265,10 @@ std::string format_of(const std::string& gdal_path) {
 
 std::string format_of(GDALDatasetH dataset) {
     return GDALGetDriverShortName(GDALGetDatasetDriver(dataset));
+}
+
+std::string netcdf_name_of(const std::string& gdal_path) {
+    return fmt::format("NETCDF:\"{}\"", gdal_path);
 }
 
 LocalDataset open_local_dataset(const std::string& gdal_path) {

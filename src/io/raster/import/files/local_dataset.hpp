@@ -24,6 +24,9 @@ void register_gdal_drivers();
 std::string format_of(const std::string& gdal_path);
 std::string format_of(GDALDatasetH dataset);
 
+/// The name under which GDAL takes a file for netCDF, whatever its extension.
+std::string netcdf_name_of(const std::string& gdal_path);
+
 /// A text grid within a VRT, and the VRT's samples that it gives.
 struct TextMember {
     std::string gdal_path;

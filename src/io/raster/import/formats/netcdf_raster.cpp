@@ -84,8 +84,8 @@ std::optional<std::array<CoordinateAxis, 2>> read_axes(const SourceFile& file, G
     if (GDALGetRasterCount(grid) == 0) return std::nullopt;
     const char* name = GDALGetMetadataItem(GDALGetRasterBand(grid, 1), "NETCDF_VARNAME", nullptr);
     const std::array<const char*, 2> drivers{"netCDF"};
-    const GdalDataset whole(
-        GDALOpenEx(file.gdal_path.c_str(), GDAL_OF_MULTIDIM_RASTER, drivers.data(), nullptr, nullptr));
+    const GdalDataset whole(GDALOpenEx(netcdf_name_of(file.gdal_path).c_str(), GDAL_OF_MULTIDIM_RASTER,
+                                       drivers.data(), nullptr, nullptr));
     const auto root = whole ? GDALDataset::FromHandle(whole.get())->GetRootGroup() : nullptr;
     const auto array = root && name ? root->ResolveMDArray(name, "/") : nullptr;
     if (!array || array->GetDimensionCount() < 2) return std::nullopt;
