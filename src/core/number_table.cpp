@@ -30,6 +30,22 @@ Cells split_headings(std::string_view line, char separator) {
     return headings;
 }
 
+/// "WaterDepthM" becomes "Water_Depth_M". The unit ftUS stays one word.
+std::string parted_at_case_changes(std::string_view line) {
+    const auto is_upper = [&](std::size_t at) { return std::isupper(line[at], std::locale::classic()); };
+    const auto is_lower = [&](std::size_t at) {
+        return at < line.size() && std::islower(line[at], std::locale::classic());
+    };
+    std::string parted;
+    for (std::size_t i = 0; i < line.size(); ++i) {
+        const bool starts_word =
+            i > 0 && is_upper(i) && (is_lower(i - 1) || (is_upper(i - 1) && is_lower(i + 1)));
+        if (starts_word && !line.substr(i - 1).starts_with("tUS")) parted += '_';
+        parted += line[i];
+    }
+    return parted;
+}
+
 bool is_among(const std::string& name, const std::vector<std::string>& names) {
     return std::ranges::find(names, name) != names.end();
 }
@@ -121,31 +137,43 @@ bool NumberTable::is_stand_in(const std::string& heading) const {
     return false;
 }
 
+Cells NumberTable::headings_in(std::string_view line, char separator) const {
+    Cells headings = split_headings(line, separator);
+    // Among further columns, a TreeHeight could pass for the ground's.
+    if (kind_ != Kind::grid || headings.size() != format_.columns.size()) return headings;
+    return split_headings(parted_at_case_changes(line), separator);
+}
+
+std::vector<std::size_t> NumberTable::places_of(const std::vector<std::string>& names,
+                                                const Cells& cells) const {
+    const bool is_by_word = kind_ == Kind::grid && std::ranges::find_first_of(cells, names) == cells.end();
+    const auto has_name = [&](const std::string& cell) {
+        return is_among(is_by_word ? known_word(cell) : cell, names);
+    };
+    const bool is_stood_in = &names == &format_.columns.back() && cells.size() == format_.columns.size() &&
+                             std::ranges::none_of(cells, has_name);
+    std::vector<std::size_t> places;
+    for (std::size_t place = 0; place < cells.size(); ++place)
+        if (is_stood_in ? is_stand_in(cells[place]) : has_name(cells[place])) places.push_back(place);
+    return places;
+}
+
 bool NumberTable::try_as_header(std::string_view line) {
     // NumPy writes its header as a comment.
     const bool is_comment = line.find_first_of(comment_marks) == 0;
     if (is_comment && header_) return false;
     if (is_comment) line = trimmed(line, comment_marks);
     for (const char separator : cell_separators) {
-        const Cells cells = split_headings(line, separator);
+        const Cells cells = headings_in(line, separator);
         Header header{{}, separator, is_comment, cells};
         std::vector<std::string> missing;
         std::string doubled;
         for (const std::vector<std::string>& names : format_.columns) {
-            const bool is_by_word =
-                kind_ == Kind::grid && std::ranges::find_first_of(cells, names) == cells.end();
-            const auto has_name = [&](const std::string& cell) {
-                return is_among(is_by_word ? known_word(cell) : cell, names);
-            };
-            const bool is_stood_in =
-                &names == &format_.columns.back() && std::ranges::none_of(cells, has_name);
-            const auto is_column = [&](const std::string& cell) {
-                return is_stood_in ? is_stand_in(cell) : has_name(cell);
-            };
-            header.places.push_back(std::ranges::find_if(cells, is_column) - cells.begin());
+            const std::vector<std::size_t> places = places_of(names, cells);
+            header.places.push_back(places.empty() ? cells.size() : places.front());
             const bool is_needed = header.places.size() <= column_names_.size();
-            if (header.places.back() == cells.size() && is_needed) missing.push_back(names[0]);
-            if (std::ranges::count_if(cells, is_column) > 1) doubled = names[0];
+            if (places.empty() && is_needed) missing.push_back(names[0]);
+            if (places.size() > 1) doubled = names[0];
         }
         if (missing.size() < missing_.size()) missing_ = missing;
         if (!missing.empty()) continue;

@@ -19,7 +19,8 @@ public:
         grid
     };
 
-    /// `name` is the table's in messages. `stand_ins` name the last column where none of its own names does.
+    /// `name` is the table's in messages. `stand_ins` name the last column where none of its own names does,
+    /// and the table has no further column that could be the one.
     NumberTable(const RowFormat& format, std::string name, Kind kind = Kind::stream,
                 std::vector<std::string> stand_ins = {});
 
@@ -49,6 +50,9 @@ private:
 
     void read_line(std::string_view line, const RowCallback& take_row);
     void check_start() const;
+    Cells headings_in(std::string_view line, char separator) const;
+    /// Of the cells that name this one of the format's columns.
+    std::vector<std::size_t> places_of(const std::vector<std::string>& names, const Cells& cells) const;
     bool try_as_header(std::string_view line);
     /// The first of a heading's words that is a column's name or a foreign one. Empty if there is none.
     std::string known_word(const std::string& heading) const;

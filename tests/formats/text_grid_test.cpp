@@ -76,7 +76,9 @@ TEST_F(TextGrid, OfDepthsLiesBelowZero) {
     const auto sea_floor = [](int x, int z) { return -stairs(x, z); };
     for (const std::string& text :
          {table_of("x,y,depth\n", "{x},{y},{z}\n"), table_of("x,y,depth\n", "{x},{y},-{z}\n"),
-          table_of("Water_Depth (m),id,X,Y\n", "{z},{id},{x},{y}\n"),
+          table_of("Water_Depth (m),X,Y\n", "{z},{x},{y}\n"),
+          table_of("z_depth,id,X,Y\n", "{z},{id},{x},{y}\n"), table_of("x,y,WaterDepth\n", "{x},{y},{z}\n"),
+          table_of("x,y,DepthM\n", "{x},{y},{z}\n"), table_of("x,y,MSLDepth\n", "{x},{y},{z}\n"),
           table_of("x y z_depth\n", "{x} {y} {z}\n"), table_of("x,y,depth,z\n", "{x},{y},{id},-{z}\n")}) {
         SCOPED_TRACE(text);
         expect_heights(must(read("a.csv", text)), sea_floor);
@@ -90,6 +92,37 @@ TEST_F(TextGrid, OfDepthsLiesBelowZero) {
     EXPECT_THAT(error_of(read("a.csv", with_sixth("depth", "-2"))), HasSubstr("depths of both signs"));
     expect_heights(must(read("a.csv", with_sixth("depth_down", "-2"))),
                    [&](int x, int z) { return x == 1 && z == 1 ? 2 : sea_floor(x, z); });
+}
+
+TEST_F(TextGrid, IsRefusedWhereAnotherColumnMayHoldTheHeights) {
+    for (const char* header : {"x,y,dem,snow_depth\n", "x,y,bed_level,depth\n", "x,y,Dem,TreeHeight\n"})
+        EXPECT_THAT(error_of(read("a.csv", table_of(header, "{x},{y},{z},{id}\n"))),
+                    HasSubstr("names no column z"))
+            << header;
+}
+
+TEST_F(TextGrid, TakesAUnitAfterAChangeOfCase) {
+    expect_heights(
+        must(read("a.csv", table_of("x,y,DepthFt\n", "{x},{y},{z}\n"))),
+        [](int x, int z) { return -0.3048 * stairs(x, z); }, 0.001);
+    expect_heights(
+        must(read("a.csv", table_of("x,y,z (ftUS)\n", "{x},{y},{z}\n"))),
+        [](int x, int z) { return stairs(x, z) * 1200 / 3937; }, 0.001);
+}
+
+TEST_F(TextGrid, OfWholeDepthsIsSmoothedAsItsHeightsWouldBe) {
+    const auto smoothed = [&](const char* heading, int sign) {
+        std::string text = fmt::format("x,y,{}\n", heading);
+        for (int i = 0; i < 60 * 4; ++i)
+            text += fmt::format("{},{},{}\n", i % 60, i / 60, sign * (20 + i % 60 / 10));
+        return must(read("a.csv", text, {.smooth = true}));
+    };
+    const Imported depths = smoothed("depth", 1);
+    EXPECT_THAT(depths, has_note("smoothed the steps of 1 m"));
+    EXPECT_EQ(depths.grid.codes, smoothed("z", -1).grid.codes);
+    // The step from 22 to 23 m lies between these two.
+    EXPECT_NEAR(height_m_at(depths.grid, 29, 1), -22.45, 0.1);
+    EXPECT_NEAR(height_m_at(depths.grid, 30, 1), -22.55, 0.1);
 }
 
 TEST_F(TextGrid, OfPointsMayComeInAnyOrderAndLeaveSomeOut) {

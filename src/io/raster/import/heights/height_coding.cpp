@@ -29,13 +29,13 @@ HeightScale scale_in_metres(const RasterFacts& facts, const ImportSettings& sett
 
 // These choose among doubles and convert last, which is the form that vectorises.
 
-TALUS_VECTORISED void encode_exactly(std::span<const double> values, VoidValues no_data,
+TALUS_VECTORISED void encode_exactly(std::span<const double> values, VoidValues no_data, double sign,
                                      std::span<std::int32_t> codes) {
     constexpr double largest = std::numeric_limits<std::int32_t>::max();
     for (std::size_t i = 0; i < values.size(); ++i) {
         const double value = values[i];
         double code = value < -largest ? -largest : value;
-        code = code > largest ? largest : code;
+        code = sign * (code > largest ? largest : code);
         code = value == no_data.given ? HeightGrid::void_code : code;
         code = value == no_data.declared ? HeightGrid::void_code : code;
         codes[i] = static_cast<std::int32_t>(std::isnan(value) ? HeightGrid::void_code : code);
@@ -100,8 +100,12 @@ void note_assumed_unit(const RasterFacts& facts, const Placement& placement, con
 HeightCoding::HeightCoding(const RasterFacts& facts, const ImportSettings& settings)
     : scale_(scale_in_metres(facts, settings)),
       no_data_(void_values(facts, settings)),
-      is_exact_(!facts.type.is_float && scale_.step > 0 &&
-                (facts.type.bits <= 16 || scale_.step >= fine_step_m / 2)) {}
+      is_exact_(!facts.type.is_float && std::abs(scale_.step) > 0 &&
+                (facts.type.bits <= 16 || std::abs(scale_.step) >= fine_step_m / 2)) {}
+
+HeightScale HeightCoding::code_scale_m() const {
+    return is_exact_ ? HeightScale{scale_.offset, std::abs(scale_.step)} : HeightScale{0, fine_step_m};
+}
 
 double HeightCoding::codes_per_value() const {
     return std::abs(scale_.step) / code_scale_m().step;
@@ -109,7 +113,7 @@ double HeightCoding::codes_per_value() const {
 
 void HeightCoding::encode(std::span<const double> values, std::span<std::int32_t> codes) const {
     if (is_exact_) {
-        encode_exactly(values, no_data_, codes);
+        encode_exactly(values, no_data_, std::copysign(1.0, scale_.step), codes);
     } else {
         encode_finely(values, no_data_, scale_, codes);
     }

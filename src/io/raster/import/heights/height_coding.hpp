@@ -19,12 +19,13 @@ struct VoidValues {
 
 VoidValues void_values(const RasterFacts& facts, const ImportSettings& settings);
 
-/// From a raster's sample values to codes. Integers keep their values; the rest are rounded to fine codes.
+/// From a raster's sample values to codes. Integers keep their values, negated if they count downwards; the
+/// rest are rounded to fine codes.
 class HeightCoding {
 public:
     HeightCoding(const RasterFacts& facts, const ImportSettings& settings);
 
-    HeightScale code_scale_m() const { return is_exact_ ? scale_ : HeightScale{0, fine_step_m}; }
+    HeightScale code_scale_m() const;
     double codes_per_value() const;
 
     /// NaN and the no-data values become voids.
