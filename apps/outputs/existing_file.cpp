@@ -12,13 +12,14 @@ namespace talus::outputs {
 
 Format format_of(const std::filesystem::path& file) {
     using namespace std::string_view_literals;
-    constexpr std::array<std::pair<std::string_view, Format>, 8> signatures{{{"\x89TALUS"sv, Format::world},
+    constexpr std::array<std::pair<std::string_view, Format>, 9> signatures{{{"\x89TALUS"sv, Format::world},
                                                                              {"II*\0"sv, Format::tiff},
                                                                              {"MM\0*"sv, Format::tiff},
                                                                              {"II+\0"sv, Format::tiff},
                                                                              {"MM\0+"sv, Format::tiff},
                                                                              {"v/1\1"sv, Format::exr},
                                                                              {"\x89PNG"sv, Format::png},
+                                                                             {"TESM"sv, Format::navmesh},
                                                                              {"Pf\n"sv, Format::pfm}}};
     std::array<char, 4096> bytes{};
     std::ifstream(file, std::ios::binary).read(bytes.data(), bytes.size());
@@ -35,10 +36,10 @@ bool may_hold_heights(const std::filesystem::path& file) {
     // Nothing tells a picture from a splat map, or from heights that are coded as colours.
     if (format != Format::other)
         return format == Format::tiff || format == Format::exr || format == Format::png;
+    // Heights come under any name, so only the names of Talus's other outputs are above suspicion.
     constexpr auto extensions = std::to_array<std::string_view>(
-        {".raw", ".r8", ".r16", ".r32", ".asc", ".bil", ".bt", ".dem", ".dt0", ".dt1", ".dt2", ".hgt", ".jpg",
-         ".jpeg", ".nc", ".ter", ".vrt", ".webp", ".xyz"});
-    return std::ranges::count(extensions, boost::to_lower_copy(file.extension().string())) > 0;
+        {".glb", ".gltf", ".json", ".navmesh", ".obj", ".pfm", ".png", ".talus", ".tif", ".toml"});
+    return std::ranges::count(extensions, boost::to_lower_copy(file.extension().string())) == 0;
 }
 
 }  // namespace talus::outputs

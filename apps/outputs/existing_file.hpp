@@ -7,7 +7,7 @@
 
 namespace talus::outputs {
 
-enum class Format : std::uint8_t { other, world, tiff, exr, png, pfm, statistics };
+enum class Format : std::uint8_t { other, world, tiff, exr, png, pfm, statistics, navmesh };
 
 Format format_of(const std::filesystem::path& file);
 

@@ -197,6 +197,18 @@ TEST_F(Commands, KeepAPipelineCacheMendADamagedOneAndLeaveOtherFilesAlone) {
     EXPECT_THAT(output(bench("kept.bin")), HasSubstr("setup_ms"));
     EXPECT_GE(read_file(folder / "kept.bin").size(), kept.size());
 
+    // Nothing tells so little from another program's file.
+    write_file(folder / "kept.bin", kept.substr(0, 12));
+    EXPECT_THAT(run(bench("kept.bin")).err, HasSubstr("is not a pipeline cache"));
+
+    // The limit stands for a full disk, and does not bear on a pipe.
+    const std::string script = R"({ prlimit --fsize=15 "$@"; echo "status $?"; } 2>&1 | cat)";
+    Process unsaved(Arguments{"sh", "-c", script, "sh", tool_path()} + bench("new.bin"), {folder.path()});
+    ASSERT_EQ(unsaved.wait(), 0);
+    EXPECT_THAT(unsaved.out(),
+                testing::AllOf(HasSubstr("setup_ms"), HasSubstr("warning: the pipeline cache was not kept"),
+                               HasSubstr("status 0")));
+
     write_file(folder / "notes.txt", "The north face, and how to climb it");
     EXPECT_THAT(run(bench("notes.txt")).err, HasSubstr("is not a pipeline cache"));
     EXPECT_EQ(read_file(folder / "notes.txt"), "The north face, and how to climb it");

@@ -197,6 +197,20 @@ TEST_F(Overwriting, KeepsAHeightmapThatTalusDidNotWrite) {
     expect_needs_overwrite({"export", "plain.talus", "-o", "ramp.png"}, cause);
 }
 
+TEST_F(Overwriting, KeepsAHeightmapOfAnyName) {
+    const std::string cause = "may be a heightmap, and it is not as Talus wrote it";
+    const Arguments rendering{"render", "plain.talus", "--size=8x8", "--show=plain", "-o", "a.png"};
+    for (const char* name : {"survey.csv", "dem.flt", "dem.zip", "dem"}) {
+        write_file(folder / name, "x,y,z");
+        expect_refused(rendering + Arguments{"--stats", name}, cause);
+        expect_refused(rendering + Arguments{"--depth", name}, cause);
+    }
+    for (const char* name : {"survey.csv", "dem.flt"}) write_file(folder / name, "");
+    for (int round = 0; round < 2; ++round)
+        run(rendering + Arguments{"--stats=survey.csv", "--depth=dem.flt"});
+    EXPECT_THAT(read_file(folder / "survey.csv"), HasSubstr("triangles"));
+}
+
 TEST_F(Overwriting, KeepsHeightsThatAreCodedAsColours) {
     const std::string cause = "may be a heightmap, and it is not as Talus wrote it";
     const Arguments rendering{"render", "plain.talus", "--size=8x8", "-o", "tile.png"};

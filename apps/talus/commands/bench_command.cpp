@@ -136,13 +136,13 @@ void run_bench(const Options& options) {
         static_cast<int>(frames.size())};
     summarise(frames, report);
     report.setup_ms = offscreen.setup_ms();
-    keep_pipelines(offscreen, options);
     if (options.json) {
         print_result(bench_json(report));
     } else {
         print_table(report);
     }
     staged.print_notes();
+    keep_pipelines(offscreen, options);
 }
 
 }  // namespace talus::tool

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <optional>
 
 #include <fmt/core.h>
 
@@ -105,10 +106,11 @@ void run_check(const Options& options) {
     const Checker checker = take(Checker::create(loaded.world));
     const double pixel_error = options.scene.renderer.pixel_error;
 
+    std::optional<BasicOffscreen> drawer;
     std::string device;
     std::vector<CheckedView> checked;
     if (options.depth_file.empty()) {
-        BasicOffscreen offscreen = make_offscreen(loaded.world, options);
+        BasicOffscreen& offscreen = drawer.emplace(make_offscreen(loaded.world, options));
         device = offscreen.device_name();
         for (const NamedViewpoint& view : views_to_check(loaded.world, options)) {
             const Camera camera = take<UsageError>(make_camera(view.look_at));
@@ -120,7 +122,6 @@ void run_check(const Options& options) {
             checked.push_back({view, *errors, picture.statistics});
             if (!options.json) print_result(summary_of(checked.back()));
         }
-        keep_pipelines(offscreen, options);
     } else {
         checked.push_back(check_file(loaded.world, checker, options));
     }
@@ -134,6 +135,7 @@ void run_check(const Options& options) {
         print_worst(worst);
     }
     loaded.print_notes();
+    if (drawer) keep_pipelines(*drawer, options);
     if (!has_checked_ground(checked))
         throw std::runtime_error(
             fmt::format("the check failed, since it found no ground to measure: {}", why_no_ground(checked)));

@@ -81,9 +81,9 @@ void run_compare(const Options& options) {
         }
         if (!options.json) print_row(rule);
     }
-    keep_pipelines(offscreen, options);
     if (options.json) print_result(comparison_json(comparison));
     loaded.print_notes();
+    keep_pipelines(offscreen, options);
 }
 
 }  // namespace talus::tool

@@ -1,11 +1,15 @@
 #include "files/kept_pipelines.hpp"
 
 #include <algorithm>
+#include <exception>
 #include <fstream>
+
+#include <fmt/core.h>
 
 #include "errors.hpp"
 #include "files/output_guard.hpp"
 #include "talus/output_file.hpp"
+#include "terminal/console.hpp"
 
 namespace talus::tool {
 
@@ -30,11 +34,15 @@ std::vector<std::byte> read_kept_pipelines(const Options& options) {
 
 void keep_pipelines(const BasicOffscreen& offscreen, const Options& options) {
     if (options.pipeline_cache.empty()) return;
-    const std::vector<std::byte> bytes = take(offscreen.pipeline_cache());
-    if (bytes == read_kept_pipelines(options)) return;
-    OutputFile file = take(OutputFile::create(options.pipeline_cache));
-    take(file.write(bytes));
-    take(file.commit());
+    try {
+        const std::vector<std::byte> bytes = take(offscreen.pipeline_cache());
+        if (bytes == read_kept_pipelines(options)) return;
+        OutputFile file = take(OutputFile::create(options.pipeline_cache));
+        take(file.write(bytes));
+        take(file.commit());
+    } catch (const std::exception& error) {
+        print_message("warning", fmt::format("the pipeline cache was not kept: {}", error.what()));
+    }
 }
 
 }  // namespace talus::tool
