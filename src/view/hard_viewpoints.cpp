@@ -60,14 +60,14 @@ private:
 
     NamedViewpoint make_kind(int kind) {
         const double size_m = std::max(map_.longer_side_m(), map_.relief_m());
+        const double highest_m = world_.info().max_m + world_.appearance_info().highest_rise_m;
         const glm::dvec3 here = any_ground();
         const glm::dvec3 there = any_ground();
         const double azimuth_degrees = between(0, 360);
         const glm::dvec3 head = above(here, head_height_m);
         switch (kind) {
             case 0:
-                return {"aerial",
-                        {{here.x, world_.info().max_m + size_m * between(0.01, 0.2), here.z}, there}};
+                return {"aerial", {{here.x, highest_m + size_m * between(0.01, 0.2), here.z}, there}};
             case 1:
                 return {"head height", {head, head + direction_at(azimuth_degrees, -3)}};
             case 2:
@@ -84,12 +84,10 @@ private:
             case 5: {
                 const glm::dvec2 at =
                     map_.extent_m() / 2.0 + compass_direction(azimuth_degrees) * size_m * between(0.75, 1.5);
-                return {"off the map",
-                        {{at.x, world_.info().max_m + size_m * between(0.01, 0.4), at.y}, there}};
+                return {"off the map", {{at.x, highest_m + size_m * between(0.01, 0.4), at.y}, there}};
             }
             case 6:
-                return {"far overhead",
-                        {{here.x, world_.info().max_m + size_m * between(1, 5), here.z}, there}};
+                return {"far overhead", {{here.x, highest_m + size_m * between(1, 5), here.z}, there}};
             default:
                 return {"at the feet", {head, head + direction_at(azimuth_degrees, -50)}};
         }

@@ -39,11 +39,16 @@ public:
         return height_m(clamp(position_m) / spacing_m_ + 0.5);
     }
 
-    /// The point of the true surface nearest to a position.
+    /// The point of the true surface, with its displacement, nearest to a position.
     glm::dvec3 ground(glm::dvec2 position_m) const {
         const glm::dvec2 on_map = clamp(position_m);
         const auto tile = world_.data().height_tile(world_.data().tile_at(on_map, 0));
-        return {on_map.x, world_.data().height_m(tile->samples, 0, on_map), on_map.y};
+        const GridShape& shape = world_.info().shape;
+        const glm::dvec2 place =
+            glm::min(on_map / shape.spacing_m, glm::dvec2(shape.width - 1, shape.height - 1));
+        const double rise_m =
+            world_.data().appearance().displaces() ? world_.data().probe().rise_m(place) : 0;
+        return {on_map.x, world_.data().height_m(tile->samples, 0, on_map) + rise_m, on_map.y};
     }
 
     LookAt placed(LookAt view) const {

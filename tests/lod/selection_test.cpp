@@ -179,6 +179,19 @@ World displaced_plain() {
          .detail_spacing_m = 0.25});
 }
 
+TEST(HardViewpoints, StandOnTheDisplacedSurface) {
+    // It lifts the whole plain by 6 m.
+    const World world = covered(
+        make_world({9, 9}, [](int, int) { return 0.0; }),
+        {.layers = {{.style = {.displacement_m = 12},
+                     .height = make_bitmap<std::uint16_t>({2, 1}, 1, [](int, int, int) { return 1; })}}});
+    for (const auto& [name, view] : must(hard_viewpoints(world, 16, 1))) {
+        EXPECT_GT(view.eye_m.y, 6) << name;
+        if (name != "head height") continue;
+        EXPECT_NEAR(view.eye_m.y, 7.7, 0.001);
+    }
+}
+
 TEST(DisplacementSelection, TakesTheTilesInViewFromTheNearestOutwards) {
     const World world = displaced_plain();
     const Camera camera = must(make_camera({{500, 3, 480}, {900, 0, 700}}));
