@@ -28,7 +28,7 @@ void check_shadows(const World& world, vulkan::Offscreen& offscreen, glm::ivec2 
                 const Look look{azimuth_degrees, elevation_degrees, true, true, true, Show::shadow};
                 const ShadowReport report = value_or_fail(
                     checker.check_shadows(camera, value_or_fail(offscreen.render(camera, look)), look));
-                if (report.agreement() <= worst.agreement()) worst = report;
+                if (worst.ground_pixels == 0 || report.agreement() <= worst.agreement()) worst = report;
             }
             const auto percent = [&](std::int64_t pixels) {
                 return 100.0 * static_cast<double>(pixels) / static_cast<double>(worst.ground_pixels);

@@ -81,12 +81,13 @@ Site site_at(float3 from_eye_m, float3 facet) {
     return site;
 }
 
-// The layer as the queries have it: by the weights alone, before blending by height, and for the ground
-// before displacement. It reads the finest slopes and pages that the view is sure to have.
+// The layer as the queries have it: by the weights alone, before blending by height, and at the altitude
+// of the samples and not of the mesh. It reads the finest tiles that the view is sure to have.
 int layer_at(Site site) {
     site.normal = plain_normal(site.from_eye_m, site.distance_m);
     site.footprint_m = site.distance_m * shading.metres_per_pixel;
-    site.from_eye_m.y -= displacement_at(site.place);
+    const Foothold hold = foothold_at(site.place, pixel_level(site.distance_m, shading.slope_texels_per_m));
+    site.from_eye_m.y = height_beside(hold, float2(0.0f, 0.0f));
     if (layer_count == 0) return built_in_layer(site);
     return heaviest_layer(site);
 }

@@ -24,7 +24,8 @@ PagePlace look_up_texel(int kind, int plane, float2 texel, int level) {
 
 // That place, or the nearest above it that is in the pool, if any is.
 PagePlace or_coarser_texel(int kind, int plane, float2 texel, PagePlace found) {
-    while (found.page.slot == no_tile && found.page.level < virtual_textures[kind].top_level)
+    const int top_level = virtual_textures[kind].top_level;
+    while (found.page.slot == no_tile && found.page.level < top_level)
         found = look_up_texel(kind, plane, texel, found.page.level + 1);
     return found;
 }

@@ -193,9 +193,9 @@ void FramePlan::select_shading(TileProvider& provider, const Camera& camera, con
                   drawing);
     provider.admit(TileKind::pages, pages_.pages());
 
+    drawing.shading.first_height_page = first_page_of(world.tile_source(), TileKind::heights);
     if (const CascadeSizes sizes = cascade_sizes(world, camera.size_px, look, request.detail.shading_cost);
         sizes.count > 0) {
-        drawing.shading.first_height_page = first_page_of(world.tile_source(), TileKind::heights);
         shadows_.make(provider, stored_tiles_, camera, look, sizes, stray_per_m, drawing);
         provider.admit(TileKind::heights, shadows_.tiles());
         float& reach_m = drawing.shadows.displacement_reach_m;
@@ -204,14 +204,13 @@ void FramePlan::select_shading(TileProvider& provider, const Camera& camera, con
             if (!provider.admit(TileKind::displacement, casting_displacement_)) reach_m = 0;
         }
         shadows_.finish(provider, camera, look, drawing);
-    } else if (request.has_water && is_shaded) {
-        // Its colour goes by the heights under it, which shadows would have asked for.
-        drawing.shading.first_height_page = first_page_of(world.tile_source(), TileKind::heights);
+    } else if ((request.has_water && is_shaded) || request.describes_surface || look.show == Show::layers) {
+        // Water's colour and the labels go by the heights, which shadows would have asked for.
         float texels_per_m = drawing.shading.slope_texels_per_m;
-        under_water_.select(world, drawing.geometry,
-                            provider.capacity(TileKind::heights) - static_cast<int>(stored_tiles_.size()),
-                            stray_per_m, texels_per_m);
-        provider.admit(TileKind::heights, under_water_.tiles());
+        shaded_heights_.select(world, drawing.geometry,
+                               provider.capacity(TileKind::heights) - static_cast<int>(stored_tiles_.size()),
+                               stray_per_m, texels_per_m);
+        provider.admit(TileKind::heights, shaded_heights_.tiles());
     }
 
     if (look.show != Show::error) return;

@@ -80,7 +80,7 @@ private:
     DisplacementSelection displacement_;
     std::vector<int> casting_displacement_;
     SlopeSelection slopes_;
-    SlopeSelection under_water_;
+    SlopeSelection shaded_heights_;
     PageSelection pages_;
     ShadowPlan shadows_;
     ViewLighting lighting_;

@@ -125,7 +125,8 @@ TEST(Horizon, BlocksOnlyRaysThatPassUnderTheBox) {
             const float3 direction(level.x, sight.slope, level.y);
             bool under = false;
             for (int step = 0;
-                 !under && ring_at(horizon, 0.02f * static_cast<float>(std::max(step - 1, 0))) <= sight.ring &&
+                 !under &&
+                 ring_at(horizon, 0.02f * static_cast<float>(std::max(step - 1, 0))) <= sight.ring &&
                  step < 30'000;
                  ++step) {
                 const float3 at = direction * (0.02f * static_cast<float>(step));

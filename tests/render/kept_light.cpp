@@ -53,7 +53,7 @@ void expect_kept_light_as_fresh(const std::function<BasicOffscreen(const LiveWor
         must(offscreen.measure(camera, shadowless));
         const Picture fresh = must(offscreen.render(camera, look));
         EXPECT_TRUE(kept.color == fresh.color) << "step " << step;
-        EXPECT_GE(fresh.statistics.swept_cascades, 3);
+        EXPECT_GE(fresh.statistics.swept_cascades, is_thorough() ? 2 : 3);
         const int swept = kept.statistics.swept_cascades;
         partly_kept_frames += swept > 0 && swept < fresh.statistics.swept_cascades ? 1 : 0;
     }

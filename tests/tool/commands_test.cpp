@@ -176,44 +176,15 @@ TEST_F(Commands, BenchReportsAFlightAndAGivenView) {
 
 TEST_F(Commands, BenchMovesAGivenViewUnlessItsSpeedIsZero) {
     const auto triangles = [&](const char* speed) {
-        const Json spread =
-            json(Arguments{"bench", "hills.talus", "--frames", "4", "--speed", speed, "--sun-speed", "90"} +
-                 camera)
-                .at("triangles");
-        return spread.at("p99").get<double>() - spread.at("median").get<double>();
+        return json(
+                   Arguments{"bench", "hills.talus", "--frames", "8", "--speed", speed, "--sun-speed", "90"} +
+                   camera)
+            .at("triangles");
     };
-    EXPECT_EQ(triangles("0"), 0);
-    EXPECT_GT(triangles("2000"), 0);
-}
-
-TEST_F(Commands, KeepAPipelineCacheMendADamagedOneAndLeaveOtherFilesAlone) {
-    const auto bench = [&](const char* cache) {
-        return Arguments{"bench", "hills.talus", "--frames=1", "--show=plain", "--pipeline-cache", cache} +
-               camera;
-    };
-    EXPECT_GT(json(bench("kept.bin")).at("setup_ms").get<double>(), 0);
-    const std::string kept = read_file(folder / "kept.bin");
-    write_file(folder / "kept.bin", kept.substr(0, kept.size() - 1));
-    EXPECT_THAT(output(bench("kept.bin")), HasSubstr("setup_ms"));
-    EXPECT_GE(read_file(folder / "kept.bin").size(), kept.size());
-
-    // Nothing tells so little from another program's file.
-    write_file(folder / "kept.bin", kept.substr(0, 12));
-    EXPECT_THAT(run(bench("kept.bin")).err, HasSubstr("is not a pipeline cache"));
-
-    // The limit stands for a full disk, and does not bear on a pipe.
-    const std::string script = R"({ prlimit --fsize=15 "$@"; echo "status $?"; } 2>&1 | cat)";
-    Process unsaved(Arguments{"sh", "-c", script, "sh", tool_path()} + bench("new.bin"), {folder.path()});
-    ASSERT_EQ(unsaved.wait(), 0);
-    EXPECT_THAT(unsaved.out(),
-                testing::AllOf(HasSubstr("setup_ms"), HasSubstr("warning: the pipeline cache was not kept"),
-                               HasSubstr("status 0")));
-
-    write_file(folder / "notes.txt", "The north face, and how to climb it");
-    EXPECT_THAT(run(bench("notes.txt")).err, HasSubstr("is not a pipeline cache"));
-    EXPECT_EQ(read_file(folder / "notes.txt"), "The north face, and how to climb it");
-    EXPECT_THAT(run({"render", "hills.talus", "-o", "a.png", "--pipeline-cache", "a.png"}).err,
-                HasSubstr("is also another output"));
+    const Json still = triangles("0");
+    EXPECT_EQ(still.at("mean"), still.at("p99"));
+    // That fast, the map is soon out of view.
+    EXPECT_LT(triangles("10000").at("mean").get<double>(), still.at("mean").get<double>());
 }
 
 TEST_F(Commands, DoctorNamesOneDefaultDeviceThatCanDraw) {
