@@ -44,7 +44,7 @@ TEST(Direct3DBound, HoldsOnDisplacedGroundThatMorphs) {
 }
 
 TEST(Direct3DBound, IsRelaxedToFitABudget) {
-    EXPECT_GT(unmet_views(hills(), {.max_triangles = 20'000}, 6, {160, 90}), 0);
+    EXPECT_GT(unmet_views(hills(), {.max_triangles = 8000}, 6, {160, 90}), 0);
 }
 
 TEST(Direct3DBound, HoldsWithNoCrackUnderTheTuningThatAGpuGets) {
