@@ -42,7 +42,8 @@ TEST_P(Streaming, HasNoCrackOrHoleOverABadNetworkAndEndsComplete) {
         vulkan::Offscreen offscreen = make_offscreen(fresh, settings);
         served->set_mischief(bad_network(jump));
         // Near where tiles of every level meet.
-        const glm::dvec2 position_m = 480.0 + glm::dvec2(random() % 64, random() % 64);
+        const auto south_m = random() % 64;  // Apart, since compilers evaluate arguments in either order.
+        const glm::dvec2 position_m = 480.0 + glm::dvec2(random() % 64, south_m);
         const Camera camera =
             looking_down(position_m, jump % 2 == 0 ? 1.7 : 60, static_cast<double>(random()));
         Picture picture;
