@@ -37,7 +37,7 @@ Device::Device(const HostDevice& host) : memory_(host) {
     capabilities_ = capabilities_of(host.physical_device, host.enabled);
     // A software driver compiles on first use, and the host's callbacks may expect only the host's thread.
     capabilities_.compiles_in_parallel =
-        capabilities_.kind != gpu::DeviceKind::software && !host.allocation_callbacks;
+        capabilities_.kind != gpu::DeviceKind::software && host.allocation_callbacks == nullptr;
     if (const std::uint32_t bits =
             queue_families(host.physical_device)[host.queue_family].timestampValidBits) {
         capabilities_.has_timestamps = true;

@@ -33,7 +33,14 @@ constexpr std::uint32_t image_without_sampler = 2;
 constexpr std::uint32_t image_may_be_depth = 2;
 constexpr std::uint32_t capability_extended_formats = 49;
 constexpr std::uint32_t capability_write_without_format = 56;
-enum class ImageFormat : std::uint8_t { unknown, rgba32f, rgba16f, rgba8 = 4, r11g11b10f = 8, rgb10a2 = 11 };
+enum class ImageFormat : std::uint8_t {
+    unknown = 0,
+    rgba32f = 1,
+    rgba16f = 2,
+    rgba8 = 4,
+    r11g11b10f = 8,
+    rgb10a2 = 11
+};
 
 ImageFormat image_format(gpu::Format format) {
     switch (format) {

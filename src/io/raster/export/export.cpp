@@ -65,8 +65,11 @@ void remove_side_files(const std::filesystem::path& path, std::vector<std::strin
                             side_file.string(), error.message()));
 }
 
-/// The heights are written by now, so a failure is only worth a note.
-void mark_raw_file(const std::filesystem::path& path, std::vector<std::string>& notes) {
+/// A RAW file then gets its mark. The heights are written by then, so a failure of that is only worth a note.
+void commit_with_mark(OutputFile& file, const std::filesystem::path& path, std::vector<std::string>& notes) {
+    const bool is_stream = file.temporary_path().empty();
+    value_or_fail(file.commit());
+    if (is_stream || !is_raw(kind_of(path))) return;
     if (const Result<> marked = write_mark_beside(path); !marked)
         notes.push_back(fmt::format("'{}' has no mark, so replacing it will take --overwrite: {}",
                                     path.string(), marked.error().message));
@@ -133,9 +136,7 @@ Result<Exported> export_world(const World& world, const std::filesystem::path& p
             job.report(Progress::Stage::building, 1);
         }
         for (int part = 0; part < count; ++part) {
-            const bool is_stream = files[part].temporary_path().empty();
-            value_or_fail(files[part].commit());
-            if (is_raw(kind_of(paths[part])) && !is_stream) mark_raw_file(paths[part], exported.notes);
+            commit_with_mark(files[part], paths[part], exported.notes);
             if (kind != FileKind::mesh) remove_side_files(paths[part], exported.notes);
         }
         return exported;
