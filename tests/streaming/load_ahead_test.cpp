@@ -18,8 +18,8 @@ public:
     explicit Flier(const World& original)
         : world(must(World::open(std::make_shared<ServedWorld>(original, ReadHints{1, 0, 0}),
                                  {.run_job = [this](auto job) { jobs.push_back(std::move(job)); }}))),
-          residency(std::in_place, world.data(),
-                    size_pools(world.data().tile_source(), 1 << 29, 512, false)) {}
+          residency(std::make_unique<Residency>(
+              world.data(), size_pools(world.data().tile_source(), 1 << 29, 512, false))) {}
 
     /// Returns how many tiles it uploaded.
     int frame(const Camera& camera) {
@@ -44,7 +44,7 @@ public:
     bool runs_jobs = true;
     std::deque<std::function<void()>> jobs;
     World world;
-    std::optional<Residency> residency;
+    std::unique_ptr<Residency> residency;
     ViewStreaming view;
     FramePlan plan;
 
@@ -123,7 +123,7 @@ TEST_F(LoadingAhead, RunsBesideFramesOnTheWorldsOwnThreads) {
     Flier flier(original);
     flier.residency.reset();
     flier.world = must(World::open(std::make_shared<ServedWorld>(original, ReadHints{2, 0, 0})));
-    flier.residency.emplace(flier.world.data(), PoolSizes{20, {0, 20, 0, 20}});
+    flier.residency = std::make_unique<Residency>(flier.world.data(), PoolSizes{20, {0, 20, 0, 20}});
     // Far beyond what these frames draw, but within a second of them.
     const TileId ahead{flier.world.data().appearance().displacement_tile({2 * 450, 2 * 128}),
                        TileKind::displacement};
