@@ -267,8 +267,10 @@ TEST_F(ViewerWindow, SurvivesResizingAndMinimising) {
 }
 
 TEST_F(ViewerWindow, SurvivesLosingItsSwapchainAndSurface) {
-    RunningViewer viewer(hills + small, folder,
-                         {"LD_PRELOAD=" TALUS_FLAKY_DISPLAY, "ASAN_OPTIONS=verify_asan_link_order=0"});
+    // A sanitizer's symbolizer would inherit the preloaded module, and fail to start.
+    RunningViewer viewer(
+        hills + small, folder,
+        {"LD_PRELOAD=" TALUS_FLAKY_DISPLAY, "ASAN_OPTIONS=verify_asan_link_order=0:symbolize=0"});
     viewer.press({"Tab", "v"});
     expect_to_show_what_it_copies(viewer);
     for (const char* loss : {"images lost in acquiring", "surface lost in acquiring",
