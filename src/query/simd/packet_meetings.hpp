@@ -8,6 +8,7 @@ struct PlacedCells {
     CellLanes cells;
 };
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): there is only ever one, on the stack.
 class Meetings {
 public:
     explicit Meetings(const Packet& packet) : packet_(packet) {}
