@@ -109,7 +109,7 @@ Footprint footprint_of(float2 across, float2 down) {
     return footprint;
 }
 
-// Only this is filtered anisotropically. For the normals too, that would take a quarter of all shading.
+// Only this is filtered anisotropically. For the other reads too, it makes shading about a fifth slower.
 float4 albedo_at(uint index, float2 uv, Footprint footprint) {
     return albedo_maps.SampleGrad(repeating, float3(uv, float(index)), TALUS_ARRAY_GRADIENT(footprint.across),
                                   TALUS_ARRAY_GRADIENT(footprint.down));
